@@ -29193,618 +29193,6 @@ TEXT Div64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
 	XORL AX, AX
 	RET
 
-// Dot32_em64t: 4 x 4 lanes in a main loop of 32 instructions, 0 of them spills.
-TEXT ·Dot32_em64t(SB), 0, $80-8
-	MOVQ job+0(FP), R8
-	LEAQ 15(SP), R11
-	ANDQ $-16, R11
-	LEAQ Dot32_em64tBody<>(SB), BX
-	MOVQ 80(R8), R9
-resume:
-	MOVQ 88(R8), R13
-	SUBQ $16, R13
-	CMPQ R9, R13
-	JGT step
-	PCALIGN $32
-block:
-	MOVQ 32(R8), SI
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (SI)(AX*4), SI
-	MOVQ 48(R8), DI
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DI)(AX*4), DI
-	MOVQ 64(R8), R12
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (R12)(AX*4), R12
-	MOVUPS (R12), X0
-	MOVUPS (DI), X1
-	MULPS X0, X1
-	MOVUPS 16(R12), X0
-	MOVUPS 16(DI), X2
-	MULPS X0, X2
-	MOVUPS 32(R12), X0
-	MOVUPS 32(DI), X3
-	MULPS X0, X3
-	MOVUPS 48(R12), X0
-	MOVUPS 48(DI), X4
-	MULPS X0, X4
-	MOVUPS (SI), X0
-	ADDPS X0, X1
-	MOVUPS 16(SI), X0
-	ADDPS X0, X2
-	MOVUPS 32(SI), X0
-	ADDPS X0, X3
-	MOVUPS 48(SI), X0
-	ADDPS X0, X4
-	CMPQ 96(R8), $0
-	JNE blockMasked
-blockWhole:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS X1, (DX)
-	MOVUPS X2, 16(DX)
-	MOVUPS X3, 32(DX)
-	MOVUPS X4, 48(DX)
-blockStored:
-	ADDQ $16, R9
-	CMPQ R9, R13
-	JLE block
-step:
-	CALL ·steps_em64t_4x_32_32_32_to_32(SB)
-	TESTL AX, AX
-	JNE resume
-	RET
-blockMasked:
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DI
-	SHRQ CX, DI
-	ANDL $65535, DI
-	CMPL DI, $65535
-	JEQ blockWhole
-	MOVUPS X1, (R11)
-	MOVUPS X2, 16(R11)
-	MOVUPS X3, 32(R11)
-	MOVUPS X4, 48(R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	CALL ·storeChosen32(SB)
-	JMP blockStored
-
-TEXT ·Dot32_em64tScalar(SB), 0, $32-21
-	LEAQ 15(SP), R11
-	ANDQ $-16, R11
-	MOVSS x0+0(FP), X1
-	PSHUFD $0, X1, X1
-	MOVSS x1+4(FP), X2
-	PSHUFD $0, X2, X2
-	MOVSS x2+8(FP), X3
-	PSHUFD $0, X3, X3
-	CALL Dot32_em64tBody<>(SB)
-	MOVSS X1, y0+16(FP)
-	ANDL $1, AX
-	MOVB AX, rare+20(FP)
-	RET
-
-TEXT Dot32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
-	MULPS X3, X2
-	ADDPS X2, X1
-	XORL AX, AX
-	RET
-
-TEXT ·steps_em64t_4x_32_32_32_to_32(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $4
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS (DX), X3
-	MOVL $15, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $15
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $4, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -4(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	CMPL DI, $2
-	JLT below2
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	MOVHPD -8(DX)(DI*4), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X2
-	MOVHPD -8(DX)(DI*4), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X3
-	MOVHPD -8(DX)(DI*4), X3
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	MOVHPD X1, -8(DX)(DI*4)
-	ADDQ DI, R9
-	JMP finished
-below2:
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X1
-	PSHUFD $0, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X2
-	PSHUFD $0, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS (DX), X3
-	PSHUFD $0, X3, X3
-	CALL BX
-	TESTL $15, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVSS X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X1
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X2
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	UNPCKLPS X4, X3
-	MOVL $2, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X4
-	MOVL $3, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSS (DX)(AX*4), X5
-	UNPCKLPS X5, X4
-	UNPCKLPD X4, X3
-	JMP loaded
-some:
-	MOVUPS X1, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*4), DX
-	CALL ·storeChosen32(SB)
-	JMP stored
-
-// Dot64_em64t: 4 x 2 lanes in a main loop of 32 instructions, 0 of them spills.
-TEXT ·Dot64_em64t(SB), 0, $80-8
-	MOVQ job+0(FP), R8
-	LEAQ 15(SP), R11
-	ANDQ $-16, R11
-	LEAQ Dot64_em64tBody<>(SB), BX
-	MOVQ 80(R8), R9
-resume:
-	MOVQ 88(R8), R13
-	SUBQ $8, R13
-	CMPQ R9, R13
-	JGT step
-	PCALIGN $32
-block:
-	MOVQ 32(R8), SI
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (SI)(AX*8), SI
-	MOVQ 48(R8), DI
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DI)(AX*8), DI
-	MOVQ 64(R8), R12
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (R12)(AX*8), R12
-	MOVUPS (R12), X0
-	MOVUPS (DI), X1
-	MULPD X0, X1
-	MOVUPS 16(R12), X0
-	MOVUPS 16(DI), X2
-	MULPD X0, X2
-	MOVUPS 32(R12), X0
-	MOVUPS 32(DI), X3
-	MULPD X0, X3
-	MOVUPS 48(R12), X0
-	MOVUPS 48(DI), X4
-	MULPD X0, X4
-	MOVUPS (SI), X0
-	ADDPD X0, X1
-	MOVUPS 16(SI), X0
-	ADDPD X0, X2
-	MOVUPS 32(SI), X0
-	ADDPD X0, X3
-	MOVUPS 48(SI), X0
-	ADDPD X0, X4
-	CMPQ 96(R8), $0
-	JNE blockMasked
-blockWhole:
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS X1, (DX)
-	MOVUPS X2, 16(DX)
-	MOVUPS X3, 32(DX)
-	MOVUPS X4, 48(DX)
-blockStored:
-	ADDQ $8, R9
-	CMPQ R9, R13
-	JLE block
-step:
-	CALL ·steps_em64t_2x_64_64_64_to_64(SB)
-	TESTL AX, AX
-	JNE resume
-	RET
-blockMasked:
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DI
-	SHRQ CX, DI
-	ANDL $255, DI
-	CMPL DI, $255
-	JEQ blockWhole
-	MOVUPS X1, (R11)
-	MOVUPS X2, 16(R11)
-	MOVUPS X3, 32(R11)
-	MOVUPS X4, 48(R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	CALL ·storeChosen64(SB)
-	JMP blockStored
-
-TEXT ·Dot64_em64tScalar(SB), 0, $32-33
-	LEAQ 15(SP), R11
-	ANDQ $-16, R11
-	MOVSD x0+0(FP), X1
-	PSHUFD $68, X1, X1
-	MOVSD x1+8(FP), X2
-	PSHUFD $68, X2, X2
-	MOVSD x2+16(FP), X3
-	PSHUFD $68, X3, X3
-	CALL Dot64_em64tBody<>(SB)
-	MOVSD X1, y0+24(FP)
-	ANDL $1, AX
-	MOVB AX, rare+32(FP)
-	RET
-
-TEXT Dot64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
-	MULPD X3, X2
-	ADDPD X2, X1
-	XORL AX, AX
-	RET
-
-TEXT ·steps_em64t_2x_64_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
-	MOVL $6, R12
-step:
-	MOVQ 88(R8), CX
-	SUBQ R9, CX
-	JLE finished
-	CMPQ CX, $2
-	JLT tail
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS (DX), X3
-	MOVL $3, DI
-loaded:
-	CMPQ 96(R8), $0
-	JEQ compute
-	LEAQ (R9), CX
-	ADDQ 104(R8), CX
-	MOVQ CX, AX
-	SHRQ $3, AX
-	ADDQ 96(R8), AX
-	ANDL $7, CX
-	MOVQ (AX), DX
-	SHRQ CX, DX
-	ANDL DX, DI
-compute:
-	CALL BX
-	DECL R12
-	MOVL $6, DX
-	TESTL $65536, AX
-	CMOVLNE DX, R12
-	ANDL DI, AX
-	MOVL AX, SI
-	XORL AX, DI
-	CMPL DI, $3
-	JNE some
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	MOVUPS X1, (DX)
-stored:
-	ADDQ $2, R9
-	TESTL SI, SI
-	JNE rare
-	TESTL R12, R12
-	JNE step
-	MOVL $1, AX
-	RET
-rare:
-	MOVQ SI, 112(R8)
-	LEAQ -2(R9), AX
-	MOVQ AX, 120(R8)
-finished:
-	MOVQ R9, 80(R8)
-	XORL AX, AX
-	RET
-tail:
-	CMPQ 96(R8), $0
-	JNE lanes
-	MOVQ CX, DI
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X1
-	PSHUFD $68, X1, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X2
-	PSHUFD $68, X2, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD (DX), X3
-	PSHUFD $68, X3, X3
-	CALL BX
-	TESTL $3, AX
-	JNE again
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVSD X1, (DX)
-	ADDQ DI, R9
-	JMP finished
-again:
-	MOVQ DI, CX
-lanes:
-	MOVL $1, DI
-	SHLL CX, DI
-	DECL DI
-	DECL CX
-	MOVQ 32(R8), DX
-	MOVQ 40(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X1
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X1
-	MOVQ 48(R8), DX
-	MOVQ 56(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X2
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X2
-	MOVQ 64(R8), DX
-	MOVQ 72(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	LEAQ (DX), DX
-	MOVL $0, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X3
-	MOVL $1, AX
-	CMPL AX, CX
-	CMOVLGT CX, AX
-	MOVSD (DX)(AX*8), X4
-	UNPCKLPD X4, X3
-	JMP loaded
-some:
-	MOVUPS X1, (R11)
-	MOVQ (R8), DX
-	MOVQ 8(R8), AX
-	ANDQ R9, AX
-	LEAQ (DX)(AX*8), DX
-	CALL ·storeChosen64(SB)
-	JMP stored
-
 // ErfFast32_em64t: 4 x 4 lanes in a main loop of 336 instructions, 26 of them spills.
 TEXT ·ErfFast32_em64t(SB), 0, $416-8
 	MOVQ job+0(FP), R8
@@ -44634,6 +44022,169 @@ cold:
 DATA FMA64_em64tPool<>+0(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0\x03\x00\x00\x00\x00\x00\x00\xf0\x03"
 DATA FMA64_em64tPool<>+64(SB)/32, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
 GLOBL FMA64_em64tPool<>(SB), RODATA|NOPTR, $96
+
+TEXT ·steps_em64t_2x_64_64_64_to_64(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	MOVUPS (DX), X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	MOVUPS (DX), X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	MOVUPS (DX), X3
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	MOVUPS X1, (DX)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X2
+	PSHUFD $68, X2, X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD (DX), X3
+	PSHUFD $68, X3, X3
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	MOVQ 40(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X1
+	MOVQ 48(R8), DX
+	MOVQ 56(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X2
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X2
+	MOVQ 64(R8), DX
+	MOVQ 72(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	LEAQ (DX), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X3
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X3
+	JMP loaded
+some:
+	MOVUPS X1, (R11)
+	MOVQ (R8), DX
+	MOVQ 8(R8), AX
+	ANDQ R9, AX
+	LEAQ (DX)(AX*8), DX
+	CALL ·storeChosen64(SB)
+	JMP stored
 
 // HypotFast32_em64t: 4 x 4 lanes in a main loop of 211 instructions, 12 of them spills.
 TEXT ·HypotFast32_em64t(SB), 0, $208-8

@@ -2976,72 +2976,6 @@ func Div64_avx512knl(job *abi.Job)
 // Div64_avx512knlScalar runs impl.Div64 on one element.
 func Div64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// Dot32_em64t runs impl.Dot32 over a job.
-//
-//go:noescape
-func Dot32_em64t(job *abi.Job)
-
-// Dot32_em64tScalar runs impl.Dot32 on one element.
-func Dot32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_em64t_4x_32_32_32_to_32()
-
-// Dot32_avx runs impl.Dot32 over a job.
-//
-//go:noescape
-func Dot32_avx(job *abi.Job)
-
-// Dot32_avxScalar runs impl.Dot32 on one element.
-func Dot32_avxScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx_8x_32_32_32_to_32()
-
-// Dot32_avx512knl runs impl.Dot32 over a job.
-//
-//go:noescape
-func Dot32_avx512knl(job *abi.Job)
-
-// Dot32_avx512knlScalar runs impl.Dot32 on one element.
-func Dot32_avx512knlScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512knl_16x_32_32_32_to_32()
-
-// Dot64_em64t runs impl.Dot64 over a job.
-//
-//go:noescape
-func Dot64_em64t(job *abi.Job)
-
-// Dot64_em64tScalar runs impl.Dot64 on one element.
-func Dot64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_em64t_2x_64_64_64_to_64()
-
-// Dot64_avx runs impl.Dot64 over a job.
-//
-//go:noescape
-func Dot64_avx(job *abi.Job)
-
-// Dot64_avxScalar runs impl.Dot64 on one element.
-func Dot64_avxScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx_4x_64_64_64_to_64()
-
-// Dot64_avx512knl runs impl.Dot64 over a job.
-//
-//go:noescape
-func Dot64_avx512knl(job *abi.Job)
-
-// Dot64_avx512knlScalar runs impl.Dot64 on one element.
-func Dot64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_avx512knl_8x_64_64_64_to_64()
-
 // ErfFast32_em64t runs impl.ErfFast32 over a job.
 //
 //go:noescape
@@ -4526,6 +4460,9 @@ func FMA32_avx512knl(job *abi.Job)
 // FMA32_avx512knlScalar runs impl.FMA32 on one element.
 func FMA32_avx512knlScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_32_32_to_32()
+
 // FMA64_em64t runs impl.FMA64 over a job.
 //
 //go:noescape
@@ -4534,6 +4471,9 @@ func FMA64_em64t(job *abi.Job)
 // FMA64_em64tScalar runs impl.FMA64 on one element.
 func FMA64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_64_64_to_64()
+
 // FMA64_avx runs impl.FMA64 over a job.
 //
 //go:noescape
@@ -4541,6 +4481,9 @@ func FMA64_avx(job *abi.Job)
 
 // FMA64_avxScalar runs impl.FMA64 on one element.
 func FMA64_avxScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_64_64_to_64()
 
 // FMA64_avxfma4 runs impl.FMA64 over a job.
 //
@@ -4571,6 +4514,9 @@ func FMA64_avx512knl(job *abi.Job)
 
 // FMA64_avx512knlScalar runs impl.FMA64 on one element.
 func FMA64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_64_64_to_64()
 
 // HypotFast32_em64t runs impl.HypotFast32 over a job.
 //

@@ -622,28 +622,6 @@ func Div64_neon(job *abi.Job)
 // Div64_neonScalar runs impl.Div64 on one element.
 func Div64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
-// Dot32_neon runs impl.Dot32 over a job.
-//
-//go:noescape
-func Dot32_neon(job *abi.Job)
-
-// Dot32_neonScalar runs impl.Dot32 on one element.
-func Dot32_neonScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_neon_4x_32_32_32_to_32()
-
-// Dot64_neon runs impl.Dot64 over a job.
-//
-//go:noescape
-func Dot64_neon(job *abi.Job)
-
-// Dot64_neonScalar runs impl.Dot64 on one element.
-func Dot64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_neon_2x_64_64_64_to_64()
-
 // ErfFast32_neon runs impl.ErfFast32 over a job.
 //
 //go:noescape
@@ -940,6 +918,9 @@ func FMA32_neon(job *abi.Job)
 // FMA32_neonScalar runs impl.FMA32 on one element.
 func FMA32_neonScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
 
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_32_32_to_32()
+
 // FMA64_neon runs impl.FMA64 over a job.
 //
 //go:noescape
@@ -947,6 +928,9 @@ func FMA64_neon(job *abi.Job)
 
 // FMA64_neonScalar runs impl.FMA64 on one element.
 func FMA64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_64_64_to_64()
 
 // HypotFast32_neon runs impl.HypotFast32 over a job.
 //

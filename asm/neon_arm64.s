@@ -34978,470 +34978,6 @@ TEXT Div64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-// Dot32_neon: 4 x 4 lanes in a main loop of 32 instructions, 0 of them spills.
-TEXT ·Dot32_neon(SB), 0, $80-8
-	MOVD job+0(FP), R8
-	ADD $16, RSP, R11
-	MOVD $Dot32_neonBody<>(SB), R7
-	MOVD 80(R8), R9
-resume:
-	MOVD 88(R8), R13
-	SUB $16, R13
-	CMP R13, R9
-	BGT step
-block:
-	MOVD 32(R8), R19
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<2, R19
-	MOVD 48(R8), R20
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<2, R20
-	MOVD 64(R8), R21
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<2, R21
-	FMOVQ 0(R20), F0
-	FMOVQ 0(R21), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R20), F1
-	FMOVQ 16(R21), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 32(R20), F2
-	FMOVQ 32(R21), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 48(R20), F3
-	FMOVQ 48(R21), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 0(R19), F4
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 16(R19), F4
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 32(R19), F4
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 48(R19), F4
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	MOVD 96(R8), R1
-	CBNZ R1, blockMasked
-blockWhole:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
-blockStored:
-	ADD $16, R9
-	CMP R13, R9
-	BLE block
-step:
-	CALL ·steps_neon_4x_32_32_32_to_32(SB)
-	CBNZ R0, resume
-	RET
-blockMasked:
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R4
-	AND $7, R0
-	LSR R0, R4
-	AND $65535, R4
-	MOVD $65535, R0
-	CMP R0, R4
-	BEQ blockWhole
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
-	FMOVQ F2, 32(R11)
-	FMOVQ F3, 48(R11)
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	CALL ·storeChosen32(SB)
-	B blockStored
-
-TEXT ·Dot32_neonScalar(SB), 0, $32-21
-	ADD $16, RSP, R11
-	FMOVS x0+0(FP), F1
-	VDUP V1.S[0], V1.S4
-	FMOVS x1+4(FP), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS x2+8(FP), F3
-	VDUP V3.S[0], V3.S4
-	CALL Dot32_neonBody<>(SB)
-	FMOVS F1, y0+16(FP)
-	AND $1, R0
-	MOVB R0, rare+20(FP)
-	RET
-
-TEXT Dot32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x6e23dc40 // fmul v0.4s, v2.4s, v3.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	RET
-
-TEXT ·steps_neon_4x_32_32_32_to_32(SB), NOSPLIT, $0
-	MOVD $6, R12
-step:
-	MOVD 88(R8), R6
-	SUBS R9, R6
-	BLE finished
-	CMP $4, R6
-	BLT tail
-	MOVD 32(R8), R2
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	FMOVQ (R2), F1
-	MOVD 48(R8), R2
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	FMOVQ (R2), F2
-	MOVD 64(R8), R2
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	FMOVQ (R2), F3
-	MOVD $15, R4
-loaded:
-	MOVD 96(R8), R1
-	CBZ R1, compute
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R2
-	AND $7, R0
-	LSR R0, R2
-	AND R2, R4
-compute:
-	CALL (R7)
-	SUB $1, R12
-	MOVD $6, R1
-	TST $65536, R0
-	CSEL NE, R1, R12, R12
-	AND R0, R4, R5
-	EOR R5, R4
-	CMP $15, R4
-	BNE some
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	FMOVQ F1, (R2)
-stored:
-	ADD $4, R9
-	CBNZ R5, rare
-	CBNZ R12, step
-	MOVD $1, R0
-	RET
-rare:
-	MOVD R5, 112(R8)
-	SUB $4, R9, R0
-	MOVD R0, 120(R8)
-finished:
-	MOVD R9, 80(R8)
-	MOVD $0, R0
-	RET
-tail:
-	MOVD $1, R4
-	LSL R6, R4
-	SUB $1, R4
-	MOVD 32(R8), R2
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	VLD1R (R2), [V1.S4]
-	TBZ $0, R4, load1_0
-	VLD1 (R2), V1.S[0]
-load1_0:
-	ADD $4, R2
-	TBZ $1, R4, load1_1
-	VLD1 (R2), V1.S[1]
-load1_1:
-	ADD $4, R2
-	TBZ $2, R4, load1_2
-	VLD1 (R2), V1.S[2]
-load1_2:
-	ADD $4, R2
-	MOVD 48(R8), R2
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	VLD1R (R2), [V2.S4]
-	TBZ $0, R4, load2_0
-	VLD1 (R2), V2.S[0]
-load2_0:
-	ADD $4, R2
-	TBZ $1, R4, load2_1
-	VLD1 (R2), V2.S[1]
-load2_1:
-	ADD $4, R2
-	TBZ $2, R4, load2_2
-	VLD1 (R2), V2.S[2]
-load2_2:
-	ADD $4, R2
-	MOVD 64(R8), R2
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	VLD1R (R2), [V3.S4]
-	TBZ $0, R4, load3_0
-	VLD1 (R2), V3.S[0]
-load3_0:
-	ADD $4, R2
-	TBZ $1, R4, load3_1
-	VLD1 (R2), V3.S[1]
-load3_1:
-	ADD $4, R2
-	TBZ $2, R4, load3_2
-	VLD1 (R2), V3.S[2]
-load3_2:
-	ADD $4, R2
-	B loaded
-some:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<2, R2
-	TBZ $0, R4, store1_0
-	VST1 V1.S[0], (R2)
-store1_0:
-	ADD $4, R2
-	TBZ $1, R4, store1_1
-	VST1 V1.S[1], (R2)
-store1_1:
-	ADD $4, R2
-	TBZ $2, R4, store1_2
-	VST1 V1.S[2], (R2)
-store1_2:
-	ADD $4, R2
-	TBZ $3, R4, store1_3
-	VST1 V1.S[3], (R2)
-store1_3:
-	ADD $4, R2
-	B stored
-
-// Dot64_neon: 4 x 2 lanes in a main loop of 32 instructions, 0 of them spills.
-TEXT ·Dot64_neon(SB), 0, $80-8
-	MOVD job+0(FP), R8
-	ADD $16, RSP, R11
-	MOVD $Dot64_neonBody<>(SB), R7
-	MOVD 80(R8), R9
-resume:
-	MOVD 88(R8), R13
-	SUB $8, R13
-	CMP R13, R9
-	BGT step
-block:
-	MOVD 32(R8), R19
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<3, R19
-	MOVD 48(R8), R20
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<3, R20
-	MOVD 64(R8), R21
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<3, R21
-	FMOVQ 0(R20), F0
-	FMOVQ 0(R21), F1
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R20), F1
-	FMOVQ 16(R21), F2
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	FMOVQ 32(R20), F2
-	FMOVQ 32(R21), F3
-	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
-	FMOVQ 48(R20), F3
-	FMOVQ 48(R21), F4
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVQ 0(R19), F4
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
-	FMOVQ 16(R19), F4
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	FMOVQ 32(R19), F4
-	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
-	FMOVQ 48(R19), F4
-	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
-	MOVD 96(R8), R1
-	CBNZ R1, blockMasked
-blockWhole:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
-	FMOVQ F2, 32(R2)
-	FMOVQ F3, 48(R2)
-blockStored:
-	ADD $8, R9
-	CMP R13, R9
-	BLE block
-step:
-	CALL ·steps_neon_2x_64_64_64_to_64(SB)
-	CBNZ R0, resume
-	RET
-blockMasked:
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R4
-	AND $7, R0
-	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
-	CMP R0, R4
-	BEQ blockWhole
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
-	FMOVQ F2, 32(R11)
-	FMOVQ F3, 48(R11)
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	CALL ·storeChosen64(SB)
-	B blockStored
-
-TEXT ·Dot64_neonScalar(SB), 0, $32-33
-	ADD $16, RSP, R11
-	FMOVD x0+0(FP), F1
-	VDUP V1.D[0], V1.D2
-	FMOVD x1+8(FP), F2
-	VDUP V2.D[0], V2.D2
-	FMOVD x2+16(FP), F3
-	VDUP V3.D[0], V3.D2
-	CALL Dot64_neonBody<>(SB)
-	FMOVD F1, y0+24(FP)
-	AND $1, R0
-	MOVB R0, rare+32(FP)
-	RET
-
-TEXT Dot64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x6e63dc40 // fmul v0.2d, v2.2d, v3.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	RET
-
-TEXT ·steps_neon_2x_64_64_64_to_64(SB), NOSPLIT, $0
-	MOVD $6, R12
-step:
-	MOVD 88(R8), R6
-	SUBS R9, R6
-	BLE finished
-	CMP $2, R6
-	BLT tail
-	MOVD 32(R8), R2
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ (R2), F1
-	MOVD 48(R8), R2
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ (R2), F2
-	MOVD 64(R8), R2
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ (R2), F3
-	MOVD $3, R4
-loaded:
-	MOVD 96(R8), R1
-	CBZ R1, compute
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R2
-	AND $7, R0
-	LSR R0, R2
-	AND R2, R4
-compute:
-	CALL (R7)
-	SUB $1, R12
-	MOVD $6, R1
-	TST $65536, R0
-	CSEL NE, R1, R12, R12
-	AND R0, R4, R5
-	EOR R5, R4
-	CMP $3, R4
-	BNE some
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ F1, (R2)
-stored:
-	ADD $2, R9
-	CBNZ R5, rare
-	CBNZ R12, step
-	MOVD $1, R0
-	RET
-rare:
-	MOVD R5, 112(R8)
-	SUB $2, R9, R0
-	MOVD R0, 120(R8)
-finished:
-	MOVD R9, 80(R8)
-	MOVD $0, R0
-	RET
-tail:
-	MOVD $1, R4
-	LSL R6, R4
-	SUB $1, R4
-	MOVD 32(R8), R2
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	VLD1R (R2), [V1.D2]
-	TBZ $0, R4, load1_0
-	VLD1 (R2), V1.D[0]
-load1_0:
-	ADD $8, R2
-	MOVD 48(R8), R2
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	VLD1R (R2), [V2.D2]
-	TBZ $0, R4, load2_0
-	VLD1 (R2), V2.D[0]
-load2_0:
-	ADD $8, R2
-	MOVD 64(R8), R2
-	MOVD 72(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	VLD1R (R2), [V3.D2]
-	TBZ $0, R4, load3_0
-	VLD1 (R2), V3.D[0]
-load3_0:
-	ADD $8, R2
-	B loaded
-some:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	TBZ $0, R4, store1_0
-	VST1 V1.D[0], (R2)
-store1_0:
-	ADD $8, R2
-	TBZ $1, R4, store1_1
-	VST1 V1.D[1], (R2)
-store1_1:
-	ADD $8, R2
-	B stored
-
 // ErfFast32_neon: 4 x 4 lanes in a main loop of 264 instructions, 9 of them spills.
 TEXT ·ErfFast32_neon(SB), 0, $160-8
 	MOVD job+0(FP), R8
@@ -53758,6 +53294,148 @@ TEXT FMA32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
 
+TEXT ·steps_neon_4x_32_32_32_to_32(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $4, R6
+	BLT tail
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ (R2), F1
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ (R2), F2
+	MOVD 64(R8), R2
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ (R2), F3
+	MOVD $15, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $15, R4
+	BNE some
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F1, (R2)
+stored:
+	ADD $4, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $4, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	VLD1R (R2), [V1.S4]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.S[0]
+load1_0:
+	ADD $4, R2
+	TBZ $1, R4, load1_1
+	VLD1 (R2), V1.S[1]
+load1_1:
+	ADD $4, R2
+	TBZ $2, R4, load1_2
+	VLD1 (R2), V1.S[2]
+load1_2:
+	ADD $4, R2
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	VLD1R (R2), [V2.S4]
+	TBZ $0, R4, load2_0
+	VLD1 (R2), V2.S[0]
+load2_0:
+	ADD $4, R2
+	TBZ $1, R4, load2_1
+	VLD1 (R2), V2.S[1]
+load2_1:
+	ADD $4, R2
+	TBZ $2, R4, load2_2
+	VLD1 (R2), V2.S[2]
+load2_2:
+	ADD $4, R2
+	MOVD 64(R8), R2
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	VLD1R (R2), [V3.S4]
+	TBZ $0, R4, load3_0
+	VLD1 (R2), V3.S[0]
+load3_0:
+	ADD $4, R2
+	TBZ $1, R4, load3_1
+	VLD1 (R2), V3.S[1]
+load3_1:
+	ADD $4, R2
+	TBZ $2, R4, load3_2
+	VLD1 (R2), V3.S[2]
+load3_2:
+	ADD $4, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.S[0], (R2)
+store1_0:
+	ADD $4, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.S[1], (R2)
+store1_1:
+	ADD $4, R2
+	TBZ $2, R4, store1_2
+	VST1 V1.S[2], (R2)
+store1_2:
+	ADD $4, R2
+	TBZ $3, R4, store1_3
+	VST1 V1.S[3], (R2)
+store1_3:
+	ADD $4, R2
+	B stored
+
 // FMA64_neon: 4 x 2 lanes in a main loop of 28 instructions, 0 of them spills.
 TEXT ·FMA64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
@@ -53858,6 +53536,116 @@ TEXT FMA64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD $0, R0
 	WORD $0x4ea31c61 // mov v1.16b, v3.16b
 	RET
+
+TEXT ·steps_neon_2x_64_64_64_to_64(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ (R2), F1
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ (R2), F2
+	MOVD 64(R8), R2
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ (R2), F3
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F1, (R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	VLD1R (R2), [V1.D2]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.D[0]
+load1_0:
+	ADD $8, R2
+	MOVD 48(R8), R2
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	VLD1R (R2), [V2.D2]
+	TBZ $0, R4, load2_0
+	VLD1 (R2), V2.D[0]
+load2_0:
+	ADD $8, R2
+	MOVD 64(R8), R2
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	VLD1R (R2), [V3.D2]
+	TBZ $0, R4, load3_0
+	VLD1 (R2), V3.D[0]
+load3_0:
+	ADD $8, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.D[0], (R2)
+store1_0:
+	ADD $8, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.D[1], (R2)
+store1_1:
+	ADD $8, R2
+	B stored
 
 // HypotFast32_neon: 4 x 4 lanes in a main loop of 97 instructions, 0 of them spills.
 TEXT ·HypotFast32_neon(SB), 0, $80-8

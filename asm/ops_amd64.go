@@ -115,7 +115,7 @@ var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[floa
 }}
 
 // AddF32 is add on float32.
-var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Add32},
 	1: {Lane: impl.Add32, Loop: Add32_em64t, Scalar: Add32_em64tScalar},
 	2: {Lane: impl.Add32, Loop: Add32_avx, Scalar: Add32_avxScalar},
@@ -123,7 +123,7 @@ var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Kernels: abi.BinaryKe
 }}
 
 // AddF64 is add on float64.
-var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Add64},
 	1: {Lane: impl.Add64, Loop: Add64_em64t, Scalar: Add64_em64tScalar},
 	2: {Lane: impl.Add64, Loop: Add64_avx, Scalar: Add64_avxScalar},
@@ -553,7 +553,7 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 	1: {Lane: impl.Div32, Loop: Div32_em64t, Scalar: Div32_em64tScalar},
 	2: {Lane: impl.Div32, Loop: Div32_avx, Scalar: Div32_avxScalar},
@@ -561,31 +561,15 @@ var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Kernels: abi.BinaryKe
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 	1: {Lane: impl.Div64, Loop: Div64_em64t, Scalar: Div64_em64tScalar},
 	2: {Lane: impl.Div64, Loop: Div64_avx, Scalar: Div64_avxScalar},
 	3: {Lane: impl.Div64, Loop: Div64_avx512knl, Scalar: Div64_avx512knlScalar},
 }}
 
-// DotF32 is dot on float32.
-var DotF32 = abi.Ternary[float32, float32, float32, float32]{ID: 47, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
-	0: {Lane: impl.Dot32},
-	1: {Lane: impl.Dot32, Loop: Dot32_em64t, Scalar: Dot32_em64tScalar},
-	2: {Lane: impl.Dot32, Loop: Dot32_avx, Scalar: Dot32_avxScalar},
-	3: {Lane: impl.Dot32, Loop: Dot32_avx512knl, Scalar: Dot32_avx512knlScalar},
-}}
-
-// DotF64 is dot on float64.
-var DotF64 = abi.Ternary[float64, float64, float64, float64]{ID: 48, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
-	0: {Lane: impl.Dot64},
-	1: {Lane: impl.Dot64, Loop: Dot64_em64t, Scalar: Dot64_em64tScalar},
-	2: {Lane: impl.Dot64, Loop: Dot64_avx, Scalar: Dot64_avxScalar},
-	3: {Lane: impl.Dot64, Loop: Dot64_avx512knl, Scalar: Dot64_avx512knlScalar},
-}}
-
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 49, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
@@ -607,7 +591,7 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 49, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 50, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
 	2:  {Lane: impl.ErfFast64, Loop: ErfFast64_em64t, Scalar: ErfFast64_em64tScalar},
@@ -623,7 +607,7 @@ var ErfF64 = abi.Unary[float64, float64]{ID: 50, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 51, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
@@ -645,7 +629,7 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 51, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 52, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 56, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
 	2:  {Lane: impl.ErfcFast64, Loop: ErfcFast64_em64t, Scalar: ErfcFast64_em64tScalar},
@@ -661,7 +645,7 @@ var ErfcF64 = abi.Unary[float64, float64]{ID: 52, Kernels: abi.UnaryKernels[floa
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -683,7 +667,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -705,7 +689,7 @@ var ExpF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -727,7 +711,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -749,7 +733,7 @@ var Exp10F64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 59, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -771,7 +755,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 59, Kernels: abi.UnaryKernels[floa
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 60, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -793,7 +777,7 @@ var Exp2F64 = abi.Unary[float64, float64]{ID: 60, Kernels: abi.UnaryKernels[floa
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -816,7 +800,7 @@ var Expm1F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[flo
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -838,7 +822,7 @@ var Expm1F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[flo
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 	1: {Lane: impl.Floor32, Loop: Floor32_em64t, Scalar: Floor32_em64tScalar},
 	2: {Lane: impl.Floor32, Loop: Floor32_sse4, Scalar: Floor32_sse4Scalar},
@@ -847,7 +831,7 @@ var FloorF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[flo
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 	1: {Lane: impl.Floor64, Loop: Floor64_em64t, Scalar: Floor64_em64tScalar},
 	2: {Lane: impl.Floor64, Loop: Floor64_sse4, Scalar: Floor64_sse4Scalar},
@@ -856,7 +840,7 @@ var FloorF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[flo
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 65, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 69, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 	1: {Lane: impl.FMA32, Loop: FMA32_em64t, Scalar: FMA32_em64tScalar},
 	2: {Lane: impl.FMA32, Loop: FMA32_avx, Scalar: FMA32_avxScalar},
@@ -866,7 +850,7 @@ var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 65, Kernels: ab
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 70, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 	1: {Lane: impl.FMA64, Loop: FMA64_em64t, Scalar: FMA64_em64tScalar},
 	2: {Lane: impl.FMA64, Loop: FMA64_avx, Scalar: FMA64_avxScalar},
@@ -876,7 +860,7 @@ var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: ab
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 131, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -900,7 +884,7 @@ var HypotF32 = abi.Binary[float32, float32, float32]{ID: 131, Kernels: abi.Binar
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 132, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -922,7 +906,7 @@ var HypotF64 = abi.Binary[float64, float64, float64]{ID: 132, Kernels: abi.Binar
 }}
 
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 133, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -944,7 +928,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 133, Kernels: abi.UnaryKernels[floa
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 134, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -966,7 +950,7 @@ var LogF64 = abi.Unary[float64, float64]{ID: 134, Kernels: abi.UnaryKernels[floa
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -988,7 +972,7 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -1010,7 +994,7 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 139, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -1033,7 +1017,7 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 139, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 140, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -1055,7 +1039,7 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 140, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -1077,7 +1061,7 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -1099,7 +1083,7 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[flo
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 143, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 147, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 	1: {Lane: impl.Max32, Loop: Max32_em64t, Scalar: Max32_em64tScalar},
 	2: {Lane: impl.Max32, Loop: Max32_avx, Scalar: Max32_avxScalar},
@@ -1107,7 +1091,7 @@ var MaxF32 = abi.Binary[float32, float32, float32]{ID: 143, Kernels: abi.BinaryK
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 144, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 148, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 	1: {Lane: impl.Max64, Loop: Max64_em64t, Scalar: Max64_em64tScalar},
 	2: {Lane: impl.Max64, Loop: Max64_avx, Scalar: Max64_avxScalar},
@@ -1115,7 +1099,7 @@ var MaxF64 = abi.Binary[float64, float64, float64]{ID: 144, Kernels: abi.BinaryK
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 145, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 149, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 	1: {Lane: impl.Min32, Loop: Min32_em64t, Scalar: Min32_em64tScalar},
 	2: {Lane: impl.Min32, Loop: Min32_avx, Scalar: Min32_avxScalar},
@@ -1123,7 +1107,7 @@ var MinF32 = abi.Binary[float32, float32, float32]{ID: 145, Kernels: abi.BinaryK
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 146, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 150, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 	1: {Lane: impl.Min64, Loop: Min64_em64t, Scalar: Min64_em64tScalar},
 	2: {Lane: impl.Min64, Loop: Min64_avx, Scalar: Min64_avxScalar},
@@ -1131,7 +1115,7 @@ var MinF64 = abi.Binary[float64, float64, float64]{ID: 146, Kernels: abi.BinaryK
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 147, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 151, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	1: {Lane: impl.Mod32, Loop: Mod32_em64t, Scalar: Mod32_em64tScalar},
 	2: {Lane: impl.Mod32, Loop: Mod32_sse4, Scalar: Mod32_sse4Scalar},
@@ -1142,7 +1126,7 @@ var ModF32 = abi.Binary[float32, float32, float32]{ID: 147, Kernels: abi.BinaryK
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 148, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 152, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	1: {Lane: impl.Mod64, Loop: Mod64_em64t, Scalar: Mod64_em64tScalar},
 	2: {Lane: impl.Mod64, Loop: Mod64_sse4, Scalar: Mod64_sse4Scalar},
@@ -1153,7 +1137,7 @@ var ModF64 = abi.Binary[float64, float64, float64]{ID: 148, Kernels: abi.BinaryK
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 149, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 153, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 	1: {Lane: impl.Mul32, Loop: Mul32_em64t, Scalar: Mul32_em64tScalar},
 	2: {Lane: impl.Mul32, Loop: Mul32_avx, Scalar: Mul32_avxScalar},
@@ -1161,7 +1145,7 @@ var MulF32 = abi.Binary[float32, float32, float32]{ID: 149, Kernels: abi.BinaryK
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 150, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 154, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 	1: {Lane: impl.Mul64, Loop: Mul64_em64t, Scalar: Mul64_em64tScalar},
 	2: {Lane: impl.Mul64, Loop: Mul64_avx, Scalar: Mul64_avxScalar},
@@ -1169,7 +1153,7 @@ var MulF64 = abi.Binary[float64, float64, float64]{ID: 150, Kernels: abi.BinaryK
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 151, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 155, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 	1: {Lane: impl.Neg32, Loop: Neg32_em64t, Scalar: Neg32_em64tScalar},
 	2: {Lane: impl.Neg32, Loop: Neg32_avx, Scalar: Neg32_avxScalar},
@@ -1177,7 +1161,7 @@ var NegF32 = abi.Unary[float32, float32]{ID: 151, Kernels: abi.UnaryKernels[floa
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 152, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 156, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 	1: {Lane: impl.Neg64, Loop: Neg64_em64t, Scalar: Neg64_em64tScalar},
 	2: {Lane: impl.Neg64, Loop: Neg64_avx, Scalar: Neg64_avxScalar},
@@ -1185,7 +1169,7 @@ var NegF64 = abi.Unary[float64, float64]{ID: 152, Kernels: abi.UnaryKernels[floa
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 185, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
@@ -1205,7 +1189,7 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 185, Kernels: abi.BinaryK
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 186, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
@@ -1226,7 +1210,7 @@ var PowF64 = abi.Binary[float64, float64, float64]{ID: 186, Kernels: abi.BinaryK
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1242,7 +1226,7 @@ var PowiF32 = abi.Binary[float32, int32, float32]{ID: 189, Kernels: abi.BinaryKe
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1259,7 +1243,7 @@ var PowiF64 = abi.Binary[float64, int32, float64]{ID: 190, Kernels: abi.BinaryKe
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1275,7 +1259,7 @@ var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryK
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1292,7 +1276,7 @@ var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryK
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 195, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1309,7 +1293,7 @@ var PowkF32 = abi.Binary[float32, int64, float32]{ID: 195, Kernels: abi.BinaryKe
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 196, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1325,7 +1309,7 @@ var PowkF64 = abi.Binary[float64, int64, float64]{ID: 196, Kernels: abi.BinaryKe
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1342,7 +1326,7 @@ var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryK
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1358,7 +1342,7 @@ var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryK
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 201, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	1: {Lane: impl.RoundToEven32, Loop: RoundToEven32_em64t, Scalar: RoundToEven32_em64tScalar},
 	2: {Lane: impl.RoundToEven32, Loop: RoundToEven32_sse4, Scalar: RoundToEven32_sse4Scalar},
@@ -1367,7 +1351,7 @@ var RoundevenF32 = abi.Unary[float32, float32]{ID: 201, Kernels: abi.UnaryKernel
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 202, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	1: {Lane: impl.RoundToEven64, Loop: RoundToEven64_em64t, Scalar: RoundToEven64_em64tScalar},
 	2: {Lane: impl.RoundToEven64, Loop: RoundToEven64_sse4, Scalar: RoundToEven64_sse4Scalar},
@@ -1376,7 +1360,7 @@ var RoundevenF64 = abi.Unary[float64, float64]{ID: 202, Kernels: abi.UnaryKernel
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 203, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtPrecise32},
 	2:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_em64t, Scalar: RsqrtFast32_em64tScalar},
@@ -1392,7 +1376,7 @@ var RsqrtF32 = abi.Unary[float32, float32]{ID: 203, Kernels: abi.UnaryKernels[fl
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 204, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	2:  {Lane: impl.RsqrtFast64, Loop: RsqrtFast64_em64t, Scalar: RsqrtFast64_em64tScalar},
@@ -1408,7 +1392,7 @@ var RsqrtF64 = abi.Unary[float64, float64]{ID: 204, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
@@ -1428,7 +1412,7 @@ var SinF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[floa
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
@@ -1448,7 +1432,7 @@ var SinF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[floa
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 209, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
@@ -1468,7 +1452,7 @@ var SincosF32 = abi.Pair[float32, float32, float32]{ID: 209, Kernels: abi.PairKe
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 210, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
@@ -1488,7 +1472,7 @@ var SincosF64 = abi.Pair[float64, float64, float64]{ID: 210, Kernels: abi.PairKe
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -1510,7 +1494,7 @@ var SinhF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -1532,7 +1516,7 @@ var SinhF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
@@ -1553,7 +1537,7 @@ var SinpiF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
@@ -1575,7 +1559,7 @@ var SinpiF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[fl
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 221, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 	1: {Lane: impl.Sqrt32, Loop: Sqrt32_em64t, Scalar: Sqrt32_em64tScalar},
 	2: {Lane: impl.Sqrt32, Loop: Sqrt32_avx, Scalar: Sqrt32_avxScalar},
@@ -1583,7 +1567,7 @@ var SqrtF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[flo
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 222, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 	1: {Lane: impl.Sqrt64, Loop: Sqrt64_em64t, Scalar: Sqrt64_em64tScalar},
 	2: {Lane: impl.Sqrt64, Loop: Sqrt64_avx, Scalar: Sqrt64_avxScalar},
@@ -1591,7 +1575,7 @@ var SqrtF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[flo
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 221, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 225, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 	1: {Lane: impl.Sub32, Loop: Sub32_em64t, Scalar: Sub32_em64tScalar},
 	2: {Lane: impl.Sub32, Loop: Sub32_avx, Scalar: Sub32_avxScalar},
@@ -1599,7 +1583,7 @@ var SubF32 = abi.Binary[float32, float32, float32]{ID: 221, Kernels: abi.BinaryK
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 222, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 226, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 	1: {Lane: impl.Sub64, Loop: Sub64_em64t, Scalar: Sub64_em64tScalar},
 	2: {Lane: impl.Sub64, Loop: Sub64_avx, Scalar: Sub64_avxScalar},
@@ -1607,7 +1591,7 @@ var SubF64 = abi.Binary[float64, float64, float64]{ID: 222, Kernels: abi.BinaryK
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 223, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -1631,7 +1615,7 @@ var TanF32 = abi.Unary[float32, float32]{ID: 223, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 224, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -1654,7 +1638,7 @@ var TanF64 = abi.Unary[float64, float64]{ID: 224, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -1676,7 +1660,7 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 228, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},

@@ -48,12 +48,12 @@ var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[floa
 }}
 
 // AddF32 is add on float32.
-var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Add32},
 }}
 
 // AddF64 is add on float64.
-var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Add64},
 }}
 
@@ -202,430 +202,420 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 }}
 
-// DotF32 is dot on float32.
-var DotF32 = abi.Ternary[float32, float32, float32, float32]{ID: 47, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
-	0: {Lane: impl.Dot32},
-}}
-
-// DotF64 is dot on float64.
-var DotF64 = abi.Ternary[float64, float64, float64, float64]{ID: 48, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
-	0: {Lane: impl.Dot64},
-}}
-
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 49, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ErfFast32},
 	1: {Lane: impl.ErfRelaxed32},
 	2: {Lane: impl.ErfPrecise32},
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 50, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ErfFast64},
 	1: {Lane: impl.ErfPrecise64},
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 51, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ErfcFast32},
 	1: {Lane: impl.ErfcRelaxed32},
 	2: {Lane: impl.ErfcPrecise32},
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 52, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 56, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ErfcFast64},
 	1: {Lane: impl.ErfcPrecise64},
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ExpFast32},
 	1: {Lane: impl.ExpRelaxed32},
 	2: {Lane: impl.ExpPrecise32},
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ExpFast64},
 	1: {Lane: impl.ExpRelaxed64},
 	2: {Lane: impl.ExpPrecise64},
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Exp10Fast32},
 	1: {Lane: impl.Exp10Relaxed32},
 	2: {Lane: impl.Exp10Precise32},
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Exp10Fast64},
 	1: {Lane: impl.Exp10Relaxed64},
 	2: {Lane: impl.Exp10Precise64},
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 59, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Exp2Fast32},
 	1: {Lane: impl.Exp2Relaxed32},
 	2: {Lane: impl.Exp2Precise32},
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 60, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Exp2Fast64},
 	1: {Lane: impl.Exp2Relaxed64},
 	2: {Lane: impl.Exp2Precise64},
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Expm1Fast32},
 	1: {Lane: impl.Expm1Relaxed32},
 	2: {Lane: impl.Expm1Precise32},
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Expm1Fast64},
 	1: {Lane: impl.Expm1Relaxed64},
 	2: {Lane: impl.Expm1Precise64},
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 65, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 69, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 66, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 70, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 131, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.HypotFast32},
 	1: {Lane: impl.HypotRelaxed32},
 	2: {Lane: impl.HypotPrecise32},
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 132, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.HypotFast64},
 	1: {Lane: impl.HypotRelaxed64},
 	2: {Lane: impl.HypotPrecise64},
 }}
 
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 133, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.LogFast32},
 	1: {Lane: impl.LogRelaxed32},
 	2: {Lane: impl.LogPrecise32},
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 134, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.LogFast64},
 	1: {Lane: impl.LogRelaxed64},
 	2: {Lane: impl.LogPrecise64},
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log10Fast32},
 	1: {Lane: impl.Log10Relaxed32},
 	2: {Lane: impl.Log10Precise32},
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log10Fast64},
 	1: {Lane: impl.Log10Relaxed64},
 	2: {Lane: impl.Log10Precise64},
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 139, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log1pFast32},
 	1: {Lane: impl.Log1pRelaxed32},
 	2: {Lane: impl.Log1pPrecise32},
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 140, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log1pFast64},
 	1: {Lane: impl.Log1pRelaxed64},
 	2: {Lane: impl.Log1pPrecise64},
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Log2Fast32},
 	1: {Lane: impl.Log2Relaxed32},
 	2: {Lane: impl.Log2Precise32},
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Log2Fast64},
 	1: {Lane: impl.Log2Relaxed64},
 	2: {Lane: impl.Log2Precise64},
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 143, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 147, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 144, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 148, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 145, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 149, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 146, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 150, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 147, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 151, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 148, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 152, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 149, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 153, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 150, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 154, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 151, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 155, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 152, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 156, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 185, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.PowFast32},
 	1: {Lane: impl.PowRelaxed32},
 	2: {Lane: impl.PowPrecise32},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 186, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.PowFast64},
 	1: {Lane: impl.PowRelaxed64},
 	2: {Lane: impl.PowPrecise64},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 195, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 196, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 201, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 202, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 203, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RsqrtFast32},
 	1: {Lane: impl.RsqrtPrecise32},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 204, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RsqrtFast64},
 	1: {Lane: impl.RsqrtPrecise64},
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinFast32},
 	1: {Lane: impl.SinRelaxed32},
 	2: {Lane: impl.SinPrecise32},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinFast64},
 	1: {Lane: impl.SinRelaxed64},
 	2: {Lane: impl.SinPrecise64},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 209, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKernels[float32, float32, float32]{
 	0: {Lane: impl.SincosFast32},
 	1: {Lane: impl.SincosRelaxed32},
 	2: {Lane: impl.SincosPrecise32},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 210, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKernels[float64, float64, float64]{
 	0: {Lane: impl.SincosFast64},
 	1: {Lane: impl.SincosRelaxed64},
 	2: {Lane: impl.SincosPrecise64},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinhFast32},
 	1: {Lane: impl.SinhRelaxed32},
 	2: {Lane: impl.SinhPrecise32},
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinhFast64},
 	1: {Lane: impl.SinhRelaxed64},
 	2: {Lane: impl.SinhPrecise64},
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SinpiFast32},
 	1: {Lane: impl.SinpiRelaxed32},
 	2: {Lane: impl.SinpiPrecise32},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SinpiFast64},
 	1: {Lane: impl.SinpiRelaxed64},
 	2: {Lane: impl.SinpiPrecise64},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 221, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 222, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 221, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 225, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 222, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 226, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 223, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanFast32},
 	1: {Lane: impl.TanRelaxed32},
 	2: {Lane: impl.TanPrecise32},
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 224, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanFast64},
 	1: {Lane: impl.TanRelaxed64},
 	2: {Lane: impl.TanPrecise64},
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.TanhFast32},
 	1: {Lane: impl.TanhRelaxed32},
 	2: {Lane: impl.TanhPrecise32},
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 228, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.TanhFast64},
 	1: {Lane: impl.TanhRelaxed64},
 	2: {Lane: impl.TanhPrecise64},

@@ -20430,14 +20430,14 @@ block:
 	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
 	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
 	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
 	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
 	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
 	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
 	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	WORD $0x4ee3d441 // fsub v1.2d, v2.2d, v3.2d
 	WORD $0x4ee5d482 // fsub v2.2d, v4.2d, v5.2d
@@ -20559,12 +20559,12 @@ warm:
 	WORD $0x6e67dc6b // fmul v11.2d, v3.2d, v7.2d
 	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x6e64dc2a // fmul v10.2d, v1.2d, v4.2d
-	WORD $0x6e66dc6b // fmul v11.2d, v3.2d, v6.2d
-	WORD $0x6e65dc0c // fmul v12.2d, v0.2d, v5.2d
-	WORD $0x6e67dc4d // fmul v13.2d, v2.2d, v7.2d
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x6e65dc0a // fmul v10.2d, v0.2d, v5.2d
+	WORD $0x6e67dc4b // fmul v11.2d, v2.2d, v7.2d
+	WORD $0x6e64dc2c // fmul v12.2d, v1.2d, v4.2d
+	WORD $0x6e66dc6d // fmul v13.2d, v3.2d, v6.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
 	WORD $0x6e64dc8c // fmul v12.2d, v4.2d, v4.2d
 	WORD $0x6e66dccd // fmul v13.2d, v6.2d, v6.2d
 	WORD $0x6e65dcae // fmul v14.2d, v5.2d, v5.2d
@@ -20689,12 +20689,12 @@ warm:
 	WORD $0x6e67de23 // fmul v3.2d, v17.2d, v7.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x6e64dec2 // fmul v2.2d, v22.2d, v4.2d
-	WORD $0x6e66de23 // fmul v3.2d, v17.2d, v6.2d
-	WORD $0x6e65df24 // fmul v4.2d, v25.2d, v5.2d
-	WORD $0x6e67df45 // fmul v5.2d, v26.2d, v7.2d
-	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x6e65df22 // fmul v2.2d, v25.2d, v5.2d
+	WORD $0x6e67df43 // fmul v3.2d, v26.2d, v7.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	WORD $0x6e66de25 // fmul v5.2d, v17.2d, v6.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
 	FMOVQ 16(R10), F4
 	WORD $0x6e7c1c9d // bsl v29.16b, v4.16b, v28.16b
 	WORD $0x6e7c1c9e // bsl v30.16b, v4.16b, v28.16b
@@ -20813,9 +20813,9 @@ TEXT ComplexDivPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e62dc24 // fmul v4.2d, v1.2d, v2.2d
 	WORD $0x6e63dc05 // fmul v5.2d, v0.2d, v3.2d
 	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e62dc05 // fmul v5.2d, v0.2d, v2.2d
-	WORD $0x6e63dc26 // fmul v6.2d, v1.2d, v3.2d
-	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
+	WORD $0x6e63dc25 // fmul v5.2d, v1.2d, v3.2d
+	WORD $0x6e62dc06 // fmul v6.2d, v0.2d, v2.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
 	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
 	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
@@ -20887,9 +20887,9 @@ cold:
 	WORD $0x6e62dde0 // fmul v0.2d, v15.2d, v2.2d
 	WORD $0x6e63ddc1 // fmul v1.2d, v14.2d, v3.2d
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x6e62ddc1 // fmul v1.2d, v14.2d, v2.2d
-	WORD $0x6e63dde2 // fmul v2.2d, v15.2d, v3.2d
-	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x6e63dde1 // fmul v1.2d, v15.2d, v3.2d
+	WORD $0x6e62ddc2 // fmul v2.2d, v14.2d, v2.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
 	WORD $0x6e681cf0 // bsl v16.16b, v7.16b, v8.16b
 	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
 	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
@@ -21006,7 +21006,7 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// ComplexDivFast128_neon: 4 x 2 lanes in a main loop of 202 instructions, 0 of them spills.
+// ComplexDivFast128_neon: 4 x 2 lanes in a main loop of 204 instructions, 0 of them spills.
 TEXT ·ComplexDivFast128_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexDivFast128_neonPool<>(SB), R10
@@ -21122,31 +21122,31 @@ block:
 	FLDPQ 96(R19), (F11, F31)
 	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
 	WORD $0x4e77cd67 // fmla v7.2d, v11.2d, v23.2d
-	WORD $0x6e6cdd18 // fmul v24.2d, v8.2d, v12.2d
-	WORD $0x6e6edd39 // fmul v25.2d, v9.2d, v14.2d
-	WORD $0x6e70dd5a // fmul v26.2d, v10.2d, v16.2d
-	WORD $0x6e72dd7b // fmul v27.2d, v11.2d, v18.2d
-	WORD $0x6ee0fb18 // fneg v24.2d, v24.2d
-	WORD $0x6ee0fb39 // fneg v25.2d, v25.2d
-	WORD $0x6ee0fb5a // fneg v26.2d, v26.2d
-	WORD $0x6ee0fb7b // fneg v27.2d, v27.2d
-	WORD $0x4e74cc18 // fmla v24.2d, v0.2d, v20.2d
-	WORD $0x4e75cc59 // fmla v25.2d, v2.2d, v21.2d
-	WORD $0x4e76cc9a // fmla v26.2d, v4.2d, v22.2d
-	WORD $0x4e77ccdb // fmla v27.2d, v6.2d, v23.2d
-	FMOVQ 32(R10), F28
-	WORD $0x6e6dff8d // fdiv v13.2d, v28.2d, v13.2d
-	WORD $0x6e6fff8f // fdiv v15.2d, v28.2d, v15.2d
-	WORD $0x6e71ff91 // fdiv v17.2d, v28.2d, v17.2d
-	WORD $0x6e73ff93 // fdiv v19.2d, v28.2d, v19.2d
-	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
-	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
-	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e6ddf18 // fmul v24.2d, v24.2d, v13.2d
-	WORD $0x6e6fdf39 // fmul v25.2d, v25.2d, v15.2d
-	WORD $0x6e71df5a // fmul v26.2d, v26.2d, v17.2d
-	WORD $0x6e73df7b // fmul v27.2d, v27.2d, v19.2d
+	WORD $0x6e74dc18 // fmul v24.2d, v0.2d, v20.2d
+	WORD $0x6e75dc59 // fmul v25.2d, v2.2d, v21.2d
+	WORD $0x6e76dc9a // fmul v26.2d, v4.2d, v22.2d
+	WORD $0x6e77dcdb // fmul v27.2d, v6.2d, v23.2d
+	WORD $0x6e6cdd1c // fmul v28.2d, v8.2d, v12.2d
+	WORD $0x6e6edd3d // fmul v29.2d, v9.2d, v14.2d
+	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
+	WORD $0x6e72dd66 // fmul v6.2d, v11.2d, v18.2d
+	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
+	WORD $0x4ee6d766 // fsub v6.2d, v27.2d, v6.2d
+	FMOVQ 32(R10), F27
+	WORD $0x6e6dff7c // fdiv v28.2d, v27.2d, v13.2d
+	WORD $0x6e6fff7d // fdiv v29.2d, v27.2d, v15.2d
+	WORD $0x6e71ff7e // fdiv v30.2d, v27.2d, v17.2d
+	WORD $0x6e73ff7b // fdiv v27.2d, v27.2d, v19.2d
+	WORD $0x6e6dfc21 // fdiv v1.2d, v1.2d, v13.2d
+	WORD $0x6e6ffc63 // fdiv v3.2d, v3.2d, v15.2d
+	WORD $0x6e71fca5 // fdiv v5.2d, v5.2d, v17.2d
+	WORD $0x6e73fce7 // fdiv v7.2d, v7.2d, v19.2d
+	WORD $0x6e7cdf0d // fmul v13.2d, v24.2d, v28.2d
+	WORD $0x6e7ddf2f // fmul v15.2d, v25.2d, v29.2d
+	WORD $0x6e7edf51 // fmul v17.2d, v26.2d, v30.2d
+	WORD $0x6e7bdcc6 // fmul v6.2d, v6.2d, v27.2d
 	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
 	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
 	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
@@ -21155,79 +21155,81 @@ block:
 	WORD $0x4e75cc69 // fmla v9.2d, v3.2d, v21.2d
 	WORD $0x4e76ccaa // fmla v10.2d, v5.2d, v22.2d
 	WORD $0x4e77cceb // fmla v11.2d, v7.2d, v23.2d
-	WORD $0x4eeccf08 // fmls v8.2d, v24.2d, v12.2d
-	WORD $0x4eeecf29 // fmls v9.2d, v25.2d, v14.2d
-	WORD $0x4ef0cf4a // fmls v10.2d, v26.2d, v16.2d
-	WORD $0x4ef2cf6b // fmls v11.2d, v27.2d, v18.2d
+	WORD $0x4eeccda8 // fmls v8.2d, v13.2d, v12.2d
+	WORD $0x4eeecde9 // fmls v9.2d, v15.2d, v14.2d
+	WORD $0x4ef0ce2a // fmls v10.2d, v17.2d, v16.2d
+	WORD $0x4ef2cccb // fmls v11.2d, v6.2d, v18.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	FLDPQ 96(R19), (F19, F31)
+	WORD $0x4edf7a73 // zip2 v19.2d, v19.2d, v31.2d
+	WORD $0x6ee0fa73 // fneg v19.2d, v19.2d
 	WORD $0x4e6ccc20 // fmla v0.2d, v1.2d, v12.2d
 	WORD $0x4e6ecc62 // fmla v2.2d, v3.2d, v14.2d
 	WORD $0x4e70cca4 // fmla v4.2d, v5.2d, v16.2d
-	WORD $0x4e72cce6 // fmla v6.2d, v7.2d, v18.2d
-	WORD $0x4e74cf00 // fmla v0.2d, v24.2d, v20.2d
-	WORD $0x4e75cf22 // fmla v2.2d, v25.2d, v21.2d
-	WORD $0x4e76cf44 // fmla v4.2d, v26.2d, v22.2d
-	WORD $0x4e77cf66 // fmla v6.2d, v27.2d, v23.2d
-	FMOVQ 48(R10), F28
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x4e6ccc1d // fmla v29.2d, v0.2d, v12.2d
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e6ecc5e // fmla v30.2d, v2.2d, v14.2d
-	WORD $0x4ebc1f8e // mov v14.16b, v28.16b
+	WORD $0x4e72ccf3 // fmla v19.2d, v7.2d, v18.2d
+	WORD $0x4e74cda0 // fmla v0.2d, v13.2d, v20.2d
+	WORD $0x4e75cde2 // fmla v2.2d, v15.2d, v21.2d
+	WORD $0x4e76ce24 // fmla v4.2d, v17.2d, v22.2d
+	WORD $0x4e77ccd3 // fmla v19.2d, v6.2d, v23.2d
+	FMOVQ 48(R10), F24
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e6ccc19 // fmla v25.2d, v0.2d, v12.2d
+	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	WORD $0x4e6ecc5a // fmla v26.2d, v2.2d, v14.2d
+	WORD $0x4eb81f0e // mov v14.16b, v24.16b
 	WORD $0x4e70cc8e // fmla v14.2d, v4.2d, v16.2d
-	WORD $0x4ebc1f90 // mov v16.16b, v28.16b
-	WORD $0x4e72ccd0 // fmla v16.2d, v6.2d, v18.2d
-	WORD $0x4e74cd1d // fmla v29.2d, v8.2d, v20.2d
-	WORD $0x4e75cd3e // fmla v30.2d, v9.2d, v21.2d
+	WORD $0x4eb81f10 // mov v16.16b, v24.16b
+	WORD $0x4e72ce70 // fmla v16.2d, v19.2d, v18.2d
+	WORD $0x4e74cd19 // fmla v25.2d, v8.2d, v20.2d
+	WORD $0x4e75cd3a // fmla v26.2d, v9.2d, v21.2d
 	WORD $0x4e76cd4e // fmla v14.2d, v10.2d, v22.2d
 	WORD $0x4e77cd70 // fmla v16.2d, v11.2d, v23.2d
-	WORD $0x4ebc1f97 // mov v23.16b, v28.16b
+	WORD $0x4eb81f17 // mov v23.16b, v24.16b
 	WORD $0x4eeccd17 // fmls v23.2d, v8.2d, v12.2d
 	FLDPQ 32(R20), (F8, F31)
 	WORD $0x4edf7908 // zip2 v8.2d, v8.2d, v31.2d
-	WORD $0x4ebc1f8c // mov v12.16b, v28.16b
+	WORD $0x4eb81f0c // mov v12.16b, v24.16b
 	WORD $0x4ee8cd2c // fmls v12.2d, v9.2d, v8.2d
 	FLDPQ 64(R20), (F8, F31)
 	WORD $0x4edf7908 // zip2 v8.2d, v8.2d, v31.2d
-	WORD $0x4ebc1f89 // mov v9.16b, v28.16b
+	WORD $0x4eb81f09 // mov v9.16b, v24.16b
 	WORD $0x4ee8cd49 // fmls v9.2d, v10.2d, v8.2d
-	WORD $0x4ef2cd7c // fmls v28.2d, v11.2d, v18.2d
+	WORD $0x4ef2cd78 // fmls v24.2d, v11.2d, v18.2d
 	WORD $0x4e74cc17 // fmla v23.2d, v0.2d, v20.2d
 	WORD $0x4e75cc4c // fmla v12.2d, v2.2d, v21.2d
 	WORD $0x4e76cc89 // fmla v9.2d, v4.2d, v22.2d
 	FLDPQ 96(R20), (F0, F31)
 	WORD $0x4edf3800 // zip1 v0.2d, v0.2d, v31.2d
-	WORD $0x4e60ccdc // fmla v28.2d, v6.2d, v0.2d
-	WORD $0x4eedcfa1 // fmls v1.2d, v29.2d, v13.2d
-	WORD $0x4eefcfc3 // fmls v3.2d, v30.2d, v15.2d
-	WORD $0x4ef1cdc5 // fmls v5.2d, v14.2d, v17.2d
-	WORD $0x4ef3ce07 // fmls v7.2d, v16.2d, v19.2d
-	WORD $0x4eedcef8 // fmls v24.2d, v23.2d, v13.2d
-	WORD $0x4eefcd99 // fmls v25.2d, v12.2d, v15.2d
-	WORD $0x4ef1cd3a // fmls v26.2d, v9.2d, v17.2d
-	WORD $0x4ef3cf9b // fmls v27.2d, v28.2d, v19.2d
+	WORD $0x4e60ce78 // fmla v24.2d, v19.2d, v0.2d
+	WORD $0x4efccf21 // fmls v1.2d, v25.2d, v28.2d
+	WORD $0x4efdcf43 // fmls v3.2d, v26.2d, v29.2d
+	WORD $0x4efecdc5 // fmls v5.2d, v14.2d, v30.2d
+	WORD $0x4efbce07 // fmls v7.2d, v16.2d, v27.2d
+	WORD $0x4efcceed // fmls v13.2d, v23.2d, v28.2d
+	WORD $0x4efdcd8f // fmls v15.2d, v12.2d, v29.2d
+	WORD $0x4efecd31 // fmls v17.2d, v9.2d, v30.2d
+	WORD $0x4efbcf06 // fmls v6.2d, v24.2d, v27.2d
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<4, R2
-	WORD $0x4ed8383f // zip1 v31.2d, v1.2d, v24.2d
+	WORD $0x4ecd383f // zip1 v31.2d, v1.2d, v13.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ed8783f // zip2 v31.2d, v1.2d, v24.2d
+	WORD $0x4ecd783f // zip2 v31.2d, v1.2d, v13.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ed9387f // zip1 v31.2d, v3.2d, v25.2d
+	WORD $0x4ecf387f // zip1 v31.2d, v3.2d, v15.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ed9787f // zip2 v31.2d, v3.2d, v25.2d
+	WORD $0x4ecf787f // zip2 v31.2d, v3.2d, v15.2d
 	FMOVQ F31, 48(R2)
-	WORD $0x4eda38bf // zip1 v31.2d, v5.2d, v26.2d
+	WORD $0x4ed138bf // zip1 v31.2d, v5.2d, v17.2d
 	FMOVQ F31, 64(R2)
-	WORD $0x4eda78bf // zip2 v31.2d, v5.2d, v26.2d
+	WORD $0x4ed178bf // zip2 v31.2d, v5.2d, v17.2d
 	FMOVQ F31, 80(R2)
-	WORD $0x4edb38ff // zip1 v31.2d, v7.2d, v27.2d
+	WORD $0x4ec638ff // zip1 v31.2d, v7.2d, v6.2d
 	FMOVQ F31, 96(R2)
-	WORD $0x4edb78ff // zip2 v31.2d, v7.2d, v27.2d
+	WORD $0x4ec678ff // zip2 v31.2d, v7.2d, v6.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
 	CMP R13, R9
@@ -21274,12 +21276,12 @@ warm:
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e63dc07 // fmul v7.2d, v0.2d, v3.2d
 	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
-	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
+	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
+	WORD $0x6e63dc49 // fmul v9.2d, v2.2d, v3.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	FMOVQ 32(R10), F9
 	WORD $0x6e64fd2a // fdiv v10.2d, v9.2d, v4.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e64fce7 // fdiv v7.2d, v7.2d, v4.2d
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
 	WORD $0x4e65cceb // fmla v11.2d, v7.2d, v5.2d
@@ -21322,13 +21324,13 @@ warm:
 	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
-	WORD $0x6e6ddc8f // fmul v15.2d, v4.2d, v13.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd4f // fmul v15.2d, v10.2d, v12.2d
+	WORD $0x6e6ddc90 // fmul v16.2d, v4.2d, v13.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
 	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
 	WORD $0x4e6ccd90 // fmla v16.2d, v12.2d, v12.2d
 	WORD $0x6e70fd29 // fdiv v9.2d, v9.2d, v16.2d
-	WORD $0x6e69ddce // fmul v14.2d, v14.2d, v9.2d
+	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
 	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
 	WORD $0x4e6ccdc4 // fmla v4.2d, v14.2d, v12.2d
@@ -21398,9 +21400,9 @@ warm:
 	WORD $0x6ef21d63 // bif v3.16b, v11.16b, v18.16b
 	WORD $0x6e63de20 // fmul v0.2d, v17.2d, v3.2d
 	WORD $0x4e65ce00 // fmla v0.2d, v16.2d, v5.2d
-	WORD $0x6e63de02 // fmul v2.2d, v16.2d, v3.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x4e65ce22 // fmla v2.2d, v17.2d, v5.2d
+	WORD $0x6e65de22 // fmul v2.2d, v17.2d, v5.2d
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e691db2 // bsl v18.16b, v13.16b, v9.16b
 	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
@@ -21457,12 +21459,12 @@ TEXT ComplexDivFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e64dc47 // fmul v7.2d, v2.2d, v4.2d
 	WORD $0x4e63cc27 // fmla v7.2d, v1.2d, v3.2d
-	WORD $0x6e64dc28 // fmul v8.2d, v1.2d, v4.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4e63cc48 // fmla v8.2d, v2.2d, v3.2d
+	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
+	WORD $0x6e64dc29 // fmul v9.2d, v1.2d, v4.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	FMOVQ 32(R10), F9
 	WORD $0x6e65fd2a // fdiv v10.2d, v9.2d, v5.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e65fce7 // fdiv v7.2d, v7.2d, v5.2d
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
 	WORD $0x4e63cceb // fmla v11.2d, v7.2d, v3.2d
@@ -21514,13 +21516,13 @@ cold:
 	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x4e6cccae // fmla v14.2d, v5.2d, v12.2d
-	WORD $0x6e6ddcaf // fmul v15.2d, v5.2d, v13.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e6ccd4f // fmla v15.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd4f // fmul v15.2d, v10.2d, v12.2d
+	WORD $0x6e6ddcb0 // fmul v16.2d, v5.2d, v13.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
 	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
 	WORD $0x4e6ccd90 // fmla v16.2d, v12.2d, v12.2d
 	WORD $0x6e70fd29 // fdiv v9.2d, v9.2d, v16.2d
-	WORD $0x6e69ddce // fmul v14.2d, v14.2d, v9.2d
+	WORD $0x6e70fdce // fdiv v14.2d, v14.2d, v16.2d
 	WORD $0x6e69ddef // fmul v15.2d, v15.2d, v9.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x4e6ccdc5 // fmla v5.2d, v14.2d, v12.2d
@@ -21590,9 +21592,9 @@ cold:
 	WORD $0x6ef21d64 // bif v4.16b, v11.16b, v18.16b
 	WORD $0x6e64de21 // fmul v1.2d, v17.2d, v4.2d
 	WORD $0x4e63ce01 // fmla v1.2d, v16.2d, v3.2d
-	WORD $0x6e64de02 // fmul v2.2d, v16.2d, v4.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x4e63ce22 // fmla v2.2d, v17.2d, v3.2d
+	WORD $0x6e63de22 // fmul v2.2d, v17.2d, v3.2d
+	WORD $0x6e64de03 // fmul v3.2d, v16.2d, v4.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e691db2 // bsl v18.16b, v13.16b, v9.16b
 	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
@@ -21717,7 +21719,7 @@ store2_1:
 	ADD $8, R2
 	B stored
 
-// ComplexDivRelaxed128_neon: 4 x 2 lanes in a main loop of 138 instructions, 0 of them spills.
+// ComplexDivRelaxed128_neon: 4 x 2 lanes in a main loop of 140 instructions, 0 of them spills.
 TEXT ·ComplexDivRelaxed128_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexDivRelaxed128_neonPool<>(SB), R10
@@ -21738,117 +21740,119 @@ block:
 	MOVD 56(R8), R0
 	AND R9, R0
 	ADD R0<<4, R20
-	FLDPQ 0(R20), (F0, F31)
+	FLDPQ 0(R19), (F0, F31)
 	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FLDPQ 32(R20), (F2, F31)
+	FLDPQ 32(R19), (F2, F31)
 	WORD $0x4edf7842 // zip2 v2.2d, v2.2d, v31.2d
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
-	FLDPQ 64(R20), (F4, F31)
+	FLDPQ 64(R19), (F4, F31)
 	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
-	FLDPQ 96(R20), (F6, F31)
+	FLDPQ 96(R19), (F6, F31)
 	WORD $0x4edf78c6 // zip2 v6.2d, v6.2d, v31.2d
 	WORD $0x6e66dcc7 // fmul v7.2d, v6.2d, v6.2d
-	FLDPQ 0(R20), (F8, F31)
+	FLDPQ 0(R19), (F8, F31)
 	WORD $0x4edf3908 // zip1 v8.2d, v8.2d, v31.2d
 	WORD $0x4e68cd01 // fmla v1.2d, v8.2d, v8.2d
-	FLDPQ 32(R20), (F9, F31)
+	FLDPQ 32(R19), (F9, F31)
 	WORD $0x4edf3929 // zip1 v9.2d, v9.2d, v31.2d
 	WORD $0x4e69cd23 // fmla v3.2d, v9.2d, v9.2d
-	FLDPQ 64(R20), (F10, F31)
+	FLDPQ 64(R19), (F10, F31)
 	WORD $0x4edf394a // zip1 v10.2d, v10.2d, v31.2d
 	WORD $0x4e6acd45 // fmla v5.2d, v10.2d, v10.2d
-	FLDPQ 96(R20), (F11, F31)
+	FLDPQ 96(R19), (F11, F31)
 	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
 	WORD $0x4e6bcd67 // fmla v7.2d, v11.2d, v11.2d
-	FMOVQ 32(R10), F12
-	WORD $0x6e61fd8d // fdiv v13.2d, v12.2d, v1.2d
-	WORD $0x6e63fd8e // fdiv v14.2d, v12.2d, v3.2d
-	WORD $0x6e65fd8f // fdiv v15.2d, v12.2d, v5.2d
-	WORD $0x6e67fd8c // fdiv v12.2d, v12.2d, v7.2d
-	FLDPQ 0(R19), (F16, F31)
+	FLDPQ 0(R20), (F12, F31)
+	WORD $0x4edf798c // zip2 v12.2d, v12.2d, v31.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FLDPQ 32(R20), (F14, F31)
+	WORD $0x4edf79ce // zip2 v14.2d, v14.2d, v31.2d
+	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
+	FLDPQ 64(R20), (F16, F31)
 	WORD $0x4edf7a10 // zip2 v16.2d, v16.2d, v31.2d
-	WORD $0x6e60de11 // fmul v17.2d, v16.2d, v0.2d
-	FLDPQ 32(R19), (F18, F31)
+	WORD $0x6e70de11 // fmul v17.2d, v16.2d, v16.2d
+	FLDPQ 96(R20), (F18, F31)
 	WORD $0x4edf7a52 // zip2 v18.2d, v18.2d, v31.2d
-	WORD $0x6e62de53 // fmul v19.2d, v18.2d, v2.2d
-	FLDPQ 64(R19), (F20, F31)
-	WORD $0x4edf7a94 // zip2 v20.2d, v20.2d, v31.2d
-	WORD $0x6e64de95 // fmul v21.2d, v20.2d, v4.2d
-	FLDPQ 96(R19), (F22, F31)
-	WORD $0x4edf7ad6 // zip2 v22.2d, v22.2d, v31.2d
-	WORD $0x6e66ded7 // fmul v23.2d, v22.2d, v6.2d
-	FLDPQ 0(R19), (F24, F31)
-	WORD $0x4edf3b18 // zip1 v24.2d, v24.2d, v31.2d
-	WORD $0x4e68cf11 // fmla v17.2d, v24.2d, v8.2d
-	FLDPQ 32(R19), (F25, F31)
-	WORD $0x4edf3b39 // zip1 v25.2d, v25.2d, v31.2d
-	WORD $0x4e69cf33 // fmla v19.2d, v25.2d, v9.2d
-	FLDPQ 64(R19), (F26, F31)
-	WORD $0x4edf3b5a // zip1 v26.2d, v26.2d, v31.2d
-	WORD $0x4e6acf55 // fmla v21.2d, v26.2d, v10.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	FLDPQ 0(R20), (F20, F31)
+	WORD $0x4edf3a94 // zip1 v20.2d, v20.2d, v31.2d
+	WORD $0x4e74ce8d // fmla v13.2d, v20.2d, v20.2d
+	FLDPQ 32(R20), (F21, F31)
+	WORD $0x4edf3ab5 // zip1 v21.2d, v21.2d, v31.2d
+	WORD $0x4e75ceaf // fmla v15.2d, v21.2d, v21.2d
+	FLDPQ 64(R20), (F22, F31)
+	WORD $0x4edf3ad6 // zip1 v22.2d, v22.2d, v31.2d
+	WORD $0x4e76ced1 // fmla v17.2d, v22.2d, v22.2d
+	FLDPQ 96(R20), (F23, F31)
+	WORD $0x4edf3af7 // zip1 v23.2d, v23.2d, v31.2d
+	WORD $0x4e77cef3 // fmla v19.2d, v23.2d, v23.2d
+	WORD $0x4e6dd438 // fadd v24.2d, v1.2d, v13.2d
+	WORD $0x4e6fd479 // fadd v25.2d, v3.2d, v15.2d
+	WORD $0x4e71d4ba // fadd v26.2d, v5.2d, v17.2d
+	WORD $0x4e73d4fb // fadd v27.2d, v7.2d, v19.2d
+	FMOVQ 0(R10), F28
+	WORD $0x6ef8e798 // fcmgt v24.2d, v28.2d, v24.2d
+	WORD $0x6ef9e799 // fcmgt v25.2d, v28.2d, v25.2d
+	WORD $0x6efae79a // fcmgt v26.2d, v28.2d, v26.2d
+	WORD $0x6efbe79b // fcmgt v27.2d, v28.2d, v27.2d
+	WORD $0x6e205b18 // mvn v24.16b, v24.16b
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x6e205b5a // mvn v26.16b, v26.16b
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x6ee1e5bc // fcmgt v28.2d, v13.2d, v1.2d
+	WORD $0x6ee3e5fd // fcmgt v29.2d, v15.2d, v3.2d
+	WORD $0x6ee5e63e // fcmgt v30.2d, v17.2d, v5.2d
+	WORD $0x6ee7e66b // fcmgt v11.2d, v19.2d, v7.2d
+	WORD $0x6e6d1c3c // bsl v28.16b, v1.16b, v13.16b
+	WORD $0x6e6f1c7d // bsl v29.16b, v3.16b, v15.16b
+	WORD $0x6e711cbe // bsl v30.16b, v5.16b, v17.16b
+	WORD $0x6e731ceb // bsl v11.16b, v7.16b, v19.16b
+	FMOVQ 16(R10), F1
+	WORD $0x6efce423 // fcmgt v3.2d, v1.2d, v28.2d
+	WORD $0x6efde425 // fcmgt v5.2d, v1.2d, v29.2d
+	WORD $0x6efee427 // fcmgt v7.2d, v1.2d, v30.2d
+	WORD $0x6eebe421 // fcmgt v1.2d, v1.2d, v11.2d
+	WORD $0x4ea31f03 // orr v3.16b, v24.16b, v3.16b
+	WORD $0x4ea51f25 // orr v5.16b, v25.16b, v5.16b
+	WORD $0x4ea71f47 // orr v7.16b, v26.16b, v7.16b
+	WORD $0x4ea11f61 // orr v1.16b, v27.16b, v1.16b
+	WORD $0x6e6cdc0b // fmul v11.2d, v0.2d, v12.2d
+	WORD $0x6e6edc58 // fmul v24.2d, v2.2d, v14.2d
+	WORD $0x6e70dc99 // fmul v25.2d, v4.2d, v16.2d
+	WORD $0x6e72dcda // fmul v26.2d, v6.2d, v18.2d
+	WORD $0x4e74cd0b // fmla v11.2d, v8.2d, v20.2d
+	WORD $0x4e75cd38 // fmla v24.2d, v9.2d, v21.2d
+	WORD $0x4e76cd59 // fmla v25.2d, v10.2d, v22.2d
 	FLDPQ 96(R19), (F27, F31)
 	WORD $0x4edf3b7b // zip1 v27.2d, v27.2d, v31.2d
-	WORD $0x4e6bcf77 // fmla v23.2d, v27.2d, v11.2d
-	WORD $0x6e6dde31 // fmul v17.2d, v17.2d, v13.2d
-	WORD $0x6e6ede73 // fmul v19.2d, v19.2d, v14.2d
-	WORD $0x6e6fdeb5 // fmul v21.2d, v21.2d, v15.2d
-	WORD $0x6e6cdef7 // fmul v23.2d, v23.2d, v12.2d
-	WORD $0x6e60df00 // fmul v0.2d, v24.2d, v0.2d
-	WORD $0x6e62df22 // fmul v2.2d, v25.2d, v2.2d
-	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
-	WORD $0x6e66df66 // fmul v6.2d, v27.2d, v6.2d
-	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x4e68ce00 // fmla v0.2d, v16.2d, v8.2d
-	WORD $0x4e69ce42 // fmla v2.2d, v18.2d, v9.2d
-	WORD $0x4e6ace84 // fmla v4.2d, v20.2d, v10.2d
-	WORD $0x4e6bcec6 // fmla v6.2d, v22.2d, v11.2d
-	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	WORD $0x6e70de08 // fmul v8.2d, v16.2d, v16.2d
-	WORD $0x6e72de49 // fmul v9.2d, v18.2d, v18.2d
-	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
-	WORD $0x6e76decb // fmul v11.2d, v22.2d, v22.2d
-	WORD $0x4e78cf08 // fmla v8.2d, v24.2d, v24.2d
-	WORD $0x4e79cf29 // fmla v9.2d, v25.2d, v25.2d
-	WORD $0x4e7acf4a // fmla v10.2d, v26.2d, v26.2d
-	WORD $0x4e7bcf6b // fmla v11.2d, v27.2d, v27.2d
-	WORD $0x4e61d50c // fadd v12.2d, v8.2d, v1.2d
-	WORD $0x4e63d52d // fadd v13.2d, v9.2d, v3.2d
-	WORD $0x4e65d54e // fadd v14.2d, v10.2d, v5.2d
-	WORD $0x4e67d56f // fadd v15.2d, v11.2d, v7.2d
-	FMOVQ 0(R10), F16
-	WORD $0x6eece60c // fcmgt v12.2d, v16.2d, v12.2d
-	WORD $0x6eede60d // fcmgt v13.2d, v16.2d, v13.2d
-	WORD $0x6eeee60e // fcmgt v14.2d, v16.2d, v14.2d
-	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6ee8e430 // fcmgt v16.2d, v1.2d, v8.2d
-	WORD $0x6ee9e472 // fcmgt v18.2d, v3.2d, v9.2d
-	WORD $0x6eeae4b4 // fcmgt v20.2d, v5.2d, v10.2d
-	WORD $0x6eebe4f6 // fcmgt v22.2d, v7.2d, v11.2d
-	WORD $0x6e611d10 // bsl v16.16b, v8.16b, v1.16b
-	WORD $0x6e631d32 // bsl v18.16b, v9.16b, v3.16b
-	WORD $0x6e651d54 // bsl v20.16b, v10.16b, v5.16b
-	WORD $0x6e671d76 // bsl v22.16b, v11.16b, v7.16b
-	FMOVQ 16(R10), F1
-	WORD $0x6ef0e423 // fcmgt v3.2d, v1.2d, v16.2d
-	WORD $0x6ef2e425 // fcmgt v5.2d, v1.2d, v18.2d
-	WORD $0x6ef4e427 // fcmgt v7.2d, v1.2d, v20.2d
-	WORD $0x6ef6e421 // fcmgt v1.2d, v1.2d, v22.2d
-	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4ea71dc7 // orr v7.16b, v14.16b, v7.16b
-	WORD $0x4ea11de1 // orr v1.16b, v15.16b, v1.16b
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
+	WORD $0x6e77dcc6 // fmul v6.2d, v6.2d, v23.2d
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e72df6c // fmul v12.2d, v27.2d, v18.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	FMOVQ 32(R10), F8
+	WORD $0x6e6dfd09 // fdiv v9.2d, v8.2d, v13.2d
+	WORD $0x6e6ffd0a // fdiv v10.2d, v8.2d, v15.2d
+	WORD $0x6e71fd0c // fdiv v12.2d, v8.2d, v17.2d
+	WORD $0x6e73fd08 // fdiv v8.2d, v8.2d, v19.2d
+	WORD $0x6e6dfd6b // fdiv v11.2d, v11.2d, v13.2d
+	WORD $0x6e6fff0d // fdiv v13.2d, v24.2d, v15.2d
+	WORD $0x6e71ff2e // fdiv v14.2d, v25.2d, v17.2d
+	WORD $0x6e73ff4f // fdiv v15.2d, v26.2d, v19.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
 	WORD $0x4ea71c63 // orr v3.16b, v3.16b, v7.16b
 	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
@@ -21860,21 +21864,21 @@ block:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<4, R2
-	WORD $0x4ec03a3f // zip1 v31.2d, v17.2d, v0.2d
+	WORD $0x4ec0397f // zip1 v31.2d, v11.2d, v0.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ec07a3f // zip2 v31.2d, v17.2d, v0.2d
+	WORD $0x4ec0797f // zip2 v31.2d, v11.2d, v0.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ec23a7f // zip1 v31.2d, v19.2d, v2.2d
+	WORD $0x4ec239bf // zip1 v31.2d, v13.2d, v2.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ec27a7f // zip2 v31.2d, v19.2d, v2.2d
+	WORD $0x4ec279bf // zip2 v31.2d, v13.2d, v2.2d
 	FMOVQ F31, 48(R2)
-	WORD $0x4ec43abf // zip1 v31.2d, v21.2d, v4.2d
+	WORD $0x4ec439df // zip1 v31.2d, v14.2d, v4.2d
 	FMOVQ F31, 64(R2)
-	WORD $0x4ec47abf // zip2 v31.2d, v21.2d, v4.2d
+	WORD $0x4ec479df // zip2 v31.2d, v14.2d, v4.2d
 	FMOVQ F31, 80(R2)
-	WORD $0x4ec63aff // zip1 v31.2d, v23.2d, v6.2d
+	WORD $0x4ec639ff // zip1 v31.2d, v15.2d, v6.2d
 	FMOVQ F31, 96(R2)
-	WORD $0x4ec67aff // zip2 v31.2d, v23.2d, v6.2d
+	WORD $0x4ec679ff // zip2 v31.2d, v15.2d, v6.2d
 	FMOVQ F31, 112(R2)
 	ADD $8, R9
 	CMP R13, R9
@@ -21921,12 +21925,12 @@ warm:
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e63dc07 // fmul v7.2d, v0.2d, v3.2d
 	WORD $0x4e65cc47 // fmla v7.2d, v2.2d, v5.2d
-	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
+	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
+	WORD $0x6e63dc49 // fmul v9.2d, v2.2d, v3.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	FMOVQ 32(R10), F9
 	WORD $0x6e64fd2a // fdiv v10.2d, v9.2d, v4.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e64fce7 // fdiv v7.2d, v7.2d, v4.2d
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	FMOVQ 48(R10), F10
 	WORD $0x4eea842b // add v11.2d, v1.2d, v10.2d
@@ -21955,13 +21959,13 @@ warm:
 	WORD $0x6e6ddc2d // fmul v13.2d, v1.2d, v13.2d
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x4e6ccc8e // fmla v14.2d, v4.2d, v12.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x4e6ccd44 // fmla v4.2d, v10.2d, v12.2d
+	WORD $0x4ee4d544 // fsub v4.2d, v10.2d, v4.2d
 	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x6e6afd29 // fdiv v9.2d, v9.2d, v10.2d
-	WORD $0x6e69ddca // fmul v10.2d, v14.2d, v9.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
 	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
 	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
 	WORD $0x6e61dd49 // fmul v9.2d, v10.2d, v1.2d
@@ -22017,9 +22021,9 @@ warm:
 	WORD $0x6ef21d63 // bif v3.16b, v11.16b, v18.16b
 	WORD $0x6e63de20 // fmul v0.2d, v17.2d, v3.2d
 	WORD $0x4e65ce00 // fmla v0.2d, v16.2d, v5.2d
-	WORD $0x6e63de02 // fmul v2.2d, v16.2d, v3.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x4e65ce22 // fmla v2.2d, v17.2d, v5.2d
+	WORD $0x6e65de22 // fmul v2.2d, v17.2d, v5.2d
+	WORD $0x6e63de03 // fmul v3.2d, v16.2d, v3.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e641db2 // bsl v18.16b, v13.16b, v4.16b
 	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
@@ -22076,12 +22080,12 @@ TEXT ComplexDivRelaxed128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6e64dc47 // fmul v7.2d, v2.2d, v4.2d
 	WORD $0x4e63cc27 // fmla v7.2d, v1.2d, v3.2d
-	WORD $0x6e64dc28 // fmul v8.2d, v1.2d, v4.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4e63cc48 // fmla v8.2d, v2.2d, v3.2d
+	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
+	WORD $0x6e64dc29 // fmul v9.2d, v1.2d, v4.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	FMOVQ 32(R10), F9
 	WORD $0x6e65fd2a // fdiv v10.2d, v9.2d, v5.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e65fce7 // fdiv v7.2d, v7.2d, v5.2d
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	VMOV V6.D[0], R0
 	VMOV V6.D[1], R1
@@ -22119,13 +22123,13 @@ cold:
 	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
 	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
 	WORD $0x4e6cccae // fmla v14.2d, v5.2d, v12.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
 	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x4e6ccd45 // fmla v5.2d, v10.2d, v12.2d
+	WORD $0x4ee5d545 // fsub v5.2d, v10.2d, v5.2d
 	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
 	WORD $0x4e6ccd8a // fmla v10.2d, v12.2d, v12.2d
 	WORD $0x6e6afd29 // fdiv v9.2d, v9.2d, v10.2d
-	WORD $0x6e69ddca // fmul v10.2d, v14.2d, v9.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
 	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
 	WORD $0x6e60dd49 // fmul v9.2d, v10.2d, v0.2d
@@ -22181,9 +22185,9 @@ cold:
 	WORD $0x6ef21d64 // bif v4.16b, v11.16b, v18.16b
 	WORD $0x6e64de21 // fmul v1.2d, v17.2d, v4.2d
 	WORD $0x4e63ce01 // fmla v1.2d, v16.2d, v3.2d
-	WORD $0x6e64de02 // fmul v2.2d, v16.2d, v4.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x4e63ce22 // fmla v2.2d, v17.2d, v3.2d
+	WORD $0x6e63de22 // fmul v2.2d, v17.2d, v3.2d
+	WORD $0x6e64de03 // fmul v3.2d, v16.2d, v4.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e651db2 // bsl v18.16b, v13.16b, v5.16b
 	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
@@ -22203,7 +22207,7 @@ DATA ComplexDivRelaxed128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00d\
 DATA ComplexDivRelaxed128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
 GLOBL ComplexDivRelaxed128_neonPool<>(SB), RODATA|NOPTR, $192
 
-// ComplexDivPrecise128_neon: 2 x 2 lanes in a main loop of 284 instructions, 1 of them spills.
+// ComplexDivPrecise128_neon: 2 x 2 lanes in a main loop of 283 instructions, 2 of them spills.
 TEXT ·ComplexDivPrecise128_neon(SB), 0, $48-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexDivPrecise128_neonPool<>(SB), R10
@@ -22276,237 +22280,236 @@ block:
 	FMOVQ 32(R10), F1
 	WORD $0x6e67fc23 // fdiv v3.2d, v1.2d, v7.2d
 	WORD $0x6e69fc21 // fdiv v1.2d, v1.2d, v9.2d
-	WORD $0x6e65dc07 // fmul v7.2d, v0.2d, v5.2d
-	WORD $0x6e68dc49 // fmul v9.2d, v2.2d, v8.2d
-	WORD $0x6e6adc8b // fmul v11.2d, v4.2d, v10.2d
-	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
-	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	WORD $0x6e61dd29 // fmul v9.2d, v9.2d, v1.2d
-	FMOVQ 48(R10), F11
-	WORD $0x6e6bdced // fmul v13.2d, v7.2d, v11.2d
-	WORD $0x6e6bdd2e // fmul v14.2d, v9.2d, v11.2d
-	WORD $0x4ee7d5af // fsub v15.2d, v13.2d, v7.2d
-	WORD $0x4ee9d5d0 // fsub v16.2d, v14.2d, v9.2d
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6e6cdc4d // fmul v13.2d, v2.2d, v12.2d
+	WORD $0x6e65dc8e // fmul v14.2d, v4.2d, v5.2d
+	WORD $0x6e68dccf // fmul v15.2d, v6.2d, v8.2d
+	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
 	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x6e6bdd4f // fmul v15.2d, v10.2d, v11.2d
-	WORD $0x6e6bdd90 // fmul v16.2d, v12.2d, v11.2d
-	WORD $0x4eead5f1 // fsub v17.2d, v15.2d, v10.2d
-	WORD $0x4eecd612 // fsub v18.2d, v16.2d, v12.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x6e6fddb1 // fmul v17.2d, v13.2d, v15.2d
-	WORD $0x6e70ddd2 // fmul v18.2d, v14.2d, v16.2d
-	WORD $0x6e67dd53 // fmul v19.2d, v10.2d, v7.2d
-	WORD $0x6e69dd94 // fmul v20.2d, v12.2d, v9.2d
+	WORD $0x6e63dd6b // fmul v11.2d, v11.2d, v3.2d
+	WORD $0x6e61ddad // fmul v13.2d, v13.2d, v1.2d
+	FMOVQ 64(R10), F14
+	WORD $0x6e6edd6f // fmul v15.2d, v11.2d, v14.2d
+	WORD $0x6e6eddae // fmul v14.2d, v13.2d, v14.2d
+	WORD $0x4e6fd570 // fadd v16.2d, v11.2d, v15.2d
+	WORD $0x4e6ed5b1 // fadd v17.2d, v13.2d, v14.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	FMOVQ 48(R10), F16
+	WORD $0x6e70dcb1 // fmul v17.2d, v5.2d, v16.2d
+	WORD $0x6e70dd12 // fmul v18.2d, v8.2d, v16.2d
+	WORD $0x4ee5d633 // fsub v19.2d, v17.2d, v5.2d
+	WORD $0x4ee8d654 // fsub v20.2d, v18.2d, v8.2d
 	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
 	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4eefd555 // fsub v21.2d, v10.2d, v15.2d
-	WORD $0x4ef0d596 // fsub v22.2d, v12.2d, v16.2d
-	WORD $0x6e75ddb7 // fmul v23.2d, v13.2d, v21.2d
-	WORD $0x6e76ddd8 // fmul v24.2d, v14.2d, v22.2d
-	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
-	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
-	WORD $0x4eedd4f7 // fsub v23.2d, v7.2d, v13.2d
-	WORD $0x4eeed538 // fsub v24.2d, v9.2d, v14.2d
-	WORD $0x6e6fdef9 // fmul v25.2d, v23.2d, v15.2d
-	WORD $0x6e70df1a // fmul v26.2d, v24.2d, v16.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e75def9 // fmul v25.2d, v23.2d, v21.2d
-	WORD $0x6e76df1a // fmul v26.2d, v24.2d, v22.2d
-	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e6adc19 // fmul v25.2d, v0.2d, v10.2d
-	WORD $0x6e6cdc5a // fmul v26.2d, v2.2d, v12.2d
-	WORD $0x6e65dc9b // fmul v27.2d, v4.2d, v5.2d
-	WORD $0x6e68dcdc // fmul v28.2d, v6.2d, v8.2d
-	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
-	WORD $0x6e63df39 // fmul v25.2d, v25.2d, v3.2d
-	WORD $0x6e61df5a // fmul v26.2d, v26.2d, v1.2d
-	FMOVQ 64(R10), F27
-	WORD $0x6e7bdf3c // fmul v28.2d, v25.2d, v27.2d
-	WORD $0x6e7bdf5b // fmul v27.2d, v26.2d, v27.2d
-	WORD $0x4e7cd73d // fadd v29.2d, v25.2d, v28.2d
-	WORD $0x4e7bd75e // fadd v30.2d, v26.2d, v27.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	WORD $0x6e6bdcbd // fmul v29.2d, v5.2d, v11.2d
-	WORD $0x6e6bdd1e // fmul v30.2d, v8.2d, v11.2d
-	WORD $0x4ee5d7ab // fsub v11.2d, v29.2d, v5.2d
-	WORD $0x4ee8d7c2 // fsub v2.2d, v30.2d, v8.2d
-	WORD $0x4eebd7ab // fsub v11.2d, v29.2d, v11.2d
-	WORD $0x4ee2d7c2 // fsub v2.2d, v30.2d, v2.2d
-	WORD $0x6e6bdf9d // fmul v29.2d, v28.2d, v11.2d
-	WORD $0x6e62df7e // fmul v30.2d, v27.2d, v2.2d
-	WORD $0x6ee0fb20 // fneg v0.2d, v25.2d
-	WORD $0x6ee0fb4c // fneg v12.2d, v26.2d
-	WORD $0x6e60dcaa // fmul v10.2d, v5.2d, v0.2d
-	WORD $0x6e6cdd06 // fmul v6.2d, v8.2d, v12.2d
-	WORD $0x4eead7bd // fsub v29.2d, v29.2d, v10.2d
-	WORD $0x4ee6d7de // fsub v30.2d, v30.2d, v6.2d
-	WORD $0x4eebd4a4 // fsub v4.2d, v5.2d, v11.2d
-	WORD $0x4ee2d505 // fsub v5.2d, v8.2d, v2.2d
-	WORD $0x6e64df88 // fmul v8.2d, v28.2d, v4.2d
+	WORD $0x6e71ddf3 // fmul v19.2d, v15.2d, v17.2d
+	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
+	WORD $0x6ee0f975 // fneg v21.2d, v11.2d
+	WORD $0x6ee0f9b6 // fneg v22.2d, v13.2d
+	WORD $0x6e75dcb7 // fmul v23.2d, v5.2d, v21.2d
+	WORD $0x6e76dd18 // fmul v24.2d, v8.2d, v22.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4ef1d4b9 // fsub v25.2d, v5.2d, v17.2d
+	WORD $0x4ef2d51a // fsub v26.2d, v8.2d, v18.2d
+	WORD $0x6e79ddfb // fmul v27.2d, v15.2d, v25.2d
+	WORD $0x6e7adddc // fmul v28.2d, v14.2d, v26.2d
+	WORD $0x4e7bd673 // fadd v19.2d, v19.2d, v27.2d
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4eefd6af // fsub v15.2d, v21.2d, v15.2d
+	WORD $0x4eeed6ce // fsub v14.2d, v22.2d, v14.2d
+	WORD $0x6e71ddf5 // fmul v21.2d, v15.2d, v17.2d
+	WORD $0x6e72ddd6 // fmul v22.2d, v14.2d, v18.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
+	WORD $0x6e65dc13 // fmul v19.2d, v0.2d, v5.2d
+	WORD $0x6e68dc54 // fmul v20.2d, v2.2d, v8.2d
+	WORD $0x6e6adc95 // fmul v21.2d, v4.2d, v10.2d
+	WORD $0x6e6cdcd6 // fmul v22.2d, v6.2d, v12.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e67fe67 // fdiv v7.2d, v19.2d, v7.2d
+	WORD $0x6e69fe89 // fdiv v9.2d, v20.2d, v9.2d
+	WORD $0x6e70dcf3 // fmul v19.2d, v7.2d, v16.2d
+	WORD $0x6e70dd34 // fmul v20.2d, v9.2d, v16.2d
+	WORD $0x4ee7d675 // fsub v21.2d, v19.2d, v7.2d
+	WORD $0x4ee9d696 // fsub v22.2d, v20.2d, v9.2d
+	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
+	WORD $0x4ef6d694 // fsub v20.2d, v20.2d, v22.2d
+	WORD $0x6e70dd55 // fmul v21.2d, v10.2d, v16.2d
+	WORD $0x6e70dd96 // fmul v22.2d, v12.2d, v16.2d
+	WORD $0x4eead6bb // fsub v27.2d, v21.2d, v10.2d
+	WORD $0x4eecd6dc // fsub v28.2d, v22.2d, v12.2d
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x6e75de7b // fmul v27.2d, v19.2d, v21.2d
+	WORD $0x6e76de9c // fmul v28.2d, v20.2d, v22.2d
+	WORD $0x6e67dd5d // fmul v29.2d, v10.2d, v7.2d
+	WORD $0x6e69dd9e // fmul v30.2d, v12.2d, v9.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
+	WORD $0x4ef5d550 // fsub v16.2d, v10.2d, v21.2d
+	WORD $0x4ef6d582 // fsub v2.2d, v12.2d, v22.2d
+	WORD $0x6e70de60 // fmul v0.2d, v19.2d, v16.2d
+	WORD $0x6e62de8c // fmul v12.2d, v20.2d, v2.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	WORD $0x4e6cd78c // fadd v12.2d, v28.2d, v12.2d
+	WORD $0x4ef3d4fb // fsub v27.2d, v7.2d, v19.2d
+	WORD $0x4ef4d53c // fsub v28.2d, v9.2d, v20.2d
+	WORD $0x6e75df6a // fmul v10.2d, v27.2d, v21.2d
+	WORD $0x6e76df88 // fmul v8.2d, v28.2d, v22.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
+	WORD $0x6e70df6a // fmul v10.2d, v27.2d, v16.2d
+	WORD $0x6e62df8c // fmul v12.2d, v28.2d, v2.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e77d7aa // fadd v10.2d, v29.2d, v23.2d
+	WORD $0x4e78d7cc // fadd v12.2d, v30.2d, v24.2d
+	WORD $0x4efdd54e // fsub v14.2d, v10.2d, v29.2d
+	WORD $0x4efed58f // fsub v15.2d, v12.2d, v30.2d
 	FMOVQ F1, 0(R11)
-	WORD $0x6e65df61 // fmul v1.2d, v27.2d, v5.2d
-	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
-	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
-	WORD $0x4efcd400 // fsub v0.2d, v0.2d, v28.2d
-	WORD $0x4efbd58c // fsub v12.2d, v12.2d, v27.2d
-	WORD $0x6e6bdc1b // fmul v27.2d, v0.2d, v11.2d
-	WORD $0x6e62dd9c // fmul v28.2d, v12.2d, v2.2d
-	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
-	WORD $0x4e7cd421 // fadd v1.2d, v1.2d, v28.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e65dd8c // fmul v12.2d, v12.2d, v5.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
-	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	WORD $0x4e6ad668 // fadd v8.2d, v19.2d, v10.2d
-	WORD $0x4e66d68c // fadd v12.2d, v20.2d, v6.2d
-	WORD $0x4ef3d511 // fsub v17.2d, v8.2d, v19.2d
-	WORD $0x4ef4d592 // fsub v18.2d, v12.2d, v20.2d
-	WORD $0x4ef1d51b // fsub v27.2d, v8.2d, v17.2d
-	WORD $0x4ef2d59c // fsub v28.2d, v12.2d, v18.2d
-	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
-	WORD $0x4efcd694 // fsub v20.2d, v20.2d, v28.2d
-	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
-	WORD $0x4ef2d4c6 // fsub v6.2d, v6.2d, v18.2d
-	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	FLDPQ 0(R19), (F6, F31)
-	WORD $0x4edf38c6 // zip1 v6.2d, v6.2d, v31.2d
-	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
-	FLDPQ 32(R19), (F8, F31)
-	WORD $0x4edf3908 // zip1 v8.2d, v8.2d, v31.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
-	WORD $0x4e61d501 // fadd v1.2d, v8.2d, v1.2d
-	WORD $0x6ee0f806 // fneg v6.2d, v0.2d
-	WORD $0x6ee0f828 // fneg v8.2d, v1.2d
-	FLDPQ 0(R20), (F10, F31)
-	WORD $0x4edf794a // zip2 v10.2d, v10.2d, v31.2d
-	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
-	FLDPQ 32(R20), (F12, F31)
-	WORD $0x4edf798c // zip2 v12.2d, v12.2d, v31.2d
-	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x6e6bddb2 // fmul v18.2d, v13.2d, v11.2d
-	WORD $0x6e62ddd3 // fmul v19.2d, v14.2d, v2.2d
-	WORD $0x6e67dd54 // fmul v20.2d, v10.2d, v7.2d
-	WORD $0x6e69dd9b // fmul v27.2d, v12.2d, v9.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4efbd673 // fsub v19.2d, v19.2d, v27.2d
-	WORD $0x6e64ddad // fmul v13.2d, v13.2d, v4.2d
-	WORD $0x6e65ddce // fmul v14.2d, v14.2d, v5.2d
-	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
-	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
-	WORD $0x6e6bdeeb // fmul v11.2d, v23.2d, v11.2d
-	WORD $0x6e62df02 // fmul v2.2d, v24.2d, v2.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	WORD $0x6e64dee4 // fmul v4.2d, v23.2d, v4.2d
-	WORD $0x6e65df05 // fmul v5.2d, v24.2d, v5.2d
-	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	FMOVQ 48(R10), F5
-	WORD $0x6e65df2b // fmul v11.2d, v25.2d, v5.2d
-	WORD $0x6e65df45 // fmul v5.2d, v26.2d, v5.2d
-	WORD $0x4ef9d56d // fsub v13.2d, v11.2d, v25.2d
-	WORD $0x4efad4ae // fsub v14.2d, v5.2d, v26.2d
-	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
-	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
-	WORD $0x6e6bdded // fmul v13.2d, v15.2d, v11.2d
-	WORD $0x6e65de0e // fmul v14.2d, v16.2d, v5.2d
-	FLDPQ 0(R20), (F18, F31)
-	WORD $0x4edf3a52 // zip1 v18.2d, v18.2d, v31.2d
-	WORD $0x6e79de53 // fmul v19.2d, v18.2d, v25.2d
-	FLDPQ 32(R20), (F23, F31)
+	WORD $0x4eeed541 // fsub v1.2d, v10.2d, v14.2d
+	FMOVQ F3, 16(R11)
+	WORD $0x4eefd583 // fsub v3.2d, v12.2d, v15.2d
+	WORD $0x4ee1d7a1 // fsub v1.2d, v29.2d, v1.2d
+	WORD $0x4ee3d7c3 // fsub v3.2d, v30.2d, v3.2d
+	WORD $0x4eeed6ee // fsub v14.2d, v23.2d, v14.2d
+	WORD $0x4eefd70f // fsub v15.2d, v24.2d, v15.2d
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x4e68d461 // fadd v1.2d, v3.2d, v8.2d
+	WORD $0x4ee4d543 // fsub v3.2d, v10.2d, v4.2d
+	WORD $0x4ee6d584 // fsub v4.2d, v12.2d, v6.2d
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6ee0f803 // fneg v3.2d, v0.2d
+	WORD $0x6ee0f824 // fneg v4.2d, v1.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	FLDPQ 32(R20), (F6, F31)
+	WORD $0x4edf78c6 // zip2 v6.2d, v6.2d, v31.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	FMOVQ 48(R10), F10
+	WORD $0x6e6add6c // fmul v12.2d, v11.2d, v10.2d
+	WORD $0x6e6addaa // fmul v10.2d, v13.2d, v10.2d
+	WORD $0x4eebd58e // fsub v14.2d, v12.2d, v11.2d
+	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x6e6cdeae // fmul v14.2d, v21.2d, v12.2d
+	WORD $0x6e6adecf // fmul v15.2d, v22.2d, v10.2d
+	FLDPQ 0(R20), (F23, F31)
 	WORD $0x4edf3af7 // zip1 v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adef8 // fmul v24.2d, v23.2d, v26.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
+	WORD $0x6e6bdef8 // fmul v24.2d, v23.2d, v11.2d
+	FLDPQ 32(R20), (F29, F31)
+	WORD $0x4edf3bbd // zip1 v29.2d, v29.2d, v31.2d
+	WORD $0x6e6ddfbe // fmul v30.2d, v29.2d, v13.2d
 	WORD $0x4ef8d5ce // fsub v14.2d, v14.2d, v24.2d
-	WORD $0x6e6bdebc // fmul v28.2d, v21.2d, v11.2d
-	WORD $0x6e65dedd // fmul v29.2d, v22.2d, v5.2d
-	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
-	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
-	WORD $0x4eebd72b // fsub v11.2d, v25.2d, v11.2d
-	WORD $0x4ee5d745 // fsub v5.2d, v26.2d, v5.2d
-	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
-	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x6e6bdeab // fmul v11.2d, v21.2d, v11.2d
-	WORD $0x6e65dec5 // fmul v5.2d, v22.2d, v5.2d
-	WORD $0x4e6bd5ab // fadd v11.2d, v13.2d, v11.2d
-	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
-	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4e73d685 // fadd v5.2d, v20.2d, v19.2d
-	WORD $0x4e78d76b // fadd v11.2d, v27.2d, v24.2d
-	WORD $0x4ef4d4ad // fsub v13.2d, v5.2d, v20.2d
-	WORD $0x4efbd56e // fsub v14.2d, v11.2d, v27.2d
-	WORD $0x4eedd4af // fsub v15.2d, v5.2d, v13.2d
-	WORD $0x4eeed570 // fsub v16.2d, v11.2d, v14.2d
-	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
-	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
-	WORD $0x4eedd66d // fsub v13.2d, v19.2d, v13.2d
-	WORD $0x4eeed70e // fsub v14.2d, v24.2d, v14.2d
-	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
-	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4efed5ef // fsub v15.2d, v15.2d, v30.2d
+	WORD $0x6e6cde08 // fmul v8.2d, v16.2d, v12.2d
+	WORD $0x6e6adc5d // fmul v29.2d, v2.2d, v10.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4e7dd5ee // fadd v14.2d, v15.2d, v29.2d
+	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x6e6cdeaf // fmul v15.2d, v21.2d, v12.2d
+	WORD $0x6e6aded5 // fmul v21.2d, v22.2d, v10.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
 	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
-	FLDPQ 0(R19), (F13, F31)
-	WORD $0x4edf79ad // zip2 v13.2d, v13.2d, v31.2d
-	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
-	FLDPQ 32(R19), (F13, F31)
-	WORD $0x4edf79ad // zip2 v13.2d, v13.2d, v31.2d
-	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
-	WORD $0x4e62d562 // fadd v2.2d, v11.2d, v2.2d
-	WORD $0x6e64de45 // fmul v5.2d, v18.2d, v4.2d
-	WORD $0x6e62deeb // fmul v11.2d, v23.2d, v2.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x4e6bd506 // fadd v6.2d, v8.2d, v11.2d
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	FMOVQ 0(R11), F8
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x6e63dca5 // fmul v5.2d, v5.2d, v3.2d
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	WORD $0x4e65d725 // fadd v5.2d, v25.2d, v5.2d
-	WORD $0x4e66d746 // fadd v6.2d, v26.2d, v6.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
-	WORD $0x6e61dee1 // fmul v1.2d, v23.2d, v1.2d
-	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	WORD $0x6e71de6a // fmul v10.2d, v19.2d, v17.2d
+	WORD $0x6e72de8c // fmul v12.2d, v20.2d, v18.2d
+	WORD $0x6e67dcae // fmul v14.2d, v5.2d, v7.2d
+	WORD $0x6e69dccf // fmul v15.2d, v6.2d, v9.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x6e79de70 // fmul v16.2d, v19.2d, v25.2d
+	WORD $0x6e7ade93 // fmul v19.2d, v20.2d, v26.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	WORD $0x6e71df70 // fmul v16.2d, v27.2d, v17.2d
+	WORD $0x6e72df91 // fmul v17.2d, v28.2d, v18.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x6e79df70 // fmul v16.2d, v27.2d, v25.2d
+	WORD $0x6e7adf91 // fmul v17.2d, v28.2d, v26.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x4e78d5ca // fadd v10.2d, v14.2d, v24.2d
+	WORD $0x4e7ed5ec // fadd v12.2d, v15.2d, v30.2d
+	WORD $0x4eeed550 // fsub v16.2d, v10.2d, v14.2d
+	WORD $0x4eefd591 // fsub v17.2d, v12.2d, v15.2d
+	WORD $0x4ef0d552 // fsub v18.2d, v10.2d, v16.2d
+	WORD $0x4ef1d593 // fsub v19.2d, v12.2d, v17.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4ef1d7d1 // fsub v17.2d, v30.2d, v17.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4e62d5e2 // fadd v2.2d, v15.2d, v2.2d
+	FLDPQ 0(R19), (F14, F31)
+	WORD $0x4edf79ce // zip2 v14.2d, v14.2d, v31.2d
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	FLDPQ 32(R19), (F14, F31)
+	WORD $0x4edf79ce // zip2 v14.2d, v14.2d, v31.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
+	WORD $0x6e68deea // fmul v10.2d, v23.2d, v8.2d
+	FLDPQ 32(R20), (F12, F31)
+	WORD $0x4edf398c // zip1 v12.2d, v12.2d, v31.2d
+	WORD $0x6e62dd8e // fmul v14.2d, v12.2d, v2.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	FMOVQ 16(R11), F10
+	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
+	FMOVQ 0(R11), F14
+	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
+	FMOVQ 80(R10), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
 	WORD $0x4e61d441 // fadd v1.2d, v2.2d, v1.2d
-	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<4, R2
-	WORD $0x4ec5381f // zip1 v31.2d, v0.2d, v5.2d
+	WORD $0x4ec3381f // zip1 v31.2d, v0.2d, v3.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ec5781f // zip2 v31.2d, v0.2d, v5.2d
+	WORD $0x4ec3781f // zip2 v31.2d, v0.2d, v3.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ec6383f // zip1 v31.2d, v1.2d, v6.2d
+	WORD $0x4ec4383f // zip1 v31.2d, v1.2d, v4.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ec6783f // zip2 v31.2d, v1.2d, v6.2d
+	WORD $0x4ec4783f // zip2 v31.2d, v1.2d, v4.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
 	CMP R13, R9
@@ -22553,12 +22556,12 @@ TEXT ComplexDivPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e64dc47 // fmul v7.2d, v2.2d, v4.2d
 	WORD $0x6e63dc28 // fmul v8.2d, v1.2d, v3.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e64dc28 // fmul v8.2d, v1.2d, v4.2d
-	WORD $0x6e63dc49 // fmul v9.2d, v2.2d, v3.2d
-	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
+	WORD $0x6e63dc48 // fmul v8.2d, v2.2d, v3.2d
+	WORD $0x6e64dc29 // fmul v9.2d, v1.2d, v4.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
 	FMOVQ 32(R10), F9
 	WORD $0x6e65fd2a // fdiv v10.2d, v9.2d, v5.2d
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	WORD $0x6e65fce7 // fdiv v7.2d, v7.2d, v5.2d
 	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	WORD $0x6ee0f90b // fneg v11.2d, v8.2d
 	WORD $0x6e67dc6c // fmul v12.2d, v3.2d, v7.2d
@@ -22691,14 +22694,14 @@ cold:
 	WORD $0x6e6edd50 // fmul v16.2d, v10.2d, v14.2d
 	WORD $0x6e6cdcb1 // fmul v17.2d, v5.2d, v12.2d
 	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x6e6edcb1 // fmul v17.2d, v5.2d, v14.2d
-	WORD $0x6e6cdd52 // fmul v18.2d, v10.2d, v12.2d
-	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	WORD $0x6e6cdd51 // fmul v17.2d, v10.2d, v12.2d
+	WORD $0x6e6edcb2 // fmul v18.2d, v5.2d, v14.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
 	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
 	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
 	WORD $0x6e72fd29 // fdiv v9.2d, v9.2d, v18.2d
-	WORD $0x6e69de10 // fmul v16.2d, v16.2d, v9.2d
+	WORD $0x6e72fe10 // fdiv v16.2d, v16.2d, v18.2d
 	WORD $0x6e69de31 // fmul v17.2d, v17.2d, v9.2d
 	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
 	WORD $0x6e70dd93 // fmul v19.2d, v12.2d, v16.2d
@@ -22845,9 +22848,9 @@ cold:
 	WORD $0x6e64de21 // fmul v1.2d, v17.2d, v4.2d
 	WORD $0x6e63de02 // fmul v2.2d, v16.2d, v3.2d
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
-	WORD $0x6e64de02 // fmul v2.2d, v16.2d, v4.2d
-	WORD $0x6e63de23 // fmul v3.2d, v17.2d, v3.2d
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
+	WORD $0x6e63de22 // fmul v2.2d, v17.2d, v3.2d
+	WORD $0x6e64de03 // fmul v3.2d, v16.2d, v4.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x6e6f1d92 // bsl v18.16b, v12.16b, v15.16b
 	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
@@ -32588,8 +32591,8 @@ DATA ComplexPhasePrecise128_neonPool<>+384(SB)/64, $"\x01\x00\x00\x00\x00\x00\x0
 DATA ComplexPhasePrecise128_neonPool<>+448(SB)/32, $"\x00\x00\x00\x00\x00\x00P\"\x00\x00\x00\x00\x00\x00P\"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
 GLOBL ComplexPhasePrecise128_neonPool<>(SB), RODATA|NOPTR, $480
 
-// ComplexPowFast64_neon: 2 x 2 lanes in a main loop of 355 instructions, 0 of them spills.
-TEXT ·ComplexPowFast64_neon(SB), 0, $48-8
+// ComplexPowFast64_neon: 2 x 2 lanes in a main loop of 369 instructions, 0 of them spills.
+TEXT ·ComplexPowFast64_neon(SB), 0, $560-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -32627,12 +32630,12 @@ block:
 	WORD $0x4ee0f849 // fabs v9.2d, v2.2d
 	WORD $0x6ee6e506 // fcmgt v6.2d, v8.2d, v6.2d
 	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	FMOVQ 288(R10), F10
+	FMOVQ 0(R10), F10
 	WORD $0x4ea61ccb // mov v11.16b, v6.16b
 	WORD $0x6e681d4b // bsl v11.16b, v10.16b, v8.16b
 	WORD $0x4ea71cec // mov v12.16b, v7.16b
 	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
-	FMOVQ 272(R10), F13
+	FMOVQ 288(R10), F13
 	WORD $0x6e6ddc8e // fmul v14.2d, v4.2d, v13.2d
 	WORD $0x6e6ddcaf // fmul v15.2d, v5.2d, v13.2d
 	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
@@ -32682,9 +32685,9 @@ block:
 	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
 	FMOVQ 464(R10), F16
 	WORD $0x4e69cd70 // fmla v16.2d, v11.2d, v9.2d
-	FMOVQ 144(R10), F11
+	FMOVQ 160(R10), F11
 	WORD $0x4e6ccd0b // fmla v11.2d, v8.2d, v12.2d
-	FMOVQ 144(R10), F8
+	FMOVQ 160(R10), F8
 	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
 	FMOVQ 304(R10), F9
 	WORD $0x6e691d4e // bsl v14.16b, v10.16b, v9.16b
@@ -32693,16 +32696,16 @@ block:
 	WORD $0x6e6e1d26 // bsl v6.16b, v9.16b, v14.16b
 	WORD $0x6e6f1d27 // bsl v7.16b, v9.16b, v15.16b
 	FMOVQ 336(R10), F9
-	WORD $0x4ee9d4ca // fsub v10.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4cc // fsub v12.2d, v6.2d, v9.2d
 	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
-	WORD $0x4ee0a82c // cmlt v12.2d, v1.2d, #0
-	WORD $0x4ee0a86e // cmlt v14.2d, v3.2d, #0
-	WORD $0x6e661d4c // bsl v12.16b, v10.16b, v6.16b
-	WORD $0x6e671d2e // bsl v14.16b, v9.16b, v7.16b
-	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
-	WORD $0x4e68ccae // fmla v14.2d, v5.2d, v8.2d
-	WORD $0x4ee0f984 // fabs v4.2d, v12.2d
-	WORD $0x4ee0f9c5 // fabs v5.2d, v14.2d
+	WORD $0x4ee0a82e // cmlt v14.2d, v1.2d, #0
+	WORD $0x4ee0a86f // cmlt v15.2d, v3.2d, #0
+	WORD $0x6e661d8e // bsl v14.16b, v12.16b, v6.16b
+	WORD $0x6e671d2f // bsl v15.16b, v9.16b, v7.16b
+	WORD $0x4e6bcc8e // fmla v14.2d, v4.2d, v11.2d
+	WORD $0x4e68ccaf // fmla v15.2d, v5.2d, v8.2d
+	WORD $0x4ee0f9c4 // fabs v4.2d, v14.2d
+	WORD $0x4ee0f9e5 // fabs v5.2d, v15.2d
 	FMOVQ 480(R10), F6
 	WORD $0x4e261c07 // and v7.16b, v0.16b, v6.16b
 	WORD $0x4e261c48 // and v8.16b, v2.16b, v6.16b
@@ -32711,249 +32714,263 @@ block:
 	FMOVQ 0(R20), F7
 	WORD $0x4e8758e8 // uzp2 v8.4s, v7.4s, v7.4s
 	FMOVQ 16(R20), F9
-	WORD $0x4e89592a // uzp2 v10.4s, v9.4s, v9.4s
+	WORD $0x4e89592b // uzp2 v11.4s, v9.4s, v9.4s
 	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	WORD $0x6ee0f90b // fneg v11.2d, v8.2d
-	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
-	WORD $0x6e6bdc8b // fmul v11.2d, v4.2d, v11.2d
-	WORD $0x6e6cdcac // fmul v12.2d, v5.2d, v12.2d
+	WORD $0x0e61796b // fcvtl v11.2d, v11.2s
+	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
+	WORD $0x6ee0f96e // fneg v14.2d, v11.2d
+	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
+	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4e60d42e // fadd v14.2d, v1.2d, v0.2d
-	WORD $0x4e62d46f // fadd v15.2d, v3.2d, v2.2d
-	FMOVQ 0(R10), F16
-	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
-	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
-	FMOVQ 80(R10), F16
-	WORD $0x4e301dd1 // and v17.16b, v14.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	FMOVQ 96(R10), F18
-	WORD $0x6ef18651 // sub v17.2d, v18.2d, v17.2d
-	WORD $0x6ef08650 // sub v16.2d, v18.2d, v16.2d
-	WORD $0x6ee1e412 // fcmgt v18.2d, v0.2d, v1.2d
-	WORD $0x6ee3e453 // fcmgt v19.2d, v2.2d, v3.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x6e611c14 // bsl v20.16b, v0.16b, v1.16b
+	WORD $0x4e60d42f // fadd v15.2d, v1.2d, v0.2d
+	WORD $0x4e62d470 // fadd v16.2d, v3.2d, v2.2d
+	FMOVQ 16(R10), F17
+	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
+	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4e311df2 // and v18.16b, v15.16b, v17.16b
+	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
+	FMOVQ 112(R10), F19
+	WORD $0x6ef28672 // sub v18.2d, v19.2d, v18.2d
+	WORD $0x6ef18671 // sub v17.2d, v19.2d, v17.2d
+	WORD $0x6ee1e413 // fcmgt v19.2d, v0.2d, v1.2d
+	WORD $0x6ee3e454 // fcmgt v20.2d, v2.2d, v3.2d
 	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x6e631c55 // bsl v21.16b, v2.16b, v3.16b
-	FMOVQ 112(R10), F22
-	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
-	WORD $0x6e601c32 // bsl v18.16b, v1.16b, v0.16b
-	WORD $0x6e621c73 // bsl v19.16b, v3.16b, v2.16b
-	WORD $0x4e71ce56 // fmla v22.2d, v18.2d, v17.2d
-	WORD $0x4e70ce74 // fmla v20.2d, v19.2d, v16.2d
-	FMOVQ 48(R10), F0
-	WORD $0x4e201dc1 // and v1.16b, v14.16b, v0.16b
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	FMOVQ 64(R10), F2
+	WORD $0x6e611c15 // bsl v21.16b, v0.16b, v1.16b
+	WORD $0x4eb41e96 // mov v22.16b, v20.16b
+	WORD $0x6e631c56 // bsl v22.16b, v2.16b, v3.16b
+	FMOVQ 128(R10), F23
+	WORD $0x4e72ceb7 // fmla v23.2d, v21.2d, v18.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	WORD $0x6e601c33 // bsl v19.16b, v1.16b, v0.16b
+	WORD $0x6e621c74 // bsl v20.16b, v3.16b, v2.16b
+	WORD $0x4e72ce77 // fmla v23.2d, v19.2d, v18.2d
+	WORD $0x4e71ce95 // fmla v21.2d, v20.2d, v17.2d
+	FMOVQ 64(R10), F0
+	WORD $0x4e201de1 // and v1.16b, v15.16b, v0.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	FMOVQ 80(R10), F2
 	WORD $0x4ee28421 // add v1.2d, v1.2d, v2.2d
 	WORD $0x4ee28400 // add v0.2d, v0.2d, v2.2d
-	FMOVQ 144(R10), F2
+	FMOVQ 160(R10), F2
 	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x6e61fec1 // fdiv v1.2d, v22.2d, v1.2d
-	WORD $0x6e60fe80 // fdiv v0.2d, v20.2d, v0.2d
+	WORD $0x6e61fee1 // fdiv v1.2d, v23.2d, v1.2d
+	WORD $0x6e60fea0 // fdiv v0.2d, v21.2d, v0.2d
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	WORD $0x6e60dc10 // fmul v16.2d, v0.2d, v0.2d
-	FMOVQ 160(R10), F17
+	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
 	FMOVQ 176(R10), F18
-	WORD $0x4e63ce32 // fmla v18.2d, v17.2d, v3.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
-	FMOVQ 192(R10), F17
-	WORD $0x4e63ce51 // fmla v17.2d, v18.2d, v3.2d
-	FMOVQ 192(R10), F18
-	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e63ce33 // fmla v19.2d, v17.2d, v3.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	FMOVQ 224(R10), F18
+	FMOVQ 192(R10), F19
+	WORD $0x4e63ce53 // fmla v19.2d, v18.2d, v3.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 208(R10), F18
 	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4e63ce51 // fmla v17.2d, v18.2d, v3.2d
-	FMOVQ 240(R10), F3
-	WORD $0x4e70ce63 // fmla v3.2d, v19.2d, v16.2d
-	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
-	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
-	FMOVQ 16(R10), F16
-	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	FMOVQ 32(R10), F18
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e63ce93 // fmla v19.2d, v20.2d, v3.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
 	FMOVQ 256(R10), F18
-	WORD $0x6e72ddd3 // fmul v19.2d, v14.2d, v18.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	WORD $0x4e71cc33 // fmla v19.2d, v1.2d, v17.2d
-	WORD $0x4e63cc12 // fmla v18.2d, v0.2d, v3.2d
-	WORD $0x6e6dde60 // fmul v0.2d, v19.2d, v13.2d
-	WORD $0x6e6dde41 // fmul v1.2d, v18.2d, v13.2d
+	WORD $0x4e63ce72 // fmla v18.2d, v19.2d, v3.2d
+	FMOVQ 256(R10), F3
+	WORD $0x4e71ce83 // fmla v3.2d, v20.2d, v17.2d
+	WORD $0x6f4c05ef // ushr v15.2d, v15.2d, #52
+	WORD $0x6f4c0610 // ushr v16.2d, v16.2d, #52
+	FMOVQ 32(R10), F17
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	FMOVQ 48(R10), F19
+	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	FMOVQ 272(R10), F19
+	WORD $0x6e73ddf4 // fmul v20.2d, v15.2d, v19.2d
+	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x4e72cc34 // fmla v20.2d, v1.2d, v18.2d
+	WORD $0x4e63cc13 // fmla v19.2d, v0.2d, v3.2d
+	WORD $0x6e6dde80 // fmul v0.2d, v20.2d, v13.2d
+	WORD $0x6e6dde61 // fmul v1.2d, v19.2d, v13.2d
 	WORD $0x0ea128e3 // xtn v3.2s, v7.2d
 	WORD $0x0ea12927 // xtn v7.2s, v9.2d
 	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
 	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
-	WORD $0x4e60cc6b // fmla v11.2d, v3.2d, v0.2d
-	WORD $0x4e61ccec // fmla v12.2d, v7.2d, v1.2d
-	FMOVQ 688(R10), F9
-	WORD $0x6ee9e56d // fcmgt v13.2d, v11.2d, v9.2d
-	WORD $0x6ee9e591 // fcmgt v17.2d, v12.2d, v9.2d
-	WORD $0x6e6b1d2d // bsl v13.16b, v9.16b, v11.16b
-	WORD $0x6e6c1d31 // bsl v17.16b, v9.16b, v12.16b
-	FMOVQ 704(R10), F9
-	WORD $0x6eede532 // fcmgt v18.2d, v9.2d, v13.2d
-	WORD $0x6ef1e533 // fcmgt v19.2d, v9.2d, v17.2d
-	WORD $0x6e6d1d32 // bsl v18.16b, v9.16b, v13.16b
-	WORD $0x6e711d33 // bsl v19.16b, v9.16b, v17.16b
-	FMOVQ 720(R10), F9
-	WORD $0x6e69de4d // fmul v13.2d, v18.2d, v9.2d
-	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
-	WORD $0x4e70d5b1 // fadd v17.2d, v13.2d, v16.2d
-	WORD $0x4e70d532 // fadd v18.2d, v9.2d, v16.2d
-	WORD $0x4ef0d633 // fsub v19.2d, v17.2d, v16.2d
-	WORD $0x4ef0d654 // fsub v20.2d, v18.2d, v16.2d
-	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
-	WORD $0x4ef4d529 // fsub v9.2d, v9.2d, v20.2d
-	FMOVQ 736(R10), F19
-	FMOVQ 752(R10), F20
-	WORD $0x4e6dce74 // fmla v20.2d, v19.2d, v13.2d
-	FMOVQ 752(R10), F21
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	FMOVQ 768(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 768(R10), F20
-	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	FMOVQ 784(R10), F21
-	WORD $0x4e6dce75 // fmla v21.2d, v19.2d, v13.2d
-	FMOVQ 784(R10), F19
-	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
-	FMOVQ 800(R10), F20
+	WORD $0x4e60cc6c // fmla v12.2d, v3.2d, v0.2d
+	WORD $0x4e61ccee // fmla v14.2d, v7.2d, v1.2d
+	FMOVQ 640(R10), F9
+	WORD $0x6ee9e58d // fcmgt v13.2d, v12.2d, v9.2d
+	WORD $0x6ee9e5d2 // fcmgt v18.2d, v14.2d, v9.2d
+	WORD $0x6e6c1d2d // bsl v13.16b, v9.16b, v12.16b
+	WORD $0x6e6e1d32 // bsl v18.16b, v9.16b, v14.16b
+	FMOVQ 656(R10), F9
+	WORD $0x6eede533 // fcmgt v19.2d, v9.2d, v13.2d
+	WORD $0x6ef2e534 // fcmgt v20.2d, v9.2d, v18.2d
+	WORD $0x6e6d1d33 // bsl v19.16b, v9.16b, v13.16b
+	WORD $0x6e721d34 // bsl v20.16b, v9.16b, v18.16b
+	FMOVQ 672(R10), F9
+	WORD $0x6e69de6d // fmul v13.2d, v19.2d, v9.2d
+	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
+	WORD $0x4e71d5b2 // fadd v18.2d, v13.2d, v17.2d
+	WORD $0x4e71d533 // fadd v19.2d, v9.2d, v17.2d
+	WORD $0x4ef1d654 // fsub v20.2d, v18.2d, v17.2d
+	WORD $0x4ef1d675 // fsub v21.2d, v19.2d, v17.2d
+	WORD $0x4ef4d5ad // fsub v13.2d, v13.2d, v20.2d
+	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
+	FMOVQ 688(R10), F20
+	FMOVQ 704(R10), F21
+	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	FMOVQ 704(R10), F22
+	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
+	FMOVQ 720(R10), F20
 	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	FMOVQ 800(R10), F21
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	FMOVQ 816(R10), F19
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	FMOVQ 816(R10), F20
+	FMOVQ 720(R10), F21
+	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
+	FMOVQ 736(R10), F22
+	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
+	FMOVQ 736(R10), F20
 	WORD $0x4e69ceb4 // fmla v20.2d, v21.2d, v9.2d
-	WORD $0x4ea21c55 // mov v21.16b, v2.16b
-	WORD $0x4e6dce75 // fmla v21.2d, v19.2d, v13.2d
+	FMOVQ 752(R10), F21
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 752(R10), F22
+	WORD $0x4e69ce96 // fmla v22.2d, v20.2d, v9.2d
+	FMOVQ 768(R10), F20
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 768(R10), F21
+	WORD $0x4e69ced5 // fmla v21.2d, v22.2d, v9.2d
+	WORD $0x4ea21c56 // mov v22.16b, v2.16b
+	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
 	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e69ce8d // fmla v13.2d, v20.2d, v9.2d
-	WORD $0x4f745629 // shl v9.2d, v17.2d, #52
-	WORD $0x4f745651 // shl v17.2d, v18.2d, #52
-	WORD $0x4ee986a9 // add v9.2d, v21.2d, v9.2d
-	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
+	WORD $0x4e69cead // fmla v13.2d, v21.2d, v9.2d
+	WORD $0x4f745649 // shl v9.2d, v18.2d, #52
+	WORD $0x4f745672 // shl v18.2d, v19.2d, #52
+	WORD $0x4ee986c9 // add v9.2d, v22.2d, v9.2d
+	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
+	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
 	WORD $0x4e64cc60 // fmla v0.2d, v3.2d, v4.2d
 	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
-	FMOVQ 512(R10), F3
-	WORD $0x4eb01e04 // mov v4.16b, v16.16b
-	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	WORD $0x4eb01e05 // mov v5.16b, v16.16b
-	WORD $0x4e63cc25 // fmla v5.2d, v1.2d, v3.2d
-	WORD $0x4ef0d483 // fsub v3.2d, v4.2d, v16.2d
-	WORD $0x4ef0d4a7 // fsub v7.2d, v5.2d, v16.2d
-	FMOVQ 528(R10), F8
-	WORD $0x4e68cc60 // fmla v0.2d, v3.2d, v8.2d
-	WORD $0x4e68cce1 // fmla v1.2d, v7.2d, v8.2d
-	FMOVQ 544(R10), F3
-	WORD $0x6ee0e467 // fcmgt v7.2d, v3.2d, v0.2d
-	WORD $0x6ee1e468 // fcmgt v8.2d, v3.2d, v1.2d
-	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
-	WORD $0x6e631c28 // bsl v8.16b, v1.16b, v3.16b
-	FMOVQ 560(R10), F0
-	WORD $0x6ee0e4e1 // fcmgt v1.2d, v7.2d, v0.2d
-	WORD $0x6ee0e503 // fcmgt v3.2d, v8.2d, v0.2d
-	WORD $0x6e601ce1 // bsl v1.16b, v7.16b, v0.16b
-	WORD $0x6e601d03 // bsl v3.16b, v8.16b, v0.16b
-	WORD $0x6e61dc20 // fmul v0.2d, v1.2d, v1.2d
-	WORD $0x6e63dc67 // fmul v7.2d, v3.2d, v3.2d
-	FMOVQ 576(R10), F8
-	FMOVQ 592(R10), F10
-	WORD $0x4e60cd0a // fmla v10.2d, v8.2d, v0.2d
-	FMOVQ 592(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 608(R10), F8
-	WORD $0x4e60cd48 // fmla v8.2d, v10.2d, v0.2d
-	FMOVQ 608(R10), F10
-	WORD $0x4e67ce0a // fmla v10.2d, v16.2d, v7.2d
-	WORD $0x4ea21c50 // mov v16.16b, v2.16b
-	WORD $0x4e60cd10 // fmla v16.2d, v8.2d, v0.2d
-	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	FMOVQ 624(R10), F8
-	FMOVQ 640(R10), F10
-	WORD $0x4e60cd0a // fmla v10.2d, v8.2d, v0.2d
-	FMOVQ 640(R10), F16
-	WORD $0x4e67cd10 // fmla v16.2d, v8.2d, v7.2d
-	FMOVQ 656(R10), F8
-	WORD $0x4e60cd48 // fmla v8.2d, v10.2d, v0.2d
-	FMOVQ 656(R10), F10
-	WORD $0x4e67ce0a // fmla v10.2d, v16.2d, v7.2d
-	FMOVQ 672(R10), F16
-	WORD $0x4e60cd10 // fmla v16.2d, v8.2d, v0.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
-	WORD $0x4ea21c4a // mov v10.16b, v2.16b
-	WORD $0x4e60ce0a // fmla v10.2d, v16.2d, v0.2d
-	WORD $0x4e67cd02 // fmla v2.2d, v8.2d, v7.2d
-	WORD $0x4f7f5480 // shl v0.2d, v4.2d, #63
-	WORD $0x4f7f54a7 // shl v7.2d, v5.2d, #63
-	WORD $0x4ee0a808 // cmlt v8.2d, v0.2d, #0
-	WORD $0x4ee0a8f0 // cmlt v16.2d, v7.2d, #0
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x6e6a1c31 // bsl v17.16b, v1.16b, v10.16b
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x6e621c72 // bsl v18.16b, v3.16b, v2.16b
-	WORD $0x4f7e5484 // shl v4.2d, v4.2d, #62
-	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e241e26 // eor v6.16b, v17.16b, v4.16b
-	WORD $0x6e251e51 // eor v17.16b, v18.16b, v5.16b
-	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
-	WORD $0x6e311ce6 // eor v6.16b, v7.16b, v17.16b
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ 496(R10), F18
+	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	WORD $0x4e72cc13 // fmla v19.2d, v0.2d, v18.2d
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e72cc34 // fmla v20.2d, v1.2d, v18.2d
+	WORD $0x4ef1d672 // fsub v18.2d, v19.2d, v17.2d
+	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
+	FMOVQ 512(R10), F21
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e75ce56 // fmla v22.2d, v18.2d, v21.2d
+	WORD $0x4ea11c32 // mov v18.16b, v1.16b
+	WORD $0x4e75ce32 // fmla v18.2d, v17.2d, v21.2d
+	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
+	WORD $0x6e72de55 // fmul v21.2d, v18.2d, v18.2d
+	FMOVQ 576(R10), F23
+	FMOVQ 592(R10), F24
+	WORD $0x4e71cef8 // fmla v24.2d, v23.2d, v17.2d
+	FMOVQ 592(R10), F25
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	FMOVQ 608(R10), F23
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	FMOVQ 608(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 624(R10), F25
+	WORD $0x4e71cef9 // fmla v25.2d, v23.2d, v17.2d
+	FMOVQ 624(R10), F23
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
+	WORD $0x4ea21c58 // mov v24.16b, v2.16b
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	WORD $0x4ea21c59 // mov v25.16b, v2.16b
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	FMOVQ 528(R10), F23
+	FMOVQ 544(R10), F26
+	WORD $0x4e71cefa // fmla v26.2d, v23.2d, v17.2d
+	FMOVQ 544(R10), F27
+	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
+	FMOVQ 560(R10), F23
+	WORD $0x4e71cf57 // fmla v23.2d, v26.2d, v17.2d
+	FMOVQ 560(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e71cefb // fmla v27.2d, v23.2d, v17.2d
+	WORD $0x4e75cf42 // fmla v2.2d, v26.2d, v21.2d
+	WORD $0x6e7bded1 // fmul v17.2d, v22.2d, v27.2d
+	WORD $0x6e62de42 // fmul v2.2d, v18.2d, v2.2d
+	WORD $0x4f7f5672 // shl v18.2d, v19.2d, #63
+	WORD $0x4f7f5695 // shl v21.2d, v20.2d, #63
+	WORD $0x4ee0aa56 // cmlt v22.2d, v18.2d, #0
+	WORD $0x4ee0aab7 // cmlt v23.2d, v21.2d, #0
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x6e711f1a // bsl v26.16b, v24.16b, v17.16b
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e621f3b // bsl v27.16b, v25.16b, v2.16b
+	WORD $0x4f7e5673 // shl v19.2d, v19.2d, #62
+	WORD $0x4f7e5694 // shl v20.2d, v20.2d, #62
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4e261e86 // and v6.16b, v20.16b, v6.16b
+	WORD $0x6e331f54 // eor v20.16b, v26.16b, v19.16b
+	WORD $0x6e261f7a // eor v26.16b, v27.16b, v6.16b
+	WORD $0x6e69de94 // fmul v20.2d, v20.2d, v9.2d
+	WORD $0x6e6ddf5a // fmul v26.2d, v26.2d, v13.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x4e6ae41b // fcmeq v27.2d, v0.2d, v10.2d
+	WORD $0x4e6ae43c // fcmeq v28.2d, v1.2d, v10.2d
+	WORD $0x6e741c9b // bsl v27.16b, v4.16b, v20.16b
+	WORD $0x6e7a1cbc // bsl v28.16b, v5.16b, v26.16b
+	WORD $0x0e616b64 // fcvtn v4.2s, v27.2d
+	WORD $0x0e616b85 // fcvtn v5.2s, v28.2d
+	WORD $0x6e781e36 // bsl v22.16b, v17.16b, v24.16b
+	WORD $0x6e791c57 // bsl v23.16b, v2.16b, v25.16b
+	WORD $0x6e331ec2 // eor v2.16b, v22.16b, v19.16b
+	WORD $0x6e261ee6 // eor v6.16b, v23.16b, v6.16b
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e261ea6 // eor v6.16b, v21.16b, v6.16b
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
 	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
-	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
-	WORD $0x6e611d48 // bsl v8.16b, v10.16b, v1.16b
-	WORD $0x6e631c50 // bsl v16.16b, v2.16b, v3.16b
-	WORD $0x6e241d01 // eor v1.16b, v8.16b, v4.16b
-	WORD $0x6e251e02 // eor v2.16b, v16.16b, v5.16b
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8238c1 // zip1 v1.4s, v6.4s, v2.4s
-	WORD $0x4ee0f962 // fabs v2.2d, v11.2d
-	WORD $0x4ee0f983 // fabs v3.2d, v12.2d
-	FMOVQ 496(R10), F4
-	WORD $0x6ee2e482 // fcmgt v2.2d, v4.2d, v2.2d
-	WORD $0x6ee3e483 // fcmgt v3.2d, v4.2d, v3.2d
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 128(R10), F4
-	WORD $0x6ee4e5c5 // fcmgt v5.2d, v14.2d, v4.2d
-	WORD $0x6ee4e5e4 // fcmgt v4.2d, v15.2d, v4.2d
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x4e843842 // zip1 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8538c4 // zip1 v4.4s, v6.4s, v5.4s
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x4e6ccd80 // fmla v0.2d, v12.2d, v12.2d
+	WORD $0x4e6ecdc1 // fmla v1.2d, v14.2d, v14.2d
+	FMOVQ 784(R10), F5
+	WORD $0x6ee0e4a0 // fcmgt v0.2d, v5.2d, v0.2d
+	WORD $0x6ee1e4a1 // fcmgt v1.2d, v5.2d, v1.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 144(R10), F5
+	WORD $0x6ee5e5e6 // fcmgt v6.2d, v15.2d, v5.2d
+	WORD $0x6ee5e605 // fcmgt v5.2d, v16.2d, v5.2d
+	WORD $0x4e618869 // frintn v9.2d, v3.2d
+	WORD $0x4e6188ec // frintn v12.2d, v7.2d
+	WORD $0x4e69e463 // fcmeq v3.2d, v3.2d, v9.2d
+	WORD $0x4e6ce4e7 // fcmeq v7.2d, v7.2d, v12.2d
+	WORD $0x4e6ae508 // fcmeq v8.2d, v8.2d, v10.2d
+	WORD $0x4e6ae569 // fcmeq v9.2d, v11.2d, v10.2d
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4ea61c66 // orr v6.16b, v3.16b, v6.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	WORD $0x4ea61c63 // orr v3.16b, v3.16b, v6.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -32961,8 +32978,8 @@ blockWhole:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
+	FMOVQ F2, 0(R2)
+	FMOVQ F4, 16(R2)
 blockStored:
 	ADD $4, R9
 	CMP R13, R9
@@ -32971,270 +32988,6 @@ step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-unusual:
-	MOVD 88(R8), R13
-	SUB $2, R13
-	ADD $63, R9, R0
-	CMP R13, R0
-	CSEL LT, R0, R13, R13
-warm:
-	MOVD 32(R8), R19
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<3, R19
-	MOVD 48(R8), R20
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<3, R20
-	FMOVQ 0(R19), F0
-	WORD $0x0ea12801 // xtn v1.2s, v0.2d
-	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
-	FMOVQ 0(R20), F2
-	WORD $0x0ea12843 // xtn v3.2s, v2.2d
-	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
-	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
-	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
-	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
-	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	WORD $0x4e65d486 // fadd v6.2d, v4.2d, v5.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
-	WORD $0x6f4c04e8 // ushr v8.2d, v7.2d, #52
-	FMOVQ 16(R10), F9
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F10
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	FMOVQ 64(R10), F11
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	FMOVQ 96(R10), F12
-	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	WORD $0x6ee4e4ac // fcmgt v12.2d, v5.2d, v4.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e651c8d // bsl v13.16b, v4.16b, v5.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	FMOVQ 112(R10), F4
-	WORD $0x4e67cd84 // fmla v4.2d, v12.2d, v7.2d
-	WORD $0x4e67cda4 // fmla v4.2d, v13.2d, v7.2d
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
-	FMOVQ 128(R10), F12
-	WORD $0x6eece50c // fcmgt v12.2d, v8.2d, v12.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	FMOVQ 160(R10), F14
-	FMOVQ 176(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 256(R10), F10
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x4e6fcc88 // fmla v8.2d, v4.2d, v15.2d
-	FMOVQ 272(R10), F4
-	WORD $0x6e64dd08 // fmul v8.2d, v8.2d, v4.2d
-	WORD $0x4ee0a82a // cmlt v10.2d, v1.2d, #0
-	FMOVQ 480(R10), F14
-	WORD $0x4e2e1c0f // and v15.16b, v0.16b, v14.16b
-	WORD $0x6ee0f850 // fneg v16.2d, v2.2d
-	FMOVQ 832(R10), F17
-	WORD $0x6ef1e4b2 // fcmgt v18.2d, v5.2d, v17.2d
-	WORD $0x6e651e32 // bsl v18.16b, v17.16b, v5.16b
-	WORD $0x6ef1e4f3 // fcmgt v19.2d, v7.2d, v17.2d
-	WORD $0x6e671e33 // bsl v19.16b, v17.16b, v7.16b
-	FMOVQ 848(R10), F17
-	WORD $0x6ef3e634 // fcmgt v20.2d, v17.2d, v19.2d
-	WORD $0x6e731e34 // bsl v20.16b, v17.16b, v19.16b
-	WORD $0x6eec1cb2 // bif v18.16b, v5.16b, v12.16b
-	WORD $0x6eec1cf4 // bif v20.16b, v7.16b, v12.16b
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	WORD $0x6ef2e484 // fcmgt v4.2d, v4.2d, v18.2d
-	WORD $0x4e74d691 // fadd v17.2d, v20.2d, v20.2d
-	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
-	FMOVQ 288(R10), F19
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x4ea41c96 // mov v22.16b, v4.16b
-	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	FMOVQ 304(R10), F22
-	WORD $0x6ea41e76 // bit v22.16b, v19.16b, v4.16b
-	FMOVQ 320(R10), F23
-	WORD $0x6eb11ef6 // bit v22.16b, v23.16b, v17.16b
-	WORD $0x6e721e64 // bsl v4.16b, v19.16b, v18.16b
-	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
-	FMOVQ 336(R10), F18
-	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
-	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
-	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
-	WORD $0x6e64fea4 // fdiv v4.2d, v21.2d, v4.2d
-	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
-	FMOVQ 352(R10), F18
-	FMOVQ 368(R10), F20
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	FMOVQ 384(R10), F18
-	WORD $0x4e71ce92 // fmla v18.2d, v20.2d, v17.2d
-	FMOVQ 400(R10), F20
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	FMOVQ 416(R10), F18
-	WORD $0x4e71ce92 // fmla v18.2d, v20.2d, v17.2d
-	FMOVQ 432(R10), F20
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	FMOVQ 448(R10), F18
-	WORD $0x4e71ce92 // fmla v18.2d, v20.2d, v17.2d
-	FMOVQ 464(R10), F20
-	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e74ce32 // fmla v18.2d, v17.2d, v20.2d
-	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
-	FMOVQ 496(R10), F4
-	WORD $0x4e64e4e7 // fcmeq v7.2d, v7.2d, v4.2d
-	WORD $0x4e64e4a5 // fcmeq v5.2d, v5.2d, v4.2d
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	WORD $0x4e73e4c7 // fcmeq v7.2d, v6.2d, v19.2d
-	WORD $0x6ee6e671 // fcmgt v17.2d, v19.2d, v6.2d
-	WORD $0x6ee6e492 // fcmgt v18.2d, v4.2d, v6.2d
-	WORD $0x4eb21e32 // orr v18.16b, v17.16b, v18.16b
-	FMOVQ 864(R10), F20
-	WORD $0x6e681e91 // bsl v17.16b, v20.16b, v8.16b
-	WORD $0x4eb21cf2 // orr v18.16b, v7.16b, v18.16b
-	WORD $0x6e711d67 // bsl v7.16b, v11.16b, v17.16b
-	WORD $0x6e661cf2 // bsl v18.16b, v7.16b, v6.16b
-	WORD $0x6e721c85 // bsl v5.16b, v4.16b, v18.16b
-	WORD $0x6e681cac // bsl v12.16b, v5.16b, v8.16b
-	WORD $0x4ee0f945 // fabs v5.2d, v10.2d
-	WORD $0x6e251de5 // eor v5.16b, v15.16b, v5.16b
-	WORD $0x6e65de06 // fmul v6.2d, v16.2d, v5.2d
-	WORD $0x4e6ccc66 // fmla v6.2d, v3.2d, v12.2d
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6ee7e487 // fcmgt v7.2d, v4.2d, v7.2d
-	FMOVQ 880(R10), F8
-	WORD $0x6e68dd8a // fmul v10.2d, v12.2d, v8.2d
-	WORD $0x6e6adc6a // fmul v10.2d, v3.2d, v10.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
-	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
-	WORD $0x4e73e46a // fcmeq v10.2d, v3.2d, v19.2d
-	WORD $0x4e73e44b // fcmeq v11.2d, v2.2d, v19.2d
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x4e73e50b // fcmeq v11.2d, v8.2d, v19.2d
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	WORD $0x4e73e421 // fcmeq v1.2d, v1.2d, v19.2d
-	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6ef3e461 // fcmgt v1.2d, v3.2d, v19.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ee8e661 // fcmgt v1.2d, v19.2d, v8.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x6ef3e501 // fcmgt v1.2d, v8.2d, v19.2d
-	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	WORD $0x6e641e60 // bsl v0.16b, v19.16b, v4.16b
-	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
-	WORD $0x6e601daa // bsl v10.16b, v13.16b, v0.16b
-	WORD $0x6ee11d0a // bif v10.16b, v8.16b, v1.16b
-	WORD $0x6e681e61 // bsl v1.16b, v19.16b, v8.16b
-	WORD $0x0e616940 // fcvtn v0.2s, v10.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 512(R10), F3
-	WORD $0x4ea91d24 // mov v4.16b, v9.16b
-	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
-	WORD $0x4ee9d483 // fsub v3.2d, v4.2d, v9.2d
-	FMOVQ 528(R10), F5
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	FMOVQ 544(R10), F3
-	WORD $0x6ee2e465 // fcmgt v5.2d, v3.2d, v2.2d
-	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
-	FMOVQ 560(R10), F2
-	WORD $0x6ee2e4a3 // fcmgt v3.2d, v5.2d, v2.2d
-	WORD $0x6e621ca3 // bsl v3.16b, v5.16b, v2.16b
-	WORD $0x6e63dc62 // fmul v2.2d, v3.2d, v3.2d
-	FMOVQ 576(R10), F5
-	FMOVQ 592(R10), F8
-	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
-	FMOVQ 608(R10), F5
-	WORD $0x4e62cd05 // fmla v5.2d, v8.2d, v2.2d
-	WORD $0x4ead1da8 // mov v8.16b, v13.16b
-	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	FMOVQ 624(R10), F5
-	FMOVQ 640(R10), F8
-	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
-	FMOVQ 656(R10), F5
-	WORD $0x4e62cd05 // fmla v5.2d, v8.2d, v2.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e62cca8 // fmla v8.2d, v5.2d, v2.2d
-	WORD $0x4ead1da5 // mov v5.16b, v13.16b
-	WORD $0x4e62cd05 // fmla v5.2d, v8.2d, v2.2d
-	WORD $0x4f7f5482 // shl v2.2d, v4.2d, #63
-	WORD $0x4ee0a848 // cmlt v8.2d, v2.2d, #0
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e631caa // bsl v10.16b, v5.16b, v3.16b
-	WORD $0x6e651c68 // bsl v8.16b, v3.16b, v5.16b
-	WORD $0x4f7e5483 // shl v3.2d, v4.2d, #62
-	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
-	WORD $0x6e231d44 // eor v4.16b, v10.16b, v3.16b
-	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
-	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
-	FMOVQ 688(R10), F3
-	WORD $0x6ee3e4c5 // fcmgt v5.2d, v6.2d, v3.2d
-	WORD $0x6e661c65 // bsl v5.16b, v3.16b, v6.16b
-	FMOVQ 704(R10), F3
-	WORD $0x6ee5e466 // fcmgt v6.2d, v3.2d, v5.2d
-	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	FMOVQ 720(R10), F3
-	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
-	WORD $0x4e69d465 // fadd v5.2d, v3.2d, v9.2d
-	WORD $0x4ee9d4a6 // fsub v6.2d, v5.2d, v9.2d
-	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
-	FMOVQ 736(R10), F6
-	FMOVQ 752(R10), F8
-	WORD $0x4e63ccc8 // fmla v8.2d, v6.2d, v3.2d
-	FMOVQ 768(R10), F6
-	WORD $0x4e63cd06 // fmla v6.2d, v8.2d, v3.2d
-	FMOVQ 784(R10), F8
-	WORD $0x4e63ccc8 // fmla v8.2d, v6.2d, v3.2d
-	FMOVQ 800(R10), F6
-	WORD $0x4e63cd06 // fmla v6.2d, v8.2d, v3.2d
-	FMOVQ 816(R10), F8
-	WORD $0x4e63ccc8 // fmla v8.2d, v6.2d, v3.2d
-	WORD $0x4e63cd0d // fmla v13.2d, v8.2d, v3.2d
-	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
-	WORD $0x4ee385a3 // add v3.2d, v13.2d, v3.2d
-	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
-	WORD $0x0ea128e4 // xtn v4.2s, v7.2d
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
-	MOVD 96(R8), R1
-	CBNZ R1, warmMasked
-warmWhole:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-warmStored:
-	ADD $2, R9
-	CMP R13, R9
-	BLE warm
-	B resume
 blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
@@ -33246,34 +32999,16 @@ blockMasked:
 	MOVD $15, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	FMOVQ F2, 0(R11)
+	FMOVQ F4, 16(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
 	CALL ·storeChosen64(SB)
 	B blockStored
-warmMasked:
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R4
-	AND $7, R0
-	LSR R0, R4
-	AND $3, R4
-	MOVD $3, R0
-	CMP R0, R4
-	BEQ warmWhole
-	FMOVQ F0, 0(R11)
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	CALL ·storeChosen64(SB)
-	B warmStored
 
-TEXT ·ComplexPowFast64_neonScalar(SB), 0, $32-25
+TEXT ·ComplexPowFast64_neonScalar(SB), 0, $560-25
 	MOVD $ComplexPowFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -33301,378 +33036,917 @@ TEXT ComplexPowFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
 	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVQ 0(R10), F4
+	WORD $0x4e64e445 // fcmeq v5.2d, v2.2d, v4.2d
+	WORD $0x4e618866 // frintn v6.2d, v3.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
-	WORD $0x4e65d486 // fadd v6.2d, v4.2d, v5.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
-	WORD $0x6f4c04e8 // ushr v8.2d, v7.2d, #52
-	FMOVQ 16(R10), F9
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F10
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	FMOVQ 64(R10), F11
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	FMOVQ 96(R10), F12
-	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	WORD $0x6ee4e4ac // fcmgt v12.2d, v5.2d, v4.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e651c8d // bsl v13.16b, v4.16b, v5.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	FMOVQ 112(R10), F4
-	WORD $0x4e67cd84 // fmla v4.2d, v12.2d, v7.2d
-	WORD $0x4e67cda4 // fmla v4.2d, v13.2d, v7.2d
-	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
-	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
-	FMOVQ 128(R10), F12
-	WORD $0x6eece50c // fcmgt v12.2d, v8.2d, v12.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	FMOVQ 160(R10), F14
-	FMOVQ 176(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
-	FMOVQ 240(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	FMOVQ 256(R10), F10
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	WORD $0x4e6fcc88 // fmla v8.2d, v4.2d, v15.2d
-	FMOVQ 272(R10), F4
-	WORD $0x6e64dd08 // fmul v8.2d, v8.2d, v4.2d
-	WORD $0x4ee0a80a // cmlt v10.2d, v0.2d, #0
-	WORD $0x6e64dcee // fmul v14.2d, v7.2d, v4.2d
-	WORD $0x6ee5e5ce // fcmgt v14.2d, v14.2d, v5.2d
-	WORD $0x4e67d4ef // fadd v15.2d, v7.2d, v7.2d
-	WORD $0x6eefe4af // fcmgt v15.2d, v5.2d, v15.2d
-	FMOVQ 288(R10), F16
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x6e651e11 // bsl v17.16b, v16.16b, v5.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e671e12 // bsl v18.16b, v16.16b, v7.16b
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	FMOVQ 304(R10), F18
-	WORD $0x6eae1e12 // bit v18.16b, v16.16b, v14.16b
-	FMOVQ 320(R10), F19
-	WORD $0x6eaf1e72 // bit v18.16b, v19.16b, v15.16b
-	WORD $0x6e651e0e // bsl v14.16b, v16.16b, v5.16b
-	WORD $0x6e671e0f // bsl v15.16b, v16.16b, v7.16b
-	FMOVQ 336(R10), F20
-	WORD $0x4ef4d655 // fsub v21.2d, v18.2d, v20.2d
-	WORD $0x6eea1e55 // bif v21.16b, v18.16b, v10.16b
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6efe2e // fdiv v14.2d, v17.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	FMOVQ 352(R10), F17
-	FMOVQ 368(R10), F18
-	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
-	FMOVQ 384(R10), F22
-	WORD $0x4e6fce56 // fmla v22.2d, v18.2d, v15.2d
-	FMOVQ 400(R10), F18
-	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
-	FMOVQ 416(R10), F22
-	WORD $0x4e6fce56 // fmla v22.2d, v18.2d, v15.2d
-	FMOVQ 432(R10), F18
-	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
-	FMOVQ 448(R10), F22
-	WORD $0x4e6fce56 // fmla v22.2d, v18.2d, v15.2d
-	FMOVQ 464(R10), F18
-	WORD $0x4e6fced2 // fmla v18.2d, v22.2d, v15.2d
-	WORD $0x4ead1db6 // mov v22.16b, v13.16b
-	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
-	WORD $0x4e76cdd5 // fmla v21.2d, v14.2d, v22.2d
-	WORD $0x4ee0faae // fabs v14.2d, v21.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e2f1c32 // and v18.16b, v1.16b, v15.16b
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
-	WORD $0x6e75ddd6 // fmul v22.2d, v14.2d, v21.2d
-	WORD $0x4e68cc76 // fmla v22.2d, v3.2d, v8.2d
-	WORD $0x4ee0fad7 // fabs v23.2d, v22.2d
-	FMOVQ 496(R10), F24
-	WORD $0x6ef7e717 // fcmgt v23.2d, v24.2d, v23.2d
-	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4eb71d97 // orr v23.16b, v12.16b, v23.16b
-	WORD $0x6e68dc59 // fmul v25.2d, v2.2d, v8.2d
-	WORD $0x4e6ecc79 // fmla v25.2d, v3.2d, v14.2d
-	FMOVQ 512(R10), F14
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e6ecf3a // fmla v26.2d, v25.2d, v14.2d
-	WORD $0x4ee9d75b // fsub v27.2d, v26.2d, v9.2d
-	FMOVQ 528(R10), F28
-	WORD $0x4e7ccf79 // fmla v25.2d, v27.2d, v28.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4e9 // fadd v9.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F10
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	WORD $0x6f4c054b // ushr v11.2d, v10.2d, #52
+	FMOVQ 32(R10), F12
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 48(R10), F13
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	FMOVQ 80(R10), F14
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	FMOVQ 96(R10), F14
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	FMOVQ 112(R10), F15
+	WORD $0x6eea85ea // sub v10.2d, v15.2d, v10.2d
+	WORD $0x6ee7e50f // fcmgt v15.2d, v8.2d, v7.2d
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x6e681cf0 // bsl v16.16b, v7.16b, v8.16b
+	WORD $0x6e671d0f // bsl v15.16b, v8.16b, v7.16b
+	FMOVQ 128(R10), F7
+	WORD $0x4e6acde7 // fmla v7.2d, v15.2d, v10.2d
+	WORD $0x4e6ace07 // fmla v7.2d, v16.2d, v10.2d
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x4ee0f80a // fabs v10.2d, v0.2d
+	FMOVQ 144(R10), F15
+	WORD $0x6eefe56f // fcmgt v15.2d, v11.2d, v15.2d
+	WORD $0x4eaf1cd0 // orr v16.16b, v6.16b, v15.16b
+	FMOVQ 160(R10), F17
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e6dfce7 // fdiv v7.2d, v7.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	FMOVQ 176(R10), F18
+	FMOVQ 192(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 272(R10), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4e73cceb // fmla v11.2d, v7.2d, v19.2d
+	FMOVQ 288(R10), F7
+	WORD $0x6e67dd6b // fmul v11.2d, v11.2d, v7.2d
+	WORD $0x4ee0a80d // cmlt v13.2d, v0.2d, #0
+	WORD $0x6e67dd52 // fmul v18.2d, v10.2d, v7.2d
+	WORD $0x6ee8e652 // fcmgt v18.2d, v18.2d, v8.2d
+	WORD $0x4e6ad553 // fadd v19.2d, v10.2d, v10.2d
+	WORD $0x6ef3e513 // fcmgt v19.2d, v8.2d, v19.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x6e681c94 // bsl v20.16b, v4.16b, v8.16b
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x6e6a1c95 // bsl v21.16b, v4.16b, v10.16b
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	FMOVQ 304(R10), F21
+	WORD $0x6eb21c95 // bit v21.16b, v4.16b, v18.16b
+	FMOVQ 320(R10), F22
+	WORD $0x6eb31ed5 // bit v21.16b, v22.16b, v19.16b
+	WORD $0x6e681c92 // bsl v18.16b, v4.16b, v8.16b
+	WORD $0x6e6a1c93 // bsl v19.16b, v4.16b, v10.16b
+	FMOVQ 336(R10), F23
+	WORD $0x4ef7d6b8 // fsub v24.2d, v21.2d, v23.2d
+	WORD $0x6eed1eb8 // bif v24.16b, v21.16b, v13.16b
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72fe92 // fdiv v18.2d, v20.2d, v18.2d
+	WORD $0x6e72de53 // fmul v19.2d, v18.2d, v18.2d
+	FMOVQ 352(R10), F20
+	FMOVQ 368(R10), F21
+	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 384(R10), F25
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	FMOVQ 400(R10), F21
+	WORD $0x4e73cf35 // fmla v21.2d, v25.2d, v19.2d
+	FMOVQ 416(R10), F25
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	FMOVQ 432(R10), F21
+	WORD $0x4e73cf35 // fmla v21.2d, v25.2d, v19.2d
+	FMOVQ 448(R10), F25
+	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	FMOVQ 464(R10), F21
+	WORD $0x4e73cf35 // fmla v21.2d, v25.2d, v19.2d
+	WORD $0x4eb11e39 // mov v25.16b, v17.16b
+	WORD $0x4e75ce79 // fmla v25.2d, v19.2d, v21.2d
+	WORD $0x4e79ce58 // fmla v24.2d, v18.2d, v25.2d
+	WORD $0x4ee0fb12 // fabs v18.2d, v24.2d
+	FMOVQ 480(R10), F19
+	WORD $0x4e331c35 // and v21.16b, v1.16b, v19.16b
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	WORD $0x6ee0f858 // fneg v24.2d, v2.2d
+	WORD $0x6e78de59 // fmul v25.2d, v18.2d, v24.2d
+	WORD $0x4e6bcc79 // fmla v25.2d, v3.2d, v11.2d
+	WORD $0x6e6bdc5a // fmul v26.2d, v2.2d, v11.2d
+	WORD $0x4e72cc7a // fmla v26.2d, v3.2d, v18.2d
+	FMOVQ 496(R10), F27
+	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4e7bcf5c // fmla v28.2d, v26.2d, v27.2d
+	WORD $0x4eecd79d // fsub v29.2d, v28.2d, v12.2d
+	FMOVQ 512(R10), F30
+	WORD $0x4eba1f5f // mov v31.16b, v26.16b
+	WORD $0x4e7ecfbf // fmla v31.2d, v29.2d, v30.2d
+	WORD $0x6e7fdffd // fmul v29.2d, v31.2d, v31.2d
+	FMOVQ 528(R10), F30
 	FMOVQ 544(R10), F27
-	WORD $0x6ef9e77d // fcmgt v29.2d, v27.2d, v25.2d
-	WORD $0x6e7b1f3d // bsl v29.16b, v25.16b, v27.16b
-	FMOVQ 560(R10), F25
-	WORD $0x6ef9e7be // fcmgt v30.2d, v29.2d, v25.2d
-	WORD $0x6e791fbe // bsl v30.16b, v29.16b, v25.16b
-	WORD $0x6e7edfdd // fmul v29.2d, v30.2d, v30.2d
-	FMOVQ 576(R10), F31
-	FMOVQ 592(R10), F25
-	WORD $0x4e7dcff9 // fmla v25.2d, v31.2d, v29.2d
-	FMOVQ 608(R10), F31
-	WORD $0x4e7dcf3f // fmla v31.2d, v25.2d, v29.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e7dcff9 // fmla v25.2d, v31.2d, v29.2d
-	WORD $0x6e79dfd9 // fmul v25.2d, v30.2d, v25.2d
-	FMOVQ 624(R10), F30
-	FMOVQ 640(R10), F31
+	WORD $0x4e7dcfdb // fmla v27.2d, v30.2d, v29.2d
+	FMOVQ 560(R10), F30
+	WORD $0x4e7dcf7e // fmla v30.2d, v27.2d, v29.2d
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e7dcfdb // fmla v27.2d, v30.2d, v29.2d
+	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
+	FMOVQ 576(R10), F30
+	FMOVQ 592(R10), F31
 	WORD $0x4e7dcfdf // fmla v31.2d, v30.2d, v29.2d
-	FMOVQ 656(R10), F30
+	FMOVQ 608(R10), F30
 	WORD $0x4e7dcffe // fmla v30.2d, v31.2d, v29.2d
-	FMOVQ 672(R10), F31
+	FMOVQ 624(R10), F31
 	WORD $0x4e7dcfdf // fmla v31.2d, v30.2d, v29.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4eb11e3e // mov v30.16b, v17.16b
 	WORD $0x4e7dcffe // fmla v30.2d, v31.2d, v29.2d
-	WORD $0x4f7f575d // shl v29.2d, v26.2d, #63
+	WORD $0x4f7f579d // shl v29.2d, v28.2d, #63
 	WORD $0x4ee0abbf // cmlt v31.2d, v29.2d, #0
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x6e791fdb // bsl v27.16b, v30.16b, v25.16b
-	WORD $0x6e7e1f3f // bsl v31.16b, v25.16b, v30.16b
-	WORD $0x4f7e5759 // shl v25.2d, v26.2d, #62
-	WORD $0x4e2f1f39 // and v25.16b, v25.16b, v15.16b
-	WORD $0x6e391f7a // eor v26.16b, v27.16b, v25.16b
-	WORD $0x6e391ff9 // eor v25.16b, v31.16b, v25.16b
-	WORD $0x6e391fb9 // eor v25.16b, v29.16b, v25.16b
-	FMOVQ 688(R10), F27
-	WORD $0x6efbe6dd // fcmgt v29.2d, v22.2d, v27.2d
-	WORD $0x6e761f7d // bsl v29.16b, v27.16b, v22.16b
-	FMOVQ 704(R10), F22
-	WORD $0x6efde6de // fcmgt v30.2d, v22.2d, v29.2d
-	WORD $0x6e7d1ede // bsl v30.16b, v22.16b, v29.16b
-	FMOVQ 720(R10), F29
-	WORD $0x6e7ddfde // fmul v30.2d, v30.2d, v29.2d
-	WORD $0x4e69d7df // fadd v31.2d, v30.2d, v9.2d
-	WORD $0x4ee9d7fd // fsub v29.2d, v31.2d, v9.2d
-	WORD $0x4efdd7dd // fsub v29.2d, v30.2d, v29.2d
-	FMOVQ 736(R10), F30
-	FMOVQ 752(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	FMOVQ 768(R10), F30
-	WORD $0x4e7dcede // fmla v30.2d, v22.2d, v29.2d
-	FMOVQ 784(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	FMOVQ 800(R10), F30
-	WORD $0x4e7dcede // fmla v30.2d, v22.2d, v29.2d
-	FMOVQ 816(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7dcede // fmla v30.2d, v22.2d, v29.2d
-	WORD $0x4f7457f6 // shl v22.2d, v31.2d, #52
-	WORD $0x4ef687d6 // add v22.2d, v30.2d, v22.2d
-	WORD $0x6e76df39 // fmul v25.2d, v25.2d, v22.2d
-	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
-	WORD $0x0e616b39 // fcvtn v25.2s, v25.2d
-	WORD $0x0e616ad6 // fcvtn v22.2s, v22.2d
-	WORD $0x4e963b36 // zip1 v22.4s, v25.4s, v22.4s
-	VMOV V23.D[0], R0
-	VMOV V23.D[1], R1
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x6e7b1fce // bsl v14.16b, v30.16b, v27.16b
+	WORD $0x6e7e1f7f // bsl v31.16b, v27.16b, v30.16b
+	WORD $0x4f7e579b // shl v27.2d, v28.2d, #62
+	WORD $0x4e331f7b // and v27.16b, v27.16b, v19.16b
+	WORD $0x6e3b1dce // eor v14.16b, v14.16b, v27.16b
+	WORD $0x6e3b1ffb // eor v27.16b, v31.16b, v27.16b
+	WORD $0x6e3b1fbb // eor v27.16b, v29.16b, v27.16b
+	FMOVQ 640(R10), F28
+	WORD $0x6efce73d // fcmgt v29.2d, v25.2d, v28.2d
+	WORD $0x6e791f9d // bsl v29.16b, v28.16b, v25.16b
+	FMOVQ 656(R10), F30
+	WORD $0x6efde7df // fcmgt v31.2d, v30.2d, v29.2d
+	WORD $0x6e7d1fdf // bsl v31.16b, v30.16b, v29.16b
+	FMOVQ 672(R10), F29
+	WORD $0x6e7ddfff // fmul v31.2d, v31.2d, v29.2d
+	WORD $0x4e6cd7fd // fadd v29.2d, v31.2d, v12.2d
+	WORD $0x4eecd7be // fsub v30.2d, v29.2d, v12.2d
+	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
+	FMOVQ 688(R10), F31
+	FMOVQ 704(R10), F28
+	WORD $0x4e7ecffc // fmla v28.2d, v31.2d, v30.2d
+	FMOVQ 720(R10), F31
+	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
+	FMOVQ 736(R10), F28
+	WORD $0x4e7ecffc // fmla v28.2d, v31.2d, v30.2d
+	FMOVQ 752(R10), F31
+	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
+	FMOVQ 768(R10), F28
+	WORD $0x4e7ecffc // fmla v28.2d, v31.2d, v30.2d
+	WORD $0x4eb11e3f // mov v31.16b, v17.16b
+	WORD $0x4e7ecf9f // fmla v31.2d, v28.2d, v30.2d
+	WORD $0x4f7457bc // shl v28.2d, v29.2d, #52
+	WORD $0x4efc87fc // add v28.2d, v31.2d, v28.2d
+	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
+	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
+	WORD $0x4e64e75c // fcmeq v28.2d, v26.2d, v4.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	WORD $0x6e64de52 // fmul v18.2d, v18.2d, v4.2d
+	WORD $0x6e6e1e5c // bsl v28.16b, v18.16b, v14.16b
+	WORD $0x4eb01cce // orr v14.16b, v6.16b, v16.16b
+	WORD $0x6e7adf50 // fmul v16.2d, v26.2d, v26.2d
+	WORD $0x4e79cf30 // fmla v16.2d, v25.2d, v25.2d
+	FMOVQ 784(R10), F18
+	WORD $0x6ef0e650 // fcmgt v16.2d, v18.2d, v16.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01dce // orr v14.16b, v14.16b, v16.16b
+	WORD $0x0e616b70 // fcvtn v16.2s, v27.2d
+	WORD $0x0e616b99 // fcvtn v25.2s, v28.2d
+	WORD $0x4e993a10 // zip1 v16.4s, v16.4s, v25.4s
+	VMOV V14.D[0], R0
+	VMOV V14.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eb61ec1 // mov v1.16b, v22.16b
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
 	RET
 cold:
-	FMOVQ 832(R10), F22
-	WORD $0x6ef6e4b7 // fcmgt v23.2d, v5.2d, v22.2d
-	WORD $0x6e651ed7 // bsl v23.16b, v22.16b, v5.16b
-	WORD $0x6ef6e4f9 // fcmgt v25.2d, v7.2d, v22.2d
-	WORD $0x6e671ed9 // bsl v25.16b, v22.16b, v7.16b
-	FMOVQ 848(R10), F22
-	WORD $0x6ef9e6da // fcmgt v26.2d, v22.2d, v25.2d
-	WORD $0x6e791eda // bsl v26.16b, v22.16b, v25.16b
-	WORD $0x6eec1cb7 // bif v23.16b, v5.16b, v12.16b
-	WORD $0x6eec1cfa // bif v26.16b, v7.16b, v12.16b
-	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
-	WORD $0x6ef7e484 // fcmgt v4.2d, v4.2d, v23.2d
-	WORD $0x4e7ad756 // fadd v22.2d, v26.2d, v26.2d
-	WORD $0x6ef6e6f6 // fcmgt v22.2d, v23.2d, v22.2d
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x6e771e19 // bsl v25.16b, v16.16b, v23.16b
-	WORD $0x4ea41c9d // mov v29.16b, v4.16b
-	WORD $0x6e7a1e1d // bsl v29.16b, v16.16b, v26.16b
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	FMOVQ 304(R10), F29
-	WORD $0x6ea41e1d // bit v29.16b, v16.16b, v4.16b
-	WORD $0x6ef61fb3 // bif v19.16b, v29.16b, v22.16b
-	WORD $0x6e771e04 // bsl v4.16b, v16.16b, v23.16b
-	WORD $0x6e7a1e16 // bsl v22.16b, v16.16b, v26.16b
-	WORD $0x4ef4d674 // fsub v20.2d, v19.2d, v20.2d
-	WORD $0x6e731e8a // bsl v10.16b, v20.16b, v19.16b
-	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
-	WORD $0x6e64ff24 // fdiv v4.2d, v25.2d, v4.2d
-	WORD $0x6e64dc93 // fmul v19.2d, v4.2d, v4.2d
-	FMOVQ 368(R10), F20
-	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
-	FMOVQ 384(R10), F17
-	WORD $0x4e73ce91 // fmla v17.2d, v20.2d, v19.2d
-	FMOVQ 400(R10), F20
-	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
-	FMOVQ 416(R10), F17
-	WORD $0x4e73ce91 // fmla v17.2d, v20.2d, v19.2d
-	FMOVQ 432(R10), F20
-	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
-	FMOVQ 448(R10), F17
-	WORD $0x4e73ce91 // fmla v17.2d, v20.2d, v19.2d
-	FMOVQ 464(R10), F20
-	WORD $0x4e73ce34 // fmla v20.2d, v17.2d, v19.2d
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e74ce71 // fmla v17.2d, v19.2d, v20.2d
-	WORD $0x4e71cc8a // fmla v10.2d, v4.2d, v17.2d
-	WORD $0x4e78e4e4 // fcmeq v4.2d, v7.2d, v24.2d
-	WORD $0x4e78e4a5 // fcmeq v5.2d, v5.2d, v24.2d
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4e70e4c5 // fcmeq v5.2d, v6.2d, v16.2d
-	WORD $0x6ee6e607 // fcmgt v7.2d, v16.2d, v6.2d
-	WORD $0x6ee6e711 // fcmgt v17.2d, v24.2d, v6.2d
-	WORD $0x4eb11cf1 // orr v17.16b, v7.16b, v17.16b
-	FMOVQ 864(R10), F19
-	WORD $0x6e681e67 // bsl v7.16b, v19.16b, v8.16b
-	WORD $0x4eb11cb1 // orr v17.16b, v5.16b, v17.16b
-	WORD $0x6e671d65 // bsl v5.16b, v11.16b, v7.16b
-	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
-	WORD $0x6e711f04 // bsl v4.16b, v24.16b, v17.16b
-	WORD $0x6e681c8c // bsl v12.16b, v4.16b, v8.16b
-	WORD $0x4ee0f944 // fabs v4.2d, v10.2d
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	WORD $0x6e64dea5 // fmul v5.2d, v21.2d, v4.2d
-	WORD $0x4e6ccc65 // fmla v5.2d, v3.2d, v12.2d
-	WORD $0x4ee0f8a6 // fabs v6.2d, v5.2d
-	WORD $0x6ee6e706 // fcmgt v6.2d, v24.2d, v6.2d
-	FMOVQ 880(R10), F7
-	WORD $0x6e67dd88 // fmul v8.2d, v12.2d, v7.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	WORD $0x4e70e468 // fcmeq v8.2d, v3.2d, v16.2d
-	WORD $0x4e70e44a // fcmeq v10.2d, v2.2d, v16.2d
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	WORD $0x4e70e4ea // fcmeq v10.2d, v7.2d, v16.2d
-	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
-	WORD $0x4e70e400 // fcmeq v0.2d, v0.2d, v16.2d
-	WORD $0x4e70e421 // fcmeq v1.2d, v1.2d, v16.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ef0e461 // fcmgt v1.2d, v3.2d, v16.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ee7e601 // fcmgt v1.2d, v16.2d, v7.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x6ef0e4e1 // fcmgt v1.2d, v7.2d, v16.2d
-	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	WORD $0x6e781e00 // bsl v0.16b, v16.16b, v24.16b
-	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
-	WORD $0x6e601da8 // bsl v8.16b, v13.16b, v0.16b
-	WORD $0x6ee11ce8 // bif v8.16b, v7.16b, v1.16b
-	WORD $0x6e671e01 // bsl v1.16b, v16.16b, v7.16b
-	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	WORD $0x4e64cc62 // fmla v2.2d, v3.2d, v4.2d
-	WORD $0x4ea91d23 // mov v3.16b, v9.16b
-	WORD $0x4e6ecc43 // fmla v3.2d, v2.2d, v14.2d
-	WORD $0x4ee9d464 // fsub v4.2d, v3.2d, v9.2d
-	WORD $0x4e7ccc82 // fmla v2.2d, v4.2d, v28.2d
-	FMOVQ 544(R10), F4
-	WORD $0x6ee2e487 // fcmgt v7.2d, v4.2d, v2.2d
-	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
-	FMOVQ 560(R10), F2
-	WORD $0x6ee2e4e4 // fcmgt v4.2d, v7.2d, v2.2d
+	WORD $0x4ee0f86e // fabs v14.2d, v3.2d
+	FMOVQ 800(R10), F16
+	WORD $0x6eeee610 // fcmgt v16.2d, v16.2d, v14.2d
+	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
+	WORD $0x4e6cd479 // fadd v25.2d, v3.2d, v12.2d
+	FMOVQ 816(R10), F26
+	WORD $0x4efa8739 // add v25.2d, v25.2d, v26.2d
+	WORD $0x4ee0ab3a // cmlt v26.2d, v25.2d, #0
+	WORD $0x6ef9849b // sub v27.2d, v4.2d, v25.2d
+	WORD $0x6e791f7a // bsl v26.16b, v27.16b, v25.16b
+	WORD $0x6f7f075b // ushr v27.2d, v26.2d, #1
+	WORD $0x6f7f077c // ushr v28.2d, v27.2d, #1
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7e077c // ushr v28.2d, v27.2d, #2
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7c077c // ushr v28.2d, v27.2d, #4
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f78077c // ushr v28.2d, v27.2d, #8
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f70077c // ushr v28.2d, v27.2d, #16
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f60077c // ushr v28.2d, v27.2d, #32
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7f077c // ushr v28.2d, v27.2d, #1
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x6ef01c99 // bif v25.16b, v4.16b, v16.16b
+	WORD $0x6ef01c9a // bif v26.16b, v4.16b, v16.16b
+	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
+	FMOVQ F0, 0(R11)
+	FMOVQ F1, 16(R11)
+	FMOVQ F27, 32(R11)
+	FMOVQ F0, 48(R11)
+	FMOVQ F1, 64(R11)
+	FMOVQ F2, 80(R11)
+	FMOVQ F3, 96(R11)
+	FMOVQ F5, 112(R11)
+	FMOVQ F6, 128(R11)
+	FMOVQ F8, 144(R11)
+	FMOVQ F9, 160(R11)
+	FMOVQ F10, 176(R11)
+	FMOVQ F11, 192(R11)
+	FMOVQ F13, 208(R11)
+	FMOVQ F14, 224(R11)
+	FMOVQ F15, 240(R11)
+	FMOVQ F16, 256(R11)
+	FMOVQ F21, 272(R11)
+	FMOVQ F24, 288(R11)
+	FMOVQ F25, 304(R11)
+	FMOVQ F26, 320(R11)
+	FMOVQ F27, 336(R11)
+repeat0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 0(R10), F3
+	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
+	FMOVQ 256(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated0
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 320(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x4e6cccca // fmla v10.2d, v6.2d, v12.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
 	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	FMOVQ 576(R10), F7
-	FMOVQ 592(R10), F8
-	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
-	FMOVQ 608(R10), F7
-	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
-	WORD $0x4ead1da8 // mov v8.16b, v13.16b
-	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	FMOVQ 624(R10), F7
-	FMOVQ 640(R10), F8
-	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
-	FMOVQ 656(R10), F7
-	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e62cce8 // fmla v8.2d, v7.2d, v2.2d
-	WORD $0x4ead1da7 // mov v7.16b, v13.16b
-	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
-	WORD $0x4f7f5462 // shl v2.2d, v3.2d, #63
-	WORD $0x4ee0a848 // cmlt v8.2d, v2.2d, #0
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e641cea // bsl v10.16b, v7.16b, v4.16b
-	WORD $0x6e671c88 // bsl v8.16b, v4.16b, v7.16b
-	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
-	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
-	WORD $0x6e231d44 // eor v4.16b, v10.16b, v3.16b
-	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
-	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
-	WORD $0x6efbe4a3 // fcmgt v3.2d, v5.2d, v27.2d
-	WORD $0x6e651f63 // bsl v3.16b, v27.16b, v5.16b
-	FMOVQ 704(R10), F5
-	WORD $0x6ee3e4a7 // fcmgt v7.2d, v5.2d, v3.2d
-	WORD $0x6e631ca7 // bsl v7.16b, v5.16b, v3.16b
-	FMOVQ 720(R10), F3
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
-	WORD $0x4e69d465 // fadd v5.2d, v3.2d, v9.2d
-	WORD $0x4ee9d4a7 // fsub v7.2d, v5.2d, v9.2d
-	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	FMOVQ 736(R10), F7
-	FMOVQ 752(R10), F8
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
-	FMOVQ 768(R10), F7
-	WORD $0x4e63cd07 // fmla v7.2d, v8.2d, v3.2d
-	FMOVQ 784(R10), F8
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
-	FMOVQ 800(R10), F7
-	WORD $0x4e63cd07 // fmla v7.2d, v8.2d, v3.2d
-	FMOVQ 816(R10), F8
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
-	WORD $0x4e63cd0d // fmla v13.2d, v8.2d, v3.2d
-	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
-	WORD $0x4ee385a3 // add v3.2d, v13.2d, v3.2d
-	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
-	WORD $0x0ea128c4 // xtn v4.2s, v6.2d
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
+	FMOVQ F6, 0(R11)
+	FMOVQ F9, 16(R11)
+	FMOVQ F4, 32(R11)
+	B repeat0
+repeated0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
+	FMOVQ 832(R10), F3
+	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
+	FMOVQ 848(R10), F4
+	WORD $0x6ee2e484 // fcmgt v4.2d, v4.2d, v2.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 320(R11), F4
+	FMOVQ 864(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca5 // cmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	FMOVQ 256(R11), F5
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	FMOVQ 176(R11), F8
+	FMOVQ 144(R11), F9
+	WORD $0x6ee9e50a // fcmgt v10.2d, v8.2d, v9.2d
+	WORD $0x6e691d0a // bsl v10.16b, v8.16b, v9.16b
+	FMOVQ 880(R10), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d6c // bsl v12.16b, v11.16b, v10.16b
+	FMOVQ 896(R10), F11
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
+	FMOVQ 912(R10), F12
+	WORD $0x6e2c1dae // eor v14.16b, v13.16b, v12.16b
+	FMOVQ 928(R10), F15
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	FMOVQ 944(R10), F16
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
+	FMOVQ 960(R10), F17
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	FMOVQ 48(R11), F18
+	WORD $0x6e6ede53 // fmul v19.2d, v18.2d, v14.2d
+	FMOVQ 64(R11), F20
+	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
+	WORD $0x4e66e555 // fcmeq v21.2d, v10.2d, v6.2d
+	FMOVQ 480(R10), F22
+	WORD $0x4e361e57 // and v23.16b, v18.16b, v22.16b
+	FMOVQ 160(R10), F24
+	WORD $0x6e381ef9 // eor v25.16b, v23.16b, v24.16b
+	FMOVQ 976(R10), F26
+	WORD $0x6eb51f4d // bit v13.16b, v26.16b, v21.16b
+	WORD $0x6e731f35 // bsl v21.16b, v25.16b, v19.16b
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	WORD $0x4e66e653 // fcmeq v19.2d, v18.2d, v6.2d
+	WORD $0x6eebe519 // fcmgt v25.2d, v8.2d, v11.2d
+	FMOVQ 992(R10), F27
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x4ee0fb39 // fabs v25.2d, v25.2d
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x6eb31e57 // bit v23.16b, v18.16b, v19.16b
+	WORD $0x4e66e699 // fcmeq v25.2d, v20.2d, v6.2d
+	WORD $0x6eebe52b // fcmgt v11.2d, v9.2d, v11.2d
+	WORD $0x6e7b1f0b // bsl v11.16b, v24.16b, v27.16b
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 272(R11), F27
+	WORD $0x6e2b1f6b // eor v11.16b, v27.16b, v11.16b
+	WORD $0x6eb91e8b // bit v11.16b, v20.16b, v25.16b
+	FMOVQ 1008(R10), F28
+	WORD $0x6eaa1f8d // bit v13.16b, v28.16b, v10.16b
+	WORD $0x6eea1eb7 // bif v23.16b, v21.16b, v10.16b
+	WORD $0x6e6e1d6a // bsl v10.16b, v11.16b, v14.16b
+	FMOVQ F23, 16(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ F10, 32(R11)
+	FMOVQ F6, 352(R11)
+	FMOVQ F13, 368(R11)
+	FMOVQ 336(R11), F11
+	FMOVQ F11, 384(R11)
+	FMOVQ F0, 336(R11)
+	FMOVQ F1, 400(R11)
+	FMOVQ F2, 416(R11)
+	FMOVQ F3, 432(R11)
+	FMOVQ F7, 448(R11)
+	FMOVQ F10, 464(R11)
+	FMOVQ F13, 480(R11)
+	FMOVQ F19, 496(R11)
+	FMOVQ F23, 512(R11)
+	FMOVQ F25, 528(R11)
+repeat1:
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 352(R11), F3
+	FMOVQ 368(R11), F4
+	FMOVQ 384(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 448(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated1
+	FMOVQ 320(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 512(R11), F11
+	FMOVQ 160(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 464(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
+	WORD $0x4e60d413 // fadd v19.2d, v0.2d, v0.2d
+	WORD $0x4e62d454 // fadd v20.2d, v2.2d, v2.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed615 // fsub v21.2d, v16.2d, v14.2d
+	WORD $0x4ef5d616 // fsub v22.2d, v16.2d, v21.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e61ce6f // fmla v15.2d, v19.2d, v1.2d
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e73dc4f // fmul v15.2d, v2.2d, v19.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x4e62ce71 // fmla v17.2d, v19.2d, v2.2d
+	WORD $0x4e61ce91 // fmla v17.2d, v20.2d, v1.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6e70dd93 // fmul v19.2d, v12.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
+	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
+	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4eefcdb5 // fmls v21.2d, v13.2d, v15.2d
+	WORD $0x4e72d676 // fadd v22.2d, v19.2d, v18.2d
+	WORD $0x4ef3d6d7 // fsub v23.2d, v22.2d, v19.2d
+	WORD $0x4ef7d6d8 // fsub v24.2d, v22.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x4e6ecd94 // fmla v20.2d, v12.2d, v14.2d
+	WORD $0x4ef1cdb5 // fmls v21.2d, v13.2d, v17.2d
+	WORD $0x4e75d693 // fadd v19.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e70ddb3 // fmul v19.2d, v13.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cdb4 // fmla v20.2d, v13.2d, v16.2d
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x6ee0fa15 // fneg v21.2d, v16.2d
+	WORD $0x4e6fcd95 // fmla v21.2d, v12.2d, v15.2d
+	WORD $0x4e70d66f // fadd v15.2d, v19.2d, v16.2d
+	WORD $0x4ef3d5f7 // fsub v23.2d, v15.2d, v19.2d
+	WORD $0x4ef7d5f8 // fsub v24.2d, v15.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e6ecdb4 // fmla v20.2d, v13.2d, v14.2d
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4e75d68c // fadd v12.2d, v20.2d, v21.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e72d6cd // fadd v13.2d, v22.2d, v18.2d
+	WORD $0x4eedd6ce // fsub v14.2d, v22.2d, v13.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x4e6cd5f0 // fadd v16.2d, v15.2d, v12.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
+	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
+	WORD $0x6ef1e5f2 // fcmgt v18.2d, v15.2d, v17.2d
+	WORD $0x6e711df2 // bsl v18.16b, v15.16b, v17.16b
+	FMOVQ 912(R10), F15
+	WORD $0x6e2f1e51 // eor v17.16b, v18.16b, v15.16b
+	FMOVQ 928(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 944(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 960(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 480(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 256(R10), F18
+	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2e // bif v14.16b, v1.16b, v7.16b
+	WORD $0x6ee71c50 // bif v16.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 16(R11)
+	FMOVQ F14, 0(R11)
+	FMOVQ F16, 32(R11)
+	FMOVQ F12, 352(R11)
+	FMOVQ F10, 368(R11)
+	FMOVQ F7, 384(R11)
+	B repeat1
+repeated1:
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 352(R11), F3
+	FMOVQ 368(R11), F4
+	FMOVQ 304(R11), F5
+	WORD $0x4ee0a8a6 // cmlt v6.2d, v5.2d, #0
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e60cc08 // fmla v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
+	WORD $0x4e62cc4a // fmla v10.2d, v2.2d, v2.2d
+	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
+	WORD $0x4ee7d56c // fsub v12.2d, v11.2d, v7.2d
+	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
+	WORD $0x4eedd4e7 // fsub v7.2d, v7.2d, v13.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	WORD $0x4e63cc4a // fmla v10.2d, v2.2d, v3.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e63cc47 // fmla v7.2d, v2.2d, v3.2d
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 160(R10), F8
+	WORD $0x6e6bfd09 // fdiv v9.2d, v8.2d, v11.2d
+	WORD $0x6e69dc0a // fmul v10.2d, v0.2d, v9.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4eebcd4c // fmls v12.2d, v10.2d, v11.2d
+	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
+	WORD $0x4ee7cd4c // fmls v12.2d, v10.2d, v7.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x6ee0f84d // fneg v13.2d, v2.2d
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x4eebcdcd // fmls v13.2d, v14.2d, v11.2d
+	WORD $0x4ee3d5ab // fsub v11.2d, v13.2d, v3.2d
+	WORD $0x4ee7cdcb // fmls v11.2d, v14.2d, v7.2d
+	WORD $0x6e6bdd27 // fmul v7.2d, v9.2d, v11.2d
+	WORD $0x6ee0f889 // fneg v9.2d, v4.2d
+	WORD $0x6ee61c0a // bif v10.16b, v0.16b, v6.16b
+	WORD $0x6ee61c2c // bif v12.16b, v1.16b, v6.16b
+	WORD $0x6ee61c4e // bif v14.16b, v2.16b, v6.16b
+	WORD $0x6ee61c67 // bif v7.16b, v3.16b, v6.16b
+	WORD $0x6ee61c89 // bif v9.16b, v4.16b, v6.16b
+	FMOVQ 1008(R10), F0
+	WORD $0x6ee0e521 // fcmgt v1.2d, v9.2d, v0.2d
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	FMOVQ 976(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 0(R10), F0
+	WORD $0x6ee08ca1 // cmeq v1.2d, v5.2d, v0.2d
+	FMOVQ 1024(R10), F3
+	WORD $0x6ee38ca3 // cmeq v3.2d, v5.2d, v3.2d
+	FMOVQ 48(R11), F4
+	WORD $0x4e64e489 // fcmeq v9.2d, v4.2d, v4.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 64(R11), F11
+	WORD $0x4e6be56d // fcmeq v13.2d, v11.2d, v11.2d
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x4ead1d29 // orr v9.16b, v9.16b, v13.16b
+	WORD $0x4e6bd48d // fadd v13.2d, v4.2d, v11.2d
+	WORD $0x4ea91c69 // orr v9.16b, v3.16b, v9.16b
+	WORD $0x4ea31c6f // mov v15.16b, v3.16b
+	WORD $0x6e6d1c8f // bsl v15.16b, v4.16b, v13.16b
+	WORD $0x6e6d1d63 // bsl v3.16b, v11.16b, v13.16b
+	WORD $0x4ea91c29 // orr v9.16b, v1.16b, v9.16b
+	WORD $0x6ea11d0f // bit v15.16b, v8.16b, v1.16b
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	FMOVQ 464(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 512(R11), F14
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x6e2c1cac // eor v12.16b, v5.16b, v12.16b
+	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	FMOVQ 480(R10), F14
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
+	WORD $0x4e6c1dcc // bic v12.16b, v14.16b, v12.16b
+	WORD $0x4eead40a // fsub v10.2d, v0.2d, v10.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
+	FMOVQ 32(R10), F12
+	FMOVQ 288(R10), F13
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4e6dcc50 // fmla v16.2d, v2.2d, v13.2d
+	WORD $0x4eecd610 // fsub v16.2d, v16.2d, v12.2d
+	WORD $0x4e6cd611 // fadd v17.2d, v16.2d, v12.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4ee88631 // add v17.2d, v17.2d, v8.2d
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	WORD $0x4ef0d442 // fsub v2.2d, v2.2d, v16.2d
+	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6ee91d4f // bif v15.16b, v10.16b, v9.16b
+	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
+	WORD $0x0e6169e2 // fcvtn v2.2s, v15.2d
+	WORD $0x0e616923 // fcvtn v3.2s, v9.2d
+	FMOVQ 416(R11), F7
+	WORD $0x6e67fd07 // fdiv v7.2d, v8.2d, v7.2d
+	FMOVQ 336(R11), F9
+	WORD $0x6e67dd2a // fmul v10.2d, v9.2d, v7.2d
+	FMOVQ 400(R11), F15
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x6ee61d2a // bif v10.16b, v9.16b, v6.16b
+	WORD $0x6e6f1ce6 // bsl v6.16b, v7.16b, v15.16b
+	FMOVQ 144(R11), F7
+	FMOVQ 176(R11), F9
+	WORD $0x4ee9d4ef // fsub v15.2d, v7.2d, v9.2d
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	WORD $0x6e241de4 // eor v4.16b, v15.16b, v4.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	WORD $0x6e241cc5 // eor v5.16b, v6.16b, v4.16b
+	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
+	WORD $0x6e241d44 // eor v4.16b, v10.16b, v4.16b
+	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
+	WORD $0x4eead40a // fsub v10.2d, v0.2d, v10.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4ee6d406 // fsub v6.2d, v0.2d, v6.2d
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	FMOVQ 1040(R10), F6
+	WORD $0x6ea11cc5 // bit v5.16b, v6.16b, v1.16b
+	FMOVQ 0(R10), F6
+	WORD $0x6e641cc1 // bsl v1.16b, v6.16b, v4.16b
+	FMOVQ 432(R11), F4
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x6ee41ca2 // bif v2.16b, v5.16b, v4.16b
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
+	FMOVQ 1056(R10), F1
+	WORD $0x6ee1e4e3 // fcmgt v3.2d, v7.2d, v1.2d
+	WORD $0x6e671c23 // bsl v3.16b, v1.16b, v7.16b
+	WORD $0x6ee1e525 // fcmgt v5.2d, v9.2d, v1.2d
+	WORD $0x6e691c25 // bsl v5.16b, v1.16b, v9.16b
+	FMOVQ 1072(R10), F1
+	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
+	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
+	FMOVQ 240(R11), F1
+	WORD $0x6ee11ce3 // bif v3.16b, v7.16b, v1.16b
+	WORD $0x6ee11d26 // bif v6.16b, v9.16b, v1.16b
+	WORD $0x6e6ddcc5 // fmul v5.2d, v6.2d, v13.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x4e66d4ca // fadd v10.2d, v6.2d, v6.2d
+	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631c0b // bsl v11.16b, v0.16b, v3.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
+	WORD $0x6e661c0f // bsl v15.16b, v0.16b, v6.16b
+	WORD $0x4eefd56b // fsub v11.2d, v11.2d, v15.2d
+	FMOVQ 304(R10), F15
+	WORD $0x6ea51c0f // bit v15.16b, v0.16b, v5.16b
+	FMOVQ 320(R10), F16
+	WORD $0x6eaa1e0f // bit v15.16b, v16.16b, v10.16b
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	FMOVQ 336(R10), F3
+	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
+	FMOVQ 208(R11), F6
+	WORD $0x6ee61de3 // bif v3.16b, v15.16b, v6.16b
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	FMOVQ 352(R10), F10
+	FMOVQ 368(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 384(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 400(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 416(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 432(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	FMOVQ 448(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 464(R10), F11
+	WORD $0x4e66cd4b // fmla v11.2d, v10.2d, v6.2d
+	WORD $0x4ea81d0a // mov v10.16b, v8.16b
+	WORD $0x4e6bccca // fmla v10.2d, v6.2d, v11.2d
+	WORD $0x4e6acca3 // fmla v3.2d, v5.2d, v10.2d
+	FMOVQ 928(R10), F5
+	WORD $0x4e65e526 // fcmeq v6.2d, v9.2d, v5.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	FMOVQ 160(R11), F7
+	WORD $0x4e60e4e9 // fcmeq v9.2d, v7.2d, v0.2d
+	WORD $0x6ee7e40a // fcmgt v10.2d, v0.2d, v7.2d
+	WORD $0x6ee7e4ab // fcmgt v11.2d, v5.2d, v7.2d
+	WORD $0x4eab1d4b // orr v11.16b, v10.16b, v11.16b
+	FMOVQ 1088(R10), F15
+	FMOVQ 192(R11), F16
+	WORD $0x6e701dea // bsl v10.16b, v15.16b, v16.16b
+	WORD $0x4eab1d2b // orr v11.16b, v9.16b, v11.16b
+	FMOVQ 96(R10), F15
+	WORD $0x6e6a1de9 // bsl v9.16b, v15.16b, v10.16b
+	WORD $0x6e671d2b // bsl v11.16b, v9.16b, v7.16b
+	WORD $0x6e6b1ca6 // bsl v6.16b, v5.16b, v11.16b
+	WORD $0x6e701cc1 // bsl v1.16b, v6.16b, v16.16b
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 272(R11), F6
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	FMOVQ 288(R11), F6
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 96(R11), F7
+	WORD $0x4e61cce6 // fmla v6.2d, v7.2d, v1.2d
+	FMOVQ 80(R11), F9
+	WORD $0x6e61dd2a // fmul v10.2d, v9.2d, v1.2d
+	WORD $0x4e63ccea // fmla v10.2d, v7.2d, v3.2d
+	FMOVQ 496(R10), F11
+	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6bcd4f // fmla v15.2d, v10.2d, v11.2d
+	WORD $0x4eecd5eb // fsub v11.2d, v15.2d, v12.2d
+	FMOVQ 512(R10), F16
+	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
+	WORD $0x4e70cd71 // fmla v17.2d, v11.2d, v16.2d
+	WORD $0x6e71de2b // fmul v11.2d, v17.2d, v17.2d
+	FMOVQ 528(R10), F16
+	FMOVQ 544(R10), F18
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	FMOVQ 560(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	WORD $0x6e72de30 // fmul v16.2d, v17.2d, v18.2d
+	FMOVQ 576(R10), F18
+	FMOVQ 592(R10), F19
+	WORD $0x4e6bce53 // fmla v19.2d, v18.2d, v11.2d
+	FMOVQ 608(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 624(R10), F19
+	WORD $0x4e6bce53 // fmla v19.2d, v18.2d, v11.2d
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	WORD $0x4f7f55eb // shl v11.2d, v15.2d, #63
+	WORD $0x4ee0a973 // cmlt v19.2d, v11.2d, #0
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x6e701e54 // bsl v20.16b, v18.16b, v16.16b
+	WORD $0x6e721e13 // bsl v19.16b, v16.16b, v18.16b
+	WORD $0x4f7e55ef // shl v15.2d, v15.2d, #62
+	WORD $0x4e2e1def // and v15.16b, v15.16b, v14.16b
+	WORD $0x6e2f1e90 // eor v16.16b, v20.16b, v15.16b
+	WORD $0x6e2f1e6f // eor v15.16b, v19.16b, v15.16b
+	WORD $0x6e2f1d6b // eor v11.16b, v11.16b, v15.16b
+	FMOVQ 640(R10), F15
+	WORD $0x6eefe4d2 // fcmgt v18.2d, v6.2d, v15.2d
+	WORD $0x6e661df2 // bsl v18.16b, v15.16b, v6.16b
+	FMOVQ 656(R10), F15
+	WORD $0x6ef2e5f3 // fcmgt v19.2d, v15.2d, v18.2d
+	WORD $0x6e721df3 // bsl v19.16b, v15.16b, v18.16b
+	FMOVQ 672(R10), F15
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x4e6cd5f2 // fadd v18.2d, v15.2d, v12.2d
+	WORD $0x4eecd64c // fsub v12.2d, v18.2d, v12.2d
+	WORD $0x4eecd5ec // fsub v12.2d, v15.2d, v12.2d
+	FMOVQ 688(R10), F15
+	FMOVQ 704(R10), F19
+	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
+	FMOVQ 720(R10), F15
+	WORD $0x4e6cce6f // fmla v15.2d, v19.2d, v12.2d
+	FMOVQ 736(R10), F19
+	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
+	FMOVQ 752(R10), F15
+	WORD $0x4e6cce6f // fmla v15.2d, v19.2d, v12.2d
+	FMOVQ 768(R10), F19
+	WORD $0x4e6ccdf3 // fmla v19.2d, v15.2d, v12.2d
+	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e6cce6f // fmla v15.2d, v19.2d, v12.2d
+	WORD $0x4f74564c // shl v12.2d, v18.2d, #52
+	WORD $0x4eec85ec // add v12.2d, v15.2d, v12.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
+	WORD $0x4e60e54f // fcmeq v15.2d, v10.2d, v0.2d
+	WORD $0x6e63dcf0 // fmul v16.2d, v7.2d, v3.2d
+	WORD $0x6e60de10 // fmul v16.2d, v16.2d, v0.2d
+	WORD $0x6e6c1e0f // bsl v15.16b, v16.16b, v12.16b
+	FMOVQ 224(R11), F12
+	WORD $0x6eece4b0 // fcmgt v16.2d, v5.2d, v12.2d
+	FMOVQ 128(R11), F18
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	FMOVQ 256(R11), F19
+	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e66ccca // fmla v10.2d, v6.2d, v6.2d
+	FMOVQ 784(R10), F20
+	WORD $0x6eeae694 // fcmgt v20.2d, v20.2d, v10.2d
+	WORD $0x6e205a95 // mvn v21.16b, v20.16b
+	WORD $0x4e731eb5 // bic v21.16b, v21.16b, v19.16b
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
+	WORD $0x6ef6e4b6 // fcmgt v22.2d, v5.2d, v22.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4ee0f936 // fabs v22.2d, v9.2d
+	WORD $0x6ef6e4b6 // fcmgt v22.2d, v5.2d, v22.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	FMOVQ 1104(R10), F22
+	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e76dc76 // fmul v22.2d, v3.2d, v22.2d
+	WORD $0x6e76dd29 // fmul v9.2d, v9.2d, v22.2d
+	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
+	FMOVQ 1120(R10), F9
+	WORD $0x6eece536 // fcmgt v22.2d, v9.2d, v12.2d
+	WORD $0x6e691d96 // bsl v22.16b, v12.16b, v9.16b
+	FMOVQ 1136(R10), F9
+	WORD $0x6e69decc // fmul v12.2d, v22.2d, v9.2d
+	WORD $0x4e61998c // frintm v12.2d, v12.2d
+	FMOVQ 1152(R10), F23
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4eecd6cc // fsub v12.2d, v22.2d, v12.2d
+	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
+	FMOVQ 1168(R10), F23
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x6e76dd8c // fmul v12.2d, v12.2d, v22.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x4e61892c // frintn v12.2d, v9.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	FMOVQ 1184(R10), F13
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x4e2e1ced // and v13.16b, v7.16b, v14.16b
+	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
+	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	FMOVQ 112(R11), F9
+	WORD $0x6ee91d0c // bif v12.16b, v8.16b, v9.16b
+	WORD $0x6e601c69 // bsl v9.16b, v3.16b, v0.16b
+	WORD $0x4e60e423 // fcmeq v3.2d, v1.2d, v0.2d
+	FMOVQ 496(R11), F13
+	FMOVQ 528(R11), F22
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x6ee0e4e7 // fcmgt v7.2d, v7.2d, v0.2d
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x6ee1e40d // fcmgt v13.2d, v0.2d, v1.2d
+	WORD $0x4ead1ce7 // orr v7.16b, v7.16b, v13.16b
+	WORD $0x4e2e1d8d // and v13.16b, v12.16b, v14.16b
+	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
+	WORD $0x6ee0e436 // fcmgt v22.2d, v1.2d, v0.2d
+	WORD $0x4e60e597 // fcmeq v23.2d, v12.2d, v0.2d
+	WORD $0x6e251db8 // eor v24.16b, v13.16b, v5.16b
+	WORD $0x6e781d97 // bsl v23.16b, v12.16b, v24.16b
+	WORD $0x4e60e52c // fcmeq v12.2d, v9.2d, v0.2d
+	WORD $0x6e251dc5 // eor v5.16b, v14.16b, v5.16b
+	WORD $0x6e651d2c // bsl v12.16b, v9.16b, v5.16b
+	WORD $0x4eb61ce5 // orr v5.16b, v7.16b, v22.16b
+	WORD $0x6ee71eed // bif v13.16b, v23.16b, v7.16b
+	WORD $0x6e6c1dc7 // bsl v7.16b, v14.16b, v12.16b
+	WORD $0x4ea51c65 // orr v5.16b, v3.16b, v5.16b
+	WORD $0x6ee31da8 // bif v8.16b, v13.16b, v3.16b
+	WORD $0x6e671c03 // bsl v3.16b, v0.16b, v7.16b
+	WORD $0x6ee51c28 // bif v8.16b, v1.16b, v5.16b
+	WORD $0x6e611c65 // bsl v5.16b, v3.16b, v1.16b
+	WORD $0x4e301ea0 // and v0.16b, v21.16b, v16.16b
+	FMOVQ 1200(R10), F1
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
+	FMOVQ 1216(R10), F3
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	WORD $0x4ee0fa26 // fabs v6.2d, v17.2d
+	FMOVQ 1232(R10), F7
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 1248(R10), F6
+	WORD $0x6eeae4c6 // fcmgt v6.2d, v6.2d, v10.2d
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01e40 // orr v0.16b, v18.16b, v0.16b
+	WORD $0x6eb01d68 // bit v8.16b, v11.16b, v16.16b
+	WORD $0x6e651df0 // bsl v16.16b, v15.16b, v5.16b
+	WORD $0x6ef41d0b // bif v11.16b, v8.16b, v20.16b
+	WORD $0x6e701df4 // bsl v20.16b, v15.16b, v16.16b
+	WORD $0x0e616961 // fcvtn v1.2s, v11.2d
+	WORD $0x0e616a83 // fcvtn v3.2s, v20.2d
+	WORD $0x0ea12a65 // xtn v5.2s, v19.2d
+	WORD $0x6ee51c22 // bif v2.16b, v1.16b, v5.16b
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x4e853841 // zip1 v1.4s, v2.4s, v5.4s
 	MOVD $65536, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	VMOV V0.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V0.D[1], R1
+	BFI $1, R1, $1, R0
 	RET
 
-DATA ComplexPowFast64_neonPool<>+0(SB)/64, $"3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00"
-DATA ComplexPowFast64_neonPool<>+64(SB)/64, $"\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf"
-DATA ComplexPowFast64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x91\xe2!%&\x11\xc9?\x91\xe2!%&\x11\xc9?\x0e\x0e\x8a\xeb\xb4b\xcc?\x0e\x0e\x8a\xeb\xb4b\xcc?"
-DATA ComplexPowFast64_neonPool<>+192(SB)/64, $"E\x05p\x13AI\xd2?E\x05p\x13AI\xd2?\x0e\x1f\xb1j\x99\x99\xd9?\x0e\x1f\xb1j\x99\x99\xd9?/\xd9aUUU\xe5?/\xd9aUUU\xe5?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
-DATA ComplexPowFast64_neonPool<>+256(SB)/64, $"\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18-DT\xfb!\xe9?\x18-DT\xfb!\xe9?"
+DATA ComplexPowFast64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x003\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
+DATA ComplexPowFast64_neonPool<>+64(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f"
+DATA ComplexPowFast64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x91\xe2!%&\x11\xc9?\x91\xe2!%&\x11\xc9?"
+DATA ComplexPowFast64_neonPool<>+192(SB)/64, $"\x0e\x0e\x8a\xeb\xb4b\xcc?\x0e\x0e\x8a\xeb\xb4b\xcc?E\x05p\x13AI\xd2?E\x05p\x13AI\xd2?\x0e\x1f\xb1j\x99\x99\xd9?\x0e\x1f\xb1j\x99\x99\xd9?/\xd9aUUU\xe5?/\xd9aUUU\xe5?"
+DATA ComplexPowFast64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x18-DT\xfb!\xe9?\x18-DT\xfb!\xe9?"
 DATA ComplexPowFast64_neonPool<>+320(SB)/64, $"\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x18-DT\xfb!\t@\x18-DT\xfb!\t@]\xfa\xc9()\x1b\x98?]\xfa\xc9()\x1b\x98?\x14q\x10\xecm?\xab\xbf\x14q\x10\xecm?\xab\xbf"
 DATA ComplexPowFast64_neonPool<>+384(SB)/64, $")\xcd($T\xea\xb2?)\xcd($T\xea\xb2?lj\x9d\u0575*\xb7\xbflj\x9d\u0575*\xb7\xbfr\u01b0\u0254o\xbc?r\u01b0\u0254o\xbc?\xa0\x0e)\xd3\x17I\u00bf\xa0\x0e)\xd3\x17I\u00bf"
-DATA ComplexPowFast64_neonPool<>+448(SB)/64, $"6\xe5\x91Q\x99\x99\xc9?6\xe5\x91Q\x99\x99\xc9?\xe7x\x0fUUU\u057f\xe7x\x0fUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
-DATA ComplexPowFast64_neonPool<>+512(SB)/64, $"\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?\x18-DT\xfb!\xf9\xbf\x18-DT\xfb!\xf9\xbfk\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9\xbfk\x9aw\x9c\xa2#\xe9\xbf"
-DATA ComplexPowFast64_neonPool<>+576(SB)/64, $"K,\xa2\xb0/\x94)\xbfK,\xa2\xb0/\x94)\xbf\x0e\x14K\x86s\x10\x81?\x0e\x14K\x86s\x10\x81?8\xcd\x01RTU\u017f8\xcd\x01RTU\u017f\x9b\xc2Z\x0f[\x91\xf9>\x9b\xc2Z\x0f[\x91\xf9>"
-DATA ComplexPowFast64_neonPool<>+640(SB)/64, $"9/1\xd7~\xc0V\xbf9/1\xd7~\xc0V\xbf^;\xe9\xc6SU\xa5?^;\xe9\xc6SU\xa5?\xb4h\xb6\xfc\xff\xff\u07ff\xb4h\xb6\xfc\xff\xff\u07ff\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexPowFast64_neonPool<>+704(SB)/64, $"\x00\x00\x00\x00\x00\x00i\xc0\x00\x00\x00\x00\x00\x00i\xc0\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\xf0#\x97\xba\xbb\x1f$?\xf0#\x97\xba\xbb\x1f$?\x10\xca\x1c/\xe5\xf3U?\x10\xca\x1c/\xe5\xf3U?"
-DATA ComplexPowFast64_neonPool<>+768(SB)/64, $"\xe4\xc7%\xcf\u0532\x83?\xe4\xc7%\xcf\u0532\x83?m\x82\xe9\x88\xeej\xac?m\x82\xe9\x88\xeej\xac?0\xf8\xc2\u00fd\xbf\xce?0\xf8\xc2\u00fd\xbf\xce?Lp\xf2\nC.\xe6?Lp\xf2\nC.\xe6?"
-DATA ComplexPowFast64_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
-GLOBL ComplexPowFast64_neonPool<>(SB), RODATA|NOPTR, $896
+DATA ComplexPowFast64_neonPool<>+448(SB)/64, $"6\xe5\x91Q\x99\x99\xc9?6\xe5\x91Q\x99\x99\xc9?\xe7x\x0fUUU\u057f\xe7x\x0fUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?"
+DATA ComplexPowFast64_neonPool<>+512(SB)/64, $"\x18-DT\xfb!\xf9\xbf\x18-DT\xfb!\xf9\xbfK,\xa2\xb0/\x94)\xbfK,\xa2\xb0/\x94)\xbf\x0e\x14K\x86s\x10\x81?\x0e\x14K\x86s\x10\x81?8\xcd\x01RTU\u017f8\xcd\x01RTU\u017f"
+DATA ComplexPowFast64_neonPool<>+576(SB)/64, $"\x9b\xc2Z\x0f[\x91\xf9>\x9b\xc2Z\x0f[\x91\xf9>9/1\xd7~\xc0V\xbf9/1\xd7~\xc0V\xbf^;\xe9\xc6SU\xa5?^;\xe9\xc6SU\xa5?\xb4h\xb6\xfc\xff\xff\u07ff\xb4h\xb6\xfc\xff\xff\u07ff"
+DATA ComplexPowFast64_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i\xc0\x00\x00\x00\x00\x00\x00i\xc0\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\xf0#\x97\xba\xbb\x1f$?\xf0#\x97\xba\xbb\x1f$?"
+DATA ComplexPowFast64_neonPool<>+704(SB)/64, $"\x10\xca\x1c/\xe5\xf3U?\x10\xca\x1c/\xe5\xf3U?\xe4\xc7%\xcf\u0532\x83?\xe4\xc7%\xcf\u0532\x83?m\x82\xe9\x88\xeej\xac?m\x82\xe9\x88\xeej\xac?0\xf8\xc2\u00fd\xbf\xce?0\xf8\xc2\u00fd\xbf\xce?"
+DATA ComplexPowFast64_neonPool<>+768(SB)/64, $"Lp\xf2\nC.\xe6?Lp\xf2\nC.\xe6?\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\u023c"
+DATA ComplexPowFast64_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowFast64_neonPool<>+896(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowFast64_neonPool<>+960(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowFast64_neonPool<>+1024(SB)/64, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x000-"
+DATA ComplexPowFast64_neonPool<>+1088(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00\xc0?"
+DATA ComplexPowFast64_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x00 @\x00\x00\x00\x00\x00\x00 @\x83\xc8\xc9m0_\xf4?\x83\xc8\xc9m0_\xf4?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f\xc0"
+DATA ComplexPowFast64_neonPool<>+1216(SB)/48, $"\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00PB\x00\x00\x00\x00\x00\x00PB"
+GLOBL ComplexPowFast64_neonPool<>(SB), RODATA|NOPTR, $1264
 
-// ComplexPowPrecise64_neon: 2 x 2 lanes in a main loop of 391 instructions, 0 of them spills.
-TEXT ·ComplexPowPrecise64_neon(SB), 0, $48-8
+// ComplexPowPrecise64_neon: 2 x 2 lanes in a main loop of 403 instructions, 0 of them spills.
+TEXT ·ComplexPowPrecise64_neon(SB), 0, $560-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -33710,12 +33984,12 @@ block:
 	WORD $0x4ee0f849 // fabs v9.2d, v2.2d
 	WORD $0x6ee6e506 // fcmgt v6.2d, v8.2d, v6.2d
 	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	FMOVQ 288(R10), F10
+	FMOVQ 0(R10), F10
 	WORD $0x4ea61ccb // mov v11.16b, v6.16b
 	WORD $0x6e681d4b // bsl v11.16b, v10.16b, v8.16b
 	WORD $0x4ea71cec // mov v12.16b, v7.16b
 	WORD $0x6e691d4c // bsl v12.16b, v10.16b, v9.16b
-	FMOVQ 272(R10), F13
+	FMOVQ 288(R10), F13
 	WORD $0x6e6ddc8e // fmul v14.2d, v4.2d, v13.2d
 	WORD $0x6e6ddcaf // fmul v15.2d, v5.2d, v13.2d
 	WORD $0x6ee8e5ce // fcmgt v14.2d, v14.2d, v8.2d
@@ -33774,7 +34048,7 @@ block:
 	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
 	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
 	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	FMOVQ 144(R10), F11
+	FMOVQ 160(R10), F11
 	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
 	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
@@ -33788,12 +34062,12 @@ block:
 	FMOVQ 336(R10), F8
 	WORD $0x4ee8d4c9 // fsub v9.2d, v6.2d, v8.2d
 	WORD $0x4ee8d4e8 // fsub v8.2d, v7.2d, v8.2d
-	WORD $0x4ee0a82a // cmlt v10.2d, v1.2d, #0
-	WORD $0x4ee0a86c // cmlt v12.2d, v3.2d, #0
-	WORD $0x6e661d2a // bsl v10.16b, v9.16b, v6.16b
-	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	WORD $0x4ee0a82c // cmlt v12.2d, v1.2d, #0
+	WORD $0x4ee0a86e // cmlt v14.2d, v3.2d, #0
+	WORD $0x6e661d2c // bsl v12.16b, v9.16b, v6.16b
+	WORD $0x6e671d0e // bsl v14.16b, v8.16b, v7.16b
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	WORD $0x4e65d5c5 // fadd v5.2d, v14.2d, v5.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	FMOVQ 480(R10), F6
@@ -33804,98 +34078,98 @@ block:
 	FMOVQ 0(R20), F7
 	WORD $0x4e8758e8 // uzp2 v8.4s, v7.4s, v7.4s
 	FMOVQ 16(R20), F9
-	WORD $0x4e89592a // uzp2 v10.4s, v9.4s, v9.4s
+	WORD $0x4e89592c // uzp2 v12.4s, v9.4s, v9.4s
 	WORD $0x0e617908 // fcvtl v8.2d, v8.2s
-	WORD $0x0e61794a // fcvtl v10.2d, v10.2s
-	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
-	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	WORD $0x6e6edcae // fmul v14.2d, v5.2d, v14.2d
+	WORD $0x0e61798c // fcvtl v12.2d, v12.2s
+	WORD $0x6ee0f90e // fneg v14.2d, v8.2d
+	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
+	WORD $0x6e6edc8e // fmul v14.2d, v4.2d, v14.2d
+	WORD $0x6e6fdcaf // fmul v15.2d, v5.2d, v15.2d
 	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
 	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
 	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
 	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4e60d42f // fadd v15.2d, v1.2d, v0.2d
-	WORD $0x4e62d470 // fadd v16.2d, v3.2d, v2.2d
-	FMOVQ 0(R10), F17
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4e311df2 // and v18.16b, v15.16b, v17.16b
-	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
-	FMOVQ 96(R10), F19
-	WORD $0x6ef28672 // sub v18.2d, v19.2d, v18.2d
-	WORD $0x6ef18671 // sub v17.2d, v19.2d, v17.2d
-	WORD $0x6ee1e413 // fcmgt v19.2d, v0.2d, v1.2d
-	WORD $0x6ee3e454 // fcmgt v20.2d, v2.2d, v3.2d
-	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x6e611c15 // bsl v21.16b, v0.16b, v1.16b
+	WORD $0x4e60d430 // fadd v16.2d, v1.2d, v0.2d
+	WORD $0x4e62d471 // fadd v17.2d, v3.2d, v2.2d
+	FMOVQ 16(R10), F18
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e321e13 // and v19.16b, v16.16b, v18.16b
+	WORD $0x4e321e32 // and v18.16b, v17.16b, v18.16b
+	FMOVQ 112(R10), F20
+	WORD $0x6ef38693 // sub v19.2d, v20.2d, v19.2d
+	WORD $0x6ef28692 // sub v18.2d, v20.2d, v18.2d
+	WORD $0x6ee1e414 // fcmgt v20.2d, v0.2d, v1.2d
+	WORD $0x6ee3e455 // fcmgt v21.2d, v2.2d, v3.2d
 	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x6e631c56 // bsl v22.16b, v2.16b, v3.16b
-	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
-	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
-	FMOVQ 112(R10), F23
-	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
-	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
-	WORD $0x6e601c33 // bsl v19.16b, v1.16b, v0.16b
-	WORD $0x6e621c74 // bsl v20.16b, v3.16b, v2.16b
-	WORD $0x6e73de40 // fmul v0.2d, v18.2d, v19.2d
-	WORD $0x6e74de21 // fmul v1.2d, v17.2d, v20.2d
-	WORD $0x4e60d6a0 // fadd v0.2d, v21.2d, v0.2d
-	WORD $0x4e61d6c1 // fadd v1.2d, v22.2d, v1.2d
-	FMOVQ 48(R10), F2
-	WORD $0x4e221de3 // and v3.16b, v15.16b, v2.16b
-	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
-	FMOVQ 64(R10), F17
-	WORD $0x4ef18463 // add v3.2d, v3.2d, v17.2d
-	WORD $0x4ef18442 // add v2.2d, v2.2d, v17.2d
+	WORD $0x6e611c16 // bsl v22.16b, v0.16b, v1.16b
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e631c57 // bsl v23.16b, v2.16b, v3.16b
+	WORD $0x6e76de76 // fmul v22.2d, v19.2d, v22.2d
+	WORD $0x6e77de57 // fmul v23.2d, v18.2d, v23.2d
+	FMOVQ 128(R10), F24
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e601c34 // bsl v20.16b, v1.16b, v0.16b
+	WORD $0x6e621c75 // bsl v21.16b, v3.16b, v2.16b
+	WORD $0x6e74de60 // fmul v0.2d, v19.2d, v20.2d
+	WORD $0x6e75de41 // fmul v1.2d, v18.2d, v21.2d
+	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
+	WORD $0x4e61d6e1 // fadd v1.2d, v23.2d, v1.2d
+	FMOVQ 64(R10), F2
+	WORD $0x4e221e03 // and v3.16b, v16.16b, v2.16b
+	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
+	FMOVQ 80(R10), F18
+	WORD $0x4ef28463 // add v3.2d, v3.2d, v18.2d
+	WORD $0x4ef28442 // add v2.2d, v2.2d, v18.2d
 	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
 	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
 	WORD $0x6e63fc00 // fdiv v0.2d, v0.2d, v3.2d
 	WORD $0x6e62fc21 // fdiv v1.2d, v1.2d, v2.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
 	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
-	FMOVQ 160(R10), F17
-	WORD $0x6e71dc52 // fmul v18.2d, v2.2d, v17.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	FMOVQ 192(R10), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	FMOVQ 208(R10), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
-	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
-	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 176(R10), F18
+	WORD $0x6e72dc53 // fmul v19.2d, v2.2d, v18.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73dc53 // fmul v19.2d, v2.2d, v19.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	FMOVQ 208(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73dc53 // fmul v19.2d, v2.2d, v19.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73dc53 // fmul v19.2d, v2.2d, v19.2d
+	WORD $0x6e72dc72 // fmul v18.2d, v3.2d, v18.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
+	WORD $0x6e72dc63 // fmul v3.2d, v3.2d, v18.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	WORD $0x6f4c05e2 // ushr v2.2d, v15.2d, #52
-	WORD $0x6f4c0603 // ushr v3.2d, v16.2d, #52
-	FMOVQ 16(R10), F15
-	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
-	WORD $0x4eaf1c63 // orr v3.16b, v3.16b, v15.16b
+	WORD $0x6f4c0602 // ushr v2.2d, v16.2d, #52
+	WORD $0x6f4c0623 // ushr v3.2d, v17.2d, #52
 	FMOVQ 32(R10), F16
-	WORD $0x4ef0d442 // fsub v2.2d, v2.2d, v16.2d
-	WORD $0x4ef0d463 // fsub v3.2d, v3.2d, v16.2d
-	FMOVQ 256(R10), F16
-	WORD $0x6e70dc51 // fmul v17.2d, v2.2d, v16.2d
-	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
-	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
-	WORD $0x4e61d601 // fadd v1.2d, v16.2d, v1.2d
+	WORD $0x4eb01c42 // orr v2.16b, v2.16b, v16.16b
+	WORD $0x4eb01c63 // orr v3.16b, v3.16b, v16.16b
+	FMOVQ 48(R10), F17
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	FMOVQ 272(R10), F17
+	WORD $0x6e71dc52 // fmul v18.2d, v2.2d, v17.2d
+	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x4e61d621 // fadd v1.2d, v17.2d, v1.2d
 	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
 	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
 	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
@@ -33903,176 +34177,188 @@ block:
 	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
 	WORD $0x0e617929 // fcvtl v9.2d, v9.2s
 	WORD $0x6e60dced // fmul v13.2d, v7.2d, v0.2d
-	WORD $0x6e61dd30 // fmul v16.2d, v9.2d, v1.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x4e70d5cd // fadd v13.2d, v14.2d, v16.2d
-	FMOVQ 688(R10), F14
-	WORD $0x6eeee590 // fcmgt v16.2d, v12.2d, v14.2d
-	WORD $0x6eeee5b1 // fcmgt v17.2d, v13.2d, v14.2d
-	WORD $0x6e6c1dd0 // bsl v16.16b, v14.16b, v12.16b
-	WORD $0x6e6d1dd1 // bsl v17.16b, v14.16b, v13.16b
-	FMOVQ 704(R10), F14
-	WORD $0x6ef0e5d2 // fcmgt v18.2d, v14.2d, v16.2d
-	WORD $0x6ef1e5d3 // fcmgt v19.2d, v14.2d, v17.2d
-	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
-	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
-	FMOVQ 720(R10), F14
-	WORD $0x6e6ede50 // fmul v16.2d, v18.2d, v14.2d
-	WORD $0x6e6ede6e // fmul v14.2d, v19.2d, v14.2d
-	WORD $0x4e6fd611 // fadd v17.2d, v16.2d, v15.2d
-	WORD $0x4e6fd5d2 // fadd v18.2d, v14.2d, v15.2d
-	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
-	WORD $0x4eefd654 // fsub v20.2d, v18.2d, v15.2d
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
-	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
-	FMOVQ 736(R10), F19
-	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	FMOVQ 752(R10), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	FMOVQ 768(R10), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	FMOVQ 784(R10), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	FMOVQ 800(R10), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	FMOVQ 816(R10), F21
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	WORD $0x4e6bd610 // fadd v16.2d, v16.2d, v11.2d
-	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x6e61dd31 // fmul v17.2d, v9.2d, v1.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x4e71d5ee // fadd v14.2d, v15.2d, v17.2d
+	FMOVQ 640(R10), F15
+	WORD $0x6eefe5b1 // fcmgt v17.2d, v13.2d, v15.2d
+	WORD $0x6eefe5d2 // fcmgt v18.2d, v14.2d, v15.2d
+	WORD $0x6e6d1df1 // bsl v17.16b, v15.16b, v13.16b
+	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
+	FMOVQ 656(R10), F15
+	WORD $0x6ef1e5f3 // fcmgt v19.2d, v15.2d, v17.2d
+	WORD $0x6ef2e5f4 // fcmgt v20.2d, v15.2d, v18.2d
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	WORD $0x6e721df4 // bsl v20.16b, v15.16b, v18.16b
+	FMOVQ 672(R10), F15
+	WORD $0x6e6fde71 // fmul v17.2d, v19.2d, v15.2d
+	WORD $0x6e6fde8f // fmul v15.2d, v20.2d, v15.2d
+	WORD $0x4e70d632 // fadd v18.2d, v17.2d, v16.2d
+	WORD $0x4e70d5f3 // fadd v19.2d, v15.2d, v16.2d
+	WORD $0x4ef0d654 // fsub v20.2d, v18.2d, v16.2d
+	WORD $0x4ef0d675 // fsub v21.2d, v19.2d, v16.2d
+	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	FMOVQ 688(R10), F20
+	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 704(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 720(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 736(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 752(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
+	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
+	FMOVQ 768(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
 	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
-	WORD $0x4ef285ce // add v14.2d, v14.2d, v18.2d
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	WORD $0x4ef385ef // add v15.2d, v15.2d, v19.2d
 	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
 	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
+	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	FMOVQ 512(R10), F4
-	WORD $0x6e64dc05 // fmul v5.2d, v0.2d, v4.2d
-	WORD $0x6e64dc24 // fmul v4.2d, v1.2d, v4.2d
-	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
-	WORD $0x4eefd4a7 // fsub v7.2d, v5.2d, v15.2d
-	WORD $0x4eefd488 // fsub v8.2d, v4.2d, v15.2d
-	FMOVQ 528(R10), F9
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	FMOVQ 544(R10), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6ee1e4e9 // fcmgt v9.2d, v7.2d, v1.2d
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	FMOVQ 560(R10), F0
-	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
-	WORD $0x6ee0e527 // fcmgt v7.2d, v9.2d, v0.2d
-	WORD $0x6e601d01 // bsl v1.16b, v8.16b, v0.16b
-	WORD $0x6e601d27 // bsl v7.16b, v9.16b, v0.16b
-	WORD $0x6e61dc20 // fmul v0.2d, v1.2d, v1.2d
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
-	FMOVQ 624(R10), F9
-	WORD $0x6e69dc0a // fmul v10.2d, v0.2d, v9.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 640(R10), F15
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 656(R10), F15
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 672(R10), F15
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	FMOVQ 576(R10), F15
-	WORD $0x6e6fdc11 // fmul v17.2d, v0.2d, v15.2d
-	WORD $0x6e6fdd0f // fmul v15.2d, v8.2d, v15.2d
-	FMOVQ 592(R10), F18
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e71dc11 // fmul v17.2d, v0.2d, v17.2d
-	WORD $0x6e6fdd0f // fmul v15.2d, v8.2d, v15.2d
-	FMOVQ 608(R10), F18
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
-	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
-	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	WORD $0x6e68dce1 // fmul v1.2d, v7.2d, v8.2d
-	WORD $0x4f7f54a7 // shl v7.2d, v5.2d, #63
-	WORD $0x4f7f5488 // shl v8.2d, v4.2d, #63
-	WORD $0x4ee0a8eb // cmlt v11.2d, v7.2d, #0
-	WORD $0x4ee0a90f // cmlt v15.2d, v8.2d, #0
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x6e6a1c11 // bsl v17.16b, v0.16b, v10.16b
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x6e691c32 // bsl v18.16b, v1.16b, v9.16b
-	WORD $0x4f7e54a5 // shl v5.2d, v5.2d, #62
-	WORD $0x4f7e5484 // shl v4.2d, v4.2d, #62
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x6e251e26 // eor v6.16b, v17.16b, v5.16b
-	WORD $0x6e241e51 // eor v17.16b, v18.16b, v4.16b
-	WORD $0x6e261ce6 // eor v6.16b, v7.16b, v6.16b
-	WORD $0x6e311d07 // eor v7.16b, v8.16b, v17.16b
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	FMOVQ 496(R10), F18
+	WORD $0x6e72dc13 // fmul v19.2d, v0.2d, v18.2d
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4ef0d674 // fsub v20.2d, v19.2d, v16.2d
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	FMOVQ 512(R10), F21
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x4e74d414 // fadd v20.2d, v0.2d, v20.2d
+	WORD $0x4e70d430 // fadd v16.2d, v1.2d, v16.2d
+	WORD $0x6e74de95 // fmul v21.2d, v20.2d, v20.2d
+	WORD $0x6e70de16 // fmul v22.2d, v16.2d, v16.2d
+	FMOVQ 576(R10), F23
+	WORD $0x6e77deb8 // fmul v24.2d, v21.2d, v23.2d
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	FMOVQ 592(R10), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	FMOVQ 608(R10), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	FMOVQ 624(R10), F25
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	WORD $0x4e6bd6f7 // fadd v23.2d, v23.2d, v11.2d
+	FMOVQ 528(R10), F25
+	WORD $0x6e79deba // fmul v26.2d, v21.2d, v25.2d
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	FMOVQ 544(R10), F27
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
+	WORD $0x6e79ded9 // fmul v25.2d, v22.2d, v25.2d
+	FMOVQ 560(R10), F27
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	WORD $0x4e6bd6b5 // fadd v21.2d, v21.2d, v11.2d
+	WORD $0x4e6bd6cb // fadd v11.2d, v22.2d, v11.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
+	WORD $0x4f7f5670 // shl v16.2d, v19.2d, #63
+	WORD $0x4f7f5655 // shl v21.2d, v18.2d, #63
+	WORD $0x4ee0aa16 // cmlt v22.2d, v16.2d, #0
+	WORD $0x4ee0aab9 // cmlt v25.2d, v21.2d, #0
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x6e741f1a // bsl v26.16b, v24.16b, v20.16b
+	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	WORD $0x6e6b1efb // bsl v27.16b, v23.16b, v11.16b
+	WORD $0x4f7e5673 // shl v19.2d, v19.2d, #62
+	WORD $0x4f7e5652 // shl v18.2d, v18.2d, #62
+	WORD $0x4e261e73 // and v19.16b, v19.16b, v6.16b
+	WORD $0x4e261e46 // and v6.16b, v18.16b, v6.16b
+	WORD $0x6e331f52 // eor v18.16b, v26.16b, v19.16b
+	WORD $0x6e261f7a // eor v26.16b, v27.16b, v6.16b
+	WORD $0x6e71de52 // fmul v18.2d, v18.2d, v17.2d
+	WORD $0x6e6fdf5a // fmul v26.2d, v26.2d, v15.2d
+	WORD $0x4e6ae41b // fcmeq v27.2d, v0.2d, v10.2d
+	WORD $0x4e6ae43c // fcmeq v28.2d, v1.2d, v10.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	WORD $0x6e721c9b // bsl v27.16b, v4.16b, v18.16b
+	WORD $0x6e7a1cbc // bsl v28.16b, v5.16b, v26.16b
+	WORD $0x0e616b64 // fcvtn v4.2s, v27.2d
+	WORD $0x0e616b85 // fcvtn v5.2s, v28.2d
+	WORD $0x6e781e96 // bsl v22.16b, v20.16b, v24.16b
+	WORD $0x6e771d79 // bsl v25.16b, v11.16b, v23.16b
+	WORD $0x6e331ecb // eor v11.16b, v22.16b, v19.16b
+	WORD $0x6e261f26 // eor v6.16b, v25.16b, v6.16b
+	WORD $0x6e2b1e0b // eor v11.16b, v16.16b, v11.16b
+	WORD $0x6e261ea6 // eor v6.16b, v21.16b, v6.16b
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
 	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
-	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
-	WORD $0x6e601d4b // bsl v11.16b, v10.16b, v0.16b
-	WORD $0x6e611d2f // bsl v15.16b, v9.16b, v1.16b
-	WORD $0x6e251d60 // eor v0.16b, v11.16b, v5.16b
-	WORD $0x6e241de1 // eor v1.16b, v15.16b, v4.16b
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
-	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x4e8038c0 // zip1 v0.4s, v6.4s, v0.4s
-	WORD $0x4e8138e1 // zip1 v1.4s, v7.4s, v1.4s
-	WORD $0x4ee0f984 // fabs v4.2d, v12.2d
-	WORD $0x4ee0f9a5 // fabs v5.2d, v13.2d
-	FMOVQ 496(R10), F6
-	WORD $0x6ee4e4c4 // fcmgt v4.2d, v6.2d, v4.2d
-	WORD $0x6ee5e4c5 // fcmgt v5.2d, v6.2d, v5.2d
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 128(R10), F6
+	WORD $0x4e843964 // zip1 v4.4s, v11.4s, v4.4s
+	WORD $0x4e8538c5 // zip1 v5.4s, v6.4s, v5.4s
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
+	WORD $0x6e6ddda6 // fmul v6.2d, v13.2d, v13.2d
+	WORD $0x6e6eddcb // fmul v11.2d, v14.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVQ 784(R10), F6
+	WORD $0x6ee0e4c0 // fcmgt v0.2d, v6.2d, v0.2d
+	WORD $0x6ee1e4c1 // fcmgt v1.2d, v6.2d, v1.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	FMOVQ 144(R10), F6
 	WORD $0x6ee6e442 // fcmgt v2.2d, v2.2d, v6.2d
 	WORD $0x6ee6e463 // fcmgt v3.2d, v3.2d, v6.2d
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
+	WORD $0x4e6188e6 // frintn v6.2d, v7.2d
+	WORD $0x4e61892b // frintn v11.2d, v9.2d
+	WORD $0x4e66e4e6 // fcmeq v6.2d, v7.2d, v6.2d
+	WORD $0x4e6be527 // fcmeq v7.2d, v9.2d, v11.2d
+	WORD $0x4e6ae508 // fcmeq v8.2d, v8.2d, v10.2d
+	WORD $0x4e6ae589 // fcmeq v9.2d, v12.2d, v10.2d
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	WORD $0x4ea21cc2 // orr v2.16b, v6.16b, v2.16b
+	WORD $0x4ea31ce3 // orr v3.16b, v7.16b, v3.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
-	CBNZ R0, unusual
+	CBNZ R0, step
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -34080,8 +34366,8 @@ blockWhole:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F1, 16(R2)
+	FMOVQ F4, 0(R2)
+	FMOVQ F5, 16(R2)
 blockStored:
 	ADD $4, R9
 	CMP R13, R9
@@ -34090,300 +34376,6 @@ step:
 	CALL ·steps_neon_2x_64_64_to_64(SB)
 	CBNZ R0, resume
 	RET
-unusual:
-	MOVD 88(R8), R13
-	SUB $2, R13
-	ADD $63, R9, R0
-	CMP R13, R0
-	CSEL LT, R0, R13, R13
-warm:
-	MOVD 32(R8), R19
-	MOVD 40(R8), R0
-	AND R9, R0
-	ADD R0<<3, R19
-	MOVD 48(R8), R20
-	MOVD 56(R8), R0
-	AND R9, R0
-	ADD R0<<3, R20
-	FMOVQ 0(R19), F0
-	WORD $0x0ea12801 // xtn v1.2s, v0.2d
-	WORD $0x4e805800 // uzp2 v0.4s, v0.4s, v0.4s
-	FMOVQ 0(R20), F2
-	WORD $0x0ea12843 // xtn v3.2s, v2.2d
-	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
-	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
-	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
-	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
-	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
-	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	WORD $0x4e65d486 // fadd v6.2d, v4.2d, v5.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
-	WORD $0x6f4c04e8 // ushr v8.2d, v7.2d, #52
-	FMOVQ 16(R10), F9
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F10
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	FMOVQ 64(R10), F11
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	FMOVQ 96(R10), F12
-	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	WORD $0x6ee4e4ac // fcmgt v12.2d, v5.2d, v4.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e651c8d // bsl v13.16b, v4.16b, v5.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	WORD $0x6e6cdce4 // fmul v4.2d, v7.2d, v12.2d
-	FMOVQ 112(R10), F5
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e6ddce5 // fmul v5.2d, v7.2d, v13.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
-	FMOVQ 128(R10), F12
-	WORD $0x6eece50c // fcmgt v12.2d, v8.2d, v12.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	FMOVQ 160(R10), F14
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 192(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	FMOVQ 240(R10), F14
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	FMOVQ 256(R10), F14
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	FMOVQ 272(R10), F8
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x4ee0a82a // cmlt v10.2d, v1.2d, #0
-	FMOVQ 480(R10), F14
-	WORD $0x4e2e1c0f // and v15.16b, v0.16b, v14.16b
-	WORD $0x6ee0f850 // fneg v16.2d, v2.2d
-	FMOVQ 832(R10), F17
-	WORD $0x6ef1e4b2 // fcmgt v18.2d, v5.2d, v17.2d
-	WORD $0x6e651e32 // bsl v18.16b, v17.16b, v5.16b
-	WORD $0x6ef1e4f3 // fcmgt v19.2d, v7.2d, v17.2d
-	WORD $0x6e671e33 // bsl v19.16b, v17.16b, v7.16b
-	FMOVQ 848(R10), F17
-	WORD $0x6ef3e634 // fcmgt v20.2d, v17.2d, v19.2d
-	WORD $0x6e731e34 // bsl v20.16b, v17.16b, v19.16b
-	WORD $0x6eec1cb2 // bif v18.16b, v5.16b, v12.16b
-	WORD $0x6eec1cf4 // bif v20.16b, v7.16b, v12.16b
-	WORD $0x6e68de88 // fmul v8.2d, v20.2d, v8.2d
-	WORD $0x6ef2e508 // fcmgt v8.2d, v8.2d, v18.2d
-	WORD $0x4e74d691 // fadd v17.2d, v20.2d, v20.2d
-	WORD $0x6ef1e651 // fcmgt v17.2d, v18.2d, v17.2d
-	FMOVQ 288(R10), F19
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x6e721e75 // bsl v21.16b, v19.16b, v18.16b
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
-	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
-	FMOVQ 304(R10), F22
-	WORD $0x6ea81e76 // bit v22.16b, v19.16b, v8.16b
-	FMOVQ 320(R10), F23
-	WORD $0x6eb11ef6 // bit v22.16b, v23.16b, v17.16b
-	WORD $0x6e721e68 // bsl v8.16b, v19.16b, v18.16b
-	WORD $0x6e741e71 // bsl v17.16b, v19.16b, v20.16b
-	FMOVQ 336(R10), F18
-	WORD $0x4ef2d6d2 // fsub v18.2d, v22.2d, v18.2d
-	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x6e68fea8 // fdiv v8.2d, v21.2d, v8.2d
-	WORD $0x6e68dd11 // fmul v17.2d, v8.2d, v8.2d
-	FMOVQ 352(R10), F18
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 368(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 384(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 400(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 416(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 432(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 448(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	FMOVQ 464(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
-	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	FMOVQ 496(R10), F10
-	WORD $0x4e6ae4e7 // fcmeq v7.2d, v7.2d, v10.2d
-	WORD $0x4e6ae4a5 // fcmeq v5.2d, v5.2d, v10.2d
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	WORD $0x4e73e4c7 // fcmeq v7.2d, v6.2d, v19.2d
-	WORD $0x6ee6e671 // fcmgt v17.2d, v19.2d, v6.2d
-	WORD $0x6ee6e552 // fcmgt v18.2d, v10.2d, v6.2d
-	WORD $0x4eb21e32 // orr v18.16b, v17.16b, v18.16b
-	FMOVQ 864(R10), F20
-	WORD $0x6e641e91 // bsl v17.16b, v20.16b, v4.16b
-	WORD $0x4eb21cf2 // orr v18.16b, v7.16b, v18.16b
-	WORD $0x6e711d67 // bsl v7.16b, v11.16b, v17.16b
-	WORD $0x6e661cf2 // bsl v18.16b, v7.16b, v6.16b
-	WORD $0x6e721d45 // bsl v5.16b, v10.16b, v18.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	WORD $0x4ee0f904 // fabs v4.2d, v8.2d
-	WORD $0x6e241de4 // eor v4.16b, v15.16b, v4.16b
-	WORD $0x6e64de05 // fmul v5.2d, v16.2d, v4.2d
-	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4ee0f8a6 // fabs v6.2d, v5.2d
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	FMOVQ 880(R10), F7
-	WORD $0x6e67dd88 // fmul v8.2d, v12.2d, v7.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	WORD $0x4e73e468 // fcmeq v8.2d, v3.2d, v19.2d
-	WORD $0x4e73e44b // fcmeq v11.2d, v2.2d, v19.2d
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e73e4eb // fcmeq v11.2d, v7.2d, v19.2d
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
-	WORD $0x4e73e421 // fcmeq v1.2d, v1.2d, v19.2d
-	WORD $0x4e73e400 // fcmeq v0.2d, v0.2d, v19.2d
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6ef3e461 // fcmgt v1.2d, v3.2d, v19.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ee7e661 // fcmgt v1.2d, v19.2d, v7.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x6ef3e4e1 // fcmgt v1.2d, v7.2d, v19.2d
-	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	WORD $0x6e6a1e60 // bsl v0.16b, v19.16b, v10.16b
-	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
-	WORD $0x6e601da8 // bsl v8.16b, v13.16b, v0.16b
-	WORD $0x6ee11ce8 // bif v8.16b, v7.16b, v1.16b
-	WORD $0x6e671e61 // bsl v1.16b, v19.16b, v7.16b
-	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	FMOVQ 512(R10), F3
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
-	WORD $0x4ee9d464 // fsub v4.2d, v3.2d, v9.2d
-	FMOVQ 528(R10), F7
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	FMOVQ 544(R10), F4
-	WORD $0x6ee2e487 // fcmgt v7.2d, v4.2d, v2.2d
-	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
-	FMOVQ 560(R10), F2
-	WORD $0x6ee2e4e4 // fcmgt v4.2d, v7.2d, v2.2d
-	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	FMOVQ 576(R10), F7
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 592(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 608(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 640(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 656(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	WORD $0x4f7f5467 // shl v7.2d, v3.2d, #63
-	WORD $0x4ee0a8e8 // cmlt v8.2d, v7.2d, #0
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
-	WORD $0x6e621c88 // bsl v8.16b, v4.16b, v2.16b
-	WORD $0x4f7e5462 // shl v2.2d, v3.2d, #62
-	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
-	WORD $0x6e221d43 // eor v3.16b, v10.16b, v2.16b
-	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
-	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
-	FMOVQ 688(R10), F4
-	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	FMOVQ 704(R10), F4
-	WORD $0x6ee7e485 // fcmgt v5.2d, v4.2d, v7.2d
-	WORD $0x6e671c85 // bsl v5.16b, v4.16b, v7.16b
-	FMOVQ 720(R10), F4
-	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
-	WORD $0x4e69d485 // fadd v5.2d, v4.2d, v9.2d
-	WORD $0x4ee9d4a7 // fsub v7.2d, v5.2d, v9.2d
-	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 736(R10), F7
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 752(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 768(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 784(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 800(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 816(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
-	WORD $0x0ea128c4 // xtn v4.2s, v6.2d
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
-	MOVD 96(R8), R1
-	CBNZ R1, warmMasked
-warmWhole:
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	FMOVQ F0, 0(R2)
-warmStored:
-	ADD $2, R9
-	CMP R13, R9
-	BLE warm
-	B resume
 blockMasked:
 	MOVD 104(R8), R0
 	ADD R9, R0
@@ -34395,34 +34387,16 @@ blockMasked:
 	MOVD $15, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	FMOVQ F4, 0(R11)
+	FMOVQ F5, 16(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
 	CALL ·storeChosen64(SB)
 	B blockStored
-warmMasked:
-	MOVD 104(R8), R0
-	ADD R9, R0
-	LSR $3, R0, R3
-	MOVD (R1)(R3), R4
-	AND $7, R0
-	LSR R0, R4
-	AND $3, R4
-	MOVD $3, R0
-	CMP R0, R4
-	BEQ warmWhole
-	FMOVQ F0, 0(R11)
-	MOVD 0(R8), R2
-	MOVD 8(R8), R0
-	AND R9, R0
-	ADD R0<<3, R2
-	CALL ·storeChosen64(SB)
-	B warmStored
 
-TEXT ·ComplexPowPrecise64_neonScalar(SB), 0, $32-25
+TEXT ·ComplexPowPrecise64_neonScalar(SB), 0, $560-25
 	MOVD $ComplexPowPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -34450,428 +34424,1108 @@ TEXT ComplexPowPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e825842 // uzp2 v2.4s, v2.4s, v2.4s
 	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
+	FMOVQ 0(R10), F4
+	WORD $0x4e64e445 // fcmeq v5.2d, v2.2d, v4.2d
+	WORD $0x4e618866 // frintn v6.2d, v3.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
 	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
-	WORD $0x6e61dc25 // fmul v5.2d, v1.2d, v1.2d
-	WORD $0x4e65d486 // fadd v6.2d, v4.2d, v5.2d
-	FMOVQ 0(R10), F7
-	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
-	WORD $0x6f4c04e8 // ushr v8.2d, v7.2d, #52
-	FMOVQ 16(R10), F9
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F10
-	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
-	FMOVQ 48(R10), F10
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	FMOVQ 64(R10), F11
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
-	FMOVQ 80(R10), F11
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	FMOVQ 96(R10), F12
-	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	WORD $0x6ee4e4ac // fcmgt v12.2d, v5.2d, v4.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e651c8d // bsl v13.16b, v4.16b, v5.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	WORD $0x6e6cdce4 // fmul v4.2d, v7.2d, v12.2d
-	FMOVQ 112(R10), F5
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x6e6ddce5 // fmul v5.2d, v7.2d, v13.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
-	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
-	FMOVQ 128(R10), F12
-	WORD $0x6eece50c // fcmgt v12.2d, v8.2d, v12.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x6e6afc84 // fdiv v4.2d, v4.2d, v10.2d
-	WORD $0x6e64dc8a // fmul v10.2d, v4.2d, v4.2d
-	FMOVQ 160(R10), F14
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 176(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 192(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 208(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
-	FMOVQ 224(R10), F15
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	FMOVQ 240(R10), F14
-	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
-	FMOVQ 256(R10), F14
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	FMOVQ 272(R10), F8
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x4ee0a80a // cmlt v10.2d, v0.2d, #0
-	WORD $0x6e68dcee // fmul v14.2d, v7.2d, v8.2d
-	WORD $0x6ee5e5ce // fcmgt v14.2d, v14.2d, v5.2d
-	WORD $0x4e67d4ef // fadd v15.2d, v7.2d, v7.2d
-	WORD $0x6eefe4af // fcmgt v15.2d, v5.2d, v15.2d
-	FMOVQ 288(R10), F16
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x6e651e11 // bsl v17.16b, v16.16b, v5.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e671e12 // bsl v18.16b, v16.16b, v7.16b
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	FMOVQ 304(R10), F18
-	WORD $0x6eae1e12 // bit v18.16b, v16.16b, v14.16b
-	FMOVQ 320(R10), F19
-	WORD $0x6eaf1e72 // bit v18.16b, v19.16b, v15.16b
-	WORD $0x6e651e0e // bsl v14.16b, v16.16b, v5.16b
-	WORD $0x6e671e0f // bsl v15.16b, v16.16b, v7.16b
-	FMOVQ 336(R10), F20
-	WORD $0x4ef4d655 // fsub v21.2d, v18.2d, v20.2d
-	WORD $0x6eea1e55 // bif v21.16b, v18.16b, v10.16b
-	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	WORD $0x6e6efe2e // fdiv v14.2d, v17.2d, v14.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	FMOVQ 352(R10), F17
-	WORD $0x6e71ddf2 // fmul v18.2d, v15.2d, v17.2d
-	FMOVQ 368(R10), F22
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 384(R10), F23
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 400(R10), F24
-	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 416(R10), F25
-	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 432(R10), F26
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 448(R10), F27
-	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	FMOVQ 464(R10), F28
-	WORD $0x4e7cd652 // fadd v18.2d, v18.2d, v28.2d
-	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
-	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
-	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
-	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
-	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e2f1c32 // and v18.16b, v1.16b, v15.16b
-	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
-	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
-	WORD $0x6e75dddd // fmul v29.2d, v14.2d, v21.2d
-	WORD $0x6e64dc7e // fmul v30.2d, v3.2d, v4.2d
-	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
-	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
-	FMOVQ 496(R10), F31
-	WORD $0x6efee7fe // fcmgt v30.2d, v31.2d, v30.2d
-	WORD $0x6e205bde // mvn v30.16b, v30.16b
-	WORD $0x4ebe1d9e // orr v30.16b, v12.16b, v30.16b
-	WORD $0x6e64dc4b // fmul v11.2d, v2.2d, v4.2d
-	WORD $0x6e6edc6e // fmul v14.2d, v3.2d, v14.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	FMOVQ 512(R10), F14
-	WORD $0x6e6edd7f // fmul v31.2d, v11.2d, v14.2d
-	WORD $0x4e69d7ff // fadd v31.2d, v31.2d, v9.2d
-	WORD $0x4ee9d7ee // fsub v14.2d, v31.2d, v9.2d
-	FMOVQ 528(R10), F28
-	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	FMOVQ 544(R10), F14
-	WORD $0x6eebe5dc // fcmgt v28.2d, v14.2d, v11.2d
-	WORD $0x6e6e1d7c // bsl v28.16b, v11.16b, v14.16b
-	FMOVQ 560(R10), F11
-	WORD $0x6eebe78e // fcmgt v14.2d, v28.2d, v11.2d
-	WORD $0x6e6b1f8e // bsl v14.16b, v28.16b, v11.16b
-	WORD $0x6e6edddc // fmul v28.2d, v14.2d, v14.2d
-	FMOVQ 576(R10), F11
-	WORD $0x6e6bdf9b // fmul v27.2d, v28.2d, v11.2d
-	FMOVQ 592(R10), F11
-	WORD $0x4e6bd77b // fadd v27.2d, v27.2d, v11.2d
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6e61dc28 // fmul v8.2d, v1.2d, v1.2d
+	WORD $0x4e68d4e9 // fadd v9.2d, v7.2d, v8.2d
+	FMOVQ 16(R10), F10
+	WORD $0x4eea852a // add v10.2d, v9.2d, v10.2d
+	WORD $0x6f4c054b // ushr v11.2d, v10.2d, #52
+	FMOVQ 32(R10), F12
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 48(R10), F13
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	FMOVQ 64(R10), F13
+	WORD $0x4e2d1d4d // and v13.16b, v10.16b, v13.16b
+	FMOVQ 80(R10), F14
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	FMOVQ 96(R10), F14
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	FMOVQ 112(R10), F15
+	WORD $0x6eea85ea // sub v10.2d, v15.2d, v10.2d
+	WORD $0x6ee7e50f // fcmgt v15.2d, v8.2d, v7.2d
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x6e681cf0 // bsl v16.16b, v7.16b, v8.16b
+	WORD $0x6e671d0f // bsl v15.16b, v8.16b, v7.16b
+	WORD $0x6e6fdd47 // fmul v7.2d, v10.2d, v15.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e70dd48 // fmul v8.2d, v10.2d, v16.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4ee0f828 // fabs v8.2d, v1.2d
+	WORD $0x4ee0f80a // fabs v10.2d, v0.2d
+	FMOVQ 144(R10), F15
+	WORD $0x6eefe56f // fcmgt v15.2d, v11.2d, v15.2d
+	WORD $0x4eaf1cd0 // orr v16.16b, v6.16b, v15.16b
+	FMOVQ 160(R10), F17
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e6dfce7 // fdiv v7.2d, v7.2d, v13.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	FMOVQ 176(R10), F18
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	FMOVQ 224(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	FMOVQ 272(R10), F19
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	FMOVQ 288(R10), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	WORD $0x4ee0a80d // cmlt v13.2d, v0.2d, #0
+	WORD $0x6e6bdd53 // fmul v19.2d, v10.2d, v11.2d
+	WORD $0x6ee8e673 // fcmgt v19.2d, v19.2d, v8.2d
+	WORD $0x4e6ad554 // fadd v20.2d, v10.2d, v10.2d
+	WORD $0x6ef4e514 // fcmgt v20.2d, v8.2d, v20.2d
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e681c95 // bsl v21.16b, v4.16b, v8.16b
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x6e6a1c96 // bsl v22.16b, v4.16b, v10.16b
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	FMOVQ 304(R10), F22
+	WORD $0x6eb31c96 // bit v22.16b, v4.16b, v19.16b
+	FMOVQ 320(R10), F23
+	WORD $0x6eb41ef6 // bit v22.16b, v23.16b, v20.16b
+	WORD $0x6e681c93 // bsl v19.16b, v4.16b, v8.16b
+	WORD $0x6e6a1c94 // bsl v20.16b, v4.16b, v10.16b
+	FMOVQ 336(R10), F24
+	WORD $0x4ef8d6d9 // fsub v25.2d, v22.2d, v24.2d
+	WORD $0x6eed1ed9 // bif v25.16b, v22.16b, v13.16b
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73feb3 // fdiv v19.2d, v21.2d, v19.2d
+	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
+	FMOVQ 352(R10), F21
+	WORD $0x6e75de96 // fmul v22.2d, v20.2d, v21.2d
+	FMOVQ 368(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 384(R10), F27
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 400(R10), F28
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 416(R10), F29
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 432(R10), F30
+	WORD $0x4e7ed6d6 // fadd v22.2d, v22.2d, v30.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 448(R10), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e76de96 // fmul v22.2d, v20.2d, v22.2d
+	FMOVQ 464(R10), F14
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	FMOVQ 480(R10), F20
+	WORD $0x4e341c36 // and v22.16b, v1.16b, v20.16b
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	WORD $0x6ee0f859 // fneg v25.2d, v2.2d
+	WORD $0x6e79de6e // fmul v14.2d, v19.2d, v25.2d
+	WORD $0x6e67dc7f // fmul v31.2d, v3.2d, v7.2d
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e67dc5f // fmul v31.2d, v2.2d, v7.2d
+	WORD $0x6e73dc73 // fmul v19.2d, v3.2d, v19.2d
+	WORD $0x4e73d7ff // fadd v31.2d, v31.2d, v19.2d
+	FMOVQ 496(R10), F30
+	WORD $0x6e7edffd // fmul v29.2d, v31.2d, v30.2d
+	WORD $0x4e6cd7bd // fadd v29.2d, v29.2d, v12.2d
+	WORD $0x4eecd7be // fsub v30.2d, v29.2d, v12.2d
+	FMOVQ 512(R10), F28
+	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
+	WORD $0x4e7ed7fe // fadd v30.2d, v31.2d, v30.2d
+	WORD $0x6e7edfdc // fmul v28.2d, v30.2d, v30.2d
+	FMOVQ 528(R10), F27
+	WORD $0x6e7bdf9a // fmul v26.2d, v28.2d, v27.2d
+	FMOVQ 544(R10), F27
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
+	FMOVQ 560(R10), F27
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
+	WORD $0x4e71d75a // fadd v26.2d, v26.2d, v17.2d
+	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
+	FMOVQ 576(R10), F30
+	WORD $0x6e7edf9b // fmul v27.2d, v28.2d, v30.2d
+	FMOVQ 592(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
 	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
-	FMOVQ 608(R10), F11
-	WORD $0x4e6bd77b // fadd v27.2d, v27.2d, v11.2d
+	FMOVQ 608(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
 	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
-	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
-	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
-	FMOVQ 624(R10), F27
-	WORD $0x6e7bdf8b // fmul v11.2d, v28.2d, v27.2d
+	FMOVQ 624(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdf9b // fmul v27.2d, v28.2d, v27.2d
+	WORD $0x4e71d77b // fadd v27.2d, v27.2d, v17.2d
+	WORD $0x4f7f57bc // shl v28.2d, v29.2d, #63
+	WORD $0x4ee0ab9e // cmlt v30.2d, v28.2d, #0
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x6e7a1f75 // bsl v21.16b, v27.16b, v26.16b
+	WORD $0x6e7b1f5e // bsl v30.16b, v26.16b, v27.16b
+	WORD $0x4f7e57ba // shl v26.2d, v29.2d, #62
+	WORD $0x4e341f5a // and v26.16b, v26.16b, v20.16b
+	WORD $0x6e3a1eb5 // eor v21.16b, v21.16b, v26.16b
+	WORD $0x6e3a1fda // eor v26.16b, v30.16b, v26.16b
+	WORD $0x6e3a1f9a // eor v26.16b, v28.16b, v26.16b
 	FMOVQ 640(R10), F27
-	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
-	FMOVQ 656(R10), F27
-	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
-	FMOVQ 672(R10), F27
-	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
-	WORD $0x6e6bdf8b // fmul v11.2d, v28.2d, v11.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4f7f57fc // shl v28.2d, v31.2d, #63
-	WORD $0x4ee0ab9b // cmlt v27.2d, v28.2d, #0
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x6e6e1d7a // bsl v26.16b, v11.16b, v14.16b
-	WORD $0x6e6b1ddb // bsl v27.16b, v14.16b, v11.16b
-	WORD $0x4f7e57eb // shl v11.2d, v31.2d, #62
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x6e2b1f4e // eor v14.16b, v26.16b, v11.16b
-	WORD $0x6e2b1f6b // eor v11.16b, v27.16b, v11.16b
-	WORD $0x6e2b1f8b // eor v11.16b, v28.16b, v11.16b
-	FMOVQ 688(R10), F26
-	WORD $0x6efae7bb // fcmgt v27.2d, v29.2d, v26.2d
-	WORD $0x6e7d1f5b // bsl v27.16b, v26.16b, v29.16b
-	FMOVQ 704(R10), F28
-	WORD $0x6efbe79d // fcmgt v29.2d, v28.2d, v27.2d
-	WORD $0x6e7b1f9d // bsl v29.16b, v28.16b, v27.16b
-	FMOVQ 720(R10), F27
-	WORD $0x6e7bdfbd // fmul v29.2d, v29.2d, v27.2d
-	WORD $0x4e69d7bf // fadd v31.2d, v29.2d, v9.2d
-	WORD $0x4ee9d7fb // fsub v27.2d, v31.2d, v9.2d
-	WORD $0x4efbd7bb // fsub v27.2d, v29.2d, v27.2d
-	FMOVQ 736(R10), F29
-	WORD $0x6e7ddf7c // fmul v28.2d, v27.2d, v29.2d
-	FMOVQ 752(R10), F29
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
-	FMOVQ 768(R10), F29
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
-	FMOVQ 784(R10), F29
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
-	FMOVQ 800(R10), F29
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
-	FMOVQ 816(R10), F29
-	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
-	WORD $0x6e7cdf7b // fmul v27.2d, v27.2d, v28.2d
-	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
-	WORD $0x4f7457fc // shl v28.2d, v31.2d, #52
+	WORD $0x6efbe5dc // fcmgt v28.2d, v14.2d, v27.2d
+	WORD $0x6e6e1f7c // bsl v28.16b, v27.16b, v14.16b
+	FMOVQ 656(R10), F29
+	WORD $0x6efce7be // fcmgt v30.2d, v29.2d, v28.2d
+	WORD $0x6e7c1fbe // bsl v30.16b, v29.16b, v28.16b
+	FMOVQ 672(R10), F28
+	WORD $0x6e7cdfde // fmul v30.2d, v30.2d, v28.2d
+	WORD $0x4e6cd7dc // fadd v28.2d, v30.2d, v12.2d
+	WORD $0x4eecd79d // fsub v29.2d, v28.2d, v12.2d
+	WORD $0x4efdd7dd // fsub v29.2d, v30.2d, v29.2d
+	FMOVQ 688(R10), F30
+	WORD $0x6e7edfbb // fmul v27.2d, v29.2d, v30.2d
+	FMOVQ 704(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	FMOVQ 720(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	FMOVQ 736(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	FMOVQ 752(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	FMOVQ 768(R10), F30
+	WORD $0x4e7ed77b // fadd v27.2d, v27.2d, v30.2d
+	WORD $0x6e7bdfbb // fmul v27.2d, v29.2d, v27.2d
+	WORD $0x4e71d77b // fadd v27.2d, v27.2d, v17.2d
+	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
 	WORD $0x4efc877b // add v27.2d, v27.2d, v28.2d
-	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
-	WORD $0x6e7bddce // fmul v14.2d, v14.2d, v27.2d
-	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
-	WORD $0x0e6169ce // fcvtn v14.2s, v14.2d
-	WORD $0x4e8e396b // zip1 v11.4s, v11.4s, v14.4s
-	VMOV V30.D[0], R0
-	VMOV V30.D[1], R1
+	WORD $0x6e7bdf5a // fmul v26.2d, v26.2d, v27.2d
+	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
+	WORD $0x4e64e7fb // fcmeq v27.2d, v31.2d, v4.2d
+	WORD $0x6e64de73 // fmul v19.2d, v19.2d, v4.2d
+	WORD $0x6e751e7b // bsl v27.16b, v19.16b, v21.16b
+	WORD $0x4eb01cd0 // orr v16.16b, v6.16b, v16.16b
+	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed66e // fadd v14.2d, v19.2d, v14.2d
+	FMOVQ 784(R10), F19
+	WORD $0x6eeee66e // fcmgt v14.2d, v19.2d, v14.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x0e616b50 // fcvtn v16.2s, v26.2d
+	WORD $0x0e616b75 // fcvtn v21.2s, v27.2d
+	WORD $0x4e953a10 // zip1 v16.4s, v16.4s, v21.4s
+	VMOV V14.D[0], R0
+	VMOV V14.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eab1d61 // mov v1.16b, v11.16b
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
 	RET
 cold:
-	FMOVQ 832(R10), F11
-	WORD $0x6eebe4ae // fcmgt v14.2d, v5.2d, v11.2d
-	WORD $0x6e651d6e // bsl v14.16b, v11.16b, v5.16b
-	WORD $0x6eebe4fb // fcmgt v27.2d, v7.2d, v11.2d
-	WORD $0x6e671d7b // bsl v27.16b, v11.16b, v7.16b
-	FMOVQ 848(R10), F11
-	WORD $0x6efbe57c // fcmgt v28.2d, v11.2d, v27.2d
-	WORD $0x6e7b1d7c // bsl v28.16b, v11.16b, v27.16b
-	WORD $0x6eec1cae // bif v14.16b, v5.16b, v12.16b
-	WORD $0x6eec1cfc // bif v28.16b, v7.16b, v12.16b
-	WORD $0x6e68df88 // fmul v8.2d, v28.2d, v8.2d
-	WORD $0x6eeee508 // fcmgt v8.2d, v8.2d, v14.2d
-	WORD $0x4e7cd78b // fadd v11.2d, v28.2d, v28.2d
-	WORD $0x6eebe5cb // fcmgt v11.2d, v14.2d, v11.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x6e6e1e1b // bsl v27.16b, v16.16b, v14.16b
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x6e7c1e1e // bsl v30.16b, v16.16b, v28.16b
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	FMOVQ 304(R10), F30
-	WORD $0x6ea81e1e // bit v30.16b, v16.16b, v8.16b
-	WORD $0x6eeb1fd3 // bif v19.16b, v30.16b, v11.16b
-	WORD $0x6e6e1e08 // bsl v8.16b, v16.16b, v14.16b
-	WORD $0x6e7c1e0b // bsl v11.16b, v16.16b, v28.16b
-	WORD $0x4ef4d66e // fsub v14.2d, v19.2d, v20.2d
-	WORD $0x6e731dca // bsl v10.16b, v14.16b, v19.16b
-	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
-	WORD $0x6e68ff68 // fdiv v8.2d, v27.2d, v8.2d
-	WORD $0x6e68dd0b // fmul v11.2d, v8.2d, v8.2d
-	WORD $0x6e71dd6e // fmul v14.2d, v11.2d, v17.2d
-	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	WORD $0x4e79d5ce // fadd v14.2d, v14.2d, v25.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	FMOVQ 432(R10), F17
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	FMOVQ 448(R10), F17
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e6edd6e // fmul v14.2d, v11.2d, v14.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
-	FMOVQ 496(R10), F10
-	WORD $0x4e6ae4e7 // fcmeq v7.2d, v7.2d, v10.2d
-	WORD $0x4e6ae4a5 // fcmeq v5.2d, v5.2d, v10.2d
-	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
-	WORD $0x4e70e4c7 // fcmeq v7.2d, v6.2d, v16.2d
-	WORD $0x6ee6e60b // fcmgt v11.2d, v16.2d, v6.2d
-	WORD $0x6ee6e54e // fcmgt v14.2d, v10.2d, v6.2d
-	WORD $0x4eae1d6e // orr v14.16b, v11.16b, v14.16b
-	FMOVQ 864(R10), F17
-	WORD $0x6e641e2b // bsl v11.16b, v17.16b, v4.16b
-	WORD $0x4eae1cee // orr v14.16b, v7.16b, v14.16b
-	FMOVQ 80(R10), F17
-	WORD $0x6e6b1e27 // bsl v7.16b, v17.16b, v11.16b
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
-	WORD $0x6e6e1d45 // bsl v5.16b, v10.16b, v14.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	WORD $0x4ee0f904 // fabs v4.2d, v8.2d
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	WORD $0x6e64dea5 // fmul v5.2d, v21.2d, v4.2d
-	WORD $0x6e6cdc66 // fmul v6.2d, v3.2d, v12.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4ee0f8a6 // fabs v6.2d, v5.2d
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	FMOVQ 880(R10), F7
-	WORD $0x6e67dd88 // fmul v8.2d, v12.2d, v7.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	WORD $0x4e70e468 // fcmeq v8.2d, v3.2d, v16.2d
-	WORD $0x4e70e44b // fcmeq v11.2d, v2.2d, v16.2d
-	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
-	WORD $0x4e70e4eb // fcmeq v11.2d, v7.2d, v16.2d
-	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
-	WORD $0x4e70e400 // fcmeq v0.2d, v0.2d, v16.2d
-	WORD $0x4e70e421 // fcmeq v1.2d, v1.2d, v16.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ef0e461 // fcmgt v1.2d, v3.2d, v16.2d
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x6ee7e601 // fcmgt v1.2d, v16.2d, v7.2d
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x6ef0e4e1 // fcmgt v1.2d, v7.2d, v16.2d
-	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
-	WORD $0x6e6a1e00 // bsl v0.16b, v16.16b, v10.16b
-	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
-	WORD $0x6e601da8 // bsl v8.16b, v13.16b, v0.16b
-	WORD $0x6ee11ce8 // bif v8.16b, v7.16b, v1.16b
-	WORD $0x6e671e01 // bsl v1.16b, v16.16b, v7.16b
-	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	FMOVQ 512(R10), F3
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
-	WORD $0x4ee9d464 // fsub v4.2d, v3.2d, v9.2d
-	FMOVQ 528(R10), F7
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
-	FMOVQ 544(R10), F4
-	WORD $0x6ee2e487 // fcmgt v7.2d, v4.2d, v2.2d
-	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
-	FMOVQ 560(R10), F2
-	WORD $0x6ee2e4e4 // fcmgt v4.2d, v7.2d, v2.2d
+	WORD $0x4ee0f86e // fabs v14.2d, v3.2d
+	FMOVQ 800(R10), F16
+	WORD $0x6eeee610 // fcmgt v16.2d, v16.2d, v14.2d
+	WORD $0x4e301cd0 // and v16.16b, v6.16b, v16.16b
+	WORD $0x4e6cd475 // fadd v21.2d, v3.2d, v12.2d
+	FMOVQ 816(R10), F26
+	WORD $0x4efa86b5 // add v21.2d, v21.2d, v26.2d
+	WORD $0x4ee0aaba // cmlt v26.2d, v21.2d, #0
+	WORD $0x6ef5849b // sub v27.2d, v4.2d, v21.2d
+	WORD $0x6e751f7a // bsl v26.16b, v27.16b, v21.16b
+	WORD $0x6f7f075b // ushr v27.2d, v26.2d, #1
+	WORD $0x6f7f077c // ushr v28.2d, v27.2d, #1
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7e077c // ushr v28.2d, v27.2d, #2
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7c077c // ushr v28.2d, v27.2d, #4
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f78077c // ushr v28.2d, v27.2d, #8
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f70077c // ushr v28.2d, v27.2d, #16
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f60077c // ushr v28.2d, v27.2d, #32
+	WORD $0x4ebc1f7b // orr v27.16b, v27.16b, v28.16b
+	WORD $0x6f7f077c // ushr v28.2d, v27.2d, #1
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x6ef01c95 // bif v21.16b, v4.16b, v16.16b
+	WORD $0x6ef01c9a // bif v26.16b, v4.16b, v16.16b
+	WORD $0x6ef01c9b // bif v27.16b, v4.16b, v16.16b
+	FMOVQ F0, 0(R11)
+	FMOVQ F1, 16(R11)
+	FMOVQ F27, 32(R11)
+	FMOVQ F0, 48(R11)
+	FMOVQ F1, 64(R11)
+	FMOVQ F2, 80(R11)
+	FMOVQ F3, 96(R11)
+	FMOVQ F5, 112(R11)
+	FMOVQ F6, 128(R11)
+	FMOVQ F7, 144(R11)
+	FMOVQ F8, 160(R11)
+	FMOVQ F9, 176(R11)
+	FMOVQ F10, 192(R11)
+	FMOVQ F13, 208(R11)
+	FMOVQ F14, 224(R11)
+	FMOVQ F15, 240(R11)
+	FMOVQ F16, 256(R11)
+	FMOVQ F21, 272(R11)
+	FMOVQ F22, 288(R11)
+	FMOVQ F25, 304(R11)
+	FMOVQ F26, 320(R11)
+	FMOVQ F27, 336(R11)
+repeat0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 0(R10), F3
+	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
+	FMOVQ 256(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated0
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 320(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x6e66dd6e // fmul v14.2d, v11.2d, v6.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
 	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
-	WORD $0x6e64dc82 // fmul v2.2d, v4.2d, v4.2d
-	FMOVQ 576(R10), F7
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 592(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 608(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 640(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 656(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	FMOVQ 672(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ F6, 0(R11)
+	FMOVQ F9, 16(R11)
+	FMOVQ F4, 32(R11)
+	B repeat0
+repeated0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 832(R10), F3
+	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
+	FMOVQ 848(R10), F4
+	WORD $0x6ee2e484 // fcmgt v4.2d, v4.2d, v2.2d
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 320(R11), F4
+	FMOVQ 864(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca5 // cmeq v5.2d, v5.2d, v6.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	FMOVQ 256(R11), F5
+	WORD $0x4e231ca7 // and v7.16b, v5.16b, v3.16b
+	FMOVQ 192(R11), F8
+	FMOVQ 160(R11), F9
+	WORD $0x6ee9e50a // fcmgt v10.2d, v8.2d, v9.2d
+	WORD $0x6e691d0a // bsl v10.16b, v8.16b, v9.16b
+	FMOVQ 880(R10), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d6c // bsl v12.16b, v11.16b, v10.16b
+	FMOVQ 896(R10), F11
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
+	FMOVQ 912(R10), F12
+	WORD $0x6e2c1dae // eor v14.16b, v13.16b, v12.16b
+	FMOVQ 928(R10), F15
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6f4c05ad // ushr v13.2d, v13.2d, #52
+	FMOVQ 944(R10), F16
+	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
+	FMOVQ 960(R10), F17
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	FMOVQ 48(R11), F18
+	WORD $0x6e6ede53 // fmul v19.2d, v18.2d, v14.2d
+	FMOVQ 64(R11), F20
+	WORD $0x6e6ede8e // fmul v14.2d, v20.2d, v14.2d
+	WORD $0x4e66e555 // fcmeq v21.2d, v10.2d, v6.2d
+	FMOVQ 480(R10), F22
+	WORD $0x4e361e57 // and v23.16b, v18.16b, v22.16b
+	FMOVQ 160(R10), F24
+	WORD $0x6e381ef9 // eor v25.16b, v23.16b, v24.16b
+	FMOVQ 976(R10), F26
+	WORD $0x6eb51f4d // bit v13.16b, v26.16b, v21.16b
+	WORD $0x6e731f35 // bsl v21.16b, v25.16b, v19.16b
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	WORD $0x4e66e653 // fcmeq v19.2d, v18.2d, v6.2d
+	WORD $0x6eebe519 // fcmgt v25.2d, v8.2d, v11.2d
+	FMOVQ 992(R10), F27
+	WORD $0x6e7b1f19 // bsl v25.16b, v24.16b, v27.16b
+	WORD $0x4ee0fb39 // fabs v25.2d, v25.2d
+	WORD $0x6e391ef7 // eor v23.16b, v23.16b, v25.16b
+	WORD $0x6eb31e57 // bit v23.16b, v18.16b, v19.16b
+	WORD $0x4e66e699 // fcmeq v25.2d, v20.2d, v6.2d
+	WORD $0x6eebe52b // fcmgt v11.2d, v9.2d, v11.2d
+	WORD $0x6e7b1f0b // bsl v11.16b, v24.16b, v27.16b
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 288(R11), F27
+	WORD $0x6e2b1f6b // eor v11.16b, v27.16b, v11.16b
+	WORD $0x6eb91e8b // bit v11.16b, v20.16b, v25.16b
+	FMOVQ 1008(R10), F28
+	WORD $0x6eaa1f8d // bit v13.16b, v28.16b, v10.16b
+	WORD $0x6eea1eb7 // bif v23.16b, v21.16b, v10.16b
+	WORD $0x6e6e1d6a // bsl v10.16b, v11.16b, v14.16b
+	FMOVQ F23, 16(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ F10, 32(R11)
+	FMOVQ F6, 352(R11)
+	FMOVQ F13, 368(R11)
+	FMOVQ 336(R11), F11
+	FMOVQ F11, 384(R11)
+	FMOVQ F0, 336(R11)
+	FMOVQ F1, 400(R11)
+	FMOVQ F2, 416(R11)
+	FMOVQ F3, 432(R11)
+	FMOVQ F7, 448(R11)
+	FMOVQ F10, 464(R11)
+	FMOVQ F13, 480(R11)
+	FMOVQ F19, 496(R11)
+	FMOVQ F23, 512(R11)
+	FMOVQ F25, 528(R11)
+repeat1:
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 352(R11), F3
+	FMOVQ 368(R11), F4
+	FMOVQ 384(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 448(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated1
+	FMOVQ 320(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 512(R11), F11
+	FMOVQ 160(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 464(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	FMOVQ 1024(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4eeed652 // fsub v18.2d, v18.2d, v14.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ee2d653 // fsub v19.2d, v18.2d, v2.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4ef1d694 // fsub v20.2d, v20.2d, v17.2d
+	WORD $0x6e73de55 // fmul v21.2d, v18.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e62d456 // fadd v22.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4eeed638 // fsub v24.2d, v17.2d, v14.2d
+	WORD $0x4ef8d639 // fsub v25.2d, v17.2d, v24.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e75dc50 // fmul v16.2d, v2.2d, v21.2d
+	WORD $0x6e6fdeb4 // fmul v20.2d, v21.2d, v15.2d
+	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6b7 // fsub v23.2d, v21.2d, v20.2d
+	WORD $0x6e74de58 // fmul v24.2d, v18.2d, v20.2d
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e76dc33 // fmul v19.2d, v1.2d, v22.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e75dc73 // fmul v19.2d, v3.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6ee0f9b3 // fneg v19.2d, v13.2d
+	WORD $0x6e71dd94 // fmul v20.2d, v12.2d, v17.2d
+	WORD $0x6e6fdd95 // fmul v21.2d, v12.2d, v15.2d
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d596 // fsub v22.2d, v12.2d, v21.2d
+	WORD $0x6e6fde37 // fmul v23.2d, v17.2d, v15.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4ef7d638 // fsub v24.2d, v17.2d, v23.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4ef4d739 // fsub v25.2d, v25.2d, v20.2d
+	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77deda // fmul v26.2d, v22.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
+	FMOVQ 1040(R10), F27
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
+	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4efcd67d // fsub v29.2d, v19.2d, v28.2d
+	WORD $0x6e6fde1e // fmul v30.2d, v16.2d, v15.2d
+	WORD $0x4ef0d7df // fsub v31.2d, v30.2d, v16.2d
+	WORD $0x4effd7de // fsub v30.2d, v30.2d, v31.2d
+	WORD $0x4efed61f // fsub v31.2d, v16.2d, v30.2d
+	WORD $0x6e7edf86 // fmul v6.2d, v28.2d, v30.2d
+	WORD $0x4efad4c6 // fsub v6.2d, v6.2d, v26.2d
+	WORD $0x6e7fdf9c // fmul v28.2d, v28.2d, v31.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x6e7edfbc // fmul v28.2d, v29.2d, v30.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x6e7fdfbc // fmul v28.2d, v29.2d, v31.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4ef4d79d // fsub v29.2d, v28.2d, v20.2d
+	WORD $0x4efdd79b // fsub v27.2d, v28.2d, v29.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x6e6edd9a // fmul v26.2d, v12.2d, v14.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d4c6 // fadd v6.2d, v6.2d, v19.2d
+	WORD $0x4e66d726 // fadd v6.2d, v25.2d, v6.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	WORD $0x6e6fddb3 // fmul v19.2d, v13.2d, v15.2d
+	WORD $0x4eedd674 // fsub v20.2d, v19.2d, v13.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef3d5b4 // fsub v20.2d, v13.2d, v19.2d
+	WORD $0x6e73def9 // fmul v25.2d, v23.2d, v19.2d
+	WORD $0x4ef1d739 // fsub v25.2d, v25.2d, v17.2d
+	WORD $0x6e73df13 // fmul v19.2d, v24.2d, v19.2d
+	WORD $0x4e73d733 // fadd v19.2d, v25.2d, v19.2d
+	WORD $0x6e74def7 // fmul v23.2d, v23.2d, v20.2d
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
+	WORD $0x4ef0d694 // fsub v20.2d, v20.2d, v16.2d
+	WORD $0x6e7fdeb5 // fmul v21.2d, v21.2d, v31.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e7eded5 // fmul v21.2d, v22.2d, v30.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e7fded5 // fmul v21.2d, v22.2d, v31.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e70d635 // fadd v21.2d, v17.2d, v16.2d
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e66d78d // fadd v13.2d, v28.2d, v6.2d
+	WORD $0x4eedd78e // fsub v14.2d, v28.2d, v13.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6cd6ae // fadd v14.2d, v21.2d, v12.2d
+	WORD $0x4eeed6b0 // fsub v16.2d, v21.2d, v14.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
+	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
+	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
+	FMOVQ 912(R10), F16
+	WORD $0x6e301e51 // eor v17.16b, v18.16b, v16.16b
+	FMOVQ 928(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 944(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 960(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 480(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 256(R10), F18
+	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c26 // bif v6.16b, v1.16b, v7.16b
+	WORD $0x6ee71c4e // bif v14.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 16(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F12, 352(R11)
+	FMOVQ F10, 368(R11)
+	FMOVQ F7, 384(R11)
+	B repeat1
+repeated1:
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 352(R11), F3
+	FMOVQ 368(R11), F4
+	FMOVQ 272(R11), F5
+	WORD $0x4ee0a8a6 // cmlt v6.2d, v5.2d, #0
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	FMOVQ 1024(R10), F8
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x6e68dc4b // fmul v11.2d, v2.2d, v8.2d
+	WORD $0x4ee2d56c // fsub v12.2d, v11.2d, v2.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	WORD $0x4eebd44c // fsub v12.2d, v2.2d, v11.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x4eead5ad // fsub v13.2d, v13.2d, v10.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ad4ec // fadd v12.2d, v7.2d, v10.2d
+	WORD $0x4ee7d58d // fsub v13.2d, v12.2d, v7.2d
+	WORD $0x4eedd58e // fsub v14.2d, v12.2d, v13.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e61dc0a // fmul v10.2d, v0.2d, v1.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e63dc4d // fmul v13.2d, v2.2d, v3.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	FMOVQ 160(R10), F9
+	WORD $0x6e6cfd2a // fdiv v10.2d, v9.2d, v12.2d
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6e6bdd8e // fmul v14.2d, v12.2d, v11.2d
+	WORD $0x6e68dd6f // fmul v15.2d, v11.2d, v8.2d
+	WORD $0x4eebd5f0 // fsub v16.2d, v15.2d, v11.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4eefd570 // fsub v16.2d, v11.2d, v15.2d
+	WORD $0x6e68dd91 // fmul v17.2d, v12.2d, v8.2d
+	WORD $0x4eecd632 // fsub v18.2d, v17.2d, v12.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d592 // fsub v18.2d, v12.2d, v17.2d
+	WORD $0x6e71ddf3 // fmul v19.2d, v15.2d, v17.2d
+	WORD $0x4eeed673 // fsub v19.2d, v19.2d, v14.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x6e71de13 // fmul v19.2d, v16.2d, v17.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4eeed40e // fsub v14.2d, v0.2d, v14.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x6ee0f84e // fneg v14.2d, v2.2d
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
+	WORD $0x4eefd513 // fsub v19.2d, v8.2d, v15.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4ee8d5f3 // fsub v19.2d, v15.2d, v8.2d
+	WORD $0x6e68de34 // fmul v20.2d, v17.2d, v8.2d
+	WORD $0x4eecd694 // fsub v20.2d, v20.2d, v12.2d
+	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
+	WORD $0x4e68d688 // fadd v8.2d, v20.2d, v8.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	WORD $0x6e73de51 // fmul v17.2d, v18.2d, v19.2d
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	WORD $0x4ee3d508 // fsub v8.2d, v8.2d, v3.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6ee0f888 // fneg v8.2d, v4.2d
+	WORD $0x6ee61c0b // bif v11.16b, v0.16b, v6.16b
+	WORD $0x6ee61c2d // bif v13.16b, v1.16b, v6.16b
+	WORD $0x6ee61c4f // bif v15.16b, v2.16b, v6.16b
+	WORD $0x6ee61c67 // bif v7.16b, v3.16b, v6.16b
+	WORD $0x6ee61c88 // bif v8.16b, v4.16b, v6.16b
+	FMOVQ 1008(R10), F0
+	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	FMOVQ 976(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 0(R10), F0
+	WORD $0x6ee08ca1 // cmeq v1.2d, v5.2d, v0.2d
+	FMOVQ 1056(R10), F3
+	WORD $0x6ee38ca3 // cmeq v3.2d, v5.2d, v3.2d
+	FMOVQ 48(R11), F4
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 64(R11), F10
+	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4e6ad48c // fadd v12.2d, v4.2d, v10.2d
+	WORD $0x4ea81c68 // orr v8.16b, v3.16b, v8.16b
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	WORD $0x6e6c1d43 // bsl v3.16b, v10.16b, v12.16b
+	WORD $0x4ea81c28 // orr v8.16b, v1.16b, v8.16b
+	WORD $0x6ea11d2e // bit v14.16b, v9.16b, v1.16b
+	WORD $0x6ea11c03 // bit v3.16b, v0.16b, v1.16b
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	FMOVQ 464(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 512(R11), F15
+	WORD $0x4ee0f9f0 // fabs v16.2d, v15.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x6e2c1dec // eor v12.16b, v15.16b, v12.16b
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x6e2c1cac // eor v12.16b, v5.16b, v12.16b
+	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	FMOVQ 480(R10), F15
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e2c1d6c // eor v12.16b, v11.16b, v12.16b
+	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
+	WORD $0x4eebd40b // fsub v11.2d, v0.2d, v11.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
+	FMOVQ 288(R10), F12
+	WORD $0x6e6cdc4d // fmul v13.2d, v2.2d, v12.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
+	WORD $0x4e70d5b1 // fadd v17.2d, v13.2d, v16.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4ee98631 // add v17.2d, v17.2d, v9.2d
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	WORD $0x4eedd442 // fsub v2.2d, v2.2d, v13.2d
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee98442 // add v2.2d, v2.2d, v9.2d
+	WORD $0x6e62dd6b // fmul v11.2d, v11.2d, v2.2d
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
 	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
-	WORD $0x4f7f5467 // shl v7.2d, v3.2d, #63
-	WORD $0x4ee0a8e8 // cmlt v8.2d, v7.2d, #0
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
-	WORD $0x6e621c88 // bsl v8.16b, v4.16b, v2.16b
-	WORD $0x4f7e5462 // shl v2.2d, v3.2d, #62
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x6e221d43 // eor v3.16b, v10.16b, v2.16b
-	WORD $0x6e221d02 // eor v2.16b, v8.16b, v2.16b
-	WORD $0x6e221ce2 // eor v2.16b, v7.16b, v2.16b
-	WORD $0x6efae4a4 // fcmgt v4.2d, v5.2d, v26.2d
-	WORD $0x6e651f44 // bsl v4.16b, v26.16b, v5.16b
-	FMOVQ 704(R10), F5
-	WORD $0x6ee4e4a7 // fcmgt v7.2d, v5.2d, v4.2d
-	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
-	FMOVQ 720(R10), F4
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x4e69d485 // fadd v5.2d, v4.2d, v9.2d
-	WORD $0x4ee9d4a7 // fsub v7.2d, v5.2d, v9.2d
-	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 736(R10), F7
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 752(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 768(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 784(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	FMOVQ 800(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
-	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
-	WORD $0x0ea128c4 // xtn v4.2s, v6.2d
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
+	WORD $0x6ee81d6e // bif v14.16b, v11.16b, v8.16b
+	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
+	WORD $0x0e6169c2 // fcvtn v2.2s, v14.2d
+	WORD $0x0e616903 // fcvtn v3.2s, v8.2d
+	FMOVQ 416(R11), F7
+	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	FMOVQ 336(R11), F8
+	WORD $0x6e67dd0b // fmul v11.2d, v8.2d, v7.2d
+	FMOVQ 400(R11), F13
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6ee61d0b // bif v11.16b, v8.16b, v6.16b
+	WORD $0x6e6d1ce6 // bsl v6.16b, v7.16b, v13.16b
+	FMOVQ 160(R11), F7
+	FMOVQ 192(R11), F8
+	WORD $0x4ee8d4ed // fsub v13.2d, v7.2d, v8.2d
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	WORD $0x6e241da4 // eor v4.16b, v13.16b, v4.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	WORD $0x6e241cc5 // eor v5.16b, v6.16b, v4.16b
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	WORD $0x4e641de4 // bic v4.16b, v15.16b, v4.16b
+	WORD $0x4eebd40a // fsub v10.2d, v0.2d, v11.2d
+	WORD $0x4eead4a5 // fsub v5.2d, v5.2d, v10.2d
+	WORD $0x4ee6d406 // fsub v6.2d, v0.2d, v6.2d
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0ea12821 // xtn v1.2s, v1.2d
+	FMOVQ 1072(R10), F6
+	WORD $0x6ea11cc5 // bit v5.16b, v6.16b, v1.16b
+	FMOVQ 0(R10), F6
+	WORD $0x6e641cc1 // bsl v1.16b, v6.16b, v4.16b
+	FMOVQ 432(R11), F4
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x6ee41ca2 // bif v2.16b, v5.16b, v4.16b
 	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	WORD $0x4e843840 // zip1 v0.4s, v2.4s, v4.4s
+	FMOVQ 1088(R10), F1
+	WORD $0x6ee1e4e3 // fcmgt v3.2d, v7.2d, v1.2d
+	WORD $0x6e671c23 // bsl v3.16b, v1.16b, v7.16b
+	WORD $0x6ee1e505 // fcmgt v5.2d, v8.2d, v1.2d
+	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
+	FMOVQ 1104(R10), F1
+	WORD $0x6ee5e426 // fcmgt v6.2d, v1.2d, v5.2d
+	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
+	FMOVQ 240(R11), F1
+	WORD $0x6ee11ce3 // bif v3.16b, v7.16b, v1.16b
+	WORD $0x6ee11d06 // bif v6.16b, v8.16b, v1.16b
+	WORD $0x6e6cdcc5 // fmul v5.2d, v6.2d, v12.2d
+	WORD $0x6ee3e4a5 // fcmgt v5.2d, v5.2d, v3.2d
+	WORD $0x4e66d4ca // fadd v10.2d, v6.2d, v6.2d
+	WORD $0x6eeae46a // fcmgt v10.2d, v3.2d, v10.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631c0b // bsl v11.16b, v0.16b, v3.16b
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x6e661c0d // bsl v13.16b, v0.16b, v6.16b
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	FMOVQ 304(R10), F13
+	WORD $0x6ea51c0d // bit v13.16b, v0.16b, v5.16b
+	FMOVQ 320(R10), F14
+	WORD $0x6eaa1dcd // bit v13.16b, v14.16b, v10.16b
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	WORD $0x6e661c0a // bsl v10.16b, v0.16b, v6.16b
+	FMOVQ 336(R10), F3
+	WORD $0x4ee3d5a3 // fsub v3.2d, v13.2d, v3.2d
+	FMOVQ 208(R11), F6
+	WORD $0x6ee61da3 // bif v3.16b, v13.16b, v6.16b
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	WORD $0x6e65fd65 // fdiv v5.2d, v11.2d, v5.2d
+	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
+	FMOVQ 352(R10), F10
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 368(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 384(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 400(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 416(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 432(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 448(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
+	FMOVQ 464(R10), F11
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 928(R10), F5
+	WORD $0x4e65e506 // fcmeq v6.2d, v8.2d, v5.2d
+	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	FMOVQ 176(R11), F7
+	WORD $0x4e60e4e8 // fcmeq v8.2d, v7.2d, v0.2d
+	WORD $0x6ee7e40a // fcmgt v10.2d, v0.2d, v7.2d
+	WORD $0x6ee7e4ab // fcmgt v11.2d, v5.2d, v7.2d
+	WORD $0x4eab1d4b // orr v11.16b, v10.16b, v11.16b
+	FMOVQ 1120(R10), F13
+	FMOVQ 144(R11), F14
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x4eab1d0b // orr v11.16b, v8.16b, v11.16b
+	FMOVQ 96(R10), F13
+	WORD $0x6e6a1da8 // bsl v8.16b, v13.16b, v10.16b
+	WORD $0x6e671d0b // bsl v11.16b, v8.16b, v7.16b
+	WORD $0x6e6b1ca6 // bsl v6.16b, v5.16b, v11.16b
+	WORD $0x6e6e1cc1 // bsl v1.16b, v6.16b, v14.16b
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 288(R11), F6
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	FMOVQ 304(R11), F6
+	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
+	FMOVQ 96(R11), F7
+	WORD $0x6e61dce8 // fmul v8.2d, v7.2d, v1.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 80(R11), F8
+	WORD $0x6e61dd0a // fmul v10.2d, v8.2d, v1.2d
+	WORD $0x6e63dceb // fmul v11.2d, v7.2d, v3.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 496(R10), F13
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4ef0d5ae // fsub v14.2d, v13.2d, v16.2d
+	FMOVQ 512(R10), F17
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed54e // fadd v14.2d, v10.2d, v14.2d
+	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
+	FMOVQ 528(R10), F18
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 544(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	FMOVQ 560(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	WORD $0x4e69d652 // fadd v18.2d, v18.2d, v9.2d
+	WORD $0x6e72ddd2 // fmul v18.2d, v14.2d, v18.2d
+	FMOVQ 576(R10), F19
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	FMOVQ 592(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	FMOVQ 608(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
+	FMOVQ 624(R10), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
+	WORD $0x4f7f55b3 // shl v19.2d, v13.2d, #63
+	WORD $0x4ee0aa74 // cmlt v20.2d, v19.2d, #0
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
+	WORD $0x6e711e54 // bsl v20.16b, v18.16b, v17.16b
+	WORD $0x4f7e55ad // shl v13.2d, v13.2d, #62
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e2d1eb1 // eor v17.16b, v21.16b, v13.16b
+	WORD $0x6e2d1e8d // eor v13.16b, v20.16b, v13.16b
+	WORD $0x6e2d1e6d // eor v13.16b, v19.16b, v13.16b
+	FMOVQ 640(R10), F18
+	WORD $0x6ef2e4d3 // fcmgt v19.2d, v6.2d, v18.2d
+	WORD $0x6e661e53 // bsl v19.16b, v18.16b, v6.16b
+	FMOVQ 656(R10), F18
+	WORD $0x6ef3e654 // fcmgt v20.2d, v18.2d, v19.2d
+	WORD $0x6e731e54 // bsl v20.16b, v18.16b, v19.16b
+	FMOVQ 672(R10), F18
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4e70d653 // fadd v19.2d, v18.2d, v16.2d
+	WORD $0x4ef0d670 // fsub v16.2d, v19.2d, v16.2d
+	WORD $0x4ef0d650 // fsub v16.2d, v18.2d, v16.2d
+	FMOVQ 688(R10), F18
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	FMOVQ 704(R10), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	FMOVQ 720(R10), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	FMOVQ 736(R10), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	FMOVQ 752(R10), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	FMOVQ 768(R10), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4f745672 // shl v18.2d, v19.2d, #52
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70de30 // fmul v16.2d, v17.2d, v16.2d
+	WORD $0x4e60e551 // fcmeq v17.2d, v10.2d, v0.2d
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x6e701d71 // bsl v17.16b, v11.16b, v16.16b
+	FMOVQ 224(R11), F11
+	WORD $0x6eebe4b0 // fcmgt v16.2d, v5.2d, v11.2d
+	FMOVQ 128(R11), F18
+	WORD $0x4e301e52 // and v18.16b, v18.16b, v16.16b
+	FMOVQ 256(R11), F19
+	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x6e66dcd4 // fmul v20.2d, v6.2d, v6.2d
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 784(R10), F20
+	WORD $0x6eeae694 // fcmgt v20.2d, v20.2d, v10.2d
+	WORD $0x6e205a95 // mvn v21.16b, v20.16b
+	WORD $0x4e731eb5 // bic v21.16b, v21.16b, v19.16b
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
+	WORD $0x6ef6e4b6 // fcmgt v22.2d, v5.2d, v22.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	WORD $0x4ee0f916 // fabs v22.2d, v8.2d
+	WORD $0x6ef6e4b6 // fcmgt v22.2d, v5.2d, v22.2d
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	FMOVQ 1136(R10), F22
+	WORD $0x6e76dc21 // fmul v1.2d, v1.2d, v22.2d
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	WORD $0x6e76dc76 // fmul v22.2d, v3.2d, v22.2d
+	WORD $0x6e76dd08 // fmul v8.2d, v8.2d, v22.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	FMOVQ 1152(R10), F8
+	WORD $0x6eebe516 // fcmgt v22.2d, v8.2d, v11.2d
+	WORD $0x6e681d76 // bsl v22.16b, v11.16b, v8.16b
+	FMOVQ 1168(R10), F8
+	WORD $0x6e68decb // fmul v11.2d, v22.2d, v8.2d
+	WORD $0x4e61996b // frintm v11.2d, v11.2d
+	FMOVQ 1184(R10), F23
+	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
+	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
+	WORD $0x4ee0f876 // fabs v22.2d, v3.2d
+	FMOVQ 1200(R10), F23
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
+	WORD $0x4e61890b // frintn v11.2d, v8.2d
+	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
+	WORD $0x4ee0f90b // fabs v11.2d, v8.2d
+	WORD $0x4eebd58c // fsub v12.2d, v12.2d, v11.2d
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	FMOVQ 1216(R10), F12
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	WORD $0x4e2f1cec // and v12.16b, v7.16b, v15.16b
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
+	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	FMOVQ 112(R11), F8
+	WORD $0x6ee81d2b // bif v11.16b, v9.16b, v8.16b
+	WORD $0x6e601c68 // bsl v8.16b, v3.16b, v0.16b
+	WORD $0x4e60e423 // fcmeq v3.2d, v1.2d, v0.2d
+	FMOVQ 496(R11), F12
+	FMOVQ 528(R11), F22
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x6ee0e4e7 // fcmgt v7.2d, v7.2d, v0.2d
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x6ee1e40c // fcmgt v12.2d, v0.2d, v1.2d
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x4e2f1d6c // and v12.16b, v11.16b, v15.16b
+	WORD $0x4e2f1d0f // and v15.16b, v8.16b, v15.16b
+	WORD $0x6ee0e436 // fcmgt v22.2d, v1.2d, v0.2d
+	WORD $0x4e60e577 // fcmeq v23.2d, v11.2d, v0.2d
+	WORD $0x6e251d98 // eor v24.16b, v12.16b, v5.16b
+	WORD $0x6e781d77 // bsl v23.16b, v11.16b, v24.16b
+	WORD $0x4e60e50b // fcmeq v11.2d, v8.2d, v0.2d
+	WORD $0x6e251de5 // eor v5.16b, v15.16b, v5.16b
+	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
+	WORD $0x4eb61ce5 // orr v5.16b, v7.16b, v22.16b
+	WORD $0x6ee71eec // bif v12.16b, v23.16b, v7.16b
+	WORD $0x6e6b1de7 // bsl v7.16b, v15.16b, v11.16b
+	WORD $0x4ea51c65 // orr v5.16b, v3.16b, v5.16b
+	WORD $0x6ee31d89 // bif v9.16b, v12.16b, v3.16b
+	WORD $0x6e671c03 // bsl v3.16b, v0.16b, v7.16b
+	WORD $0x6ee51c29 // bif v9.16b, v1.16b, v5.16b
+	WORD $0x6e611c65 // bsl v5.16b, v3.16b, v1.16b
+	WORD $0x4e301ea0 // and v0.16b, v21.16b, v16.16b
+	FMOVQ 1232(R10), F1
+	WORD $0x6ee6e421 // fcmgt v1.2d, v1.2d, v6.2d
+	FMOVQ 1248(R10), F3
+	WORD $0x6ee3e4c3 // fcmgt v3.2d, v6.2d, v3.2d
+	WORD $0x4ee0f9c6 // fabs v6.2d, v14.2d
+	FMOVQ 1264(R10), F7
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	FMOVQ 1280(R10), F6
+	WORD $0x6eeae4c6 // fcmgt v6.2d, v6.2d, v10.2d
+	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x4ea01e40 // orr v0.16b, v18.16b, v0.16b
+	WORD $0x6eb01da9 // bit v9.16b, v13.16b, v16.16b
+	WORD $0x6e651e30 // bsl v16.16b, v17.16b, v5.16b
+	WORD $0x6ef41d2d // bif v13.16b, v9.16b, v20.16b
+	WORD $0x6e701e34 // bsl v20.16b, v17.16b, v16.16b
+	WORD $0x0e6169a1 // fcvtn v1.2s, v13.2d
+	WORD $0x0e616a83 // fcvtn v3.2s, v20.2d
+	WORD $0x0ea12a65 // xtn v5.2s, v19.2d
+	WORD $0x6ee51c22 // bif v2.16b, v1.16b, v5.16b
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	WORD $0x4e853841 // zip1 v1.4s, v2.4s, v5.4s
 	MOVD $65536, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	VMOV V0.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V0.D[1], R1
+	BFI $1, R1, $1, R0
 	RET
 
-DATA ComplexPowPrecise64_neonPool<>+0(SB)/64, $"3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00"
-DATA ComplexPowPrecise64_neonPool<>+64(SB)/64, $"\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf"
-DATA ComplexPowPrecise64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x91\xe2!%&\x11\xc9?\x91\xe2!%&\x11\xc9?\x0e\x0e\x8a\xeb\xb4b\xcc?\x0e\x0e\x8a\xeb\xb4b\xcc?"
-DATA ComplexPowPrecise64_neonPool<>+192(SB)/64, $"E\x05p\x13AI\xd2?E\x05p\x13AI\xd2?\x0e\x1f\xb1j\x99\x99\xd9?\x0e\x1f\xb1j\x99\x99\xd9?/\xd9aUUU\xe5?/\xd9aUUU\xe5?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
-DATA ComplexPowPrecise64_neonPool<>+256(SB)/64, $"\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x18-DT\xfb!\xe9?\x18-DT\xfb!\xe9?"
+DATA ComplexPowPrecise64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x003\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
+DATA ComplexPowPrecise64_neonPool<>+64(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f"
+DATA ComplexPowPrecise64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x91\xe2!%&\x11\xc9?\x91\xe2!%&\x11\xc9?"
+DATA ComplexPowPrecise64_neonPool<>+192(SB)/64, $"\x0e\x0e\x8a\xeb\xb4b\xcc?\x0e\x0e\x8a\xeb\xb4b\xcc?E\x05p\x13AI\xd2?E\x05p\x13AI\xd2?\x0e\x1f\xb1j\x99\x99\xd9?\x0e\x1f\xb1j\x99\x99\xd9?/\xd9aUUU\xe5?/\xd9aUUU\xe5?"
+DATA ComplexPowPrecise64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x18-DT\xfb!\xe9?\x18-DT\xfb!\xe9?"
 DATA ComplexPowPrecise64_neonPool<>+320(SB)/64, $"\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x18-DT\xfb!\t@\x18-DT\xfb!\t@]\xfa\xc9()\x1b\x98?]\xfa\xc9()\x1b\x98?\x14q\x10\xecm?\xab\xbf\x14q\x10\xecm?\xab\xbf"
 DATA ComplexPowPrecise64_neonPool<>+384(SB)/64, $")\xcd($T\xea\xb2?)\xcd($T\xea\xb2?lj\x9d\u0575*\xb7\xbflj\x9d\u0575*\xb7\xbfr\u01b0\u0254o\xbc?r\u01b0\u0254o\xbc?\xa0\x0e)\xd3\x17I\u00bf\xa0\x0e)\xd3\x17I\u00bf"
-DATA ComplexPowPrecise64_neonPool<>+448(SB)/64, $"6\xe5\x91Q\x99\x99\xc9?6\xe5\x91Q\x99\x99\xc9?\xe7x\x0fUUU\u057f\xe7x\x0fUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
-DATA ComplexPowPrecise64_neonPool<>+512(SB)/64, $"\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?\x18-DT\xfb!\xf9\xbf\x18-DT\xfb!\xf9\xbfk\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9\xbfk\x9aw\x9c\xa2#\xe9\xbf"
-DATA ComplexPowPrecise64_neonPool<>+576(SB)/64, $"K,\xa2\xb0/\x94)\xbfK,\xa2\xb0/\x94)\xbf\x0e\x14K\x86s\x10\x81?\x0e\x14K\x86s\x10\x81?8\xcd\x01RTU\u017f8\xcd\x01RTU\u017f\x9b\xc2Z\x0f[\x91\xf9>\x9b\xc2Z\x0f[\x91\xf9>"
-DATA ComplexPowPrecise64_neonPool<>+640(SB)/64, $"9/1\xd7~\xc0V\xbf9/1\xd7~\xc0V\xbf^;\xe9\xc6SU\xa5?^;\xe9\xc6SU\xa5?\xb4h\xb6\xfc\xff\xff\u07ff\xb4h\xb6\xfc\xff\xff\u07ff\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexPowPrecise64_neonPool<>+704(SB)/64, $"\x00\x00\x00\x00\x00\x00i\xc0\x00\x00\x00\x00\x00\x00i\xc0\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\xf0#\x97\xba\xbb\x1f$?\xf0#\x97\xba\xbb\x1f$?\x10\xca\x1c/\xe5\xf3U?\x10\xca\x1c/\xe5\xf3U?"
-DATA ComplexPowPrecise64_neonPool<>+768(SB)/64, $"\xe4\xc7%\xcf\u0532\x83?\xe4\xc7%\xcf\u0532\x83?m\x82\xe9\x88\xeej\xac?m\x82\xe9\x88\xeej\xac?0\xf8\xc2\u00fd\xbf\xce?0\xf8\xc2\u00fd\xbf\xce?Lp\xf2\nC.\xe6?Lp\xf2\nC.\xe6?"
-DATA ComplexPowPrecise64_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
-GLOBL ComplexPowPrecise64_neonPool<>(SB), RODATA|NOPTR, $896
+DATA ComplexPowPrecise64_neonPool<>+448(SB)/64, $"6\xe5\x91Q\x99\x99\xc9?6\xe5\x91Q\x99\x99\xc9?\xe7x\x0fUUU\u057f\xe7x\x0fUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?"
+DATA ComplexPowPrecise64_neonPool<>+512(SB)/64, $"\x18-DT\xfb!\xf9\xbf\x18-DT\xfb!\xf9\xbfK,\xa2\xb0/\x94)\xbfK,\xa2\xb0/\x94)\xbf\x0e\x14K\x86s\x10\x81?\x0e\x14K\x86s\x10\x81?8\xcd\x01RTU\u017f8\xcd\x01RTU\u017f"
+DATA ComplexPowPrecise64_neonPool<>+576(SB)/64, $"\x9b\xc2Z\x0f[\x91\xf9>\x9b\xc2Z\x0f[\x91\xf9>9/1\xd7~\xc0V\xbf9/1\xd7~\xc0V\xbf^;\xe9\xc6SU\xa5?^;\xe9\xc6SU\xa5?\xb4h\xb6\xfc\xff\xff\u07ff\xb4h\xb6\xfc\xff\xff\u07ff"
+DATA ComplexPowPrecise64_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i\xc0\x00\x00\x00\x00\x00\x00i\xc0\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\xf0#\x97\xba\xbb\x1f$?\xf0#\x97\xba\xbb\x1f$?"
+DATA ComplexPowPrecise64_neonPool<>+704(SB)/64, $"\x10\xca\x1c/\xe5\xf3U?\x10\xca\x1c/\xe5\xf3U?\xe4\xc7%\xcf\u0532\x83?\xe4\xc7%\xcf\u0532\x83?m\x82\xe9\x88\xeej\xac?m\x82\xe9\x88\xeej\xac?0\xf8\xc2\u00fd\xbf\xce?0\xf8\xc2\u00fd\xbf\xce?"
+DATA ComplexPowPrecise64_neonPool<>+768(SB)/64, $"Lp\xf2\nC.\xe6?Lp\xf2\nC.\xe6?\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\u023c"
+DATA ComplexPowPrecise64_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowPrecise64_neonPool<>+896(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowPrecise64_neonPool<>+960(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowPrecise64_neonPool<>+1024(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
+DATA ComplexPowPrecise64_neonPool<>+1088(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x00\xb0R\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x000-\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
+DATA ComplexPowPrecise64_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00 @\x00\x00\x00\x00\x00\x00 @\x83\xc8\xc9m0_\xf4?\x83\xc8\xc9m0_\xf4?"
+DATA ComplexPowPrecise64_neonPool<>+1216(SB)/64, $"\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00\xf0>"
+DATA ComplexPowPrecise64_neonPool<>+1280(SB)/16, $"\x00\x00\x00\x00\x00\x00PB\x00\x00\x00\x00\x00\x00PB"
+GLOBL ComplexPowPrecise64_neonPool<>(SB), RODATA|NOPTR, $1296
 
-// ComplexPowFast128_neon: 2 lanes, no main loop; a body of 758 instructions, 0 of them spills.
-TEXT ·ComplexPowFast128_neon(SB), 0, $32-8
+// ComplexPowFast128_neon: 2 lanes, no main loop; a body of 1375 instructions, 34 of them spills.
+TEXT ·ComplexPowFast128_neon(SB), 0, $640-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -34883,7 +35537,7 @@ step:
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowFast128_neonScalar(SB), 0, $32-49
+TEXT ·ComplexPowFast128_neonScalar(SB), 0, $640-49
 	MOVD $ComplexPowFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -34902,768 +35556,1385 @@ TEXT ·ComplexPowFast128_neonScalar(SB), 0, $32-49
 	RET
 
 TEXT ComplexPowFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	FMOVQ 0(R10), F8
-	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
-	FMOVQ 16(R10), F9
-	WORD $0x6ee93508 // cmhi v8.2d, v8.2d, v9.2d
-	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
-	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
-	WORD $0x4e67ccea // fmla v10.2d, v7.2d, v7.2d
-	WORD $0x6e66dccb // fmul v11.2d, v6.2d, v6.2d
-	WORD $0x6ee0f96c // fneg v12.2d, v11.2d
-	WORD $0x4e66cccc // fmla v12.2d, v6.2d, v6.2d
-	WORD $0x4e6bd52d // fadd v13.2d, v9.2d, v11.2d
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4eeb85ad // add v13.2d, v13.2d, v11.2d
-	WORD $0x6f4c05ae // ushr v14.2d, v13.2d, #52
-	FMOVQ 48(R10), F15
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	FMOVQ 64(R10), F16
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	FMOVQ 80(R10), F17
-	WORD $0x4e311db2 // and v18.16b, v13.16b, v17.16b
-	FMOVQ 96(R10), F19
-	WORD $0x4ef38654 // add v20.2d, v18.2d, v19.2d
-	FMOVQ 112(R10), F21
-	WORD $0x4e351dad // and v13.16b, v13.16b, v21.16b
-	FMOVQ 128(R10), F22
-	WORD $0x6eed86cd // sub v13.2d, v22.2d, v13.2d
-	WORD $0x6f530652 // ushr v18.2d, v18.2d, #45
-	MOVD $·LogStageTable(SB), R2
-	VMOV V18.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F24
-	VMOV V18.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F18
-	WORD $0x4ed93afa // zip1 v26.2d, v23.2d, v25.2d
-	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x4ed23b12 // zip1 v18.2d, v24.2d, v18.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4e7ace98 // fmla v24.2d, v20.2d, v26.2d
-	WORD $0x6e7addad // fmul v13.2d, v13.2d, v26.2d
-	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d714 // fadd v20.2d, v24.2d, v9.2d
-	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
-	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
-	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad698 // fadd v24.2d, v20.2d, v10.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e6ddd8a // fmul v10.2d, v12.2d, v13.2d
-	WORD $0x4e6ad70c // fadd v12.2d, v24.2d, v10.2d
-	WORD $0x4eecd70d // fsub v13.2d, v24.2d, v12.2d
-	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	FMOVQ 160(R10), F10
-	WORD $0x4e6ad5cd // fadd v13.2d, v14.2d, v10.2d
-	FMOVQ 176(R10), F14
-	WORD $0x4eecd5d4 // fsub v20.2d, v14.2d, v12.2d
-	WORD $0x4e6ccd94 // fmla v20.2d, v12.2d, v12.2d
-	WORD $0x4e74cd32 // fmla v18.2d, v9.2d, v20.2d
-	FMOVQ 192(R10), F9
-	WORD $0x6e69dd94 // fmul v20.2d, v12.2d, v9.2d
-	WORD $0x4eac1d98 // mov v24.16b, v12.16b
-	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
-	WORD $0x4ef8d599 // fsub v25.2d, v12.2d, v24.2d
-	WORD $0x4e6cce99 // fmla v25.2d, v20.2d, v12.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4e74cdb7 // fmla v23.2d, v13.2d, v20.2d
-	WORD $0x4e77d71a // fadd v26.2d, v24.2d, v23.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x4e77d717 // fadd v23.2d, v24.2d, v23.2d
-	FMOVQ 224(R10), F24
-	WORD $0x4e78cdb2 // fmla v18.2d, v13.2d, v24.2d
-	WORD $0x4e72d72d // fadd v13.2d, v25.2d, v18.2d
-	WORD $0x4e6dd6ed // fadd v13.2d, v23.2d, v13.2d
-	FMOVQ 240(R10), F18
-	FMOVQ 256(R10), F23
-	WORD $0x4e6cce57 // fmla v23.2d, v18.2d, v12.2d
-	FMOVQ 272(R10), F25
-	WORD $0x4e6ccef9 // fmla v25.2d, v23.2d, v12.2d
-	FMOVQ 288(R10), F23
-	WORD $0x4e6ccf37 // fmla v23.2d, v25.2d, v12.2d
-	FMOVQ 304(R10), F25
-	WORD $0x4e6ccef9 // fmla v25.2d, v23.2d, v12.2d
-	FMOVQ 320(R10), F23
-	WORD $0x4e6ccf37 // fmla v23.2d, v25.2d, v12.2d
-	FMOVQ 336(R10), F25
-	WORD $0x4e6ccef9 // fmla v25.2d, v23.2d, v12.2d
-	WORD $0x6e6cdd97 // fmul v23.2d, v12.2d, v12.2d
-	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
-	WORD $0x4e6ccf2d // fmla v13.2d, v25.2d, v12.2d
-	FMOVQ 352(R10), F12
-	WORD $0x6e6cdf57 // fmul v23.2d, v26.2d, v12.2d
-	WORD $0x6e6cddad // fmul v13.2d, v13.2d, v12.2d
-	FMOVQ 368(R10), F25
-	WORD $0x6ee5e739 // fcmgt v25.2d, v25.2d, v5.2d
-	WORD $0x4e65d41a // fadd v26.2d, v0.2d, v5.2d
-	FMOVQ 384(R10), F27
-	WORD $0x6efbe75a // fcmgt v26.2d, v26.2d, v27.2d
-	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
-	WORD $0x4eb91d1a // orr v26.16b, v8.16b, v25.16b
-	WORD $0x4ee0a83b // cmlt v27.2d, v1.2d, #0
-	WORD $0x6ee0e4bc // fcmgt v28.2d, v5.2d, v0.2d
-	WORD $0x6e67fcdd // fdiv v29.2d, v6.2d, v7.2d
-	FMOVQ 400(R10), F30
-	WORD $0x6efde7cc // fcmgt v12.2d, v30.2d, v29.2d
-	WORD $0x6e7e1fac // bsl v12.16b, v29.16b, v30.16b
-	FMOVQ 416(R10), F29
-	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
-	WORD $0x4efdd59e // fsub v30.2d, v12.2d, v29.2d
-	FMOVQ 432(R10), F29
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	MOVD $·AtanTable(SB), R2
-	VMOV V12.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F29
-	VMOV V12.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc3bb2 // zip1 v18.2d, v29.2d, v12.2d
-	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
-	WORD $0x4ea61cdd // mov v29.16b, v6.16b
-	WORD $0x4ee7cfdd // fmls v29.2d, v30.2d, v7.2d
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e66cfd8 // fmla v24.2d, v30.2d, v6.2d
-	WORD $0x4ef8d4f4 // fsub v20.2d, v7.2d, v24.2d
-	WORD $0x4e66cfd4 // fmla v20.2d, v30.2d, v6.2d
-	WORD $0x6e78fdde // fdiv v30.2d, v14.2d, v24.2d
-	WORD $0x6e7edfb6 // fmul v22.2d, v29.2d, v30.2d
-	WORD $0x4ef8cedd // fmls v29.2d, v22.2d, v24.2d
-	WORD $0x4ef4cedd // fmls v29.2d, v22.2d, v20.2d
-	WORD $0x6e7ddfd4 // fmul v20.2d, v30.2d, v29.2d
-	FMOVQ 448(R10), F24
-	FMOVQ 464(R10), F29
-	WORD $0x6efc1f1d // bif v29.16b, v24.16b, v28.16b
-	FMOVQ 480(R10), F30
-	WORD $0x6efc1d5e // bif v30.16b, v10.16b, v28.16b
-	WORD $0x6efb1fdd // bif v29.16b, v30.16b, v27.16b
-	FMOVQ 496(R10), F30
-	WORD $0x4e7ecfb2 // fmla v18.2d, v29.2d, v30.2d
-	WORD $0x4e72d6de // fadd v30.2d, v22.2d, v18.2d
-	WORD $0x4efed652 // fsub v18.2d, v18.2d, v30.2d
-	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
-	FMOVQ 512(R10), F24
-	WORD $0x4e78cfac // fmla v12.2d, v29.2d, v24.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
-	FMOVQ 528(R10), F24
-	FMOVQ 544(R10), F21
-	WORD $0x4e7dcf15 // fmla v21.2d, v24.2d, v29.2d
-	FMOVQ 560(R10), F24
-	WORD $0x4e7dceb8 // fmla v24.2d, v21.2d, v29.2d
-	FMOVQ 576(R10), F21
-	WORD $0x4e7dcf15 // fmla v21.2d, v24.2d, v29.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x4e75ced4 // fmla v20.2d, v22.2d, v21.2d
-	WORD $0x4e74cfac // fmla v12.2d, v29.2d, v20.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x4ee0fbd2 // fabs v18.2d, v30.2d
-	FMOVQ 592(R10), F20
-	WORD $0x4e341c55 // and v21.16b, v2.16b, v20.16b
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e341fd6 // and v22.16b, v30.16b, v20.16b
-	WORD $0x6e361d8c // eor v12.16b, v12.16b, v22.16b
-	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	WORD $0x4e6dd6f6 // fadd v22.2d, v23.2d, v13.2d
-	WORD $0x4ef6d6f7 // fsub v23.2d, v23.2d, v22.2d
-	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
-	WORD $0x4e6cd657 // fadd v23.2d, v18.2d, v12.2d
-	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
-	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
-	WORD $0x6ee0f892 // fneg v18.2d, v4.2d
-	WORD $0x6e76dc78 // fmul v24.2d, v3.2d, v22.2d
-	WORD $0x6ee0fb1d // fneg v29.2d, v24.2d
-	WORD $0x4e76cc7d // fmla v29.2d, v3.2d, v22.2d
-	WORD $0x4e6dcc7d // fmla v29.2d, v3.2d, v13.2d
-	WORD $0x6e72defe // fmul v30.2d, v23.2d, v18.2d
-	WORD $0x6ee0fbd3 // fneg v19.2d, v30.2d
-	WORD $0x4ef7cc93 // fmls v19.2d, v4.2d, v23.2d
-	WORD $0x4eeccc93 // fmls v19.2d, v4.2d, v12.2d
-	WORD $0x4e7ed711 // fadd v17.2d, v24.2d, v30.2d
-	WORD $0x4ef8d630 // fsub v16.2d, v17.2d, v24.2d
-	WORD $0x4ef0d62b // fsub v11.2d, v17.2d, v16.2d
-	WORD $0x4eebd70b // fsub v11.2d, v24.2d, v11.2d
-	WORD $0x4ef0d7d0 // fsub v16.2d, v30.2d, v16.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x4e73d7b0 // fadd v16.2d, v29.2d, v19.2d
-	WORD $0x4e70d56b // fadd v11.2d, v11.2d, v16.2d
-	WORD $0x4e6bd630 // fadd v16.2d, v17.2d, v11.2d
-	WORD $0x4ef0d631 // fsub v17.2d, v17.2d, v16.2d
-	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
-	WORD $0x6e77dc71 // fmul v17.2d, v3.2d, v23.2d
-	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
-	WORD $0x4e77cc73 // fmla v19.2d, v3.2d, v23.2d
-	WORD $0x4e6ccc73 // fmla v19.2d, v3.2d, v12.2d
-	WORD $0x6e76dc8c // fmul v12.2d, v4.2d, v22.2d
-	WORD $0x6ee0f997 // fneg v23.2d, v12.2d
-	WORD $0x4e76cc97 // fmla v23.2d, v4.2d, v22.2d
-	WORD $0x4e6dcc97 // fmla v23.2d, v4.2d, v13.2d
-	WORD $0x4e6cd62d // fadd v13.2d, v17.2d, v12.2d
-	WORD $0x4ef1d5b6 // fsub v22.2d, v13.2d, v17.2d
-	WORD $0x4ef6d5b8 // fsub v24.2d, v13.2d, v22.2d
-	WORD $0x4ef8d631 // fsub v17.2d, v17.2d, v24.2d
-	WORD $0x4ef6d58c // fsub v12.2d, v12.2d, v22.2d
-	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
-	WORD $0x4e77d671 // fadd v17.2d, v19.2d, v23.2d
-	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
-	WORD $0x4e6cd5b1 // fadd v17.2d, v13.2d, v12.2d
+	FMOVQ 0(R10), F0
+	WORD $0x4e60e485 // fcmeq v5.2d, v4.2d, v0.2d
+	WORD $0x4e618866 // frintn v6.2d, v3.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6e671d09 // bsl v9.16b, v8.16b, v7.16b
+	FMOVQ 16(R10), F11
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	FMOVQ 32(R10), F12
+	WORD $0x6eec356b // cmhi v11.2d, v11.2d, v12.2d
+	WORD $0x4eab1ccc // orr v12.16b, v6.16b, v11.16b
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	WORD $0x4e6acd4e // fmla v14.2d, v10.2d, v10.2d
+	WORD $0x6e69dd2f // fmul v15.2d, v9.2d, v9.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4e69cd30 // fmla v16.2d, v9.2d, v9.2d
+	WORD $0x4e6fd5b1 // fadd v17.2d, v13.2d, v15.2d
 	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	FMOVQ 608(R10), F13
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x4e6dce13 // fmla v19.2d, v16.2d, v13.2d
-	WORD $0x4eefd676 // fsub v22.2d, v19.2d, v15.2d
-	FMOVQ 624(R10), F23
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4eef8631 // add v17.2d, v17.2d, v15.2d
+	WORD $0x6f4c0632 // ushr v18.2d, v17.2d, #52
+	FMOVQ 64(R10), F19
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	FMOVQ 80(R10), F20
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FMOVQ 96(R10), F21
+	WORD $0x4e351e36 // and v22.16b, v17.16b, v21.16b
+	FMOVQ 112(R10), F23
+	WORD $0x4ef786d8 // add v24.2d, v22.2d, v23.2d
+	FMOVQ 128(R10), F25
+	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
+	FMOVQ 144(R10), F26
+	WORD $0x6ef18751 // sub v17.2d, v26.2d, v17.2d
+	WORD $0x6f5306d6 // ushr v22.2d, v22.2d, #45
+	MOVD $·LogStageTable(SB), R2
+	VMOV V22.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F27
+	FMOVQ 16(R3), F28
+	VMOV V22.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
+	FMOVQ 16(R3), F22
+	WORD $0x4edd3b7e // zip1 v30.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x4ed63b96 // zip1 v22.2d, v28.2d, v22.2d
+	FMOVQ 160(R10), F28
+	WORD $0x4e7ecf1c // fmla v28.2d, v24.2d, v30.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x4e6dd798 // fadd v24.2d, v28.2d, v13.2d
+	WORD $0x4ef8d79c // fsub v28.2d, v28.2d, v24.2d
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed71c // fadd v28.2d, v24.2d, v14.2d
+	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e71de0e // fmul v14.2d, v16.2d, v17.2d
+	WORD $0x4e6ed790 // fadd v16.2d, v28.2d, v14.2d
+	WORD $0x4ef0d791 // fsub v17.2d, v28.2d, v16.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e60d64e // fadd v14.2d, v18.2d, v0.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4ef0d632 // fsub v18.2d, v17.2d, v16.2d
+	WORD $0x4e70ce12 // fmla v18.2d, v16.2d, v16.2d
+	WORD $0x4e72cdb6 // fmla v22.2d, v13.2d, v18.2d
+	FMOVQ 192(R10), F13
+	WORD $0x6e6dde12 // fmul v18.2d, v16.2d, v13.2d
 	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x4e77ced8 // fmla v24.2d, v22.2d, v23.2d
-	FMOVQ 640(R10), F29
-	WORD $0x6e7dded6 // fmul v22.2d, v22.2d, v29.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x4e6bd716 // fadd v22.2d, v24.2d, v11.2d
-	FMOVQ 656(R10), F30
-	FMOVQ 672(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	FMOVQ 688(R10), F30
-	WORD $0x4e76cfbe // fmla v30.2d, v29.2d, v22.2d
-	FMOVQ 704(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	FMOVQ 720(R10), F30
-	WORD $0x4e76cfbe // fmla v30.2d, v29.2d, v22.2d
-	FMOVQ 736(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	FMOVQ 752(R10), F30
-	WORD $0x4e76cfbe // fmla v30.2d, v29.2d, v22.2d
-	FMOVQ 768(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	FMOVQ 784(R10), F30
-	WORD $0x4e76cfbe // fmla v30.2d, v29.2d, v22.2d
-	FMOVQ 800(R10), F29
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	WORD $0x6e76ded6 // fmul v22.2d, v22.2d, v22.2d
-	WORD $0x4e76cfab // fmla v11.2d, v29.2d, v22.2d
-	WORD $0x4e6bd70b // fadd v11.2d, v24.2d, v11.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	FMOVQ 816(R10), F22
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e76ce38 // fmla v24.2d, v17.2d, v22.2d
-	WORD $0x4eefd71d // fsub v29.2d, v24.2d, v15.2d
-	FMOVQ 832(R10), F30
-	WORD $0x4efecfb1 // fmls v17.2d, v29.2d, v30.2d
-	FMOVQ 848(R10), F30
-	WORD $0x4e7ecfac // fmla v12.2d, v29.2d, v30.2d
-	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
-	FMOVQ 864(R10), F17
-	WORD $0x6eece63d // fcmgt v29.2d, v17.2d, v12.2d
-	WORD $0x6e711d9d // bsl v29.16b, v12.16b, v17.16b
-	FMOVQ 880(R10), F12
-	WORD $0x6eece7b1 // fcmgt v17.2d, v29.2d, v12.2d
-	WORD $0x6e6c1fb1 // bsl v17.16b, v29.16b, v12.16b
-	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
-	WORD $0x6e7dde2c // fmul v12.2d, v17.2d, v29.2d
-	FMOVQ 896(R10), F30
-	FMOVQ 912(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	FMOVQ 928(R10), F30
-	WORD $0x4e7dcede // fmla v30.2d, v22.2d, v29.2d
-	FMOVQ 944(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	FMOVQ 960(R10), F30
-	WORD $0x4e7dcede // fmla v30.2d, v22.2d, v29.2d
-	FMOVQ 976(R10), F22
-	WORD $0x4e7dcfd6 // fmla v22.2d, v30.2d, v29.2d
-	FMOVQ 992(R10), F30
-	FMOVQ 1008(R10), F23
-	WORD $0x4e7dcfd7 // fmla v23.2d, v30.2d, v29.2d
-	FMOVQ 1024(R10), F30
-	WORD $0x4e7dcefe // fmla v30.2d, v23.2d, v29.2d
-	FMOVQ 1040(R10), F23
-	WORD $0x4e7dcfd7 // fmla v23.2d, v30.2d, v29.2d
-	FMOVQ 1056(R10), F30
-	WORD $0x4e7dcefe // fmla v30.2d, v23.2d, v29.2d
-	FMOVQ 1072(R10), F23
-	WORD $0x4e7dcfd7 // fmla v23.2d, v30.2d, v29.2d
-	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
-	WORD $0x4e77cd9d // fmla v29.2d, v12.2d, v23.2d
-	WORD $0x4e69ce3d // fmla v29.2d, v17.2d, v9.2d
-	WORD $0x4eae1dd7 // mov v23.16b, v14.16b
-	WORD $0x4e7dce37 // fmla v23.2d, v17.2d, v29.2d
-	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
-	WORD $0x4e76cd9d // fmla v29.2d, v12.2d, v22.2d
-	WORD $0x4efdd62c // fsub v12.2d, v17.2d, v29.2d
-	WORD $0x4f7f5711 // shl v17.2d, v24.2d, #63
-	WORD $0x4ee0aa31 // cmlt v17.2d, v17.2d, #0
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x6e6c1ef6 // bsl v22.16b, v23.16b, v12.16b
-	WORD $0x6e771d91 // bsl v17.16b, v12.16b, v23.16b
-	WORD $0x4f7e570c // shl v12.2d, v24.2d, #62
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
-	WORD $0x6e2c1ecc // eor v12.16b, v22.16b, v12.16b
-	WORD $0x4e6ed716 // fadd v22.2d, v24.2d, v14.2d
-	WORD $0x4f7e56d6 // shl v22.2d, v22.2d, #62
-	WORD $0x4e341ed6 // and v22.16b, v22.16b, v20.16b
-	WORD $0x6e361e31 // eor v17.16b, v17.16b, v22.16b
-	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
-	FMOVQ 1088(R10), F22
-	WORD $0x6e70e6d7 // fcmge v23.2d, v22.2d, v16.2d
+	WORD $0x4e70ce58 // fmla v24.2d, v18.2d, v16.2d
+	WORD $0x4ef8d61c // fsub v28.2d, v16.2d, v24.2d
+	WORD $0x4e70ce5c // fmla v28.2d, v18.2d, v16.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e72cddb // fmla v27.2d, v14.2d, v18.2d
+	WORD $0x4e7bd71d // fadd v29.2d, v24.2d, v27.2d
+	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ 224(R10), F27
+	WORD $0x4e7bcdd6 // fmla v22.2d, v14.2d, v27.2d
+	WORD $0x4e76d78e // fadd v14.2d, v28.2d, v22.2d
+	WORD $0x4e6ed70e // fadd v14.2d, v24.2d, v14.2d
+	FMOVQ 240(R10), F22
+	FMOVQ 256(R10), F24
+	WORD $0x4e70ced8 // fmla v24.2d, v22.2d, v16.2d
+	FMOVQ 272(R10), F28
+	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
+	FMOVQ 288(R10), F24
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	FMOVQ 304(R10), F28
+	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
+	FMOVQ 320(R10), F24
+	WORD $0x4e70cf98 // fmla v24.2d, v28.2d, v16.2d
+	FMOVQ 336(R10), F28
+	WORD $0x4e70cf1c // fmla v28.2d, v24.2d, v16.2d
+	WORD $0x6e70de18 // fmul v24.2d, v16.2d, v16.2d
+	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
+	WORD $0x4e70cf8e // fmla v14.2d, v28.2d, v16.2d
+	FMOVQ 352(R10), F16
+	WORD $0x6e70dfb8 // fmul v24.2d, v29.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	FMOVQ 368(R10), F28
+	WORD $0x6ee8e79c // fcmgt v28.2d, v28.2d, v8.2d
+	WORD $0x4e68d4fd // fadd v29.2d, v7.2d, v8.2d
+	FMOVQ 384(R10), F30
+	WORD $0x6efee7bd // fcmgt v29.2d, v29.2d, v30.2d
+	WORD $0x4ebd1f9c // orr v28.16b, v28.16b, v29.16b
+	WORD $0x4ebc1d8c // orr v12.16b, v12.16b, v28.16b
+	WORD $0x4ee0a83d // cmlt v29.2d, v1.2d, #0
+	WORD $0x6ee7e51e // fcmgt v30.2d, v8.2d, v7.2d
+	WORD $0x6e6afd36 // fdiv v22.2d, v9.2d, v10.2d
+	FMOVQ 400(R10), F27
+	WORD $0x6ef6e772 // fcmgt v18.2d, v27.2d, v22.2d
+	WORD $0x6e7b1ed2 // bsl v18.16b, v22.16b, v27.16b
+	FMOVQ 416(R10), F22
+	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
+	WORD $0x4ef6d65b // fsub v27.2d, v18.2d, v22.2d
+	FMOVQ 432(R10), F22
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	MOVD $·AtanTable(SB), R2
+	VMOV V18.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V18.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23ada // zip1 v26.2d, v22.2d, v18.2d
+	WORD $0x4ed27ad2 // zip2 v18.2d, v22.2d, v18.2d
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x4eeacf76 // fmls v22.2d, v27.2d, v10.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e69cf79 // fmla v25.2d, v27.2d, v9.2d
+	WORD $0x4ef9d557 // fsub v23.2d, v10.2d, v25.2d
+	WORD $0x4e69cf77 // fmla v23.2d, v27.2d, v9.2d
+	WORD $0x6e79fe3b // fdiv v27.2d, v17.2d, v25.2d
+	WORD $0x6e7bded5 // fmul v21.2d, v22.2d, v27.2d
+	WORD $0x4ef9ceb6 // fmls v22.2d, v21.2d, v25.2d
+	WORD $0x4ef7ceb6 // fmls v22.2d, v21.2d, v23.2d
+	WORD $0x6e76df76 // fmul v22.2d, v27.2d, v22.2d
+	FMOVQ 448(R10), F23
+	FMOVQ 464(R10), F25
+	WORD $0x6efe1ef9 // bif v25.16b, v23.16b, v30.16b
+	FMOVQ 480(R10), F27
+	WORD $0x6efe1c1b // bif v27.16b, v0.16b, v30.16b
+	WORD $0x6efd1f79 // bif v25.16b, v27.16b, v29.16b
+	FMOVQ 496(R10), F27
+	WORD $0x4e7bcf3a // fmla v26.2d, v25.2d, v27.2d
+	WORD $0x4e7ad6bb // fadd v27.2d, v21.2d, v26.2d
+	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad6ba // fadd v26.2d, v21.2d, v26.2d
+	FMOVQ 512(R10), F23
+	WORD $0x4e77cf32 // fmla v18.2d, v25.2d, v23.2d
+	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	FMOVQ 528(R10), F23
+	FMOVQ 544(R10), F20
+	WORD $0x4e79cef4 // fmla v20.2d, v23.2d, v25.2d
+	FMOVQ 560(R10), F23
+	WORD $0x4e79ce97 // fmla v23.2d, v20.2d, v25.2d
+	FMOVQ 576(R10), F20
+	WORD $0x4e79cef4 // fmla v20.2d, v23.2d, v25.2d
+	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
+	WORD $0x4e74ceb6 // fmla v22.2d, v21.2d, v20.2d
+	WORD $0x4e76cf32 // fmla v18.2d, v25.2d, v22.2d
+	WORD $0x4e72d752 // fadd v18.2d, v26.2d, v18.2d
+	WORD $0x4ee0fb74 // fabs v20.2d, v27.2d
+	FMOVQ 592(R10), F21
+	WORD $0x4e351c56 // and v22.16b, v2.16b, v21.16b
+	WORD $0x6e361e94 // eor v20.16b, v20.16b, v22.16b
+	WORD $0x4e351f77 // and v23.16b, v27.16b, v21.16b
+	WORD $0x6e371e52 // eor v18.16b, v18.16b, v23.16b
+	WORD $0x6e321ed2 // eor v18.16b, v22.16b, v18.16b
+	WORD $0x4e6ed717 // fadd v23.2d, v24.2d, v14.2d
+	WORD $0x4ef7d718 // fsub v24.2d, v24.2d, v23.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x4e72d698 // fadd v24.2d, v20.2d, v18.2d
+	WORD $0x4ef8d699 // fsub v25.2d, v20.2d, v24.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x6ee0f899 // fneg v25.2d, v4.2d
+	WORD $0x6e77dc7a // fmul v26.2d, v3.2d, v23.2d
+	WORD $0x6ee0fb5b // fneg v27.2d, v26.2d
+	WORD $0x4e77cc7b // fmla v27.2d, v3.2d, v23.2d
+	WORD $0x4e6ecc7b // fmla v27.2d, v3.2d, v14.2d
+	WORD $0x6e79df0f // fmul v15.2d, v24.2d, v25.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4ef8cc90 // fmls v16.2d, v4.2d, v24.2d
+	WORD $0x4ef2cc90 // fmls v16.2d, v4.2d, v18.2d
+	WORD $0x4e6fd755 // fadd v21.2d, v26.2d, v15.2d
+	WORD $0x4efad6ad // fsub v13.2d, v21.2d, v26.2d
+	WORD $0x4eedd6a0 // fsub v0.2d, v21.2d, v13.2d
+	WORD $0x4ee0d740 // fsub v0.2d, v26.2d, v0.2d
+	WORD $0x4eedd5ed // fsub v13.2d, v15.2d, v13.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e70d76d // fadd v13.2d, v27.2d, v16.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e60d6ad // fadd v13.2d, v21.2d, v0.2d
+	WORD $0x4eedd6af // fsub v15.2d, v21.2d, v13.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x6e78dc6f // fmul v15.2d, v3.2d, v24.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4e78cc70 // fmla v16.2d, v3.2d, v24.2d
+	WORD $0x4e72cc70 // fmla v16.2d, v3.2d, v18.2d
+	WORD $0x6e77dc92 // fmul v18.2d, v4.2d, v23.2d
+	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4e77cc95 // fmla v21.2d, v4.2d, v23.2d
+	WORD $0x4e6ecc95 // fmla v21.2d, v4.2d, v14.2d
+	WORD $0x4e72d5ee // fadd v14.2d, v15.2d, v18.2d
+	WORD $0x4eefd5d7 // fsub v23.2d, v14.2d, v15.2d
+	WORD $0x4ef7d5d8 // fsub v24.2d, v14.2d, v23.2d
+	WORD $0x4ef8d5ef // fsub v15.2d, v15.2d, v24.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd5d0 // fadd v16.2d, v14.2d, v15.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	FMOVQ 608(R10), F15
+	WORD $0x4eb31e72 // mov v18.16b, v19.16b
+	WORD $0x4e6fcdb2 // fmla v18.2d, v13.2d, v15.2d
+	WORD $0x4ef3d655 // fsub v21.2d, v18.2d, v19.2d
+	FMOVQ 624(R10), F23
+	WORD $0x4ead1db8 // mov v24.16b, v13.16b
+	WORD $0x4e77ceb8 // fmla v24.2d, v21.2d, v23.2d
+	FMOVQ 640(R10), F26
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e60d715 // fadd v21.2d, v24.2d, v0.2d
+	FMOVQ 656(R10), F27
+	FMOVQ 672(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 688(R10), F27
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	FMOVQ 704(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 720(R10), F27
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	FMOVQ 736(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 752(R10), F27
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	FMOVQ 768(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 784(R10), F27
+	WORD $0x4e75cf5b // fmla v27.2d, v26.2d, v21.2d
+	FMOVQ 800(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	WORD $0x6e75deb5 // fmul v21.2d, v21.2d, v21.2d
+	WORD $0x4e75cf40 // fmla v0.2d, v26.2d, v21.2d
+	WORD $0x4e60d700 // fadd v0.2d, v24.2d, v0.2d
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	FMOVQ 816(R10), F21
+	WORD $0x4eb31e78 // mov v24.16b, v19.16b
+	WORD $0x4e75ce18 // fmla v24.2d, v16.2d, v21.2d
+	WORD $0x4ef3d71a // fsub v26.2d, v24.2d, v19.2d
+	FMOVQ 832(R10), F27
+	WORD $0x4eb01e15 // mov v21.16b, v16.16b
+	WORD $0x4efbcf55 // fmls v21.2d, v26.2d, v27.2d
+	FMOVQ 848(R10), F27
+	WORD $0x4e7bcf4e // fmla v14.2d, v26.2d, v27.2d
+	WORD $0x4e6ed6ae // fadd v14.2d, v21.2d, v14.2d
+	WORD $0x6e6eddd5 // fmul v21.2d, v14.2d, v14.2d
+	WORD $0x6e75ddda // fmul v26.2d, v14.2d, v21.2d
+	FMOVQ 864(R10), F27
+	FMOVQ 880(R10), F23
+	WORD $0x4e75cf77 // fmla v23.2d, v27.2d, v21.2d
+	FMOVQ 896(R10), F27
+	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
+	FMOVQ 912(R10), F23
+	WORD $0x4e75cf77 // fmla v23.2d, v27.2d, v21.2d
+	FMOVQ 928(R10), F27
+	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
+	FMOVQ 944(R10), F23
+	WORD $0x4e75cf77 // fmla v23.2d, v27.2d, v21.2d
+	FMOVQ 960(R10), F27
+	FMOVQ 976(R10), F15
+	WORD $0x4e75cf6f // fmla v15.2d, v27.2d, v21.2d
+	FMOVQ 992(R10), F27
+	WORD $0x4e75cdfb // fmla v27.2d, v15.2d, v21.2d
+	FMOVQ 1008(R10), F15
+	WORD $0x4e75cf6f // fmla v15.2d, v27.2d, v21.2d
+	FMOVQ 1024(R10), F27
+	WORD $0x4e75cdfb // fmla v27.2d, v15.2d, v21.2d
+	FMOVQ 1040(R10), F15
+	WORD $0x4e75cf6f // fmla v15.2d, v27.2d, v21.2d
+	FMOVQ 0(R10), F21
+	WORD $0x4e6fcf55 // fmla v21.2d, v26.2d, v15.2d
+	FMOVQ 192(R10), F15
+	WORD $0x4e6fcdd5 // fmla v21.2d, v14.2d, v15.2d
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e75cddb // fmla v27.2d, v14.2d, v21.2d
+	FMOVQ 0(R10), F21
+	WORD $0x4e77cf55 // fmla v21.2d, v26.2d, v23.2d
+	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
+	WORD $0x4f7f5715 // shl v21.2d, v24.2d, #63
+	WORD $0x4ee0aab5 // cmlt v21.2d, v21.2d, #0
+	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	WORD $0x6e6e1f77 // bsl v23.16b, v27.16b, v14.16b
+	WORD $0x6e7b1dd5 // bsl v21.16b, v14.16b, v27.16b
+	WORD $0x4f7e570e // shl v14.2d, v24.2d, #62
+	FMOVQ 592(R10), F26
+	WORD $0x4e3a1dce // and v14.16b, v14.16b, v26.16b
+	WORD $0x6e2e1eee // eor v14.16b, v23.16b, v14.16b
+	WORD $0x4e71d717 // fadd v23.2d, v24.2d, v17.2d
+	WORD $0x4f7e56f7 // shl v23.2d, v23.2d, #62
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x6e371eb5 // eor v21.16b, v21.16b, v23.16b
+	WORD $0x4ee0f9b7 // fabs v23.2d, v13.2d
+	FMOVQ 1056(R10), F24
+	WORD $0x6e77e717 // fcmge v23.2d, v24.2d, v23.2d
 	WORD $0x6e205af7 // mvn v23.16b, v23.16b
-	WORD $0x4eb71f57 // orr v23.16b, v26.16b, v23.16b
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4ef3856b // add v11.2d, v11.2d, v19.2d
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
-	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
-	FMOVQ 1104(R10), F12
-	WORD $0x6ef0e590 // fcmgt v16.2d, v12.2d, v16.2d
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x4eb01ef0 // orr v16.16b, v23.16b, v16.16b
-	VMOV V16.D[0], R0
-	VMOV V16.D[1], R1
+	WORD $0x4eb71d8c // orr v12.16b, v12.16b, v23.16b
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4ef28400 // add v0.2d, v0.2d, v18.2d
+	WORD $0x6e60deb2 // fmul v18.2d, v21.2d, v0.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ 0(R10), F14
+	WORD $0x4e6ee615 // fcmeq v21.2d, v16.2d, v14.2d
+	WORD $0x6e74dc74 // fmul v20.2d, v3.2d, v20.2d
+	WORD $0x6e6ede94 // fmul v20.2d, v20.2d, v14.2d
+	WORD $0x6e601e95 // bsl v21.16b, v20.16b, v0.16b
+	WORD $0x4eac1cc0 // orr v0.16b, v6.16b, v12.16b
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x4e6dcdac // fmla v12.2d, v13.2d, v13.2d
+	FMOVQ 1072(R10), F13
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eb11e21 // mov v1.16b, v17.16b
-	WORD $0x4eab1d62 // mov v2.16b, v11.16b
+	WORD $0x4eb21e41 // mov v1.16b, v18.16b
+	WORD $0x4eb51ea2 // mov v2.16b, v21.16b
 	RET
 cold:
-	WORD $0x4eeed4eb // fsub v11.2d, v7.2d, v14.2d
-	WORD $0x4e341d6b // and v11.16b, v11.16b, v20.16b
-	FMOVQ 1120(R10), F16
-	WORD $0x6e301d6b // eor v11.16b, v11.16b, v16.16b
-	WORD $0x6ee7e5d0 // fcmgt v16.2d, v14.2d, v7.2d
-	FMOVQ 1136(R10), F17
-	FMOVQ 1152(R10), F19
-	WORD $0x6e731e30 // bsl v16.16b, v17.16b, v19.16b
-	WORD $0x6e70dcf7 // fmul v23.2d, v7.2d, v16.2d
-	WORD $0x6e70dcd0 // fmul v16.2d, v6.2d, v16.2d
-	WORD $0x6ee81d4b // bif v11.16b, v10.16b, v8.16b
-	WORD $0x6ee81cf7 // bif v23.16b, v7.16b, v8.16b
-	WORD $0x6ee81cd0 // bif v16.16b, v6.16b, v8.16b
-	WORD $0x6e77dee6 // fmul v6.2d, v23.2d, v23.2d
+	WORD $0x4ee0f860 // fabs v0.2d, v3.2d
+	FMOVQ 1088(R10), F12
+	WORD $0x6ee0e58c // fcmgt v12.2d, v12.2d, v0.2d
+	WORD $0x4e2c1ccc // and v12.16b, v6.16b, v12.16b
+	WORD $0x4e73d470 // fadd v16.2d, v3.2d, v19.2d
+	FMOVQ 1104(R10), F18
+	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
+	WORD $0x4ee0aa12 // cmlt v18.2d, v16.2d, #0
+	WORD $0x6ef085d4 // sub v20.2d, v14.2d, v16.2d
+	WORD $0x6e701e92 // bsl v18.16b, v20.16b, v16.16b
+	WORD $0x6f7f0654 // ushr v20.2d, v18.2d, #1
+	WORD $0x6f7f0695 // ushr v21.2d, v20.2d, #1
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f7e0695 // ushr v21.2d, v20.2d, #2
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f7c0695 // ushr v21.2d, v20.2d, #4
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f780695 // ushr v21.2d, v20.2d, #8
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f700695 // ushr v21.2d, v20.2d, #16
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f600695 // ushr v21.2d, v20.2d, #32
+	WORD $0x4eb51e94 // orr v20.16b, v20.16b, v21.16b
+	WORD $0x6f7f0695 // ushr v21.2d, v20.2d, #1
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6eec1dd0 // bif v16.16b, v14.16b, v12.16b
+	WORD $0x6eec1dd2 // bif v18.16b, v14.16b, v12.16b
+	WORD $0x6eec1dd4 // bif v20.16b, v14.16b, v12.16b
+	FMOVQ F1, 0(R11)
+	FMOVQ F14, 16(R11)
+	FMOVQ F2, 32(R11)
+	FMOVQ F14, 48(R11)
+	FMOVQ F20, 64(R11)
+	FMOVQ F0, 80(R11)
+	FMOVQ F1, 96(R11)
+	FMOVQ F2, 112(R11)
+	FMOVQ F3, 128(R11)
+	FMOVQ F4, 144(R11)
+	FMOVQ F5, 160(R11)
+	FMOVQ F6, 176(R11)
+	FMOVQ F7, 192(R11)
+	FMOVQ F8, 208(R11)
+	FMOVQ F9, 224(R11)
+	FMOVQ F10, 240(R11)
+	FMOVQ F11, 256(R11)
+	FMOVQ F12, 272(R11)
+	FMOVQ F16, 288(R11)
+	FMOVQ F18, 304(R11)
+	FMOVQ F20, 320(R11)
+	FMOVQ F22, 336(R11)
+	FMOVQ F25, 352(R11)
+	FMOVQ F28, 368(R11)
+	FMOVQ F29, 384(R11)
+	FMOVQ F30, 400(R11)
+repeat0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 0(R10), F5
+	WORD $0x6ee58c86 // cmeq v6.2d, v4.2d, v5.2d
+	FMOVQ 272(R11), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VMOV V6.D[0], R0
+	VMOV V6.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated0
+	FMOVQ 304(R11), F8
+	WORD $0x4e241d09 // and v9.16b, v8.16b, v4.16b
+	WORD $0x6ee58d29 // cmeq v9.2d, v9.2d, v5.2d
+	FMOVQ 96(R11), F10
+	FMOVQ 176(R10), F11
+	WORD $0x6ee91d4b // bif v11.16b, v10.16b, v9.16b
+	FMOVQ 112(R11), F12
+	WORD $0x6e6c1ca9 // bsl v9.16b, v5.16b, v12.16b
+	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	WORD $0x4e60cc0e // fmla v14.2d, v0.2d, v0.2d
+	WORD $0x6e62dc4f // fmul v15.2d, v2.2d, v2.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e62cc51 // fmla v17.2d, v2.2d, v2.2d
+	WORD $0x4e60d412 // fadd v18.2d, v0.2d, v0.2d
+	WORD $0x4e62d453 // fadd v19.2d, v2.2d, v2.2d
+	WORD $0x4eefd5af // fsub v15.2d, v13.2d, v15.2d
+	WORD $0x4eedd5f4 // fsub v20.2d, v15.2d, v13.2d
+	WORD $0x4ef4d5f5 // fsub v21.2d, v15.2d, v20.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	WORD $0x4e61ce4e // fmla v14.2d, v18.2d, v1.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e72dc4e // fmul v14.2d, v2.2d, v18.2d
+	WORD $0x6ee0f9d0 // fneg v16.2d, v14.2d
+	WORD $0x4e62ce50 // fmla v16.2d, v18.2d, v2.2d
+	WORD $0x4e61ce70 // fmla v16.2d, v19.2d, v1.2d
+	WORD $0x4e63ce50 // fmla v16.2d, v18.2d, v3.2d
+	WORD $0x6ee0f931 // fneg v17.2d, v9.2d
+	WORD $0x6e6fdd72 // fmul v18.2d, v11.2d, v15.2d
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	WORD $0x4e6fcd73 // fmla v19.2d, v11.2d, v15.2d
+	WORD $0x6e71ddd1 // fmul v17.2d, v14.2d, v17.2d
+	WORD $0x6ee0fa34 // fneg v20.2d, v17.2d
+	WORD $0x4eeecd34 // fmls v20.2d, v9.2d, v14.2d
+	WORD $0x4e71d655 // fadd v21.2d, v18.2d, v17.2d
+	WORD $0x4ef2d6b6 // fsub v22.2d, v21.2d, v18.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x4e6dcd73 // fmla v19.2d, v11.2d, v13.2d
+	WORD $0x4ef0cd34 // fmls v20.2d, v9.2d, v16.2d
+	WORD $0x4e74d672 // fadd v18.2d, v19.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e6fdd32 // fmul v18.2d, v9.2d, v15.2d
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	WORD $0x4e6fcd33 // fmla v19.2d, v9.2d, v15.2d
+	WORD $0x6e6edd6f // fmul v15.2d, v11.2d, v14.2d
+	WORD $0x6ee0f9f4 // fneg v20.2d, v15.2d
+	WORD $0x4e6ecd74 // fmla v20.2d, v11.2d, v14.2d
+	WORD $0x4e6fd64e // fadd v14.2d, v18.2d, v15.2d
+	WORD $0x4ef2d5d6 // fsub v22.2d, v14.2d, v18.2d
+	WORD $0x4ef6d5d7 // fsub v23.2d, v14.2d, v22.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4ef6d5ef // fsub v15.2d, v15.2d, v22.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x4e6dcd33 // fmla v19.2d, v9.2d, v13.2d
+	WORD $0x4e70cd74 // fmla v20.2d, v11.2d, v16.2d
+	WORD $0x4e74d669 // fadd v9.2d, v19.2d, v20.2d
+	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
+	WORD $0x6f7f048b // ushr v11.2d, v4.2d, #1
+	WORD $0x6ee61c15 // bif v21.16b, v0.16b, v6.16b
+	WORD $0x6ee61c31 // bif v17.16b, v1.16b, v6.16b
+	WORD $0x6ee61c4e // bif v14.16b, v2.16b, v6.16b
+	WORD $0x6ee61c69 // bif v9.16b, v3.16b, v6.16b
+	WORD $0x6e641d66 // bsl v6.16b, v11.16b, v4.16b
+	FMOVQ F21, 0(R11)
+	FMOVQ F17, 16(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F9, 48(R11)
+	FMOVQ F6, 64(R11)
+	B repeat0
+repeated0:
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F3
+	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
+	WORD $0x6ee0f885 // fneg v5.2d, v4.2d
+	WORD $0x4e60cc05 // fmla v5.2d, v0.2d, v0.2d
+	WORD $0x6e62dc46 // fmul v6.2d, v2.2d, v2.2d
 	WORD $0x6ee0f8c7 // fneg v7.2d, v6.2d
-	WORD $0x4e77cee7 // fmla v7.2d, v23.2d, v23.2d
-	WORD $0x6e70de17 // fmul v23.2d, v16.2d, v16.2d
-	WORD $0x6ee0faf8 // fneg v24.2d, v23.2d
-	WORD $0x4e70ce18 // fmla v24.2d, v16.2d, v16.2d
-	WORD $0x4e77d4d0 // fadd v16.2d, v6.2d, v23.2d
-	WORD $0x4ef0d4c6 // fsub v6.2d, v6.2d, v16.2d
-	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
-	FMOVQ 32(R10), F23
-	WORD $0x4ef78617 // add v23.2d, v16.2d, v23.2d
-	WORD $0x6f4c06fa // ushr v26.2d, v23.2d, #52
-	WORD $0x4eaf1f5a // orr v26.16b, v26.16b, v15.16b
-	FMOVQ 64(R10), F29
-	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
-	FMOVQ 80(R10), F29
-	WORD $0x4e3d1efd // and v29.16b, v23.16b, v29.16b
-	FMOVQ 96(R10), F30
-	WORD $0x4efe87be // add v30.2d, v29.2d, v30.2d
-	FMOVQ 112(R10), F22
-	WORD $0x4e361ef7 // and v23.16b, v23.16b, v22.16b
-	FMOVQ 128(R10), F13
-	WORD $0x6ef785ad // sub v13.2d, v13.2d, v23.2d
-	WORD $0x6f5307b7 // ushr v23.2d, v29.2d, #45
-	MOVD $·LogStageTable(SB), R2
-	VMOV V23.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F15
-	VMOV V23.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F23
-	WORD $0x4ed43bb3 // zip1 v19.2d, v29.2d, v20.2d
-	WORD $0x4ed47bb4 // zip2 v20.2d, v29.2d, v20.2d
-	WORD $0x4ed739ef // zip1 v15.2d, v15.2d, v23.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e73cfd7 // fmla v23.2d, v30.2d, v19.2d
-	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
-	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
-	WORD $0x4e66d6f3 // fadd v19.2d, v23.2d, v6.2d
-	WORD $0x4ef3d6f7 // fsub v23.2d, v23.2d, v19.2d
-	WORD $0x4e77d4c6 // fadd v6.2d, v6.2d, v23.2d
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
-	WORD $0x4e67d677 // fadd v23.2d, v19.2d, v7.2d
-	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x6e6ddf07 // fmul v7.2d, v24.2d, v13.2d
-	WORD $0x4e67d6ed // fadd v13.2d, v23.2d, v7.2d
-	WORD $0x4eedd6f3 // fsub v19.2d, v23.2d, v13.2d
-	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e7ad567 // fadd v7.2d, v11.2d, v26.2d
-	WORD $0x4eedd5cb // fsub v11.2d, v14.2d, v13.2d
-	WORD $0x4e6dcdab // fmla v11.2d, v13.2d, v13.2d
-	WORD $0x4e6bcccf // fmla v15.2d, v6.2d, v11.2d
-	WORD $0x6e69dda6 // fmul v6.2d, v13.2d, v9.2d
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
-	WORD $0x4e6dcccb // fmla v11.2d, v6.2d, v13.2d
-	WORD $0x4eebd5b3 // fsub v19.2d, v13.2d, v11.2d
-	WORD $0x4e6dccd3 // fmla v19.2d, v6.2d, v13.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4e66ccf4 // fmla v20.2d, v7.2d, v6.2d
-	WORD $0x4e74d566 // fadd v6.2d, v11.2d, v20.2d
-	WORD $0x4ee6d694 // fsub v20.2d, v20.2d, v6.2d
-	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4e74ccef // fmla v15.2d, v7.2d, v20.2d
-	WORD $0x4e6fd667 // fadd v7.2d, v19.2d, v15.2d
-	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
-	FMOVQ 240(R10), F11
-	FMOVQ 256(R10), F15
-	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
-	FMOVQ 272(R10), F11
-	WORD $0x4e6dcdeb // fmla v11.2d, v15.2d, v13.2d
-	FMOVQ 288(R10), F15
-	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
-	FMOVQ 304(R10), F11
-	WORD $0x4e6dcdeb // fmla v11.2d, v15.2d, v13.2d
-	FMOVQ 320(R10), F15
-	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
-	FMOVQ 336(R10), F11
-	WORD $0x4e6dcdeb // fmla v11.2d, v15.2d, v13.2d
-	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
-	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
-	FMOVQ 352(R10), F11
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	WORD $0x4e6ce40d // fcmeq v13.2d, v0.2d, v12.2d
-	WORD $0x4e6ce4af // fcmeq v15.2d, v5.2d, v12.2d
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	WORD $0x4e6ae60f // fcmeq v15.2d, v16.2d, v10.2d
-	WORD $0x6ef0e553 // fcmgt v19.2d, v10.2d, v16.2d
-	WORD $0x6ef0e594 // fcmgt v20.2d, v12.2d, v16.2d
-	WORD $0x4eb41e74 // orr v20.16b, v19.16b, v20.16b
-	FMOVQ 1168(R10), F23
-	WORD $0x6e661ef3 // bsl v19.16b, v23.16b, v6.16b
-	WORD $0x4eb41df4 // orr v20.16b, v15.16b, v20.16b
-	WORD $0x6e731ecf // bsl v15.16b, v22.16b, v19.16b
-	WORD $0x6e701df4 // bsl v20.16b, v15.16b, v16.16b
-	WORD $0x6e741d8d // bsl v13.16b, v12.16b, v20.16b
-	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
-	WORD $0x6eefe58f // fcmgt v15.2d, v12.2d, v15.2d
-	WORD $0x6e6a1cef // bsl v15.16b, v7.16b, v10.16b
-	WORD $0x6ee81ccd // bif v13.16b, v6.16b, v8.16b
-	WORD $0x6e671de8 // bsl v8.16b, v15.16b, v7.16b
-	WORD $0x6e601cbc // bsl v28.16b, v5.16b, v0.16b
-	WORD $0x6eeee786 // fcmgt v6.2d, v28.2d, v14.2d
-	FMOVQ 1184(R10), F7
-	FMOVQ 1200(R10), F15
-	WORD $0x6e6f1ce6 // bsl v6.16b, v7.16b, v15.16b
-	WORD $0x6e66dca7 // fmul v7.2d, v5.2d, v6.2d
-	WORD $0x6ef1e4ef // fcmgt v15.2d, v7.2d, v17.2d
-	WORD $0x6e671e2f // bsl v15.16b, v17.16b, v7.16b
-	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
-	WORD $0x6ef1e4c7 // fcmgt v7.2d, v6.2d, v17.2d
-	WORD $0x6e661e27 // bsl v7.16b, v17.16b, v6.16b
-	FMOVQ 1152(R10), F6
-	WORD $0x6ee7e4d0 // fcmgt v16.2d, v6.2d, v7.2d
-	WORD $0x6e671cd0 // bsl v16.16b, v6.16b, v7.16b
-	FMOVQ 1216(R10), F6
-	WORD $0x6e66de06 // fmul v6.2d, v16.2d, v6.2d
-	WORD $0x6eefe4c6 // fcmgt v6.2d, v6.2d, v15.2d
-	WORD $0x4e7b1cc6 // bic v6.16b, v6.16b, v27.16b
-	WORD $0x6ef91caf // bif v15.16b, v5.16b, v25.16b
-	WORD $0x6ef91c10 // bif v16.16b, v0.16b, v25.16b
-	WORD $0x4e261f26 // and v6.16b, v25.16b, v6.16b
-	WORD $0x6ef0e5e7 // fcmgt v7.2d, v15.2d, v16.2d
-	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x6e701df3 // bsl v19.16b, v15.16b, v16.16b
-	WORD $0x6e6f1e11 // bsl v17.16b, v16.16b, v15.16b
-	WORD $0x6e71fe6f // fdiv v15.2d, v19.2d, v17.2d
-	FMOVQ 400(R10), F16
-	WORD $0x6eefe614 // fcmgt v20.2d, v16.2d, v15.2d
-	WORD $0x6e701df4 // bsl v20.16b, v15.16b, v16.16b
-	FMOVQ 416(R10), F15
-	WORD $0x4e6fd690 // fadd v16.2d, v20.2d, v15.2d
-	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
-	FMOVQ 432(R10), F20
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	MOVD $·AtanTable(SB), R2
-	VMOV V16.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V16.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4ed03a96 // zip1 v22.2d, v20.2d, v16.2d
-	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4ef1cdf4 // fmls v20.2d, v15.2d, v17.2d
-	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e73cdf7 // fmla v23.2d, v15.2d, v19.2d
-	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
-	WORD $0x4e73cdf1 // fmla v17.2d, v15.2d, v19.2d
-	WORD $0x6e77fdcf // fdiv v15.2d, v14.2d, v23.2d
-	WORD $0x6e6fde93 // fmul v19.2d, v20.2d, v15.2d
-	WORD $0x4ef7ce74 // fmls v20.2d, v19.2d, v23.2d
-	WORD $0x4ef1ce74 // fmls v20.2d, v19.2d, v17.2d
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
-	FMOVQ 448(R10), F17
-	FMOVQ 464(R10), F20
-	WORD $0x6ee71e34 // bif v20.16b, v17.16b, v7.16b
-	FMOVQ 480(R10), F17
-	WORD $0x6e6a1e27 // bsl v7.16b, v17.16b, v10.16b
-	WORD $0x6e671e9b // bsl v27.16b, v20.16b, v7.16b
-	FMOVQ 496(R10), F7
-	WORD $0x4e67cf76 // fmla v22.2d, v27.2d, v7.2d
-	WORD $0x4e76d667 // fadd v7.2d, v19.2d, v22.2d
-	WORD $0x4ee7d6d1 // fsub v17.2d, v22.2d, v7.2d
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
-	FMOVQ 512(R10), F20
-	WORD $0x4e74cf70 // fmla v16.2d, v27.2d, v20.2d
-	WORD $0x4e70d5f0 // fadd v16.2d, v15.2d, v16.2d
-	WORD $0x6e73de74 // fmul v20.2d, v19.2d, v19.2d
-	FMOVQ 528(R10), F22
-	FMOVQ 544(R10), F23
-	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
-	FMOVQ 560(R10), F22
-	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
-	FMOVQ 576(R10), F23
-	WORD $0x4e74ced7 // fmla v23.2d, v22.2d, v20.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e77ce6f // fmla v15.2d, v19.2d, v23.2d
-	WORD $0x4e6fce90 // fmla v16.2d, v20.2d, v15.2d
-	WORD $0x4e70d62f // fadd v15.2d, v17.2d, v16.2d
-	FMOVQ 1232(R10), F16
-	WORD $0x6ee0e611 // fcmgt v17.2d, v16.2d, v0.2d
-	WORD $0x6e601e11 // bsl v17.16b, v16.16b, v0.16b
-	WORD $0x6e71fca0 // fdiv v0.2d, v5.2d, v17.2d
-	WORD $0x6ee61ce0 // bif v0.16b, v7.16b, v6.16b
-	WORD $0x6e6f1d46 // bsl v6.16b, v10.16b, v15.16b
-	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
-	WORD $0x6e251ea5 // eor v5.16b, v21.16b, v5.16b
-	FMOVQ 592(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
-	WORD $0x6e201ea0 // eor v0.16b, v21.16b, v0.16b
-	WORD $0x4e68d5a6 // fadd v6.2d, v13.2d, v8.2d
-	WORD $0x4ee6d5af // fsub v15.2d, v13.2d, v6.2d
-	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	WORD $0x4e60d4af // fadd v15.2d, v5.2d, v0.2d
-	WORD $0x4eefd4b0 // fsub v16.2d, v5.2d, v15.2d
-	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
-	WORD $0x6e66dc70 // fmul v16.2d, v3.2d, v6.2d
+	WORD $0x4e62cc47 // fmla v7.2d, v2.2d, v2.2d
+	WORD $0x4e66d488 // fadd v8.2d, v4.2d, v6.2d
+	WORD $0x4ee4d509 // fsub v9.2d, v8.2d, v4.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	WORD $0x4e63cc47 // fmla v7.2d, v2.2d, v3.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	WORD $0x4e61cc04 // fmla v4.2d, v0.2d, v1.2d
+	FMOVQ 1120(R10), F5
+	WORD $0x6ee5e505 // fcmgt v5.2d, v8.2d, v5.2d
+	FMOVQ 1136(R10), F6
+	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	FMOVQ 304(R11), F6
+	FMOVQ 1152(R10), F7
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F9
+	WORD $0x6ee98ce7 // cmeq v7.2d, v7.2d, v9.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
+	FMOVQ 272(R11), F7
+	WORD $0x4e251cea // and v10.16b, v7.16b, v5.16b
+	FMOVQ 1168(R10), F11
+	FMOVQ 240(R11), F12
+	WORD $0x6eece56d // fcmgt v13.2d, v11.2d, v12.2d
+	WORD $0x6e6c1d6d // bsl v13.16b, v11.16b, v12.16b
+	FMOVQ 1184(R10), F11
+	WORD $0x6eebe5ae // fcmgt v14.2d, v13.2d, v11.2d
+	WORD $0x6e6d1d6e // bsl v14.16b, v11.16b, v13.16b
+	FMOVQ 1200(R10), F13
+	WORD $0x6e2d1dcf // eor v15.16b, v14.16b, v13.16b
+	FMOVQ 1216(R10), F16
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	FMOVQ 1232(R10), F17
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	FMOVQ 1248(R10), F18
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	FMOVQ 96(R11), F19
+	WORD $0x6e6fde74 // fmul v20.2d, v19.2d, v15.2d
+	FMOVQ 112(R11), F21
+	WORD $0x6e6fdeaf // fmul v15.2d, v21.2d, v15.2d
+	WORD $0x4e69e596 // fcmeq v22.2d, v12.2d, v9.2d
+	FMOVQ 592(R10), F23
+	WORD $0x4e371e78 // and v24.16b, v19.16b, v23.16b
+	FMOVQ 176(R10), F25
+	WORD $0x6e391f1a // eor v26.16b, v24.16b, v25.16b
+	FMOVQ 1264(R10), F27
+	WORD $0x6eb61f6e // bit v14.16b, v27.16b, v22.16b
+	WORD $0x6e741f56 // bsl v22.16b, v26.16b, v20.16b
+	WORD $0x6eebe594 // fcmgt v20.2d, v12.2d, v11.2d
+	WORD $0x4e69e67a // fcmeq v26.2d, v19.2d, v9.2d
+	FMOVQ 192(R11), F28
+	WORD $0x6eebe79d // fcmgt v29.2d, v28.2d, v11.2d
+	FMOVQ 1280(R10), F30
+	WORD $0x6e7e1f3d // bsl v29.16b, v25.16b, v30.16b
+	WORD $0x4ee0fbbd // fabs v29.2d, v29.2d
+	WORD $0x6e3d1f18 // eor v24.16b, v24.16b, v29.16b
+	WORD $0x6eba1e78 // bit v24.16b, v19.16b, v26.16b
+	WORD $0x4e69e6bd // fcmeq v29.2d, v21.2d, v9.2d
+	FMOVQ 208(R11), F23
+	WORD $0x6eebe6eb // fcmgt v11.2d, v23.2d, v11.2d
+	WORD $0x6e7e1f2b // bsl v11.16b, v25.16b, v30.16b
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 336(R11), F30
+	WORD $0x6e2b1fcb // eor v11.16b, v30.16b, v11.16b
+	WORD $0x6ebd1eab // bit v11.16b, v21.16b, v29.16b
+	FMOVQ 1296(R10), F27
+	WORD $0x6eb41f6e // bit v14.16b, v27.16b, v20.16b
+	WORD $0x6ef41ed8 // bif v24.16b, v22.16b, v20.16b
+	WORD $0x6e6f1d74 // bsl v20.16b, v11.16b, v15.16b
+	FMOVQ F24, 48(R11)
+	FMOVQ F9, 32(R11)
+	FMOVQ F20, 16(R11)
+	FMOVQ F9, 0(R11)
+	FMOVQ F14, 64(R11)
+	FMOVQ 320(R11), F11
+	FMOVQ F11, 416(R11)
+	FMOVQ F0, 320(R11)
+	FMOVQ F1, 432(R11)
+	FMOVQ F2, 448(R11)
+	FMOVQ F3, 464(R11)
+	FMOVQ F4, 480(R11)
+	FMOVQ F5, 496(R11)
+	FMOVQ F8, 512(R11)
+	FMOVQ F10, 528(R11)
+	FMOVQ F14, 544(R11)
+	FMOVQ F20, 560(R11)
+	FMOVQ F24, 576(R11)
+	FMOVQ F26, 592(R11)
+	FMOVQ F29, 608(R11)
+repeat1:
+	FMOVQ 48(R11), F0
+	FMOVQ 32(R11), F1
+	FMOVQ 16(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 416(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 528(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated1
+	FMOVQ 304(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 576(R11), F11
+	FMOVQ 176(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 560(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
 	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
-	WORD $0x4e66cc71 // fmla v17.2d, v3.2d, v6.2d
-	WORD $0x4e68cc71 // fmla v17.2d, v3.2d, v8.2d
-	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
-	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
-	WORD $0x4eefcc93 // fmls v19.2d, v4.2d, v15.2d
-	WORD $0x4ee0cc93 // fmls v19.2d, v4.2d, v0.2d
-	WORD $0x4e72d614 // fadd v20.2d, v16.2d, v18.2d
-	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
-	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
-	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
+	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
+	WORD $0x4e60d413 // fadd v19.2d, v0.2d, v0.2d
+	WORD $0x4e62d454 // fadd v20.2d, v2.2d, v2.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed615 // fsub v21.2d, v16.2d, v14.2d
+	WORD $0x4ef5d616 // fsub v22.2d, v16.2d, v21.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e61ce6f // fmla v15.2d, v19.2d, v1.2d
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e73dc4f // fmul v15.2d, v2.2d, v19.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x4e62ce71 // fmla v17.2d, v19.2d, v2.2d
+	WORD $0x4e61ce91 // fmla v17.2d, v20.2d, v1.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6e70dd93 // fmul v19.2d, v12.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
+	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
+	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4eefcdb5 // fmls v21.2d, v13.2d, v15.2d
+	WORD $0x4e72d676 // fadd v22.2d, v19.2d, v18.2d
+	WORD $0x4ef3d6d7 // fsub v23.2d, v22.2d, v19.2d
+	WORD $0x4ef7d6d8 // fsub v24.2d, v22.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x4e6ecd94 // fmla v20.2d, v12.2d, v14.2d
+	WORD $0x4ef1cdb5 // fmls v21.2d, v13.2d, v17.2d
+	WORD $0x4e75d693 // fadd v19.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e70ddb3 // fmul v19.2d, v13.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cdb4 // fmla v20.2d, v13.2d, v16.2d
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x6ee0fa15 // fneg v21.2d, v16.2d
+	WORD $0x4e6fcd95 // fmla v21.2d, v12.2d, v15.2d
+	WORD $0x4e70d66f // fadd v15.2d, v19.2d, v16.2d
+	WORD $0x4ef3d5f7 // fsub v23.2d, v15.2d, v19.2d
+	WORD $0x4ef7d5f8 // fsub v24.2d, v15.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e6ecdb4 // fmla v20.2d, v13.2d, v14.2d
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4e75d68c // fadd v12.2d, v20.2d, v21.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e72d6cd // fadd v13.2d, v22.2d, v18.2d
+	WORD $0x4eedd6ce // fsub v14.2d, v22.2d, v13.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x4e6cd5f0 // fadd v16.2d, v15.2d, v12.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
+	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
+	WORD $0x6ef1e5f2 // fcmgt v18.2d, v15.2d, v17.2d
+	WORD $0x6e711df2 // bsl v18.16b, v15.16b, v17.16b
+	FMOVQ 1200(R10), F15
+	WORD $0x6e2f1e51 // eor v17.16b, v18.16b, v15.16b
+	FMOVQ 1216(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 1232(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 1248(R10), F21
 	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
-	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
-	WORD $0x4e70d691 // fadd v17.2d, v20.2d, v16.2d
-	WORD $0x4ef1d692 // fsub v18.2d, v20.2d, v17.2d
-	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
-	WORD $0x6e6fdc72 // fmul v18.2d, v3.2d, v15.2d
-	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
-	WORD $0x4e6fcc73 // fmla v19.2d, v3.2d, v15.2d
-	WORD $0x4e60cc73 // fmla v19.2d, v3.2d, v0.2d
-	WORD $0x6e66dc80 // fmul v0.2d, v4.2d, v6.2d
-	WORD $0x6ee0f80f // fneg v15.2d, v0.2d
-	WORD $0x4e66cc8f // fmla v15.2d, v4.2d, v6.2d
-	WORD $0x4e68cc8f // fmla v15.2d, v4.2d, v8.2d
-	WORD $0x4e60d646 // fadd v6.2d, v18.2d, v0.2d
-	WORD $0x4ef2d4c8 // fsub v8.2d, v6.2d, v18.2d
-	WORD $0x4ee8d4d4 // fsub v20.2d, v6.2d, v8.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
-	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
-	WORD $0x4e6fd668 // fadd v8.2d, v19.2d, v15.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e60d4c8 // fadd v8.2d, v6.2d, v0.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
-	FMOVQ 608(R10), F6
-	FMOVQ 48(R10), F15
-	WORD $0x4e66ce2f // fmla v15.2d, v17.2d, v6.2d
-	FMOVQ 48(R10), F6
-	WORD $0x4ee6d5f2 // fsub v18.2d, v15.2d, v6.2d
-	FMOVQ 624(R10), F19
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e73ce54 // fmla v20.2d, v18.2d, v19.2d
-	FMOVQ 640(R10), F19
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e70d693 // fadd v19.2d, v20.2d, v16.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 544(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 464(R10), F18
+	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2e // bif v14.16b, v1.16b, v7.16b
+	WORD $0x6ee71c50 // bif v16.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 48(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F16, 16(R11)
+	FMOVQ F12, 0(R11)
+	FMOVQ F10, 64(R11)
+	FMOVQ F7, 416(R11)
+	B repeat1
+repeated1:
+	FMOVQ 48(R11), F0
+	FMOVQ 32(R11), F1
+	FMOVQ 16(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 288(R11), F5
+	WORD $0x4ee0a8a6 // cmlt v6.2d, v5.2d, #0
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e60cc08 // fmla v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
+	WORD $0x4e62cc4a // fmla v10.2d, v2.2d, v2.2d
+	WORD $0x4e69d4eb // fadd v11.2d, v7.2d, v9.2d
+	WORD $0x4ee7d56c // fsub v12.2d, v11.2d, v7.2d
+	WORD $0x4eecd56d // fsub v13.2d, v11.2d, v12.2d
+	WORD $0x4eedd4e7 // fsub v7.2d, v7.2d, v13.2d
+	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	WORD $0x4e63cc4a // fmla v10.2d, v2.2d, v3.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e63cc47 // fmla v7.2d, v2.2d, v3.2d
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 176(R10), F8
+	WORD $0x6e6bfd09 // fdiv v9.2d, v8.2d, v11.2d
+	WORD $0x6e69dc0a // fmul v10.2d, v0.2d, v9.2d
+	WORD $0x4ea01c0c // mov v12.16b, v0.16b
+	WORD $0x4eebcd4c // fmls v12.2d, v10.2d, v11.2d
+	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
+	WORD $0x4ee7cd4c // fmls v12.2d, v10.2d, v7.2d
+	WORD $0x6e6cdd2c // fmul v12.2d, v9.2d, v12.2d
+	WORD $0x6ee0f84d // fneg v13.2d, v2.2d
+	WORD $0x6e6ddd2e // fmul v14.2d, v9.2d, v13.2d
+	WORD $0x4eebcdcd // fmls v13.2d, v14.2d, v11.2d
+	WORD $0x4ee3d5ab // fsub v11.2d, v13.2d, v3.2d
+	WORD $0x4ee7cdcb // fmls v11.2d, v14.2d, v7.2d
+	WORD $0x6e6bdd27 // fmul v7.2d, v9.2d, v11.2d
+	WORD $0x6ee0f889 // fneg v9.2d, v4.2d
+	WORD $0x6ee61c0a // bif v10.16b, v0.16b, v6.16b
+	WORD $0x6ee61c2c // bif v12.16b, v1.16b, v6.16b
+	WORD $0x6ee61c4e // bif v14.16b, v2.16b, v6.16b
+	WORD $0x6ee61c67 // bif v7.16b, v3.16b, v6.16b
+	WORD $0x6ee61c89 // bif v9.16b, v4.16b, v6.16b
+	FMOVQ 1296(R10), F0
+	WORD $0x6ee0e521 // fcmgt v1.2d, v9.2d, v0.2d
+	WORD $0x6e691c01 // bsl v1.16b, v0.16b, v9.16b
+	FMOVQ 1264(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 0(R10), F0
+	WORD $0x6ee08ca1 // cmeq v1.2d, v5.2d, v0.2d
+	FMOVQ 1312(R10), F3
+	WORD $0x6ee38ca4 // cmeq v4.2d, v5.2d, v3.2d
+	FMOVQ 96(R11), F9
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	FMOVQ 112(R11), F13
+	WORD $0x4e6de5af // fcmeq v15.2d, v13.2d, v13.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x4eaf1d6b // orr v11.16b, v11.16b, v15.16b
+	WORD $0x4e6dd52f // fadd v15.2d, v9.2d, v13.2d
+	WORD $0x4eab1c8b // orr v11.16b, v4.16b, v11.16b
+	WORD $0x4ea41c90 // mov v16.16b, v4.16b
+	WORD $0x6e6f1d30 // bsl v16.16b, v9.16b, v15.16b
+	WORD $0x6e6f1da4 // bsl v4.16b, v13.16b, v15.16b
+	WORD $0x4eab1c2b // orr v11.16b, v1.16b, v11.16b
+	WORD $0x6ea11d10 // bit v16.16b, v8.16b, v1.16b
+	WORD $0x6ea11c04 // bit v4.16b, v0.16b, v1.16b
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e67d5c7 // fadd v7.2d, v14.2d, v7.2d
+	FMOVQ 560(R11), F12
+	WORD $0x4ee0f98e // fabs v14.2d, v12.2d
+	FMOVQ 576(R11), F15
+	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
+	WORD $0x4ef1d5ce // fsub v14.2d, v14.2d, v17.2d
+	WORD $0x6e2c1dec // eor v12.16b, v15.16b, v12.16b
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x6e2c1cac // eor v12.16b, v5.16b, v12.16b
+	WORD $0x6e2c1cee // eor v14.16b, v7.16b, v12.16b
+	FMOVQ 592(R10), F15
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x6e2c1d4c // eor v12.16b, v10.16b, v12.16b
+	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
+	WORD $0x4eead40a // fsub v10.2d, v0.2d, v10.2d
+	WORD $0x4eead5ca // fsub v10.2d, v14.2d, v10.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
+	FMOVQ 64(R10), F12
+	FMOVQ 352(R10), F14
+	WORD $0x4eac1d91 // mov v17.16b, v12.16b
+	WORD $0x4e6ecc51 // fmla v17.2d, v2.2d, v14.2d
+	WORD $0x4eecd631 // fsub v17.2d, v17.2d, v12.2d
+	WORD $0x4e6cd632 // fadd v18.2d, v17.2d, v12.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4ee88652 // add v18.2d, v18.2d, v8.2d
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
+	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee88442 // add v2.2d, v2.2d, v8.2d
+	WORD $0x6e62dd4a // fmul v10.2d, v10.2d, v2.2d
+	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	WORD $0x6eeb1d50 // bif v16.16b, v10.16b, v11.16b
+	WORD $0x6e621c8b // bsl v11.16b, v4.16b, v2.16b
+	FMOVQ 512(R11), F2
+	WORD $0x6e62fd04 // fdiv v4.2d, v8.2d, v2.2d
+	FMOVQ 320(R11), F7
+	WORD $0x6e64dcea // fmul v10.2d, v7.2d, v4.2d
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4ee2cd51 // fmls v17.2d, v10.2d, v2.2d
+	FMOVQ 432(R11), F18
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	FMOVQ 480(R11), F19
+	WORD $0x4ef3cd51 // fmls v17.2d, v10.2d, v19.2d
+	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
+	FMOVQ 448(R11), F20
+	WORD $0x6ee0fa95 // fneg v21.2d, v20.2d
+	WORD $0x6e75dc96 // fmul v22.2d, v4.2d, v21.2d
+	WORD $0x4ee2ced5 // fmls v21.2d, v22.2d, v2.2d
+	FMOVQ 464(R11), F2
+	WORD $0x4ee2d6b5 // fsub v21.2d, v21.2d, v2.2d
+	WORD $0x4ef3ced5 // fmls v21.2d, v22.2d, v19.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x6ee61cea // bif v10.16b, v7.16b, v6.16b
+	WORD $0x6ee61e51 // bif v17.16b, v18.16b, v6.16b
+	WORD $0x6ee61e96 // bif v22.16b, v20.16b, v6.16b
+	WORD $0x6e621c86 // bsl v6.16b, v4.16b, v2.16b
+	WORD $0x4e71d542 // fadd v2.2d, v10.2d, v17.2d
+	WORD $0x4e66d6c4 // fadd v4.2d, v22.2d, v6.2d
+	FMOVQ 208(R11), F6
+	FMOVQ 192(R11), F7
+	WORD $0x4ee7d4ca // fsub v10.2d, v6.2d, v7.2d
+	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
+	WORD $0x6e251c89 // eor v9.16b, v4.16b, v5.16b
+	WORD $0x4e2f1d29 // and v9.16b, v9.16b, v15.16b
+	WORD $0x6e251c45 // eor v5.16b, v2.16b, v5.16b
+	WORD $0x4e651de5 // bic v5.16b, v15.16b, v5.16b
+	WORD $0x4ee2d402 // fsub v2.2d, v0.2d, v2.2d
+	WORD $0x4ee2d522 // fsub v2.2d, v9.2d, v2.2d
+	WORD $0x4ee4d404 // fsub v4.2d, v0.2d, v4.2d
+	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
+	WORD $0x6ea11d02 // bit v2.16b, v8.16b, v1.16b
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	FMOVQ 496(R11), F4
+	WORD $0x6ee41c50 // bif v16.16b, v2.16b, v4.16b
+	WORD $0x6e611d64 // bsl v4.16b, v11.16b, v1.16b
+	FMOVQ 240(R11), F1
+	WORD $0x4ee8d422 // fsub v2.2d, v1.2d, v8.2d
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	FMOVQ 1328(R10), F5
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6ee1e505 // fcmgt v5.2d, v8.2d, v1.2d
+	FMOVQ 1344(R10), F9
+	FMOVQ 1360(R10), F10
+	WORD $0x6e6a1d25 // bsl v5.16b, v9.16b, v10.16b
+	WORD $0x6e65dc2b // fmul v11.2d, v1.2d, v5.2d
+	FMOVQ 224(R11), F13
+	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
+	FMOVQ 256(R11), F17
+	WORD $0x6ef11c02 // bif v2.16b, v0.16b, v17.16b
+	WORD $0x6ef11c2b // bif v11.16b, v1.16b, v17.16b
+	WORD $0x6ef11da5 // bif v5.16b, v13.16b, v17.16b
+	WORD $0x6e6bdd61 // fmul v1.2d, v11.2d, v11.2d
+	WORD $0x6ee0f82d // fneg v13.2d, v1.2d
+	WORD $0x4e6bcd6d // fmla v13.2d, v11.2d, v11.2d
+	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6ee0f972 // fneg v18.2d, v11.2d
+	WORD $0x4e65ccb2 // fmla v18.2d, v5.2d, v5.2d
+	WORD $0x4e6bd425 // fadd v5.2d, v1.2d, v11.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 48(R10), F11
+	WORD $0x4eeb84ab // add v11.2d, v5.2d, v11.2d
+	WORD $0x6f4c0573 // ushr v19.2d, v11.2d, #52
+	WORD $0x4eac1e73 // orr v19.16b, v19.16b, v12.16b
+	FMOVQ 80(R10), F20
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	FMOVQ 96(R10), F20
+	WORD $0x4e341d74 // and v20.16b, v11.16b, v20.16b
+	FMOVQ 112(R10), F21
+	WORD $0x4ef58695 // add v21.2d, v20.2d, v21.2d
+	FMOVQ 128(R10), F22
+	WORD $0x4e361d6b // and v11.16b, v11.16b, v22.16b
+	FMOVQ 144(R10), F23
+	WORD $0x6eeb86eb // sub v11.2d, v23.2d, v11.2d
+	WORD $0x6f530694 // ushr v20.2d, v20.2d, #45
+	MOVD $·LogStageTable(SB), R2
+	VMOV V20.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F24
+	VMOV V20.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F20
+	WORD $0x4ed93afa // zip1 v26.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4ed43b14 // zip1 v20.2d, v24.2d, v20.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e7aceb8 // fmla v24.2d, v21.2d, v26.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	WORD $0x4e61d715 // fadd v21.2d, v24.2d, v1.2d
+	WORD $0x4ef5d718 // fsub v24.2d, v24.2d, v21.2d
+	WORD $0x4e78d421 // fadd v1.2d, v1.2d, v24.2d
+	WORD $0x6e6bddad // fmul v13.2d, v13.2d, v11.2d
+	WORD $0x4e6dd6b8 // fadd v24.2d, v21.2d, v13.2d
+	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
+	WORD $0x4e6bd70d // fadd v13.2d, v24.2d, v11.2d
+	WORD $0x4eedd712 // fsub v18.2d, v24.2d, v13.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x4e73d442 // fadd v2.2d, v2.2d, v19.2d
+	WORD $0x4eedd50b // fsub v11.2d, v8.2d, v13.2d
+	WORD $0x4e6dcdab // fmla v11.2d, v13.2d, v13.2d
+	WORD $0x4e6bcc34 // fmla v20.2d, v1.2d, v11.2d
+	FMOVQ 192(R10), F1
+	WORD $0x6e61ddab // fmul v11.2d, v13.2d, v1.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4e6dcd72 // fmla v18.2d, v11.2d, v13.2d
+	WORD $0x4ef2d5b3 // fsub v19.2d, v13.2d, v18.2d
+	WORD $0x4e6dcd73 // fmla v19.2d, v11.2d, v13.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e6bcc57 // fmla v23.2d, v2.2d, v11.2d
+	WORD $0x4e77d64b // fadd v11.2d, v18.2d, v23.2d
+	WORD $0x4eebd6f5 // fsub v21.2d, v23.2d, v11.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4e75cc54 // fmla v20.2d, v2.2d, v21.2d
+	WORD $0x4e74d662 // fadd v2.2d, v19.2d, v20.2d
+	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
+	FMOVQ 240(R10), F18
+	FMOVQ 256(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 320(R10), F19
+	WORD $0x4e6dce53 // fmla v19.2d, v18.2d, v13.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x4e6dce42 // fmla v2.2d, v18.2d, v13.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ 1216(R10), F13
+	WORD $0x4e6de4f2 // fcmeq v18.2d, v7.2d, v13.2d
+	WORD $0x4e6de4d3 // fcmeq v19.2d, v6.2d, v13.2d
+	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
+	WORD $0x4e60e4b3 // fcmeq v19.2d, v5.2d, v0.2d
+	WORD $0x6ee5e414 // fcmgt v20.2d, v0.2d, v5.2d
+	WORD $0x6ee5e5b5 // fcmgt v21.2d, v13.2d, v5.2d
+	WORD $0x4eb51e95 // orr v21.16b, v20.16b, v21.16b
+	FMOVQ 1376(R10), F23
+	WORD $0x6e6b1ef4 // bsl v20.16b, v23.16b, v11.16b
+	WORD $0x4eb51e75 // orr v21.16b, v19.16b, v21.16b
+	WORD $0x6e741ed3 // bsl v19.16b, v22.16b, v20.16b
+	WORD $0x6e651e75 // bsl v21.16b, v19.16b, v5.16b
+	WORD $0x6e751db2 // bsl v18.16b, v13.16b, v21.16b
+	WORD $0x4ee0fa45 // fabs v5.2d, v18.2d
+	WORD $0x6ee5e5a5 // fcmgt v5.2d, v13.2d, v5.2d
+	WORD $0x6e601c45 // bsl v5.16b, v2.16b, v0.16b
+	WORD $0x6ef11d72 // bif v18.16b, v11.16b, v17.16b
+	WORD $0x6e621cb1 // bsl v17.16b, v5.16b, v2.16b
+	FMOVQ 400(R11), F2
+	WORD $0x6e671cc2 // bsl v2.16b, v6.16b, v7.16b
+	WORD $0x6ee8e442 // fcmgt v2.2d, v2.2d, v8.2d
+	FMOVQ 1392(R10), F5
+	FMOVQ 1408(R10), F11
+	WORD $0x6e6b1ca2 // bsl v2.16b, v5.16b, v11.16b
+	WORD $0x6e62dcc5 // fmul v5.2d, v6.2d, v2.2d
+	WORD $0x6ee9e4ab // fcmgt v11.2d, v5.2d, v9.2d
+	WORD $0x6e651d2b // bsl v11.16b, v9.16b, v5.16b
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6ee9e445 // fcmgt v5.2d, v2.2d, v9.2d
+	WORD $0x6e621d25 // bsl v5.16b, v9.16b, v2.16b
+	WORD $0x6ee5e542 // fcmgt v2.2d, v10.2d, v5.2d
+	WORD $0x6e651d42 // bsl v2.16b, v10.16b, v5.16b
+	FMOVQ 1424(R10), F5
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	WORD $0x6eebe4a5 // fcmgt v5.2d, v5.2d, v11.2d
+	FMOVQ 384(R11), F9
+	WORD $0x4e691ca5 // bic v5.16b, v5.16b, v9.16b
+	FMOVQ 368(R11), F10
+	WORD $0x6eea1ccb // bif v11.16b, v6.16b, v10.16b
+	WORD $0x6eea1ce2 // bif v2.16b, v7.16b, v10.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	WORD $0x6ee2e56a // fcmgt v10.2d, v11.2d, v2.2d
+	WORD $0x6eebe453 // fcmgt v19.2d, v2.2d, v11.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x6e621d74 // bsl v20.16b, v11.16b, v2.16b
+	WORD $0x6e6b1c53 // bsl v19.16b, v2.16b, v11.16b
+	WORD $0x6e73fe82 // fdiv v2.2d, v20.2d, v19.2d
+	FMOVQ 400(R10), F11
+	WORD $0x6ee2e575 // fcmgt v21.2d, v11.2d, v2.2d
+	WORD $0x6e6b1c55 // bsl v21.16b, v2.16b, v11.16b
+	FMOVQ 416(R10), F2
+	WORD $0x4e62d6ab // fadd v11.2d, v21.2d, v2.2d
+	WORD $0x4ee2d562 // fsub v2.2d, v11.2d, v2.2d
+	FMOVQ 432(R10), F21
+	WORD $0x4e351d6b // and v11.16b, v11.16b, v21.16b
+	MOVD $·AtanTable(SB), R2
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F21
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb3ab6 // zip1 v22.2d, v21.2d, v11.2d
+	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x4ef3cc55 // fmls v21.2d, v2.2d, v19.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e74cc57 // fmla v23.2d, v2.2d, v20.2d
+	WORD $0x4ef7d673 // fsub v19.2d, v19.2d, v23.2d
+	WORD $0x4e74cc53 // fmla v19.2d, v2.2d, v20.2d
+	WORD $0x6e77fd02 // fdiv v2.2d, v8.2d, v23.2d
+	WORD $0x6e62deb4 // fmul v20.2d, v21.2d, v2.2d
+	WORD $0x4ef7ce95 // fmls v21.2d, v20.2d, v23.2d
+	WORD $0x4ef3ce95 // fmls v21.2d, v20.2d, v19.2d
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	FMOVQ 448(R10), F19
+	FMOVQ 464(R10), F21
+	WORD $0x6eea1e75 // bif v21.16b, v19.16b, v10.16b
+	FMOVQ 480(R10), F19
+	WORD $0x6e601e6a // bsl v10.16b, v19.16b, v0.16b
+	WORD $0x6e6a1ea9 // bsl v9.16b, v21.16b, v10.16b
+	FMOVQ 496(R10), F10
+	WORD $0x4e6acd36 // fmla v22.2d, v9.2d, v10.2d
+	WORD $0x4e76d68a // fadd v10.2d, v20.2d, v22.2d
+	WORD $0x4eead6d3 // fsub v19.2d, v22.2d, v10.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	FMOVQ 512(R10), F21
+	WORD $0x4e75cd2b // fmla v11.2d, v9.2d, v21.2d
+	WORD $0x4e6bd449 // fadd v9.2d, v2.2d, v11.2d
+	WORD $0x6e74de8b // fmul v11.2d, v20.2d, v20.2d
+	FMOVQ 528(R10), F21
+	FMOVQ 544(R10), F22
+	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	FMOVQ 560(R10), F21
+	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	FMOVQ 576(R10), F22
+	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x4e76ce82 // fmla v2.2d, v20.2d, v22.2d
+	WORD $0x4e62cd69 // fmla v9.2d, v11.2d, v2.2d
+	WORD $0x4e69d662 // fadd v2.2d, v19.2d, v9.2d
+	WORD $0x6ee7e469 // fcmgt v9.2d, v3.2d, v7.2d
+	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
+	WORD $0x6e69fcc3 // fdiv v3.2d, v6.2d, v9.2d
+	WORD $0x6ee51d43 // bif v3.16b, v10.16b, v5.16b
+	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
+	WORD $0x4ee0f862 // fabs v2.2d, v3.2d
+	FMOVQ 336(R11), F6
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
+	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
+	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
+	WORD $0x4e71d645 // fadd v5.2d, v18.2d, v17.2d
+	WORD $0x4ee5d646 // fsub v6.2d, v18.2d, v5.2d
+	WORD $0x4e66d626 // fadd v6.2d, v17.2d, v6.2d
+	WORD $0x4e63d447 // fadd v7.2d, v2.2d, v3.2d
+	WORD $0x4ee7d449 // fsub v9.2d, v2.2d, v7.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	FMOVQ 128(R11), F9
+	WORD $0x6e65dd2a // fmul v10.2d, v9.2d, v5.2d
+	WORD $0x6ee0f94b // fneg v11.2d, v10.2d
+	WORD $0x4e65cd2b // fmla v11.2d, v9.2d, v5.2d
+	WORD $0x4e66cd2b // fmla v11.2d, v9.2d, v6.2d
+	FMOVQ 352(R11), F17
+	WORD $0x6e67de31 // fmul v17.2d, v17.2d, v7.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	FMOVQ 144(R11), F20
+	WORD $0x4ee7ce93 // fmls v19.2d, v20.2d, v7.2d
+	WORD $0x4ee3ce93 // fmls v19.2d, v20.2d, v3.2d
+	WORD $0x4e71d555 // fadd v21.2d, v10.2d, v17.2d
+	WORD $0x4eead6b6 // fsub v22.2d, v21.2d, v10.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
+	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e6ad6ab // fadd v11.2d, v21.2d, v10.2d
+	WORD $0x4eebd6b1 // fsub v17.2d, v21.2d, v11.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e67dd31 // fmul v17.2d, v9.2d, v7.2d
+	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
+	WORD $0x4e67cd33 // fmla v19.2d, v9.2d, v7.2d
+	WORD $0x4e63cd33 // fmla v19.2d, v9.2d, v3.2d
+	WORD $0x6e65de83 // fmul v3.2d, v20.2d, v5.2d
+	WORD $0x6ee0f867 // fneg v7.2d, v3.2d
+	WORD $0x4e65ce87 // fmla v7.2d, v20.2d, v5.2d
+	WORD $0x4e66ce87 // fmla v7.2d, v20.2d, v6.2d
+	WORD $0x4e63d625 // fadd v5.2d, v17.2d, v3.2d
+	WORD $0x4ef1d4a6 // fsub v6.2d, v5.2d, v17.2d
+	WORD $0x4ee6d4b5 // fsub v21.2d, v5.2d, v6.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d623 // fadd v3.2d, v17.2d, v3.2d
+	WORD $0x4e67d666 // fadd v6.2d, v19.2d, v7.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e63d4a6 // fadd v6.2d, v5.2d, v3.2d
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 608(R10), F5
+	WORD $0x4eac1d87 // mov v7.16b, v12.16b
+	WORD $0x4e65cd67 // fmla v7.2d, v11.2d, v5.2d
+	WORD $0x4eecd4e5 // fsub v5.2d, v7.2d, v12.2d
+	FMOVQ 624(R10), F17
+	WORD $0x4eab1d73 // mov v19.16b, v11.16b
+	WORD $0x4e71ccb3 // fmla v19.2d, v5.2d, v17.2d
+	FMOVQ 640(R10), F17
+	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e6ad671 // fadd v17.2d, v19.2d, v10.2d
 	FMOVQ 656(R10), F21
 	FMOVQ 672(R10), F22
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
 	FMOVQ 688(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
 	FMOVQ 704(R10), F22
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
 	FMOVQ 720(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
 	FMOVQ 736(R10), F22
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
 	FMOVQ 752(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
 	FMOVQ 768(R10), F22
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
 	FMOVQ 784(R10), F21
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
 	FMOVQ 800(R10), F22
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
-	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e73ced0 // fmla v16.2d, v22.2d, v19.2d
-	WORD $0x4e70d690 // fadd v16.2d, v20.2d, v16.2d
-	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
-	FMOVQ 816(R10), F19
-	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
-	WORD $0x4e73cd14 // fmla v20.2d, v8.2d, v19.2d
-	WORD $0x4ee6d693 // fsub v19.2d, v20.2d, v6.2d
+	WORD $0x4e71ceb6 // fmla v22.2d, v21.2d, v17.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ceca // fmla v10.2d, v22.2d, v17.2d
+	WORD $0x4e6ad66a // fadd v10.2d, v19.2d, v10.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	FMOVQ 816(R10), F17
+	WORD $0x4eac1d93 // mov v19.16b, v12.16b
+	WORD $0x4e71ccd3 // fmla v19.2d, v6.2d, v17.2d
+	WORD $0x4eecd671 // fsub v17.2d, v19.2d, v12.2d
 	FMOVQ 832(R10), F21
-	WORD $0x4ef5ce68 // fmls v8.2d, v19.2d, v21.2d
+	WORD $0x4ea61cd6 // mov v22.16b, v6.16b
+	WORD $0x4ef5ce36 // fmls v22.2d, v17.2d, v21.2d
 	FMOVQ 848(R10), F21
-	WORD $0x4e75ce60 // fmla v0.2d, v19.2d, v21.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	FMOVQ 864(R10), F8
-	WORD $0x6ee0e513 // fcmgt v19.2d, v8.2d, v0.2d
-	WORD $0x6e681c13 // bsl v19.16b, v0.16b, v8.16b
-	FMOVQ 880(R10), F0
-	WORD $0x6ee0e668 // fcmgt v8.2d, v19.2d, v0.2d
-	WORD $0x6e601e68 // bsl v8.16b, v19.16b, v0.16b
-	WORD $0x6e68dd00 // fmul v0.2d, v8.2d, v8.2d
-	WORD $0x6e60dd13 // fmul v19.2d, v8.2d, v0.2d
-	FMOVQ 896(R10), F21
-	FMOVQ 912(R10), F22
-	WORD $0x4e60ceb6 // fmla v22.2d, v21.2d, v0.2d
-	FMOVQ 928(R10), F21
-	WORD $0x4e60ced5 // fmla v21.2d, v22.2d, v0.2d
-	FMOVQ 944(R10), F22
-	WORD $0x4e60ceb6 // fmla v22.2d, v21.2d, v0.2d
-	FMOVQ 960(R10), F21
-	WORD $0x4e60ced5 // fmla v21.2d, v22.2d, v0.2d
-	FMOVQ 976(R10), F22
-	WORD $0x4e60ceb6 // fmla v22.2d, v21.2d, v0.2d
-	FMOVQ 992(R10), F21
-	FMOVQ 1008(R10), F23
-	WORD $0x4e60ceb7 // fmla v23.2d, v21.2d, v0.2d
-	FMOVQ 1024(R10), F21
-	WORD $0x4e60cef5 // fmla v21.2d, v23.2d, v0.2d
-	FMOVQ 1040(R10), F23
-	WORD $0x4e60ceb7 // fmla v23.2d, v21.2d, v0.2d
+	WORD $0x4e75ce23 // fmla v3.2d, v17.2d, v21.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x6e63dc71 // fmul v17.2d, v3.2d, v3.2d
+	WORD $0x6e71dc75 // fmul v21.2d, v3.2d, v17.2d
+	FMOVQ 864(R10), F22
+	FMOVQ 880(R10), F23
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	FMOVQ 896(R10), F22
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	FMOVQ 912(R10), F23
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	FMOVQ 928(R10), F22
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	FMOVQ 944(R10), F23
+	WORD $0x4e71ced7 // fmla v23.2d, v22.2d, v17.2d
+	FMOVQ 960(R10), F22
+	FMOVQ 976(R10), F24
+	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
+	FMOVQ 992(R10), F22
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	FMOVQ 1008(R10), F24
+	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
+	FMOVQ 1024(R10), F22
+	WORD $0x4e71cf16 // fmla v22.2d, v24.2d, v17.2d
+	FMOVQ 1040(R10), F24
+	WORD $0x4e71ced8 // fmla v24.2d, v22.2d, v17.2d
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4e78ceb1 // fmla v17.2d, v21.2d, v24.2d
+	WORD $0x4e61cc71 // fmla v17.2d, v3.2d, v1.2d
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4e71cc61 // fmla v1.2d, v3.2d, v17.2d
+	WORD $0x4ea01c11 // mov v17.16b, v0.16b
+	WORD $0x4e77ceb1 // fmla v17.2d, v21.2d, v23.2d
+	WORD $0x4ef1d471 // fsub v17.2d, v3.2d, v17.2d
+	WORD $0x4f7f5675 // shl v21.2d, v19.2d, #63
+	WORD $0x4ee0aab5 // cmlt v21.2d, v21.2d, #0
+	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x6e711c36 // bsl v22.16b, v1.16b, v17.16b
+	WORD $0x6e611e35 // bsl v21.16b, v17.16b, v1.16b
+	WORD $0x4f7e5661 // shl v1.2d, v19.2d, #62
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e211ec1 // eor v1.16b, v22.16b, v1.16b
+	WORD $0x4e68d671 // fadd v17.2d, v19.2d, v8.2d
+	WORD $0x4f7e5631 // shl v17.2d, v17.2d, #62
+	WORD $0x4e2f1e31 // and v17.16b, v17.16b, v15.16b
+	WORD $0x6e311eb1 // eor v17.16b, v21.16b, v17.16b
+	WORD $0x4ee0f973 // fabs v19.2d, v11.2d
 	FMOVQ 1056(R10), F21
-	WORD $0x4e60cef5 // fmla v21.2d, v23.2d, v0.2d
-	FMOVQ 1072(R10), F23
-	WORD $0x4e60ceb7 // fmla v23.2d, v21.2d, v0.2d
-	WORD $0x4eaa1d40 // mov v0.16b, v10.16b
-	WORD $0x4e77ce60 // fmla v0.2d, v19.2d, v23.2d
-	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
-	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
-	WORD $0x4eaa1d40 // mov v0.16b, v10.16b
-	WORD $0x4e76ce60 // fmla v0.2d, v19.2d, v22.2d
-	WORD $0x4ee0d500 // fsub v0.2d, v8.2d, v0.2d
-	WORD $0x4f7f5688 // shl v8.2d, v20.2d, #63
-	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x6e601d33 // bsl v19.16b, v9.16b, v0.16b
-	WORD $0x6e691c08 // bsl v8.16b, v0.16b, v9.16b
-	WORD $0x4f7e5680 // shl v0.2d, v20.2d, #62
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201e60 // eor v0.16b, v19.16b, v0.16b
-	WORD $0x4e6ed689 // fadd v9.2d, v20.2d, v14.2d
-	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
-	WORD $0x4ee0fa28 // fabs v8.2d, v17.2d
-	FMOVQ 1088(R10), F9
-	WORD $0x6e68e529 // fcmge v9.2d, v9.2d, v8.2d
-	FMOVQ 1248(R10), F17
-	WORD $0x6ef1e511 // fcmgt v17.2d, v8.2d, v17.2d
-	WORD $0x6e701dd1 // bsl v17.16b, v14.16b, v16.16b
-	FMOVQ 1264(R10), F19
-	WORD $0x6ef3e654 // fcmgt v20.2d, v18.2d, v19.2d
-	WORD $0x6e721e74 // bsl v20.16b, v19.16b, v18.16b
-	FMOVQ 1280(R10), F18
-	WORD $0x6ef4e653 // fcmgt v19.2d, v18.2d, v20.2d
-	WORD $0x6e741e53 // bsl v19.16b, v18.16b, v20.16b
-	FMOVQ 1296(R10), F18
-	WORD $0x6e72dcf4 // fmul v20.2d, v7.2d, v18.2d
-	WORD $0x6e74de34 // fmul v20.2d, v17.2d, v20.2d
-	FMOVQ 1312(R10), F21
-	WORD $0x4ef5d673 // fsub v19.2d, v19.2d, v21.2d
-	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
-	WORD $0x4e6bce75 // fmla v21.2d, v19.2d, v11.2d
-	WORD $0x4ee6d6ab // fsub v11.2d, v21.2d, v6.2d
-	WORD $0x4e66d575 // fadd v21.2d, v11.2d, v6.2d
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4eee86b5 // add v21.2d, v21.2d, v14.2d
-	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
-	WORD $0x4eebd66b // fsub v11.2d, v19.2d, v11.2d
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4eee84c6 // add v6.2d, v6.2d, v14.2d
-	WORD $0x6e66de8b // fmul v11.2d, v20.2d, v6.2d
-	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef860f // add v15.2d, v16.2d, v15.2d
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
-	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
-	WORD $0x6ee91d67 // bif v7.16b, v11.16b, v9.16b
-	WORD $0x6e661c09 // bsl v9.16b, v0.16b, v6.16b
-	WORD $0x6ee8e580 // fcmgt v0.2d, v12.2d, v8.2d
-	FMOVQ 1328(R10), F6
-	WORD $0x6e66dda8 // fmul v8.2d, v13.2d, v6.2d
-	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
-	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
-	WORD $0x4e6ae466 // fcmeq v6.2d, v3.2d, v10.2d
-	WORD $0x4e6ae484 // fcmeq v4.2d, v4.2d, v10.2d
-	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
-	WORD $0x4e6ae4a6 // fcmeq v6.2d, v5.2d, v10.2d
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4e6ae421 // fcmeq v1.2d, v1.2d, v10.2d
-	WORD $0x4e6ae442 // fcmeq v2.2d, v2.2d, v10.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x6eeae462 // fcmgt v2.2d, v3.2d, v10.2d
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x6ee5e542 // fcmgt v2.2d, v10.2d, v5.2d
-	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
-	WORD $0x6eeae4a2 // fcmgt v2.2d, v5.2d, v10.2d
-	WORD $0x4ea21c22 // orr v2.16b, v1.16b, v2.16b
-	WORD $0x6e6c1d41 // bsl v1.16b, v10.16b, v12.16b
-	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
-	WORD $0x6e611dc4 // bsl v4.16b, v14.16b, v1.16b
-	WORD $0x6ee21ca4 // bif v4.16b, v5.16b, v2.16b
-	WORD $0x6e651d42 // bsl v2.16b, v10.16b, v5.16b
-	WORD $0x6ee01c87 // bif v7.16b, v4.16b, v0.16b
-	WORD $0x6e621d20 // bsl v0.16b, v9.16b, v2.16b
+	WORD $0x6e73e6b5 // fcmge v21.2d, v21.2d, v19.2d
+	FMOVQ 1440(R10), F22
+	WORD $0x6ef6e673 // fcmgt v19.2d, v19.2d, v22.2d
+	WORD $0x6e6a1d13 // bsl v19.16b, v8.16b, v10.16b
+	FMOVQ 1456(R10), F22
+	WORD $0x6ef6e4b7 // fcmgt v23.2d, v5.2d, v22.2d
+	WORD $0x6e651ed7 // bsl v23.16b, v22.16b, v5.16b
+	FMOVQ 1472(R10), F5
+	WORD $0x6ef7e4b6 // fcmgt v22.2d, v5.2d, v23.2d
+	WORD $0x6e771cb6 // bsl v22.16b, v5.16b, v23.16b
+	FMOVQ 1488(R10), F5
+	WORD $0x6e65de37 // fmul v23.2d, v17.2d, v5.2d
+	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
+	FMOVQ 1504(R10), F24
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4eac1d98 // mov v24.16b, v12.16b
+	WORD $0x4e6eced8 // fmla v24.2d, v22.2d, v14.2d
+	WORD $0x4eecd718 // fsub v24.2d, v24.2d, v12.2d
+	WORD $0x4e6cd719 // fadd v25.2d, v24.2d, v12.2d
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4ee88739 // add v25.2d, v25.2d, v8.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee8858c // add v12.2d, v12.2d, v8.2d
+	WORD $0x6e6cdef6 // fmul v22.2d, v23.2d, v12.2d
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x6e65de65 // fmul v5.2d, v19.2d, v5.2d
+	WORD $0x6e65df25 // fmul v5.2d, v25.2d, v5.2d
+	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4ee78547 // add v7.2d, v10.2d, v7.2d
+	WORD $0x6e67de2a // fmul v10.2d, v17.2d, v7.2d
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	WORD $0x6ef51eca // bif v10.16b, v22.16b, v21.16b
+	WORD $0x6e651c35 // bsl v21.16b, v1.16b, v5.16b
+	WORD $0x4e60e4c1 // fcmeq v1.2d, v6.2d, v0.2d
+	WORD $0x6e62dd25 // fmul v5.2d, v9.2d, v2.2d
+	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
+	WORD $0x6e751ca1 // bsl v1.16b, v5.16b, v21.16b
+	FMOVQ 80(R11), F5
+	WORD $0x6ee5e5a7 // fcmgt v7.2d, v13.2d, v5.2d
+	FMOVQ 176(R11), F12
+	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
+	FMOVQ 272(R11), F17
+	WORD $0x4e711d8c // bic v12.16b, v12.16b, v17.16b
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e6bcd66 // fmla v6.2d, v11.2d, v11.2d
+	FMOVQ 1072(R10), F19
+	WORD $0x6ee6e673 // fcmgt v19.2d, v19.2d, v6.2d
+	WORD $0x6e205a75 // mvn v21.16b, v19.16b
+	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
+	WORD $0x4ee0fa56 // fabs v22.2d, v18.2d
+	WORD $0x6ef6e5b6 // fcmgt v22.2d, v13.2d, v22.2d
+	WORD $0x4e361ce7 // and v7.16b, v7.16b, v22.16b
+	WORD $0x4ee0fa96 // fabs v22.2d, v20.2d
+	WORD $0x6ef6e5b6 // fcmgt v22.2d, v13.2d, v22.2d
+	WORD $0x4e361ce7 // and v7.16b, v7.16b, v22.16b
+	FMOVQ 1520(R10), F22
+	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
+	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
+	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
+	FMOVQ 1536(R10), F20
+	WORD $0x6ee5e696 // fcmgt v22.2d, v20.2d, v5.2d
+	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
+	FMOVQ 1552(R10), F5
+	WORD $0x6e65ded4 // fmul v20.2d, v22.2d, v5.2d
+	WORD $0x4e619a94 // frintm v20.2d, v20.2d
+	FMOVQ 1568(R10), F23
+	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6d4 // fsub v20.2d, v22.2d, v20.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	FMOVQ 1584(R10), F23
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x6e76de94 // fmul v20.2d, v20.2d, v22.2d
+	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x4e6188b4 // frintn v20.2d, v5.2d
+	WORD $0x4ef4d4a5 // fsub v5.2d, v5.2d, v20.2d
+	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	FMOVQ 1600(R10), F14
+	WORD $0x4ef4d5ce // fsub v14.2d, v14.2d, v20.2d
+	WORD $0x4e2f1d34 // and v20.16b, v9.16b, v15.16b
+	WORD $0x6e341ca5 // eor v5.16b, v5.16b, v20.16b
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e221ca2 // eor v2.16b, v5.16b, v2.16b
+	FMOVQ 160(R11), F5
+	WORD $0x6ee51d0e // bif v14.16b, v8.16b, v5.16b
+	WORD $0x6e601c45 // bsl v5.16b, v2.16b, v0.16b
+	WORD $0x4e60e642 // fcmeq v2.2d, v18.2d, v0.2d
+	FMOVQ 592(R11), F20
+	FMOVQ 608(R11), F22
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x6ee0e529 // fcmgt v9.2d, v9.2d, v0.2d
+	WORD $0x4e291e89 // and v9.16b, v20.16b, v9.16b
+	WORD $0x6ef2e414 // fcmgt v20.2d, v0.2d, v18.2d
+	WORD $0x4eb41d29 // orr v9.16b, v9.16b, v20.16b
+	WORD $0x4e2f1dd4 // and v20.16b, v14.16b, v15.16b
+	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x6ee0e656 // fcmgt v22.2d, v18.2d, v0.2d
+	WORD $0x4e60e5d7 // fcmeq v23.2d, v14.2d, v0.2d
+	WORD $0x6e2d1e98 // eor v24.16b, v20.16b, v13.16b
+	WORD $0x6e781dd7 // bsl v23.16b, v14.16b, v24.16b
+	WORD $0x4e60e4ae // fcmeq v14.2d, v5.2d, v0.2d
+	WORD $0x6e2d1ded // eor v13.16b, v15.16b, v13.16b
+	WORD $0x6e6d1cae // bsl v14.16b, v5.16b, v13.16b
+	WORD $0x4eb61d25 // orr v5.16b, v9.16b, v22.16b
+	WORD $0x6ee91ef4 // bif v20.16b, v23.16b, v9.16b
+	WORD $0x6e6e1de9 // bsl v9.16b, v15.16b, v14.16b
+	WORD $0x4ea51c45 // orr v5.16b, v2.16b, v5.16b
+	WORD $0x6ee21e88 // bif v8.16b, v20.16b, v2.16b
+	WORD $0x6e691c02 // bsl v2.16b, v0.16b, v9.16b
+	WORD $0x6ee51e48 // bif v8.16b, v18.16b, v5.16b
+	WORD $0x6e721c45 // bsl v5.16b, v2.16b, v18.16b
+	WORD $0x4e271ea0 // and v0.16b, v21.16b, v7.16b
+	FMOVQ 1616(R10), F2
+	WORD $0x6eebe442 // fcmgt v2.2d, v2.2d, v11.2d
+	FMOVQ 1632(R10), F9
+	WORD $0x6ee9e569 // fcmgt v9.2d, v11.2d, v9.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 1648(R10), F11
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	FMOVQ 1664(R10), F9
+	WORD $0x6ee6e526 // fcmgt v6.2d, v9.2d, v6.2d
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
+	WORD $0x6ea71d48 // bit v8.16b, v10.16b, v7.16b
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	WORD $0x6ef31d0a // bif v10.16b, v8.16b, v19.16b
+	WORD $0x6e671c33 // bsl v19.16b, v1.16b, v7.16b
+	WORD $0x6ef11d50 // bif v16.16b, v10.16b, v17.16b
+	WORD $0x6e731c91 // bsl v17.16b, v4.16b, v19.16b
 	MOVD $65536, R0
-	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	VMOV V0.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V0.D[1], R1
+	BFI $1, R1, $1, R0
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
+	WORD $0x4eb11e22 // mov v2.16b, v17.16b
 	RET
 
-DATA ComplexPowFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-DATA ComplexPowFast128_neonPool<>+64(SB)/64, $"\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\x00\x00\x00\x00\x00\x90\xe6?\x00\x00\x00\x00\x00\x90\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
-DATA ComplexPowFast128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?"
+DATA ComplexPowFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00p\xe9\xff"
+DATA ComplexPowFast128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\x00\x00\x00\x00\x00\x90\xe6?\x00\x00\x00\x00\x00\x90\xe6?"
+DATA ComplexPowFast128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?"
 DATA ComplexPowFast128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x008\xf6\xb5\xb5'\xbd?\x008\xf6\xb5\xb5'\xbd?"
 DATA ComplexPowFast128_neonPool<>+256(SB)/64, $"\xa8|U\x1d(\x00\xc0\xbf\xa8|U\x1d(\x00\xc0\xbf\xcdo\x18\x18#I\xc2?\xcdo\x18\x18#I\xc2?\u03683UUU\u017f\u03683UUU\u017f\x9eu\x9b\x99\x99\x99\xc9?\x9eu\x9b\x99\x99\x99\xc9?"
 DATA ComplexPowFast128_neonPool<>+320(SB)/64, $"\x03\x00\x00\x00\x00\x00\u043f\x03\x00\x00\x00\x00\x00\u043fUUUUUU\xd5?UUUUUU\xd5?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xd0#\x00\x00\x00\x00\x00\x00\xd0#"
@@ -35674,18 +36945,24 @@ DATA ComplexPowFast128_neonPool<>+576(SB)/64, $"UUUUUU\u057fUUUUUU\u057f\x00\x00
 DATA ComplexPowFast128_neonPool<>+640(SB)/64, $"\x998l\xa8\fa\xac=\x998l\xa8\fa\xac=\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>"
 DATA ComplexPowFast128_neonPool<>+704(SB)/64, $"\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?.k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?"
 DATA ComplexPowFast128_neonPool<>+768(SB)/64, $"\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?"
-DATA ComplexPowFast128_neonPool<>+832(SB)/64, $"\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x06\\\x143&\xa6\x91\xbc\x06\\\x143&\xa6\x91\xbck\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9?k\x9aw\x9c\xa2#\xe9\xbfk\x9aw\x9c\xa2#\xe9\xbf"
-DATA ComplexPowFast128_neonPool<>+896(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbdI{.@\xe5\xe5Z>I{.@\xe5\xe5Z>m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?"
-DATA ComplexPowFast128_neonPool<>+960(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
-DATA ComplexPowFast128_neonPool<>+1024(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
-DATA ComplexPowFast128_neonPool<>+1088(SB)/64, $"\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x00\xb0k"
-DATA ComplexPowFast128_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x00pe"
-DATA ComplexPowFast128_neonPool<>+1216(SB)/64, $"\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\x000<\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
-DATA ComplexPowFast128_neonPool<>+1280(SB)/64, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
-GLOBL ComplexPowFast128_neonPool<>(SB), RODATA|NOPTR, $1344
+DATA ComplexPowFast128_neonPool<>+832(SB)/64, $"\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x06\\\x143&\xa6\x91\xbc\x06\\\x143&\xa6\x91\xbcO\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbdI{.@\xe5\xe5Z>I{.@\xe5\xe5Z>"
+DATA ComplexPowFast128_neonPool<>+896(SB)/64, $"m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?"
+DATA ComplexPowFast128_neonPool<>+960(SB)/64, $"B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>"
+DATA ComplexPowFast128_neonPool<>+1024(SB)/64, $"\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x80\x84.A"
+DATA ComplexPowFast128_neonPool<>+1088(SB)/64, $"\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x"
+DATA ComplexPowFast128_neonPool<>+1152(SB)/64, $"\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
+DATA ComplexPowFast128_neonPool<>+1216(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0"
+DATA ComplexPowFast128_neonPool<>+1280(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\xe0\x95@"
+DATA ComplexPowFast128_neonPool<>+1344(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00\xb0 "
+DATA ComplexPowFast128_neonPool<>+1408(SB)/64, $"\x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
+DATA ComplexPowFast128_neonPool<>+1472(SB)/64, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
+DATA ComplexPowFast128_neonPool<>+1536(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00 @\x00\x00\x00\x00\x00\x00 @\x83\xc8\xc9m0_\xf4?\x83\xc8\xc9m0_\xf4?"
+DATA ComplexPowFast128_neonPool<>+1600(SB)/64, $"\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00\xf0>"
+DATA ComplexPowFast128_neonPool<>+1664(SB)/16, $"\x00\x00\x00\x00\x00\x00PB\x00\x00\x00\x00\x00\x00PB"
+GLOBL ComplexPowFast128_neonPool<>(SB), RODATA|NOPTR, $1680
 
-// ComplexPowPrecise128_neon: 2 lanes, no main loop; a body of 1230 instructions, 11 of them spills.
-TEXT ·ComplexPowPrecise128_neon(SB), 0, $192-8
+// ComplexPowPrecise128_neon: 2 lanes, no main loop; a body of 1777 instructions, 31 of them spills.
+TEXT ·ComplexPowPrecise128_neon(SB), 0, $608-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowPrecise128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -35697,7 +36974,7 @@ step:
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowPrecise128_neonScalar(SB), 0, $192-49
+TEXT ·ComplexPowPrecise128_neonScalar(SB), 0, $608-49
 	MOVD $ComplexPowPrecise128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -35716,1239 +36993,1786 @@ TEXT ·ComplexPowPrecise128_neonScalar(SB), 0, $192-49
 	RET
 
 TEXT ComplexPowPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
-	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	FMOVQ 0(R10), F8
-	WORD $0x4ee884e8 // add v8.2d, v7.2d, v8.2d
-	FMOVQ 16(R10), F9
-	WORD $0x6ee93508 // cmhi v8.2d, v8.2d, v9.2d
-	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
-	FMOVQ 32(R10), F10
-	WORD $0x6e6adceb // fmul v11.2d, v7.2d, v10.2d
-	WORD $0x4ee7d56c // fsub v12.2d, v11.2d, v7.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4eebd4ec // fsub v12.2d, v7.2d, v11.2d
-	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
-	WORD $0x4ee9d5ad // fsub v13.2d, v13.2d, v9.2d
-	WORD $0x6e6cdd6e // fmul v14.2d, v11.2d, v12.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
-	WORD $0x6e6cdd8e // fmul v14.2d, v12.2d, v12.2d
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e66dcce // fmul v14.2d, v6.2d, v6.2d
-	WORD $0x6e6adccf // fmul v15.2d, v6.2d, v10.2d
-	WORD $0x4ee6d5f0 // fsub v16.2d, v15.2d, v6.2d
+	FMOVQ 0(R10), F0
+	WORD $0x4e60e485 // fcmeq v5.2d, v4.2d, v0.2d
+	WORD $0x4e618866 // frintn v6.2d, v3.2d
+	WORD $0x4e66e466 // fcmeq v6.2d, v3.2d, v6.2d
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
+	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	WORD $0x6e671d09 // bsl v9.16b, v8.16b, v7.16b
+	FMOVQ 16(R10), F11
+	WORD $0x4eeb854b // add v11.2d, v10.2d, v11.2d
+	FMOVQ 32(R10), F12
+	WORD $0x6eec356b // cmhi v11.2d, v11.2d, v12.2d
+	WORD $0x4eab1ccc // orr v12.16b, v6.16b, v11.16b
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	FMOVQ 48(R10), F14
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x4eead5f0 // fsub v16.2d, v15.2d, v10.2d
 	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4eefd4d0 // fsub v16.2d, v6.2d, v15.2d
+	WORD $0x4eefd550 // fsub v16.2d, v10.2d, v15.2d
 	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
-	WORD $0x4eeed631 // fsub v17.2d, v17.2d, v14.2d
+	WORD $0x4eedd631 // fsub v17.2d, v17.2d, v13.2d
 	WORD $0x6e70ddf2 // fmul v18.2d, v15.2d, v16.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
 	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
 	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
 	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	FMOVQ 48(R10), F18
-	WORD $0x6eeee653 // fcmgt v19.2d, v18.2d, v14.2d
-	FMOVQ 64(R10), F20
-	WORD $0x6e711e93 // bsl v19.16b, v20.16b, v17.16b
-	WORD $0x4e6ed531 // fadd v17.2d, v9.2d, v14.2d
-	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
-	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
-	FMOVQ 80(R10), F14
-	WORD $0x4eee8631 // add v17.2d, v17.2d, v14.2d
-	WORD $0x6f4c0635 // ushr v21.2d, v17.2d, #52
-	FMOVQ 96(R10), F22
-	WORD $0x4eb61eb5 // orr v21.16b, v21.16b, v22.16b
-	FMOVQ 112(R10), F23
-	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
-	FMOVQ 128(R10), F24
-	WORD $0x4e381e39 // and v25.16b, v17.16b, v24.16b
-	FMOVQ 144(R10), F26
-	WORD $0x4efa873b // add v27.2d, v25.2d, v26.2d
-	FMOVQ 160(R10), F28
-	WORD $0x4e3c1e31 // and v17.16b, v17.16b, v28.16b
+	WORD $0x6e69dd32 // fmul v18.2d, v9.2d, v9.2d
+	WORD $0x6e6edd33 // fmul v19.2d, v9.2d, v14.2d
+	WORD $0x4ee9d674 // fsub v20.2d, v19.2d, v9.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef3d534 // fsub v20.2d, v9.2d, v19.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4ef2d6b5 // fsub v21.2d, v21.2d, v18.2d
+	WORD $0x6e74de76 // fmul v22.2d, v19.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e75d6d5 // fadd v21.2d, v22.2d, v21.2d
+	WORD $0x6e74de96 // fmul v22.2d, v20.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 64(R10), F22
+	WORD $0x6ef2e6d7 // fcmgt v23.2d, v22.2d, v18.2d
+	WORD $0x6e751c17 // bsl v23.16b, v0.16b, v21.16b
+	WORD $0x4e72d5b5 // fadd v21.2d, v13.2d, v18.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e6dd64d // fadd v13.2d, v18.2d, v13.2d
+	FMOVQ 80(R10), F18
+	WORD $0x4ef286b5 // add v21.2d, v21.2d, v18.2d
+	WORD $0x6f4c06b8 // ushr v24.2d, v21.2d, #52
+	FMOVQ 96(R10), F25
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	FMOVQ 112(R10), F26
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	FMOVQ 128(R10), F27
+	WORD $0x4e3b1ebc // and v28.16b, v21.16b, v27.16b
+	FMOVQ 144(R10), F29
+	WORD $0x4efd879e // add v30.2d, v28.2d, v29.2d
+	FMOVQ 160(R10), F29
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
 	FMOVQ 176(R10), F29
-	WORD $0x6ef187b1 // sub v17.2d, v29.2d, v17.2d
-	WORD $0x6f530739 // ushr v25.2d, v25.2d, #45
+	WORD $0x6ef587b5 // sub v21.2d, v29.2d, v21.2d
+	WORD $0x6f53079c // ushr v28.2d, v28.2d, #45
 	MOVD $·LogStageTable(SB), R2
-	VMOV V25.D[0], R3
+	VMOV V28.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F29
-	VMOV V25.D[1], R3
+	FMOVQ 0(R3), F29
+	FMOVQ 16(R3), F27
+	VMOV V28.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F28
-	FMOVQ 16(R3), F25
-	WORD $0x4edc3bda // zip1 v26.2d, v30.2d, v28.2d
-	WORD $0x4edc7bdc // zip2 v28.2d, v30.2d, v28.2d
-	WORD $0x4ed93bb9 // zip1 v25.2d, v29.2d, v25.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e3d1f7e // and v30.16b, v27.16b, v29.16b
-	WORD $0x4efed77b // fsub v27.2d, v27.2d, v30.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	FMOVQ 208(R10), F24
-	WORD $0x4e78d7de // fadd v30.2d, v30.2d, v24.2d
-	WORD $0x6e7bdf5b // fmul v27.2d, v26.2d, v27.2d
-	WORD $0x4e7bd7db // fadd v27.2d, v30.2d, v27.2d
-	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	WORD $0x4e69d77a // fadd v26.2d, v27.2d, v9.2d
-	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
-	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
-	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
-	WORD $0x4e6dd75b // fadd v27.2d, v26.2d, v13.2d
+	FMOVQ 0(R3), F26
+	FMOVQ 16(R3), F28
+	WORD $0x4eda3bb2 // zip1 v18.2d, v29.2d, v26.2d
+	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
+	WORD $0x4edc3b7b // zip1 v27.2d, v27.2d, v28.2d
+	FMOVQ 192(R10), F28
+	WORD $0x4e3c1fdd // and v29.16b, v30.16b, v28.16b
+	WORD $0x4efdd7de // fsub v30.2d, v30.2d, v29.2d
+	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
+	FMOVQ 208(R10), F22
+	WORD $0x4e76d7bd // fadd v29.2d, v29.2d, v22.2d
+	WORD $0x6e7ede5e // fmul v30.2d, v18.2d, v30.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd7b5 // fadd v21.2d, v29.2d, v13.2d
+	WORD $0x4ef5d7bd // fsub v29.2d, v29.2d, v21.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71d6bd // fadd v29.2d, v21.2d, v17.2d
+	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e72def1 // fmul v17.2d, v23.2d, v18.2d
+	WORD $0x4e71d7b2 // fadd v18.2d, v29.2d, v17.2d
+	WORD $0x4ef2d7b5 // fsub v21.2d, v29.2d, v18.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e60d711 // fadd v17.2d, v24.2d, v0.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4ef2d6b7 // fsub v23.2d, v21.2d, v18.2d
+	WORD $0x6e72de58 // fmul v24.2d, v18.2d, v18.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e77ddad // fmul v13.2d, v13.2d, v23.2d
+	WORD $0x4e6dd76d // fadd v13.2d, v27.2d, v13.2d
+	WORD $0x4e3c1e57 // and v23.16b, v18.16b, v28.16b
+	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
+	FMOVQ 240(R10), F29
+	WORD $0x6e7ddf7b // fmul v27.2d, v27.2d, v29.2d
+	WORD $0x4e7bd65e // fadd v30.2d, v18.2d, v27.2d
+	WORD $0x4efed656 // fsub v22.2d, v18.2d, v30.2d
+	WORD $0x4e76d776 // fadd v22.2d, v27.2d, v22.2d
+	WORD $0x4ef7d65b // fsub v27.2d, v18.2d, v23.2d
+	WORD $0x4e77d657 // fadd v23.2d, v18.2d, v23.2d
+	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
+	WORD $0x6e7ddef7 // fmul v23.2d, v23.2d, v29.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 256(R10), F23
+	WORD $0x6e77de3b // fmul v27.2d, v17.2d, v23.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e7ad7db // fadd v27.2d, v30.2d, v26.2d
 	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x6e71de6d // fmul v13.2d, v19.2d, v17.2d
-	WORD $0x4e6dd771 // fadd v17.2d, v27.2d, v13.2d
-	WORD $0x4ef1d773 // fsub v19.2d, v27.2d, v17.2d
-	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e74d6ad // fadd v13.2d, v21.2d, v20.2d
-	FMOVQ 224(R10), F19
-	WORD $0x4ef1d675 // fsub v21.2d, v19.2d, v17.2d
-	WORD $0x6e71de3a // fmul v26.2d, v17.2d, v17.2d
-	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
-	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	WORD $0x4e3d1e35 // and v21.16b, v17.16b, v29.16b
-	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
-	FMOVQ 240(R10), F27
-	WORD $0x6e7bdf39 // fmul v25.2d, v25.2d, v27.2d
-	WORD $0x4e79d63e // fadd v30.2d, v17.2d, v25.2d
-	WORD $0x4efed638 // fsub v24.2d, v17.2d, v30.2d
-	WORD $0x4e78d738 // fadd v24.2d, v25.2d, v24.2d
-	WORD $0x4ef5d639 // fsub v25.2d, v17.2d, v21.2d
-	WORD $0x4e75d635 // fadd v21.2d, v17.2d, v21.2d
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	WORD $0x6e7bdeb5 // fmul v21.2d, v21.2d, v27.2d
-	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
-	FMOVQ 256(R10), F24
-	WORD $0x6e78ddb9 // fmul v25.2d, v13.2d, v24.2d
-	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
-	WORD $0x4e79d7dc // fadd v28.2d, v30.2d, v25.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x4e79d7d9 // fadd v25.2d, v30.2d, v25.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
 	FMOVQ 272(R10), F30
-	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
-	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
-	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
-	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
-	FMOVQ 288(R10), F13
-	WORD $0x6e6dde35 // fmul v21.2d, v17.2d, v13.2d
-	FMOVQ 304(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 320(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 336(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 352(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 368(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	FMOVQ 384(R10), F25
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x6e7ade31 // fmul v17.2d, v17.2d, v26.2d
-	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
-	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
-	FMOVQ 400(R10), F17
-	WORD $0x6e71df95 // fmul v21.2d, v28.2d, v17.2d
-	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
-	FMOVQ 416(R10), F26
-	WORD $0x6ee5e75a // fcmgt v26.2d, v26.2d, v5.2d
-	WORD $0x4e65d41c // fadd v28.2d, v0.2d, v5.2d
-	FMOVQ 432(R10), F25
-	WORD $0x6ef9e799 // fcmgt v25.2d, v28.2d, v25.2d
-	WORD $0x4eb91f59 // orr v25.16b, v26.16b, v25.16b
-	WORD $0x4eb91d1a // orr v26.16b, v8.16b, v25.16b
-	WORD $0x4ee0a83c // cmlt v28.2d, v1.2d, #0
-	WORD $0x6ee0e4ad // fcmgt v13.2d, v5.2d, v0.2d
-	WORD $0x6e67fcde // fdiv v30.2d, v6.2d, v7.2d
-	FMOVQ 448(R10), F24
-	WORD $0x6efee717 // fcmgt v23.2d, v24.2d, v30.2d
-	WORD $0x6e781fd7 // bsl v23.16b, v30.16b, v24.16b
-	FMOVQ 464(R10), F30
-	WORD $0x4e7ed6f7 // fadd v23.2d, v23.2d, v30.2d
-	WORD $0x4efed6f8 // fsub v24.2d, v23.2d, v30.2d
-	FMOVQ 480(R10), F30
-	WORD $0x4e3e1ef7 // and v23.16b, v23.16b, v30.16b
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e6dd6cd // fadd v13.2d, v22.2d, v13.2d
+	WORD $0x4e6dd74d // fadd v13.2d, v26.2d, v13.2d
+	FMOVQ 288(R10), F17
+	WORD $0x6e71de56 // fmul v22.2d, v18.2d, v17.2d
+	FMOVQ 304(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 320(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 336(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 352(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 368(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
+	FMOVQ 384(R10), F26
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	WORD $0x6e78de52 // fmul v18.2d, v18.2d, v24.2d
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	FMOVQ 400(R10), F18
+	WORD $0x6e72df76 // fmul v22.2d, v27.2d, v18.2d
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 416(R10), F24
+	WORD $0x6ee8e718 // fcmgt v24.2d, v24.2d, v8.2d
+	WORD $0x4e68d4fb // fadd v27.2d, v7.2d, v8.2d
+	FMOVQ 432(R10), F26
+	WORD $0x6efae77a // fcmgt v26.2d, v27.2d, v26.2d
+	WORD $0x4eba1f18 // orr v24.16b, v24.16b, v26.16b
+	WORD $0x4eb81d8c // orr v12.16b, v12.16b, v24.16b
+	WORD $0x4ee0a83a // cmlt v26.2d, v1.2d, #0
+	WORD $0x6ee7e51b // fcmgt v27.2d, v8.2d, v7.2d
+	WORD $0x6e6afd31 // fdiv v17.2d, v9.2d, v10.2d
+	FMOVQ 448(R10), F30
+	WORD $0x6ef1e7d7 // fcmgt v23.2d, v30.2d, v17.2d
+	WORD $0x6e7e1e37 // bsl v23.16b, v17.16b, v30.16b
+	FMOVQ 464(R10), F17
+	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
+	WORD $0x4ef1d6fe // fsub v30.2d, v23.2d, v17.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e311ef7 // and v23.16b, v23.16b, v17.16b
 	MOVD $·AtanTable(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F30
+	FMOVQ 0(R3), F17
 	VMOV V23.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F23
-	WORD $0x4ed73bce // zip1 v14.2d, v30.2d, v23.2d
-	WORD $0x4ed77bd7 // zip2 v23.2d, v30.2d, v23.2d
-	WORD $0x6e78dcfe // fmul v30.2d, v7.2d, v24.2d
-	WORD $0x6e6adf12 // fmul v18.2d, v24.2d, v10.2d
-	WORD $0x4ef8d65b // fsub v27.2d, v18.2d, v24.2d
-	WORD $0x4efbd652 // fsub v18.2d, v18.2d, v27.2d
-	WORD $0x4ef2d71b // fsub v27.2d, v24.2d, v18.2d
-	WORD $0x6e72dd71 // fmul v17.2d, v11.2d, v18.2d
-	WORD $0x4efed631 // fsub v17.2d, v17.2d, v30.2d
-	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e7bdd6b // fmul v11.2d, v11.2d, v27.2d
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x6e7bdd8c // fmul v12.2d, v12.2d, v27.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4efed4cc // fsub v12.2d, v6.2d, v30.2d
-	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
-	WORD $0x6e78dccc // fmul v12.2d, v6.2d, v24.2d
-	WORD $0x4e6cd4ec // fadd v12.2d, v7.2d, v12.2d
-	WORD $0x6ee0fb11 // fneg v17.2d, v24.2d
-	WORD $0x4eecd4f2 // fsub v18.2d, v7.2d, v12.2d
-	WORD $0x6e71dcdb // fmul v27.2d, v6.2d, v17.2d
-	FMOVQ 496(R10), F30
-	WORD $0x6e7edf16 // fmul v22.2d, v24.2d, v30.2d
-	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
-	WORD $0x4ef8d6d6 // fsub v22.2d, v22.2d, v24.2d
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
-	WORD $0x6e76ddf8 // fmul v24.2d, v15.2d, v22.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x6e76de16 // fmul v22.2d, v16.2d, v22.2d
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4ed73a3d // zip1 v29.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x6e7edd57 // fmul v23.2d, v10.2d, v30.2d
+	WORD $0x6e6edfd2 // fmul v18.2d, v30.2d, v14.2d
+	WORD $0x4efed659 // fsub v25.2d, v18.2d, v30.2d
+	WORD $0x4ef9d652 // fsub v18.2d, v18.2d, v25.2d
+	WORD $0x4ef2d7d9 // fsub v25.2d, v30.2d, v18.2d
+	WORD $0x6e72ddfc // fmul v28.2d, v15.2d, v18.2d
+	WORD $0x4ef7d79c // fsub v28.2d, v28.2d, v23.2d
+	WORD $0x6e72de12 // fmul v18.2d, v16.2d, v18.2d
+	WORD $0x4e72d792 // fadd v18.2d, v28.2d, v18.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
 	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4efbd650 // fsub v16.2d, v18.2d, v27.2d
+	WORD $0x4ef7d530 // fsub v16.2d, v9.2d, v23.2d
 	WORD $0x4eefd60f // fsub v15.2d, v16.2d, v15.2d
-	WORD $0x6e6cfe70 // fdiv v16.2d, v19.2d, v12.2d
-	WORD $0x6e70dd71 // fmul v17.2d, v11.2d, v16.2d
-	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
-	WORD $0x6e71dd96 // fmul v22.2d, v12.2d, v17.2d
-	WORD $0x6e6ade38 // fmul v24.2d, v17.2d, v10.2d
-	WORD $0x4ef1d71b // fsub v27.2d, v24.2d, v17.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4ef8d63b // fsub v27.2d, v17.2d, v24.2d
-	WORD $0x6e6add93 // fmul v19.2d, v12.2d, v10.2d
-	WORD $0x4eecd67e // fsub v30.2d, v19.2d, v12.2d
-	WORD $0x4efed673 // fsub v19.2d, v19.2d, v30.2d
-	WORD $0x4ef3d58c // fsub v12.2d, v12.2d, v19.2d
-	WORD $0x6e73df1e // fmul v30.2d, v24.2d, v19.2d
-	WORD $0x4ef6d7de // fsub v30.2d, v30.2d, v22.2d
-	WORD $0x6e6cdf18 // fmul v24.2d, v24.2d, v12.2d
-	WORD $0x4e78d7d8 // fadd v24.2d, v30.2d, v24.2d
-	WORD $0x6e73df73 // fmul v19.2d, v27.2d, v19.2d
-	WORD $0x4e73d713 // fadd v19.2d, v24.2d, v19.2d
-	WORD $0x6e6cdf6c // fmul v12.2d, v27.2d, v12.2d
-	WORD $0x4e6cd66c // fadd v12.2d, v19.2d, v12.2d
-	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x6e72ddec // fmul v12.2d, v15.2d, v18.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	FMOVQ 512(R10), F12
-	FMOVQ 528(R10), F15
-	WORD $0x6eed1d8f // bif v15.16b, v12.16b, v13.16b
-	FMOVQ 544(R10), F16
-	WORD $0x6eed1e90 // bif v16.16b, v20.16b, v13.16b
-	WORD $0x6efc1e0f // bif v15.16b, v16.16b, v28.16b
-	FMOVQ 560(R10), F16
-	WORD $0x6e70ddf2 // fmul v18.2d, v15.2d, v16.2d
-	WORD $0x4e72d5ce // fadd v14.2d, v14.2d, v18.2d
-	WORD $0x4e6ed632 // fadd v18.2d, v17.2d, v14.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
-	FMOVQ 576(R10), F19
-	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
-	WORD $0x4e6fd6ef // fadd v15.2d, v23.2d, v15.2d
-	WORD $0x4e6fd56f // fadd v15.2d, v11.2d, v15.2d
-	WORD $0x6e71de36 // fmul v22.2d, v17.2d, v17.2d
-	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
-	FMOVQ 592(R10), F23
-	WORD $0x6e77ded8 // fmul v24.2d, v22.2d, v23.2d
-	FMOVQ 608(R10), F27
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x6e7edd30 // fmul v16.2d, v9.2d, v30.2d
+	WORD $0x4e70d550 // fadd v16.2d, v10.2d, v16.2d
+	WORD $0x6ee0fbd2 // fneg v18.2d, v30.2d
+	WORD $0x4ef0d557 // fsub v23.2d, v10.2d, v16.2d
+	WORD $0x6e72dd39 // fmul v25.2d, v9.2d, v18.2d
+	FMOVQ 496(R10), F28
+	WORD $0x6e7cdfc0 // fmul v0.2d, v30.2d, v28.2d
+	WORD $0x4e60d7de // fadd v30.2d, v30.2d, v0.2d
+	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
+	WORD $0x4ee0d652 // fsub v18.2d, v18.2d, v0.2d
+	WORD $0x6e60de7e // fmul v30.2d, v19.2d, v0.2d
+	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	WORD $0x4e60d7c0 // fadd v0.2d, v30.2d, v0.2d
+	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
+	WORD $0x4e73d400 // fadd v0.2d, v0.2d, v19.2d
+	WORD $0x6e72de92 // fmul v18.2d, v20.2d, v18.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4ef9d6f2 // fsub v18.2d, v23.2d, v25.2d
+	WORD $0x4ee0d640 // fsub v0.2d, v18.2d, v0.2d
+	WORD $0x6e70feb2 // fdiv v18.2d, v21.2d, v16.2d
+	WORD $0x6e72ddf3 // fmul v19.2d, v15.2d, v18.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x6e73de17 // fmul v23.2d, v16.2d, v19.2d
+	WORD $0x6e6ede79 // fmul v25.2d, v19.2d, v14.2d
+	WORD $0x4ef3d73e // fsub v30.2d, v25.2d, v19.2d
+	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
+	WORD $0x4ef9d67e // fsub v30.2d, v19.2d, v25.2d
+	WORD $0x6e6ede15 // fmul v21.2d, v16.2d, v14.2d
+	WORD $0x4ef0d6bc // fsub v28.2d, v21.2d, v16.2d
+	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
+	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
+	WORD $0x6e75df3c // fmul v28.2d, v25.2d, v21.2d
+	WORD $0x4ef7d79c // fsub v28.2d, v28.2d, v23.2d
+	WORD $0x6e70df39 // fmul v25.2d, v25.2d, v16.2d
+	WORD $0x4e79d799 // fadd v25.2d, v28.2d, v25.2d
+	WORD $0x6e75dfd5 // fmul v21.2d, v30.2d, v21.2d
+	WORD $0x4e75d735 // fadd v21.2d, v25.2d, v21.2d
+	WORD $0x6e70dfd0 // fmul v16.2d, v30.2d, v16.2d
+	WORD $0x4e70d6b0 // fadd v16.2d, v21.2d, v16.2d
+	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ 512(R10), F15
+	FMOVQ 528(R10), F16
+	WORD $0x6efb1df0 // bif v16.16b, v15.16b, v27.16b
+	FMOVQ 0(R10), F18
+	FMOVQ 544(R10), F20
+	WORD $0x6efb1e54 // bif v20.16b, v18.16b, v27.16b
+	WORD $0x6efa1e90 // bif v16.16b, v20.16b, v26.16b
+	FMOVQ 560(R10), F20
+	WORD $0x6e74de15 // fmul v21.2d, v16.2d, v20.2d
+	WORD $0x4e75d7b5 // fadd v21.2d, v29.2d, v21.2d
+	WORD $0x4e75d677 // fadd v23.2d, v19.2d, v21.2d
+	WORD $0x4ef7d6b5 // fsub v21.2d, v21.2d, v23.2d
+	WORD $0x4e75d675 // fadd v21.2d, v19.2d, v21.2d
+	FMOVQ 576(R10), F25
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x4e70d410 // fadd v16.2d, v0.2d, v16.2d
+	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
+	WORD $0x6e71de73 // fmul v19.2d, v19.2d, v17.2d
+	FMOVQ 592(R10), F28
+	WORD $0x6e7cde3d // fmul v29.2d, v17.2d, v28.2d
+	FMOVQ 608(R10), F30
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
 	FMOVQ 624(R10), F30
-	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
-	WORD $0x6e78ded8 // fmul v24.2d, v22.2d, v24.2d
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6e7dde3d // fmul v29.2d, v17.2d, v29.2d
 	FMOVQ 640(R10), F30
-	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
-	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
-	WORD $0x6e76dd6b // fmul v11.2d, v11.2d, v22.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x6e78de2f // fmul v15.2d, v17.2d, v24.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
-	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4ee0fa4e // fabs v14.2d, v18.2d
-	FMOVQ 656(R10), F15
-	WORD $0x4e2f1c51 // and v17.16b, v2.16b, v15.16b
-	WORD $0x6e311dce // eor v14.16b, v14.16b, v17.16b
-	WORD $0x4e2f1e52 // and v18.16b, v18.16b, v15.16b
-	WORD $0x6e321d6b // eor v11.16b, v11.16b, v18.16b
-	WORD $0x6e2b1e2b // eor v11.16b, v17.16b, v11.16b
-	WORD $0x4e69d6b2 // fadd v18.2d, v21.2d, v9.2d
-	WORD $0x4ef2d6b5 // fsub v21.2d, v21.2d, v18.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
-	WORD $0x4e6bd5d5 // fadd v21.2d, v14.2d, v11.2d
-	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
-	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
-	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
-	WORD $0x4e3d1e56 // and v22.16b, v18.16b, v29.16b
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
-	WORD $0x4e3d1c72 // and v18.16b, v3.16b, v29.16b
-	WORD $0x6e72ded8 // fmul v24.2d, v22.2d, v18.2d
-	WORD $0x4ef2d47e // fsub v30.2d, v3.2d, v18.2d
-	WORD $0x6e7ededb // fmul v27.2d, v22.2d, v30.2d
-	WORD $0x6e69dc77 // fmul v23.2d, v3.2d, v9.2d
-	WORD $0x4e77d777 // fadd v23.2d, v27.2d, v23.2d
-	WORD $0x4e3d1ebb // and v27.16b, v21.16b, v29.16b
-	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
-	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
-	WORD $0x4e3d1dd5 // and v21.16b, v14.16b, v29.16b
-	WORD $0x6e75df73 // fmul v19.2d, v27.2d, v21.2d
-	WORD $0x4ef5d5d0 // fsub v16.2d, v14.2d, v21.2d
-	WORD $0x6e70df6c // fmul v12.2d, v27.2d, v16.2d
-	WORD $0x6e6bddd4 // fmul v20.2d, v14.2d, v11.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x4e73d714 // fadd v20.2d, v24.2d, v19.2d
-	WORD $0x4ef8d68a // fsub v10.2d, v20.2d, v24.2d
-	WORD $0x4eead68f // fsub v15.2d, v20.2d, v10.2d
-	WORD $0x4eefd70f // fsub v15.2d, v24.2d, v15.2d
-	WORD $0x4eead66a // fsub v10.2d, v19.2d, v10.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	WORD $0x4e6cd6ec // fadd v12.2d, v23.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6ad68c // fadd v12.2d, v20.2d, v10.2d
-	WORD $0x4eecd68f // fsub v15.2d, v20.2d, v12.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x6e7bde4f // fmul v15.2d, v18.2d, v27.2d
-	WORD $0x6e7bdfd3 // fmul v19.2d, v30.2d, v27.2d
-	WORD $0x6e6bdc6b // fmul v11.2d, v3.2d, v11.2d
-	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
-	WORD $0x4e3d1c93 // and v19.16b, v4.16b, v29.16b
-	WORD $0x6e73ded4 // fmul v20.2d, v22.2d, v19.2d
-	WORD $0x4ef3d497 // fsub v23.2d, v4.2d, v19.2d
-	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
-	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
-	WORD $0x4e74d5f6 // fadd v22.2d, v15.2d, v20.2d
-	WORD $0x4eefd6d8 // fsub v24.2d, v22.2d, v15.2d
-	WORD $0x4ef8d6db // fsub v27.2d, v22.2d, v24.2d
-	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x4e69d6cb // fadd v11.2d, v22.2d, v9.2d
-	WORD $0x4eebd6cf // fsub v15.2d, v22.2d, v11.2d
-	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
-	FMOVQ 672(R10), F15
-	WORD $0x6eefe594 // fcmgt v20.2d, v12.2d, v15.2d
-	WORD $0x6e6c1df4 // bsl v20.16b, v15.16b, v12.16b
-	FMOVQ 688(R10), F22
-	WORD $0x6ef4e6d8 // fcmgt v24.2d, v22.2d, v20.2d
-	WORD $0x6e741ed8 // bsl v24.16b, v22.16b, v20.16b
-	FMOVQ 704(R10), F20
-	WORD $0x6e74df1b // fmul v27.2d, v24.2d, v20.2d
-	FMOVQ 96(R10), F20
-	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
-	WORD $0x4ef4d776 // fsub v22.2d, v27.2d, v20.2d
-	FMOVQ 720(R10), F15
-	WORD $0x6eefe554 // fcmgt v20.2d, v10.2d, v15.2d
-	WORD $0x6e6a1df4 // bsl v20.16b, v15.16b, v10.16b
-	FMOVQ 736(R10), F10
-	WORD $0x6ef4e54f // fcmgt v15.2d, v10.2d, v20.2d
-	WORD $0x6e741d4f // bsl v15.16b, v10.16b, v20.16b
-	FMOVQ 752(R10), F20
-	WORD $0x6e74deca // fmul v10.2d, v22.2d, v20.2d
-	WORD $0x4e6ad5ea // fadd v10.2d, v15.2d, v10.2d
-	FMOVQ 768(R10), F15
-	WORD $0x6e6fded6 // fmul v22.2d, v22.2d, v15.2d
-	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
-	FMOVQ 784(R10), F24
-	WORD $0x4e381f6f // and v15.16b, v27.16b, v24.16b
+	WORD $0x4e7ed7bd // fadd v29.2d, v29.2d, v30.2d
+	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
+	WORD $0x6e7dde70 // fmul v16.2d, v19.2d, v29.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e60d6a0 // fadd v0.2d, v21.2d, v0.2d
+	WORD $0x4ee0faf0 // fabs v16.2d, v23.2d
+	FMOVQ 656(R10), F17
+	WORD $0x4e311c53 // and v19.16b, v2.16b, v17.16b
+	WORD $0x6e331e10 // eor v16.16b, v16.16b, v19.16b
+	WORD $0x4e311ef5 // and v21.16b, v23.16b, v17.16b
+	WORD $0x6e351c00 // eor v0.16b, v0.16b, v21.16b
+	WORD $0x6e201e60 // eor v0.16b, v19.16b, v0.16b
+	WORD $0x4e6dd6d5 // fadd v21.2d, v22.2d, v13.2d
+	WORD $0x4ef5d6d6 // fsub v22.2d, v22.2d, v21.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e60d616 // fadd v22.2d, v16.2d, v0.2d
+	WORD $0x4ef6d617 // fsub v23.2d, v16.2d, v22.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	WORD $0x6ee0f897 // fneg v23.2d, v4.2d
+	FMOVQ 192(R10), F29
+	WORD $0x4e3d1ebe // and v30.16b, v21.16b, v29.16b
+	WORD $0x4efed6b5 // fsub v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e3d1c75 // and v21.16b, v3.16b, v29.16b
+	WORD $0x6e75dfdc // fmul v28.2d, v30.2d, v21.2d
+	WORD $0x4ef5d479 // fsub v25.2d, v3.2d, v21.2d
+	WORD $0x6e79dfd4 // fmul v20.2d, v30.2d, v25.2d
+	WORD $0x6e6ddc6f // fmul v15.2d, v3.2d, v13.2d
+	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
+	WORD $0x4e3d1ed4 // and v20.16b, v22.16b, v29.16b
+	WORD $0x4ef4d6d6 // fsub v22.2d, v22.2d, v20.2d
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e3d1ef6 // and v22.16b, v23.16b, v29.16b
+	WORD $0x6e76de92 // fmul v18.2d, v20.2d, v22.2d
+	WORD $0x4ef6d6ee // fsub v14.2d, v23.2d, v22.2d
+	WORD $0x6e6ede91 // fmul v17.2d, v20.2d, v14.2d
+	WORD $0x6e60defd // fmul v29.2d, v23.2d, v0.2d
+	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x4e72d79d // fadd v29.2d, v28.2d, v18.2d
+	FMOVQ F5, 0(R11)
+	WORD $0x4efcd7a5 // fsub v5.2d, v29.2d, v28.2d
+	FMOVQ F23, 16(R11)
+	WORD $0x4ee5d7b7 // fsub v23.2d, v29.2d, v5.2d
+	WORD $0x4ef7d797 // fsub v23.2d, v28.2d, v23.2d
+	WORD $0x4ee5d645 // fsub v5.2d, v18.2d, v5.2d
+	WORD $0x4e65d6e5 // fadd v5.2d, v23.2d, v5.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x4e65d7af // fadd v15.2d, v29.2d, v5.2d
+	WORD $0x4eefd7b1 // fsub v17.2d, v29.2d, v15.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x6e74deb1 // fmul v17.2d, v21.2d, v20.2d
+	WORD $0x6e74df32 // fmul v18.2d, v25.2d, v20.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e321c94 // and v20.16b, v4.16b, v18.16b
+	WORD $0x6e74dfd7 // fmul v23.2d, v30.2d, v20.2d
+	WORD $0x4ef4d49c // fsub v28.2d, v4.2d, v20.2d
+	WORD $0x6e7cdfdd // fmul v29.2d, v30.2d, v28.2d
+	WORD $0x6e6ddc8d // fmul v13.2d, v4.2d, v13.2d
+	WORD $0x4e6dd7ad // fadd v13.2d, v29.2d, v13.2d
+	WORD $0x4e77d63d // fadd v29.2d, v17.2d, v23.2d
+	WORD $0x4ef1d7be // fsub v30.2d, v29.2d, v17.2d
+	WORD $0x4efed7b2 // fsub v18.2d, v29.2d, v30.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4efed6f2 // fsub v18.2d, v23.2d, v30.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x4e60d7ad // fadd v13.2d, v29.2d, v0.2d
+	WORD $0x4eedd7b1 // fsub v17.2d, v29.2d, v13.2d
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	FMOVQ 672(R10), F17
+	WORD $0x6ef1e5f2 // fcmgt v18.2d, v15.2d, v17.2d
+	WORD $0x6e6f1e32 // bsl v18.16b, v17.16b, v15.16b
+	FMOVQ 688(R10), F23
+	WORD $0x6ef2e6fd // fcmgt v29.2d, v23.2d, v18.2d
+	WORD $0x6e721efd // bsl v29.16b, v23.16b, v18.16b
+	FMOVQ 704(R10), F18
+	WORD $0x6e72dfbe // fmul v30.2d, v29.2d, v18.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e72d7de // fadd v30.2d, v30.2d, v18.2d
+	WORD $0x4ef2d7d7 // fsub v23.2d, v30.2d, v18.2d
+	FMOVQ 720(R10), F17
+	WORD $0x6e71def2 // fmul v18.2d, v23.2d, v17.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	FMOVQ 736(R10), F18
+	WORD $0x6e72def7 // fmul v23.2d, v23.2d, v18.2d
+	WORD $0x4e77d7b7 // fadd v23.2d, v29.2d, v23.2d
+	FMOVQ 752(R10), F29
+	WORD $0x4e3d1fd2 // and v18.16b, v30.16b, v29.16b
 	MOVD $·ExpTable(SB), R2
-	VMOV V15.D[0], R3
+	VMOV V18.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	VMOV V15.D[1], R3
+	FMOVQ 0(R3), F29
+	VMOV V18.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	WORD $0x4ecf3b14 // zip1 v20.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	WORD $0x4e6ad6cf // fadd v15.2d, v22.2d, v10.2d
-	FMOVQ 800(R10), F24
-	WORD $0x4e78d6dd // fadd v29.2d, v22.2d, v24.2d
-	WORD $0x4ef8d7bd // fsub v29.2d, v29.2d, v24.2d
-	FMOVQ 816(R10), F24
-	FMOVQ F2, 0(R11)
-	WORD $0x6e78dde2 // fmul v2.2d, v15.2d, v24.2d
-	FMOVQ 832(R10), F24
-	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
-	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
-	FMOVQ 848(R10), F24
-	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
-	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
-	FMOVQ 864(R10), F24
-	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
-	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
-	FMOVQ 400(R10), F24
-	WORD $0x4e78d442 // fadd v2.2d, v2.2d, v24.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4efdd6d6 // fsub v22.2d, v22.2d, v29.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
-	WORD $0x6e7dde8a // fmul v10.2d, v20.2d, v29.2d
-	WORD $0x4e6ad68a // fadd v10.2d, v20.2d, v10.2d
-	WORD $0x6e62de82 // fmul v2.2d, v20.2d, v2.2d
-	FMOVQ 192(R10), F15
-	WORD $0x4e2f1d54 // and v20.16b, v10.16b, v15.16b
-	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
-	FMOVQ 880(R10), F10
-	WORD $0x6e6add76 // fmul v22.2d, v11.2d, v10.2d
-	FMOVQ 96(R10), F29
-	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
-	WORD $0x4efdd6ca // fsub v10.2d, v22.2d, v29.2d
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23bb1 // zip1 v17.2d, v29.2d, v18.2d
+	WORD $0x4ed27bb2 // zip2 v18.2d, v29.2d, v18.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x4e65d6f2 // fadd v18.2d, v23.2d, v5.2d
+	FMOVQ 768(R10), F29
+	FMOVQ F4, 32(R11)
+	WORD $0x4e7dd6e4 // fadd v4.2d, v23.2d, v29.2d
+	WORD $0x4efdd484 // fsub v4.2d, v4.2d, v29.2d
+	FMOVQ 784(R10), F29
+	FMOVQ F28, 48(R11)
+	WORD $0x6e7dde5c // fmul v28.2d, v18.2d, v29.2d
+	FMOVQ 800(R10), F29
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	FMOVQ 816(R10), F29
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	FMOVQ 832(R10), F29
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
+	FMOVQ 400(R10), F29
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
+	WORD $0x4ee4d6f7 // fsub v23.2d, v23.2d, v4.2d
+	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
+	WORD $0x6e72df92 // fmul v18.2d, v28.2d, v18.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e311c92 // and v18.16b, v4.16b, v17.16b
+	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
+	FMOVQ 848(R10), F5
+	WORD $0x6e65ddb7 // fmul v23.2d, v13.2d, v5.2d
+	FMOVQ 96(R10), F28
+	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
+	WORD $0x4efcd6e5 // fsub v5.2d, v23.2d, v28.2d
+	FMOVQ 864(R10), F28
+	WORD $0x6e7cdcbd // fmul v29.2d, v5.2d, v28.2d
+	WORD $0x4efdd5bd // fsub v29.2d, v13.2d, v29.2d
+	FMOVQ 880(R10), F28
+	WORD $0x6e7cdcb1 // fmul v17.2d, v5.2d, v28.2d
+	WORD $0x4ef1d7b1 // fsub v17.2d, v29.2d, v17.2d
 	FMOVQ 896(R10), F29
-	WORD $0x6e7ddd58 // fmul v24.2d, v10.2d, v29.2d
-	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
-	FMOVQ 912(R10), F24
-	WORD $0x6e78dd5d // fmul v29.2d, v10.2d, v24.2d
-	WORD $0x4efdd56b // fsub v11.2d, v11.2d, v29.2d
+	WORD $0x6e7ddca5 // fmul v5.2d, v5.2d, v29.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	WORD $0x6e65dc11 // fmul v17.2d, v0.2d, v5.2d
+	FMOVQ 912(R10), F29
+	WORD $0x6e7ddcbc // fmul v28.2d, v5.2d, v29.2d
 	FMOVQ 928(R10), F29
-	WORD $0x6e7ddd4a // fmul v10.2d, v10.2d, v29.2d
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
-	FMOVQ 944(R10), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
-	FMOVQ 960(R10), F9
-	WORD $0x6ee9e56a // fcmgt v10.2d, v11.2d, v9.2d
-	WORD $0x6e691d6a // bsl v10.16b, v11.16b, v9.16b
-	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd49 // fmul v9.2d, v10.2d, v11.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cdcbc // fmul v28.2d, v5.2d, v28.2d
+	FMOVQ 944(R10), F29
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cde31 // fmul v17.2d, v17.2d, v28.2d
+	FMOVQ 656(R10), F28
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	FMOVQ 960(R10), F29
+	WORD $0x6e7ddcbc // fmul v28.2d, v5.2d, v29.2d
 	FMOVQ 976(R10), F29
-	WORD $0x6e7ddd78 // fmul v24.2d, v11.2d, v29.2d
-	FMOVQ 992(R10), F29
-	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
-	WORD $0x6e78dd78 // fmul v24.2d, v11.2d, v24.2d
-	FMOVQ 1008(R10), F29
-	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
-	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	FMOVQ 656(R10), F24
-	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
-	FMOVQ 1024(R10), F29
-	WORD $0x6e7ddd6f // fmul v15.2d, v11.2d, v29.2d
-	FMOVQ 1040(R10), F29
-	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cdcbc // fmul v28.2d, v5.2d, v28.2d
 	FMOVQ 240(R10), F29
-	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	FMOVQ 1056(R10), F15
-	WORD $0x4e2f1edd // and v29.16b, v22.16b, v15.16b
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	FMOVQ 992(R10), F28
+	WORD $0x4e3c1efd // and v29.16b, v23.16b, v28.16b
 	MOVD $·TrigTable(SB), R2
 	VMOV V29.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F24
-	FMOVQ F1, 16(R11)
+	FMOVQ 0(R3), F28
+	FMOVQ F20, 64(R11)
+	FMOVQ 16(R3), F20
+	FMOVQ F14, 80(R11)
 	VMOV V29.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F1
+	FMOVQ 0(R3), F14
 	FMOVQ 16(R3), F29
-	FMOVQ F4, 32(R11)
-	WORD $0x4ec139e4 // zip1 v4.2d, v15.2d, v1.2d
-	WORD $0x4ec179e1 // zip2 v1.2d, v15.2d, v1.2d
-	WORD $0x4edd3b0f // zip1 v15.2d, v24.2d, v29.2d
-	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
-	WORD $0x6e6fdd5d // fmul v29.2d, v10.2d, v15.2d
-	FMOVQ F23, 48(R11)
-	WORD $0x4e7dd497 // fadd v23.2d, v4.2d, v29.2d
-	FMOVQ F19, 64(R11)
-	WORD $0x6e78dd53 // fmul v19.2d, v10.2d, v24.2d
-	WORD $0x4e73d433 // fadd v19.2d, v1.2d, v19.2d
-	FMOVQ F14, 80(R11)
-	WORD $0x4ee4d6ee // fsub v14.2d, v23.2d, v4.2d
-	FMOVQ F16, 96(R11)
-	FMOVQ 32(R10), F16
-	FMOVQ F21, 112(R11)
-	WORD $0x6e70ddf5 // fmul v21.2d, v15.2d, v16.2d
-	FMOVQ F3, 128(R11)
-	WORD $0x4eefd6a3 // fsub v3.2d, v21.2d, v15.2d
-	WORD $0x4ee3d6a3 // fsub v3.2d, v21.2d, v3.2d
-	WORD $0x4ee3d5f5 // fsub v21.2d, v15.2d, v3.2d
-	FMOVQ F30, 144(R11)
-	WORD $0x6e70dd5e // fmul v30.2d, v10.2d, v16.2d
-	WORD $0x4eead7d0 // fsub v16.2d, v30.2d, v10.2d
-	WORD $0x4ef0d7d0 // fsub v16.2d, v30.2d, v16.2d
-	WORD $0x4ef0d55e // fsub v30.2d, v10.2d, v16.2d
-	FMOVQ F18, 160(R11)
-	WORD $0x6e70dc72 // fmul v18.2d, v3.2d, v16.2d
-	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
-	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
-	WORD $0x4e63d643 // fadd v3.2d, v18.2d, v3.2d
-	WORD $0x6e70deb2 // fmul v18.2d, v21.2d, v16.2d
-	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
-	WORD $0x6e7edeb2 // fmul v18.2d, v21.2d, v30.2d
-	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
-	WORD $0x4efdd5ce // fsub v14.2d, v14.2d, v29.2d
-	WORD $0x4ee3d5c3 // fsub v3.2d, v14.2d, v3.2d
-	WORD $0x4ee3d663 // fsub v3.2d, v19.2d, v3.2d
-	WORD $0x6e6fdd2e // fmul v14.2d, v9.2d, v15.2d
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x6e64dd6e // fmul v14.2d, v11.2d, v4.2d
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x6e6edd52 // fmul v18.2d, v10.2d, v14.2d
-	WORD $0x4e72d5f3 // fadd v19.2d, v15.2d, v18.2d
-	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
-	WORD $0x4e61d701 // fadd v1.2d, v24.2d, v1.2d
-	WORD $0x4eefd66a // fsub v10.2d, v19.2d, v15.2d
-	FMOVQ 496(R10), F21
-	WORD $0x6e75dc98 // fmul v24.2d, v4.2d, v21.2d
-	WORD $0x4e78d484 // fadd v4.2d, v4.2d, v24.2d
-	WORD $0x4ee4d704 // fsub v4.2d, v24.2d, v4.2d
-	WORD $0x4ee4d5d8 // fsub v24.2d, v14.2d, v4.2d
-	WORD $0x6e64de1d // fmul v29.2d, v16.2d, v4.2d
-	WORD $0x4ef2d7bd // fsub v29.2d, v29.2d, v18.2d
-	WORD $0x6e64dfc4 // fmul v4.2d, v30.2d, v4.2d
-	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x6e78dfd0 // fmul v16.2d, v30.2d, v24.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4ee4d544 // fsub v4.2d, v10.2d, v4.2d
-	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
-	WORD $0x6e6edd24 // fmul v4.2d, v9.2d, v14.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x6e6fdd64 // fmul v4.2d, v11.2d, v15.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4f7756c4 // shl v4.2d, v22.2d, #55
+	FMOVQ F22, 96(R11)
+	WORD $0x4ece3b96 // zip1 v22.2d, v28.2d, v14.2d
+	WORD $0x4ece7b8e // zip2 v14.2d, v28.2d, v14.2d
+	WORD $0x4edd3a9c // zip1 v28.2d, v20.2d, v29.2d
+	WORD $0x4edd7a94 // zip2 v20.2d, v20.2d, v29.2d
+	WORD $0x6e7cdc1d // fmul v29.2d, v0.2d, v28.2d
+	FMOVQ F25, 112(R11)
+	WORD $0x4e7dd6d9 // fadd v25.2d, v22.2d, v29.2d
+	FMOVQ F21, 128(R11)
+	WORD $0x6e74dc15 // fmul v21.2d, v0.2d, v20.2d
+	WORD $0x4e75d5d5 // fadd v21.2d, v14.2d, v21.2d
+	FMOVQ F24, 144(R11)
+	WORD $0x4ef6d738 // fsub v24.2d, v25.2d, v22.2d
+	FMOVQ F26, 160(R11)
+	FMOVQ 48(R10), F26
+	FMOVQ F27, 176(R11)
+	WORD $0x6e7adf9b // fmul v27.2d, v28.2d, v26.2d
+	FMOVQ F11, 192(R11)
+	WORD $0x4efcd76b // fsub v11.2d, v27.2d, v28.2d
+	WORD $0x4eebd76b // fsub v11.2d, v27.2d, v11.2d
+	WORD $0x4eebd79b // fsub v27.2d, v28.2d, v11.2d
+	FMOVQ F9, 208(R11)
+	WORD $0x6e7adc09 // fmul v9.2d, v0.2d, v26.2d
+	WORD $0x4ee0d53a // fsub v26.2d, v9.2d, v0.2d
+	WORD $0x4efad529 // fsub v9.2d, v9.2d, v26.2d
+	WORD $0x4ee9d41a // fsub v26.2d, v0.2d, v9.2d
+	FMOVQ F19, 224(R11)
+	WORD $0x6e69dd73 // fmul v19.2d, v11.2d, v9.2d
+	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
+	WORD $0x6e7add6b // fmul v11.2d, v11.2d, v26.2d
+	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
+	WORD $0x6e69df73 // fmul v19.2d, v27.2d, v9.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e7adf73 // fmul v19.2d, v27.2d, v26.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x4efdd713 // fsub v19.2d, v24.2d, v29.2d
+	WORD $0x4eebd66b // fsub v11.2d, v19.2d, v11.2d
+	WORD $0x4eebd6ab // fsub v11.2d, v21.2d, v11.2d
+	WORD $0x6e7cde33 // fmul v19.2d, v17.2d, v28.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6e76dcb3 // fmul v19.2d, v5.2d, v22.2d
+	WORD $0x4e73d56b // fadd v11.2d, v11.2d, v19.2d
+	WORD $0x6ee0fad3 // fneg v19.2d, v22.2d
+	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
+	WORD $0x6e73dc15 // fmul v21.2d, v0.2d, v19.2d
+	WORD $0x4e75d798 // fadd v24.2d, v28.2d, v21.2d
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
+	WORD $0x4efcd70e // fsub v14.2d, v24.2d, v28.2d
+	FMOVQ 496(R10), F20
+	WORD $0x6e74dedb // fmul v27.2d, v22.2d, v20.2d
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x4ef6d776 // fsub v22.2d, v27.2d, v22.2d
+	WORD $0x4ef6d67b // fsub v27.2d, v19.2d, v22.2d
+	WORD $0x6e76dd3d // fmul v29.2d, v9.2d, v22.2d
+	WORD $0x4ef5d7bd // fsub v29.2d, v29.2d, v21.2d
+	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
+	WORD $0x4e76d7b6 // fadd v22.2d, v29.2d, v22.2d
+	WORD $0x6e7bdd29 // fmul v9.2d, v9.2d, v27.2d
+	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
+	WORD $0x6e7bdf56 // fmul v22.2d, v26.2d, v27.2d
+	WORD $0x4e76d529 // fadd v9.2d, v9.2d, v22.2d
+	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
+	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
+	WORD $0x4ee9d400 // fsub v0.2d, v0.2d, v9.2d
+	WORD $0x6e73de29 // fmul v9.2d, v17.2d, v19.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4f7756e5 // shl v5.2d, v23.2d, #55
 	FMOVQ 656(R10), F9
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 1072(R10), F10
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	WORD $0x6e64deeb // fmul v11.2d, v23.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	FMOVQ 192(R10), F14
-	WORD $0x4e2e1d6f // and v15.16b, v11.16b, v14.16b
-	WORD $0x4eefd570 // fsub v16.2d, v11.2d, v15.2d
-	WORD $0x4e70d463 // fadd v3.2d, v3.2d, v16.2d
-	WORD $0x6e64de70 // fmul v16.2d, v19.2d, v4.2d
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	WORD $0x4e2e1e04 // and v4.16b, v16.16b, v14.16b
-	WORD $0x4ee4d612 // fsub v18.2d, v16.2d, v4.2d
-	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
-	FMOVQ 1088(R10), F18
-	WORD $0x4e321f73 // and v19.16b, v27.16b, v18.16b
-	FMOVQ 1104(R10), F22
-	WORD $0x6e76de73 // fmul v19.2d, v19.2d, v22.2d
-	FMOVQ 1120(R10), F23
-	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
-	WORD $0x6e64de98 // fmul v24.2d, v20.2d, v4.2d
-	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
-	WORD $0x6e61de81 // fmul v1.2d, v20.2d, v1.2d
-	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4e61d701 // fadd v1.2d, v24.2d, v1.2d
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	WORD $0x4e291e04 // and v4.16b, v16.16b, v9.16b
-	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
-	FMOVQ 1136(R10), F4
-	WORD $0x4ee4d670 // fsub v16.2d, v19.2d, v4.2d
-	FMOVQ 400(R10), F19
-	WORD $0x6e73de18 // fmul v24.2d, v16.2d, v19.2d
-	FMOVQ 96(R10), F27
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e7bd71d // fadd v29.2d, v24.2d, v27.2d
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	FMOVQ 1008(R10), F14
+	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
+	WORD $0x6e65df31 // fmul v17.2d, v25.2d, v5.2d
+	WORD $0x6e65dd6b // fmul v11.2d, v11.2d, v5.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e331e35 // and v21.16b, v17.16b, v19.16b
+	WORD $0x4ef5d636 // fsub v22.2d, v17.2d, v21.2d
+	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
+	WORD $0x6e65df16 // fmul v22.2d, v24.2d, v5.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x4e331ec5 // and v5.16b, v22.16b, v19.16b
+	WORD $0x4ee5d6d7 // fsub v23.2d, v22.2d, v5.2d
+	WORD $0x4e77d400 // fadd v0.2d, v0.2d, v23.2d
+	FMOVQ 1024(R10), F23
+	WORD $0x4e371fd8 // and v24.16b, v30.16b, v23.16b
+	FMOVQ 1040(R10), F25
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	FMOVQ 1056(R10), F26
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e65de5b // fmul v27.2d, v18.2d, v5.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e60d760 // fadd v0.2d, v27.2d, v0.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4e291ec5 // and v5.16b, v22.16b, v9.16b
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	FMOVQ 1072(R10), F5
+	WORD $0x4ee5d716 // fsub v22.2d, v24.2d, v5.2d
+	FMOVQ 400(R10), F24
+	WORD $0x6e78dedb // fmul v27.2d, v22.2d, v24.2d
+	FMOVQ 96(R10), F28
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x4e7cd77d // fadd v29.2d, v27.2d, v28.2d
 	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
 	FMOVQ 224(R10), F30
 	WORD $0x4efe87bd // add v29.2d, v29.2d, v30.2d
-	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
-	WORD $0x4ef8d610 // fsub v16.2d, v16.2d, v24.2d
-	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4efe8610 // add v16.2d, v16.2d, v30.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6e6fde98 // fmul v24.2d, v20.2d, v15.2d
-	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
-	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4e291d63 // and v3.16b, v11.16b, v9.16b
-	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
-	WORD $0x6e62dfa2 // fmul v2.2d, v29.2d, v2.2d
-	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
-	WORD $0x4ee0f983 // fabs v3.2d, v12.2d
-	FMOVQ 1152(R10), F11
-	WORD $0x6ee3e563 // fcmgt v3.2d, v11.2d, v3.2d
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x4ea31f43 // orr v3.16b, v26.16b, v3.16b
-	VMOV V3.D[0], R0
-	VMOV V3.D[1], R1
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4efe86d6 // add v22.2d, v22.2d, v30.2d
+	WORD $0x6e76dc00 // fmul v0.2d, v0.2d, v22.2d
+	WORD $0x6e75de5b // fmul v27.2d, v18.2d, v21.2d
+	WORD $0x4e6bd6b5 // fadd v21.2d, v21.2d, v11.2d
+	WORD $0x6e6bde4b // fmul v11.2d, v18.2d, v11.2d
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	WORD $0x4e64d764 // fadd v4.2d, v27.2d, v4.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4e291e2b // and v11.16b, v17.16b, v9.16b
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	WORD $0x6e64dfa4 // fmul v4.2d, v29.2d, v4.2d
+	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
+	FMOVQ 0(R10), F11
+	WORD $0x4e6be5b1 // fcmeq v17.2d, v13.2d, v11.2d
+	WORD $0x6e70dc70 // fmul v16.2d, v3.2d, v16.2d
+	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
+	WORD $0x6e641e11 // bsl v17.16b, v16.16b, v4.16b
+	WORD $0x4eac1cc4 // orr v4.16b, v6.16b, v12.16b
+	WORD $0x6e6dddac // fmul v12.2d, v13.2d, v13.2d
+	WORD $0x6e6fdded // fmul v13.2d, v15.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ 1088(R10), F13
+	WORD $0x6eece5ac // fcmgt v12.2d, v13.2d, v12.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eac1c84 // orr v4.16b, v4.16b, v12.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4eb11e22 // mov v2.16b, v17.16b
 	RET
 cold:
-	WORD $0x4efed4e1 // fsub v1.2d, v7.2d, v30.2d
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	FMOVQ 1168(R10), F2
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	WORD $0x6ee7e7c2 // fcmgt v2.2d, v30.2d, v7.2d
-	FMOVQ 1184(R10), F3
-	FMOVQ 1200(R10), F12
-	WORD $0x6e6c1c62 // bsl v2.16b, v3.16b, v12.16b
-	WORD $0x6e62dcef // fmul v15.2d, v7.2d, v2.2d
-	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
-	FMOVQ 64(R10), F16
-	WORD $0x6ee81e01 // bif v1.16b, v16.16b, v8.16b
-	WORD $0x6ee81cef // bif v15.16b, v7.16b, v8.16b
-	WORD $0x6ee81cc2 // bif v2.16b, v6.16b, v8.16b
-	WORD $0x6e6fdde6 // fmul v6.2d, v15.2d, v15.2d
-	FMOVQ 32(R10), F7
-	WORD $0x6e67ddf4 // fmul v20.2d, v15.2d, v7.2d
-	WORD $0x4eefd698 // fsub v24.2d, v20.2d, v15.2d
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
-	WORD $0x4ee6d718 // fsub v24.2d, v24.2d, v6.2d
-	WORD $0x6e6fde94 // fmul v20.2d, v20.2d, v15.2d
-	WORD $0x4e74d718 // fadd v24.2d, v24.2d, v20.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x6e62dc54 // fmul v20.2d, v2.2d, v2.2d
-	WORD $0x6e67dc58 // fmul v24.2d, v2.2d, v7.2d
-	WORD $0x4ee2d71a // fsub v26.2d, v24.2d, v2.2d
-	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
-	WORD $0x4ef8d442 // fsub v2.2d, v2.2d, v24.2d
-	WORD $0x6e78df1a // fmul v26.2d, v24.2d, v24.2d
-	WORD $0x4ef4d75a // fsub v26.2d, v26.2d, v20.2d
-	WORD $0x6e62df18 // fmul v24.2d, v24.2d, v2.2d
-	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	FMOVQ 48(R10), F24
-	WORD $0x6ef4e718 // fcmgt v24.2d, v24.2d, v20.2d
-	WORD $0x6e621e18 // bsl v24.16b, v16.16b, v2.16b
-	WORD $0x4e74d4c2 // fadd v2.2d, v6.2d, v20.2d
-	WORD $0x4ee2d4c6 // fsub v6.2d, v6.2d, v2.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	FMOVQ 80(R10), F20
-	WORD $0x4ef48454 // add v20.2d, v2.2d, v20.2d
-	WORD $0x6f4c069a // ushr v26.2d, v20.2d, #52
-	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
-	FMOVQ 112(R10), F29
-	WORD $0x4efdd75a // fsub v26.2d, v26.2d, v29.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e3d1e9d // and v29.16b, v20.16b, v29.16b
-	FMOVQ 144(R10), F4
-	WORD $0x4ee487a4 // add v4.2d, v29.2d, v4.2d
-	FMOVQ 160(R10), F23
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x4ee0f860 // fabs v0.2d, v3.2d
+	FMOVQ 1104(R10), F4
+	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x4e7cd46c // fadd v12.2d, v3.2d, v28.2d
+	FMOVQ 1120(R10), F15
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
+	WORD $0x4ee0a98f // cmlt v15.2d, v12.2d, #0
+	WORD $0x6eec8570 // sub v16.2d, v11.2d, v12.2d
+	WORD $0x6e6c1e0f // bsl v15.16b, v16.16b, v12.16b
+	WORD $0x6f7f05f0 // ushr v16.2d, v15.2d, #1
+	WORD $0x6f7f0611 // ushr v17.2d, v16.2d, #1
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f7e0611 // ushr v17.2d, v16.2d, #2
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f7c0611 // ushr v17.2d, v16.2d, #4
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f780611 // ushr v17.2d, v16.2d, #8
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f700611 // ushr v17.2d, v16.2d, #16
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f600611 // ushr v17.2d, v16.2d, #32
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x6f7f0611 // ushr v17.2d, v16.2d, #1
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x6ee41d6c // bif v12.16b, v11.16b, v4.16b
+	WORD $0x6ee41d6f // bif v15.16b, v11.16b, v4.16b
+	WORD $0x6ee41d70 // bif v16.16b, v11.16b, v4.16b
+	FMOVQ 1136(R10), F17
+	WORD $0x6eeae632 // fcmgt v18.2d, v17.2d, v10.2d
+	WORD $0x6e6a1e32 // bsl v18.16b, v17.16b, v10.16b
+	FMOVQ 1152(R10), F17
+	WORD $0x6ef1e655 // fcmgt v21.2d, v18.2d, v17.2d
+	WORD $0x6e721e35 // bsl v21.16b, v17.16b, v18.16b
+	FMOVQ 1168(R10), F18
+	WORD $0x6e321eb6 // eor v22.16b, v21.16b, v18.16b
+	FMOVQ 1184(R10), F27
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	FMOVQ 1200(R10), F29
+	WORD $0x4ebd1eb5 // orr v21.16b, v21.16b, v29.16b
+	FMOVQ 1216(R10), F13
+	WORD $0x4eedd6b5 // fsub v21.2d, v21.2d, v13.2d
+	WORD $0x6e76dc25 // fmul v5.2d, v1.2d, v22.2d
+	WORD $0x6e76dc56 // fmul v22.2d, v2.2d, v22.2d
+	WORD $0x4e6be55a // fcmeq v26.2d, v10.2d, v11.2d
+	WORD $0x4e291c39 // and v25.16b, v1.16b, v9.16b
+	WORD $0x6e3e1f37 // eor v23.16b, v25.16b, v30.16b
+	FMOVQ 1232(R10), F14
+	WORD $0x6eba1dd5 // bit v21.16b, v14.16b, v26.16b
+	WORD $0x6e651efa // bsl v26.16b, v23.16b, v5.16b
+	WORD $0x6ef1e545 // fcmgt v5.2d, v10.2d, v17.2d
+	WORD $0x4e6be437 // fcmeq v23.2d, v1.2d, v11.2d
+	WORD $0x6ef1e4f3 // fcmgt v19.2d, v7.2d, v17.2d
+	FMOVQ 1248(R10), F28
+	WORD $0x6e7c1fd3 // bsl v19.16b, v30.16b, v28.16b
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	WORD $0x6e331f33 // eor v19.16b, v25.16b, v19.16b
+	WORD $0x6eb71c33 // bit v19.16b, v1.16b, v23.16b
+	WORD $0x4e6be459 // fcmeq v25.2d, v2.2d, v11.2d
+	WORD $0x6ef1e511 // fcmgt v17.2d, v8.2d, v17.2d
+	WORD $0x6e7c1fd1 // bsl v17.16b, v30.16b, v28.16b
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	FMOVQ 224(R11), F28
+	WORD $0x6e311f91 // eor v17.16b, v28.16b, v17.16b
+	WORD $0x6eb91c51 // bit v17.16b, v2.16b, v25.16b
+	FMOVQ 1264(R10), F24
+	WORD $0x6ea51f15 // bit v21.16b, v24.16b, v5.16b
+	WORD $0x6ee51f53 // bif v19.16b, v26.16b, v5.16b
+	WORD $0x6e761e25 // bsl v5.16b, v17.16b, v22.16b
+	FMOVQ F19, 240(R11)
+	FMOVQ F11, 256(R11)
+	FMOVQ F5, 272(R11)
+	FMOVQ F11, 288(R11)
+	FMOVQ F21, 304(R11)
+	FMOVQ F16, 320(R11)
+	FMOVQ F0, 336(R11)
+	FMOVQ F1, 352(R11)
+	FMOVQ F2, 368(R11)
+	FMOVQ F3, 384(R11)
+	FMOVQ F4, 400(R11)
+	FMOVQ F5, 416(R11)
+	FMOVQ F6, 432(R11)
+	FMOVQ F7, 448(R11)
+	FMOVQ F8, 464(R11)
+	FMOVQ F10, 480(R11)
+	FMOVQ F12, 496(R11)
+	FMOVQ F15, 512(R11)
+	FMOVQ F19, 528(R11)
+	FMOVQ F21, 544(R11)
+	FMOVQ F23, 560(R11)
+	FMOVQ F25, 576(R11)
+repeat0:
+	FMOVQ 240(R11), F0
+	FMOVQ 256(R11), F1
+	FMOVQ 272(R11), F2
+	FMOVQ 288(R11), F3
+	FMOVQ 304(R11), F4
+	FMOVQ 320(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 400(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated0
+	FMOVQ 512(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 528(R11), F11
+	FMOVQ 224(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 416(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	FMOVQ 48(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4eeed652 // fsub v18.2d, v18.2d, v14.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ee2d653 // fsub v19.2d, v18.2d, v2.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4ef1d694 // fsub v20.2d, v20.2d, v17.2d
+	WORD $0x6e73de55 // fmul v21.2d, v18.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e62d456 // fadd v22.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4eeed638 // fsub v24.2d, v17.2d, v14.2d
+	WORD $0x4ef8d639 // fsub v25.2d, v17.2d, v24.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e75dc50 // fmul v16.2d, v2.2d, v21.2d
+	WORD $0x6e6fdeb4 // fmul v20.2d, v21.2d, v15.2d
+	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6b7 // fsub v23.2d, v21.2d, v20.2d
+	WORD $0x6e74de58 // fmul v24.2d, v18.2d, v20.2d
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e76dc33 // fmul v19.2d, v1.2d, v22.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e75dc73 // fmul v19.2d, v3.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6ee0f9b3 // fneg v19.2d, v13.2d
+	WORD $0x6e71dd94 // fmul v20.2d, v12.2d, v17.2d
+	WORD $0x6e6fdd95 // fmul v21.2d, v12.2d, v15.2d
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d596 // fsub v22.2d, v12.2d, v21.2d
+	WORD $0x6e6fde37 // fmul v23.2d, v17.2d, v15.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4ef7d638 // fsub v24.2d, v17.2d, v23.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4ef4d739 // fsub v25.2d, v25.2d, v20.2d
+	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77deda // fmul v26.2d, v22.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
+	FMOVQ 496(R10), F27
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
+	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4efcd67d // fsub v29.2d, v19.2d, v28.2d
+	WORD $0x6e6fde1e // fmul v30.2d, v16.2d, v15.2d
+	WORD $0x4ef0d7c6 // fsub v6.2d, v30.2d, v16.2d
+	WORD $0x4ee6d7c6 // fsub v6.2d, v30.2d, v6.2d
+	WORD $0x4ee6d61e // fsub v30.2d, v16.2d, v6.2d
+	WORD $0x6e66df9b // fmul v27.2d, v28.2d, v6.2d
+	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e66dfbc // fmul v28.2d, v29.2d, v6.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7edfbc // fmul v28.2d, v29.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4ef4d79d // fsub v29.2d, v28.2d, v20.2d
+	WORD $0x4efdd78f // fsub v15.2d, v28.2d, v29.2d
+	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
+	WORD $0x4efdd754 // fsub v20.2d, v26.2d, v29.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x6e6edd94 // fmul v20.2d, v12.2d, v14.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	FMOVQ 48(R10), F19
+	WORD $0x6e73ddb4 // fmul v20.2d, v13.2d, v19.2d
+	WORD $0x4eedd699 // fsub v25.2d, v20.2d, v13.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x4ef4d5b9 // fsub v25.2d, v13.2d, v20.2d
+	WORD $0x6e74defa // fmul v26.2d, v23.2d, v20.2d
+	WORD $0x4ef1d75a // fsub v26.2d, v26.2d, v17.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e79df17 // fmul v23.2d, v24.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e66deb7 // fmul v23.2d, v21.2d, v6.2d
+	WORD $0x4ef0d6f7 // fsub v23.2d, v23.2d, v16.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e7eded5 // fmul v21.2d, v22.2d, v30.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e70d635 // fadd v21.2d, v17.2d, v16.2d
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e6fd78c // fadd v12.2d, v28.2d, v15.2d
+	WORD $0x4eecd78d // fsub v13.2d, v28.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4e66d6ae // fadd v14.2d, v21.2d, v6.2d
+	WORD $0x4eeed6af // fsub v15.2d, v21.2d, v14.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
+	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
+	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	FMOVQ 1168(R10), F15
+	WORD $0x6e2f1e30 // eor v16.16b, v17.16b, v15.16b
+	FMOVQ 1184(R10), F18
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	FMOVQ 1200(R10), F20
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	FMOVQ 1216(R10), F21
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 544(R11), F16
+	WORD $0x4e71d616 // fadd v22.2d, v16.2d, v17.2d
+	WORD $0x6e761e2a // bsl v10.16b, v17.16b, v22.16b
+	FMOVQ 528(R10), F17
+	WORD $0x6e71dc96 // fmul v22.2d, v4.2d, v17.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0c // bif v12.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2d // bif v13.16b, v1.16b, v7.16b
+	WORD $0x6ee71c4e // bif v14.16b, v2.16b, v7.16b
+	WORD $0x6ee71c66 // bif v6.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F12, 240(R11)
+	FMOVQ F13, 256(R11)
+	FMOVQ F14, 272(R11)
+	FMOVQ F6, 288(R11)
+	FMOVQ F10, 304(R11)
+	FMOVQ F7, 320(R11)
+	B repeat0
+repeated0:
+	FMOVQ 240(R11), F0
+	FMOVQ 256(R11), F1
+	FMOVQ 272(R11), F2
+	FMOVQ 288(R11), F3
+	FMOVQ 304(R11), F4
+	FMOVQ 496(R11), F5
+	WORD $0x4ee0a8a6 // cmlt v6.2d, v5.2d, #0
+	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
+	FMOVQ 48(R10), F8
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x4ee0d52a // fsub v10.2d, v9.2d, v0.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ee9d40a // fsub v10.2d, v0.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e62dc4a // fmul v10.2d, v2.2d, v2.2d
+	WORD $0x6e68dc4b // fmul v11.2d, v2.2d, v8.2d
+	WORD $0x4ee2d56c // fsub v12.2d, v11.2d, v2.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	WORD $0x4eebd44c // fsub v12.2d, v2.2d, v11.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	WORD $0x4eead5ad // fsub v13.2d, v13.2d, v10.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ad4ec // fadd v12.2d, v7.2d, v10.2d
+	WORD $0x4ee7d58d // fsub v13.2d, v12.2d, v7.2d
+	WORD $0x4eedd58e // fsub v14.2d, v12.2d, v13.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x6e61dc0a // fmul v10.2d, v0.2d, v1.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e63dc4d // fmul v13.2d, v2.2d, v3.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
+	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
+	FMOVQ 224(R10), F9
+	WORD $0x6e6cfd2a // fdiv v10.2d, v9.2d, v12.2d
+	WORD $0x6e6adc0b // fmul v11.2d, v0.2d, v10.2d
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6e6bdd8e // fmul v14.2d, v12.2d, v11.2d
+	WORD $0x6e68dd6f // fmul v15.2d, v11.2d, v8.2d
+	WORD $0x4eebd5f0 // fsub v16.2d, v15.2d, v11.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4eefd570 // fsub v16.2d, v11.2d, v15.2d
+	WORD $0x6e68dd91 // fmul v17.2d, v12.2d, v8.2d
+	WORD $0x4eecd632 // fsub v18.2d, v17.2d, v12.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d592 // fsub v18.2d, v12.2d, v17.2d
+	WORD $0x6e71ddf3 // fmul v19.2d, v15.2d, v17.2d
+	WORD $0x4eeed673 // fsub v19.2d, v19.2d, v14.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd66f // fadd v15.2d, v19.2d, v15.2d
+	WORD $0x6e71de13 // fmul v19.2d, v16.2d, v17.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4eeed40e // fsub v14.2d, v0.2d, v14.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
+	WORD $0x6e6ddced // fmul v13.2d, v7.2d, v13.2d
+	WORD $0x4e6dd5cd // fadd v13.2d, v14.2d, v13.2d
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
+	WORD $0x6ee0f84e // fneg v14.2d, v2.2d
+	WORD $0x6e6edd4f // fmul v15.2d, v10.2d, v14.2d
+	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e68ddf3 // fmul v19.2d, v15.2d, v8.2d
+	WORD $0x4eefd674 // fsub v20.2d, v19.2d, v15.2d
+	WORD $0x4ef4d673 // fsub v19.2d, v19.2d, v20.2d
+	WORD $0x4ef3d5f4 // fsub v20.2d, v15.2d, v19.2d
+	WORD $0x6e73de35 // fmul v21.2d, v17.2d, v19.2d
+	WORD $0x4eecd6b5 // fsub v21.2d, v21.2d, v12.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4ee3d58c // fsub v12.2d, v12.2d, v3.2d
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x6e67dd47 // fmul v7.2d, v10.2d, v7.2d
+	WORD $0x6ee0f88a // fneg v10.2d, v4.2d
+	WORD $0x6ee61c0b // bif v11.16b, v0.16b, v6.16b
+	WORD $0x6ee61c2d // bif v13.16b, v1.16b, v6.16b
+	WORD $0x6ee61c4f // bif v15.16b, v2.16b, v6.16b
+	WORD $0x6ee61c67 // bif v7.16b, v3.16b, v6.16b
+	WORD $0x6e641d46 // bsl v6.16b, v10.16b, v4.16b
+	FMOVQ 1264(R10), F0
+	WORD $0x6ee0e4c1 // fcmgt v1.2d, v6.2d, v0.2d
+	WORD $0x6e661c01 // bsl v1.16b, v0.16b, v6.16b
+	FMOVQ 1232(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 0(R10), F0
+	WORD $0x6ee08ca1 // cmeq v1.2d, v5.2d, v0.2d
+	FMOVQ 1280(R10), F3
+	WORD $0x6ee38ca4 // cmeq v4.2d, v5.2d, v3.2d
+	FMOVQ 352(R11), F6
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 368(R11), F12
+	WORD $0x4e6ce58e // fcmeq v14.2d, v12.2d, v12.2d
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
+	WORD $0x4e6cd4ce // fadd v14.2d, v6.2d, v12.2d
+	WORD $0x4eaa1c8a // orr v10.16b, v4.16b, v10.16b
+	WORD $0x6ee41dc6 // bif v6.16b, v14.16b, v4.16b
+	WORD $0x6e6e1d84 // bsl v4.16b, v12.16b, v14.16b
+	WORD $0x4eaa1c2a // orr v10.16b, v1.16b, v10.16b
+	WORD $0x6ea11d26 // bit v6.16b, v9.16b, v1.16b
+	WORD $0x6e641c01 // bsl v1.16b, v0.16b, v4.16b
+	WORD $0x4e6dd564 // fadd v4.2d, v11.2d, v13.2d
+	WORD $0x4e67d5e7 // fadd v7.2d, v15.2d, v7.2d
+	FMOVQ 416(R11), F11
+	WORD $0x4ee0f96c // fabs v12.2d, v11.2d
+	FMOVQ 528(R11), F13
+	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x6e2b1dab // eor v11.16b, v13.16b, v11.16b
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x6e2b1ca5 // eor v5.16b, v5.16b, v11.16b
+	WORD $0x6e251ceb // eor v11.16b, v7.16b, v5.16b
+	FMOVQ 656(R10), F12
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x6e251c85 // eor v5.16b, v4.16b, v5.16b
+	WORD $0x4e651d85 // bic v5.16b, v12.16b, v5.16b
+	WORD $0x4ee4d404 // fsub v4.2d, v0.2d, v4.2d
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
+	WORD $0x4ee7d407 // fsub v7.2d, v0.2d, v7.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	FMOVQ 400(R10), F7
+	WORD $0x6e67dc4b // fmul v11.2d, v2.2d, v7.2d
+	FMOVQ 96(R10), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x4e6dd56e // fadd v14.2d, v11.2d, v13.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4ee985ce // add v14.2d, v14.2d, v9.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee98442 // add v2.2d, v2.2d, v9.2d
+	WORD $0x6e62dc84 // fmul v4.2d, v4.2d, v2.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6eea1c86 // bif v6.16b, v4.16b, v10.16b
+	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
+	FMOVQ 480(R11), F1
+	WORD $0x4ee9d422 // fsub v2.2d, v1.2d, v9.2d
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	FMOVQ 1296(R10), F4
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x6ee1e524 // fcmgt v4.2d, v9.2d, v1.2d
+	FMOVQ 1312(R10), F5
+	FMOVQ 1328(R10), F11
+	WORD $0x6e6b1ca4 // bsl v4.16b, v5.16b, v11.16b
+	WORD $0x6e64dc2e // fmul v14.2d, v1.2d, v4.2d
+	FMOVQ 208(R11), F15
+	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
+	FMOVQ 192(R11), F16
+	WORD $0x6ef01c02 // bif v2.16b, v0.16b, v16.16b
+	WORD $0x6ef01c2e // bif v14.16b, v1.16b, v16.16b
+	WORD $0x6ef01de4 // bif v4.16b, v15.16b, v16.16b
+	WORD $0x6e6eddc1 // fmul v1.2d, v14.2d, v14.2d
+	WORD $0x6e68ddcf // fmul v15.2d, v14.2d, v8.2d
+	WORD $0x4eeed5f1 // fsub v17.2d, v15.2d, v14.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x4ee1d631 // fsub v17.2d, v17.2d, v1.2d
+	WORD $0x6e6eddef // fmul v15.2d, v15.2d, v14.2d
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
+	WORD $0x6e68dc91 // fmul v17.2d, v4.2d, v8.2d
+	WORD $0x4ee4d632 // fsub v18.2d, v17.2d, v4.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d484 // fsub v4.2d, v4.2d, v17.2d
+	WORD $0x6e71de32 // fmul v18.2d, v17.2d, v17.2d
+	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
+	WORD $0x6e64de31 // fmul v17.2d, v17.2d, v4.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x6e64dc84 // fmul v4.2d, v4.2d, v4.2d
+	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
+	FMOVQ 64(R10), F17
+	WORD $0x6eefe631 // fcmgt v17.2d, v17.2d, v15.2d
+	WORD $0x6e641c11 // bsl v17.16b, v0.16b, v4.16b
+	WORD $0x4e6fd424 // fadd v4.2d, v1.2d, v15.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
+	FMOVQ 80(R10), F15
+	WORD $0x4eef848f // add v15.2d, v4.2d, v15.2d
+	WORD $0x6f4c05f2 // ushr v18.2d, v15.2d, #52
+	WORD $0x4ead1e52 // orr v18.16b, v18.16b, v13.16b
+	FMOVQ 112(R10), F19
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e331df3 // and v19.16b, v15.16b, v19.16b
+	FMOVQ 144(R10), F20
+	WORD $0x4ef48674 // add v20.2d, v19.2d, v20.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4e351def // and v15.16b, v15.16b, v21.16b
 	FMOVQ 176(R10), F22
-	WORD $0x6ef486d4 // sub v20.2d, v22.2d, v20.2d
-	WORD $0x6f5307b6 // ushr v22.2d, v29.2d, #45
+	WORD $0x6eef86cf // sub v15.2d, v22.2d, v15.2d
+	WORD $0x6f530673 // ushr v19.2d, v19.2d, #45
 	MOVD $·LogStageTable(SB), R2
-	VMOV V22.D[0], R3
+	VMOV V19.D[0], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F18
-	VMOV V22.D[1], R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	VMOV V19.D[1], R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F10
-	FMOVQ 16(R3), F22
-	WORD $0x4eca3bbb // zip1 v27.2d, v29.2d, v10.2d
-	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
-	WORD $0x4ed63a52 // zip1 v18.2d, v18.2d, v22.2d
-	WORD $0x4e2e1c96 // and v22.16b, v4.16b, v14.16b
-	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x6e76df76 // fmul v22.2d, v27.2d, v22.2d
-	FMOVQ 208(R10), F29
-	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
-	WORD $0x6e64df64 // fmul v4.2d, v27.2d, v4.2d
-	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
-	WORD $0x6e7bde94 // fmul v20.2d, v20.2d, v27.2d
-	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
-	WORD $0x4e66d496 // fadd v22.2d, v4.2d, v6.2d
-	WORD $0x4ef6d484 // fsub v4.2d, v4.2d, v22.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x6e74dde6 // fmul v6.2d, v15.2d, v20.2d
-	WORD $0x4e66d6cf // fadd v15.2d, v22.2d, v6.2d
-	WORD $0x4eefd6d6 // fsub v22.2d, v22.2d, v15.2d
-	WORD $0x4e76d4c6 // fadd v6.2d, v6.2d, v22.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e74df06 // fmul v6.2d, v24.2d, v20.2d
-	WORD $0x4e66d5f4 // fadd v20.2d, v15.2d, v6.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e7ad421 // fadd v1.2d, v1.2d, v26.2d
-	WORD $0x4ef4d7c6 // fsub v6.2d, v30.2d, v20.2d
-	WORD $0x6e74de8f // fmul v15.2d, v20.2d, v20.2d
-	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4e64d644 // fadd v4.2d, v18.2d, v4.2d
-	WORD $0x4e2e1e86 // and v6.16b, v20.16b, v14.16b
-	WORD $0x6e66dcd2 // fmul v18.2d, v6.2d, v6.2d
-	FMOVQ 240(R10), F22
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x4e72d698 // fadd v24.2d, v20.2d, v18.2d
-	WORD $0x4ef8d69a // fsub v26.2d, v20.2d, v24.2d
-	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
-	WORD $0x4ee6d69a // fsub v26.2d, v20.2d, v6.2d
-	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
-	WORD $0x6e66df46 // fmul v6.2d, v26.2d, v6.2d
-	WORD $0x6e76dcc6 // fmul v6.2d, v6.2d, v22.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
+	FMOVQ 0(R3), F24
+	FMOVQ 16(R3), F19
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4ed33af3 // zip1 v19.2d, v23.2d, v19.2d
+	FMOVQ 192(R10), F23
+	WORD $0x4e371e98 // and v24.16b, v20.16b, v23.16b
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
+	FMOVQ 208(R10), F26
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e74df34 // fmul v20.2d, v25.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	WORD $0x4e61d698 // fadd v24.2d, v20.2d, v1.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4e74d421 // fadd v1.2d, v1.2d, v20.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ed714 // fadd v20.2d, v24.2d, v14.2d
+	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	WORD $0x6e6fde2e // fmul v14.2d, v17.2d, v15.2d
+	WORD $0x4e6ed68f // fadd v15.2d, v20.2d, v14.2d
+	WORD $0x4eefd691 // fsub v17.2d, v20.2d, v15.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x4eefd52e // fsub v14.2d, v9.2d, v15.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
+	WORD $0x4e371dee // and v14.16b, v15.16b, v23.16b
+	WORD $0x6e6eddd2 // fmul v18.2d, v14.2d, v14.2d
+	FMOVQ 240(R10), F19
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x4e72d5f4 // fadd v20.2d, v15.2d, v18.2d
+	WORD $0x4ef4d5f8 // fsub v24.2d, v15.2d, v20.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	WORD $0x4eeed5f8 // fsub v24.2d, v15.2d, v14.2d
+	WORD $0x4e6ed5ee // fadd v14.2d, v15.2d, v14.2d
+	WORD $0x6e6edf0e // fmul v14.2d, v24.2d, v14.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
 	FMOVQ 256(R10), F18
-	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
-	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
-	WORD $0x4e6ad712 // fadd v18.2d, v24.2d, v10.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x4e6ad70a // fadd v10.2d, v24.2d, v10.2d
-	FMOVQ 272(R10), F24
-	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x4e61d4c1 // fadd v1.2d, v6.2d, v1.2d
-	WORD $0x4e61d541 // fadd v1.2d, v10.2d, v1.2d
-	FMOVQ 288(R10), F4
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 304(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 320(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 336(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 352(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 368(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e64de84 // fmul v4.2d, v20.2d, v4.2d
-	FMOVQ 384(R10), F6
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x6e6fde86 // fmul v6.2d, v20.2d, v15.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x6e73de44 // fmul v4.2d, v18.2d, v19.2d
-	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
-	WORD $0x4e6be406 // fcmeq v6.2d, v0.2d, v11.2d
-	WORD $0x4e6be4aa // fcmeq v10.2d, v5.2d, v11.2d
-	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4e70e44a // fcmeq v10.2d, v2.2d, v16.2d
-	WORD $0x6ee2e60f // fcmgt v15.2d, v16.2d, v2.2d
-	WORD $0x6ee2e572 // fcmgt v18.2d, v11.2d, v2.2d
-	WORD $0x4eb21df2 // orr v18.16b, v15.16b, v18.16b
-	FMOVQ 1216(R10), F20
-	WORD $0x6e641e8f // bsl v15.16b, v20.16b, v4.16b
-	WORD $0x4eb21d52 // orr v18.16b, v10.16b, v18.16b
-	WORD $0x6e6f1eea // bsl v10.16b, v23.16b, v15.16b
-	WORD $0x6e621d52 // bsl v18.16b, v10.16b, v2.16b
-	WORD $0x6e721d66 // bsl v6.16b, v11.16b, v18.16b
-	WORD $0x4ee0f8c2 // fabs v2.2d, v6.2d
-	WORD $0x6ee2e562 // fcmgt v2.2d, v11.2d, v2.2d
-	WORD $0x6e701c22 // bsl v2.16b, v1.16b, v16.16b
-	WORD $0x6ee81c86 // bif v6.16b, v4.16b, v8.16b
-	WORD $0x6e611c48 // bsl v8.16b, v2.16b, v1.16b
-	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
-	WORD $0x6efee5a1 // fcmgt v1.2d, v13.2d, v30.2d
-	FMOVQ 1232(R10), F2
-	FMOVQ 1248(R10), F4
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	WORD $0x4e72d6d2 // fadd v18.2d, v22.2d, v18.2d
+	WORD $0x4e72d696 // fadd v22.2d, v20.2d, v18.2d
+	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	FMOVQ 272(R10), F20
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
+	FMOVQ 288(R10), F2
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 304(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 320(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dde2 // fmul v2.2d, v15.2d, v2.2d
+	FMOVQ 384(R10), F14
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x6e71ddee // fmul v14.2d, v15.2d, v17.2d
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e67dec2 // fmul v2.2d, v22.2d, v7.2d
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	FMOVQ 1184(R10), F14
+	FMOVQ 448(R11), F15
+	WORD $0x4e6ee5f1 // fcmeq v17.2d, v15.2d, v14.2d
+	FMOVQ 464(R11), F18
+	WORD $0x4e6ee654 // fcmeq v20.2d, v18.2d, v14.2d
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	WORD $0x4e60e494 // fcmeq v20.2d, v4.2d, v0.2d
+	WORD $0x6ee4e416 // fcmgt v22.2d, v0.2d, v4.2d
+	WORD $0x6ee4e5d8 // fcmgt v24.2d, v14.2d, v4.2d
+	WORD $0x4eb81ed8 // orr v24.16b, v22.16b, v24.16b
+	FMOVQ 1344(R10), F25
+	WORD $0x6e621f36 // bsl v22.16b, v25.16b, v2.16b
+	WORD $0x4eb81e98 // orr v24.16b, v20.16b, v24.16b
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x6e641e98 // bsl v24.16b, v20.16b, v4.16b
+	WORD $0x6e781dd1 // bsl v17.16b, v14.16b, v24.16b
+	WORD $0x4ee0fa24 // fabs v4.2d, v17.2d
+	WORD $0x6ee4e5c4 // fcmgt v4.2d, v14.2d, v4.2d
+	WORD $0x6e601c24 // bsl v4.16b, v1.16b, v0.16b
+	WORD $0x6ef01c51 // bif v17.16b, v2.16b, v16.16b
+	WORD $0x6e611c90 // bsl v16.16b, v4.16b, v1.16b
+	FMOVQ 176(R11), F1
+	WORD $0x6e6f1e41 // bsl v1.16b, v18.16b, v15.16b
+	WORD $0x6ee9e421 // fcmgt v1.2d, v1.2d, v9.2d
+	FMOVQ 1360(R10), F2
+	FMOVQ 1376(R10), F4
 	WORD $0x6e641c41 // bsl v1.16b, v2.16b, v4.16b
-	WORD $0x6e61dca2 // fmul v2.2d, v5.2d, v1.2d
-	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
-	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
-	WORD $0x6e61dc01 // fmul v1.2d, v0.2d, v1.2d
-	WORD $0x6ee3e422 // fcmgt v2.2d, v1.2d, v3.2d
-	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
-	WORD $0x6ee2e581 // fcmgt v1.2d, v12.2d, v2.2d
-	WORD $0x6e621d81 // bsl v1.16b, v12.16b, v2.16b
-	FMOVQ 1264(R10), F2
+	WORD $0x6e61de42 // fmul v2.2d, v18.2d, v1.2d
+	WORD $0x6ee5e444 // fcmgt v4.2d, v2.2d, v5.2d
+	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
+	WORD $0x6e61dde1 // fmul v1.2d, v15.2d, v1.2d
+	WORD $0x6ee5e422 // fcmgt v2.2d, v1.2d, v5.2d
+	WORD $0x6e611ca2 // bsl v2.16b, v5.16b, v1.16b
+	WORD $0x6ee2e561 // fcmgt v1.2d, v11.2d, v2.2d
+	WORD $0x6e621d61 // bsl v1.16b, v11.16b, v2.16b
+	FMOVQ 1392(R10), F2
 	WORD $0x6e62dc22 // fmul v2.2d, v1.2d, v2.2d
 	WORD $0x6ee4e442 // fcmgt v2.2d, v2.2d, v4.2d
-	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
-	WORD $0x6ef91ca4 // bif v4.16b, v5.16b, v25.16b
-	WORD $0x6ef91c01 // bif v1.16b, v0.16b, v25.16b
-	WORD $0x4e221f22 // and v2.16b, v25.16b, v2.16b
-	WORD $0x6ee1e483 // fcmgt v3.2d, v4.2d, v1.2d
-	WORD $0x6ee4e42a // fcmgt v10.2d, v1.2d, v4.2d
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x6e611c8c // bsl v12.16b, v4.16b, v1.16b
-	WORD $0x6e641c2a // bsl v10.16b, v1.16b, v4.16b
-	WORD $0x6e6afd81 // fdiv v1.2d, v12.2d, v10.2d
+	FMOVQ 160(R11), F5
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	FMOVQ 144(R11), F11
+	WORD $0x6eeb1e44 // bif v4.16b, v18.16b, v11.16b
+	WORD $0x6eeb1de1 // bif v1.16b, v15.16b, v11.16b
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	WORD $0x6ee1e48b // fcmgt v11.2d, v4.2d, v1.2d
+	WORD $0x6ee4e434 // fcmgt v20.2d, v1.2d, v4.2d
+	WORD $0x4eb41e95 // mov v21.16b, v20.16b
+	WORD $0x6e611c95 // bsl v21.16b, v4.16b, v1.16b
+	WORD $0x6e641c34 // bsl v20.16b, v1.16b, v4.16b
+	WORD $0x6e74fea1 // fdiv v1.2d, v21.2d, v20.2d
 	FMOVQ 448(R10), F4
-	WORD $0x6ee1e48d // fcmgt v13.2d, v4.2d, v1.2d
-	WORD $0x6e641c2d // bsl v13.16b, v1.16b, v4.16b
+	WORD $0x6ee1e496 // fcmgt v22.2d, v4.2d, v1.2d
+	WORD $0x6e641c36 // bsl v22.16b, v1.16b, v4.16b
 	FMOVQ 464(R10), F1
-	WORD $0x4e61d5a4 // fadd v4.2d, v13.2d, v1.2d
+	WORD $0x4e61d6c4 // fadd v4.2d, v22.2d, v1.2d
 	WORD $0x4ee1d481 // fsub v1.2d, v4.2d, v1.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e2d1c84 // and v4.16b, v4.16b, v13.16b
+	FMOVQ 480(R10), F22
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
 	MOVD $·AtanTable(SB), R2
 	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
+	FMOVQ 0(R3), F22
 	VMOV V4.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F4
-	WORD $0x4ec439af // zip1 v15.2d, v13.2d, v4.2d
-	WORD $0x4ec479a4 // zip2 v4.2d, v13.2d, v4.2d
-	WORD $0x6e61dd4d // fmul v13.2d, v10.2d, v1.2d
-	WORD $0x6e67dc32 // fmul v18.2d, v1.2d, v7.2d
-	WORD $0x4ee1d654 // fsub v20.2d, v18.2d, v1.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4ef2d434 // fsub v20.2d, v1.2d, v18.2d
-	WORD $0x6e67dd57 // fmul v23.2d, v10.2d, v7.2d
-	WORD $0x4eead6f8 // fsub v24.2d, v23.2d, v10.2d
-	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
-	WORD $0x4ef7d558 // fsub v24.2d, v10.2d, v23.2d
-	WORD $0x6e77de59 // fmul v25.2d, v18.2d, v23.2d
-	WORD $0x4eedd739 // fsub v25.2d, v25.2d, v13.2d
-	WORD $0x6e78de52 // fmul v18.2d, v18.2d, v24.2d
-	WORD $0x4e72d732 // fadd v18.2d, v25.2d, v18.2d
-	WORD $0x6e77de97 // fmul v23.2d, v20.2d, v23.2d
-	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
-	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	WORD $0x6e61dd92 // fmul v18.2d, v12.2d, v1.2d
-	WORD $0x4e72d552 // fadd v18.2d, v10.2d, v18.2d
-	WORD $0x6ee0f834 // fneg v20.2d, v1.2d
-	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
-	WORD $0x6e74dd97 // fmul v23.2d, v12.2d, v20.2d
-	WORD $0x6e75dc38 // fmul v24.2d, v1.2d, v21.2d
-	WORD $0x4e78d421 // fadd v1.2d, v1.2d, v24.2d
-	WORD $0x4ee1d701 // fsub v1.2d, v24.2d, v1.2d
-	WORD $0x4ee1d694 // fsub v20.2d, v20.2d, v1.2d
-	WORD $0x6e67dd98 // fmul v24.2d, v12.2d, v7.2d
-	WORD $0x4eecd719 // fsub v25.2d, v24.2d, v12.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
-	WORD $0x6e78dc39 // fmul v25.2d, v1.2d, v24.2d
-	WORD $0x4ef7d739 // fsub v25.2d, v25.2d, v23.2d
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	WORD $0x4e61d721 // fadd v1.2d, v25.2d, v1.2d
-	WORD $0x6e78de98 // fmul v24.2d, v20.2d, v24.2d
-	WORD $0x4e78d421 // fadd v1.2d, v1.2d, v24.2d
-	WORD $0x6e6cde8c // fmul v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
-	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
-	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
-	WORD $0x6e72ffca // fdiv v10.2d, v30.2d, v18.2d
-	WORD $0x6e6addac // fmul v12.2d, v13.2d, v10.2d
-	WORD $0x6ee0f994 // fneg v20.2d, v12.2d
-	WORD $0x6e6cde57 // fmul v23.2d, v18.2d, v12.2d
-	WORD $0x6e67dd98 // fmul v24.2d, v12.2d, v7.2d
-	WORD $0x4eecd719 // fsub v25.2d, v24.2d, v12.2d
-	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
-	WORD $0x4ef8d599 // fsub v25.2d, v12.2d, v24.2d
-	WORD $0x6e67de5a // fmul v26.2d, v18.2d, v7.2d
-	WORD $0x4ef2d75b // fsub v27.2d, v26.2d, v18.2d
-	WORD $0x4efbd75a // fsub v26.2d, v26.2d, v27.2d
-	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
-	WORD $0x6e7adf1b // fmul v27.2d, v24.2d, v26.2d
-	WORD $0x4ef7d77b // fsub v27.2d, v27.2d, v23.2d
-	WORD $0x6e72df18 // fmul v24.2d, v24.2d, v18.2d
-	WORD $0x4e78d778 // fadd v24.2d, v27.2d, v24.2d
-	WORD $0x6e7adf3a // fmul v26.2d, v25.2d, v26.2d
-	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
-	WORD $0x6e72df32 // fmul v18.2d, v25.2d, v18.2d
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
-	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
-	WORD $0x4e61d5a1 // fadd v1.2d, v13.2d, v1.2d
-	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
-	FMOVQ 512(R10), F10
-	FMOVQ 528(R10), F13
-	WORD $0x6ee31d4d // bif v13.16b, v10.16b, v3.16b
-	FMOVQ 544(R10), F10
-	WORD $0x6e701d43 // bsl v3.16b, v10.16b, v16.16b
-	WORD $0x6e631dbc // bsl v28.16b, v13.16b, v3.16b
-	FMOVQ 560(R10), F3
-	WORD $0x6e63df83 // fmul v3.2d, v28.2d, v3.2d
-	WORD $0x4e63d5e3 // fadd v3.2d, v15.2d, v3.2d
-	WORD $0x4e63d58a // fadd v10.2d, v12.2d, v3.2d
-	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
-	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
-	FMOVQ 576(R10), F13
-	WORD $0x6e6ddf8d // fmul v13.2d, v28.2d, v13.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4ec43ad8 // zip1 v24.2d, v22.2d, v4.2d
+	WORD $0x4ec47ac4 // zip2 v4.2d, v22.2d, v4.2d
+	WORD $0x6e61de96 // fmul v22.2d, v20.2d, v1.2d
+	WORD $0x6e68dc39 // fmul v25.2d, v1.2d, v8.2d
+	WORD $0x4ee1d73a // fsub v26.2d, v25.2d, v1.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	WORD $0x4ef9d43a // fsub v26.2d, v1.2d, v25.2d
+	WORD $0x6e68de9b // fmul v27.2d, v20.2d, v8.2d
+	WORD $0x4ef4d77c // fsub v28.2d, v27.2d, v20.2d
+	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
+	WORD $0x4efbd69c // fsub v28.2d, v20.2d, v27.2d
+	WORD $0x6e7bdf3d // fmul v29.2d, v25.2d, v27.2d
+	WORD $0x4ef6d7bd // fsub v29.2d, v29.2d, v22.2d
+	WORD $0x6e7cdf39 // fmul v25.2d, v25.2d, v28.2d
+	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
+	WORD $0x6e7bdf5b // fmul v27.2d, v26.2d, v27.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x6e7cdf5a // fmul v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x4ef6d6b6 // fsub v22.2d, v21.2d, v22.2d
+	WORD $0x4ef9d6d6 // fsub v22.2d, v22.2d, v25.2d
+	WORD $0x6e61deb9 // fmul v25.2d, v21.2d, v1.2d
+	WORD $0x4e79d699 // fadd v25.2d, v20.2d, v25.2d
+	WORD $0x6ee0f83a // fneg v26.2d, v1.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x6e7adebb // fmul v27.2d, v21.2d, v26.2d
+	FMOVQ 496(R10), F28
+	WORD $0x6e7cdc3d // fmul v29.2d, v1.2d, v28.2d
+	WORD $0x4e7dd421 // fadd v1.2d, v1.2d, v29.2d
+	WORD $0x4ee1d7a1 // fsub v1.2d, v29.2d, v1.2d
+	WORD $0x4ee1d75a // fsub v26.2d, v26.2d, v1.2d
+	WORD $0x6e68debd // fmul v29.2d, v21.2d, v8.2d
+	WORD $0x4ef5d7be // fsub v30.2d, v29.2d, v21.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4efdd6b5 // fsub v21.2d, v21.2d, v29.2d
+	WORD $0x6e7ddc3e // fmul v30.2d, v1.2d, v29.2d
+	WORD $0x4efbd7de // fsub v30.2d, v30.2d, v27.2d
+	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
+	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
+	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
+	WORD $0x4e7dd421 // fadd v1.2d, v1.2d, v29.2d
+	WORD $0x6e75df55 // fmul v21.2d, v26.2d, v21.2d
+	WORD $0x4e75d421 // fadd v1.2d, v1.2d, v21.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4ee1d681 // fsub v1.2d, v20.2d, v1.2d
+	WORD $0x6e79fd34 // fdiv v20.2d, v9.2d, v25.2d
+	WORD $0x6e74ded5 // fmul v21.2d, v22.2d, v20.2d
+	WORD $0x6ee0faba // fneg v26.2d, v21.2d
+	WORD $0x6e75df3b // fmul v27.2d, v25.2d, v21.2d
+	WORD $0x6e68debd // fmul v29.2d, v21.2d, v8.2d
+	WORD $0x4ef5d7be // fsub v30.2d, v29.2d, v21.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4efdd6be // fsub v30.2d, v21.2d, v29.2d
+	WORD $0x6e68df2e // fmul v14.2d, v25.2d, v8.2d
+	WORD $0x4ef9d5c9 // fsub v9.2d, v14.2d, v25.2d
+	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
+	WORD $0x4ee9d72e // fsub v14.2d, v25.2d, v9.2d
+	WORD $0x6e69dfb9 // fmul v25.2d, v29.2d, v9.2d
+	WORD $0x4efbd739 // fsub v25.2d, v25.2d, v27.2d
+	WORD $0x6e6edfbd // fmul v29.2d, v29.2d, v14.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x6e69dfc9 // fmul v9.2d, v30.2d, v9.2d
+	WORD $0x4e69d729 // fadd v9.2d, v25.2d, v9.2d
+	WORD $0x6e6edfce // fmul v14.2d, v30.2d, v14.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	WORD $0x4efbd6ce // fsub v14.2d, v22.2d, v27.2d
+	WORD $0x4ee9d5c9 // fsub v9.2d, v14.2d, v9.2d
+	WORD $0x6e7adc21 // fmul v1.2d, v1.2d, v26.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	WORD $0x6e61de81 // fmul v1.2d, v20.2d, v1.2d
+	FMOVQ 512(R10), F9
+	FMOVQ 528(R10), F14
+	WORD $0x6eeb1d2e // bif v14.16b, v9.16b, v11.16b
+	FMOVQ 544(R10), F9
+	WORD $0x6e601d2b // bsl v11.16b, v9.16b, v0.16b
+	WORD $0x6e6b1dc5 // bsl v5.16b, v14.16b, v11.16b
+	FMOVQ 560(R10), F9
+	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x4e69d6ab // fadd v11.2d, v21.2d, v9.2d
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d6a9 // fadd v9.2d, v21.2d, v9.2d
+	FMOVQ 576(R10), F14
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
 	WORD $0x4e64d424 // fadd v4.2d, v1.2d, v4.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	FMOVQ 592(R10), F15
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	FMOVQ 608(R10), F18
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	FMOVQ 624(R10), F18
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6e6fddaf // fmul v15.2d, v13.2d, v15.2d
-	FMOVQ 640(R10), F18
-	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
-	WORD $0x6ee0f9ad // fneg v13.2d, v13.2d
-	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
-	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
-	WORD $0x6e6fdd84 // fmul v4.2d, v12.2d, v15.2d
-	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
-	WORD $0x4e61d461 // fadd v1.2d, v3.2d, v1.2d
-	FMOVQ 1280(R10), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e64fca0 // fdiv v0.2d, v5.2d, v4.2d
-	WORD $0x6ee21d40 // bif v0.16b, v10.16b, v2.16b
-	WORD $0x6e611e02 // bsl v2.16b, v16.16b, v1.16b
-	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
-	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
-	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
-	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
-	WORD $0x4ee2d4c3 // fsub v3.2d, v6.2d, v2.2d
-	WORD $0x4e63d503 // fadd v3.2d, v8.2d, v3.2d
-	WORD $0x4e60d424 // fadd v4.2d, v1.2d, v0.2d
-	WORD $0x4ee4d425 // fsub v5.2d, v1.2d, v4.2d
-	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
-	WORD $0x4e2e1c45 // and v5.16b, v2.16b, v14.16b
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	FMOVQ 160(R11), F3
-	WORD $0x6e65dc68 // fmul v8.2d, v3.2d, v5.2d
-	FMOVQ 144(R11), F10
-	WORD $0x6e65dd4c // fmul v12.2d, v10.2d, v5.2d
-	FMOVQ 128(R11), F13
-	WORD $0x6e62ddaf // fmul v15.2d, v13.2d, v2.2d
-	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
-	WORD $0x4e2e1c8f // and v15.16b, v4.16b, v14.16b
-	WORD $0x4eefd484 // fsub v4.2d, v4.2d, v15.2d
-	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	FMOVQ 112(R11), F4
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	FMOVQ 96(R11), F17
-	WORD $0x6e6fde31 // fmul v17.2d, v17.2d, v15.2d
-	FMOVQ 80(R11), F18
-	WORD $0x6e60de52 // fmul v18.2d, v18.2d, v0.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x4e64d512 // fadd v18.2d, v8.2d, v4.2d
-	WORD $0x4ee8d654 // fsub v20.2d, v18.2d, v8.2d
-	WORD $0x4ef4d657 // fsub v23.2d, v18.2d, v20.2d
-	WORD $0x4ef7d508 // fsub v8.2d, v8.2d, v23.2d
-	WORD $0x4ef4d484 // fsub v4.2d, v4.2d, v20.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x4e71d588 // fadd v8.2d, v12.2d, v17.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x4e64d648 // fadd v8.2d, v18.2d, v4.2d
-	WORD $0x4ee8d64c // fsub v12.2d, v18.2d, v8.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
-	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
-	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
-	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
-	FMOVQ 64(R11), F10
-	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
-	FMOVQ 48(R11), F12
-	WORD $0x6e65dd85 // fmul v5.2d, v12.2d, v5.2d
-	FMOVQ 32(R11), F12
-	WORD $0x6e62dd82 // fmul v2.2d, v12.2d, v2.2d
-	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
-	WORD $0x4e6ad465 // fadd v5.2d, v3.2d, v10.2d
-	WORD $0x4ee3d4af // fsub v15.2d, v5.2d, v3.2d
-	WORD $0x4eefd4b1 // fsub v17.2d, v5.2d, v15.2d
-	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
-	WORD $0x4e60d4a2 // fadd v2.2d, v5.2d, v0.2d
-	WORD $0x4ee2d4a3 // fsub v3.2d, v5.2d, v2.2d
-	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
-	FMOVQ 672(R10), F3
-	WORD $0x6ee3e505 // fcmgt v5.2d, v8.2d, v3.2d
-	WORD $0x6e681c65 // bsl v5.16b, v3.16b, v8.16b
-	FMOVQ 688(R10), F3
-	WORD $0x6ee5e46a // fcmgt v10.2d, v3.2d, v5.2d
-	WORD $0x6e651c6a // bsl v10.16b, v3.16b, v5.16b
-	FMOVQ 704(R10), F3
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	FMOVQ 96(R10), F5
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x4ee5d46f // fsub v15.2d, v3.2d, v5.2d
-	FMOVQ 720(R10), F17
-	WORD $0x6ef1e492 // fcmgt v18.2d, v4.2d, v17.2d
-	WORD $0x6e641e32 // bsl v18.16b, v17.16b, v4.16b
-	FMOVQ 736(R10), F4
-	WORD $0x6ef2e491 // fcmgt v17.2d, v4.2d, v18.2d
-	WORD $0x6e721c91 // bsl v17.16b, v4.16b, v18.16b
-	FMOVQ 752(R10), F4
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	WORD $0x4e64d624 // fadd v4.2d, v17.2d, v4.2d
-	FMOVQ 768(R10), F17
-	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
-	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
-	FMOVQ 784(R10), F15
-	WORD $0x4e2f1c6f // and v15.16b, v3.16b, v15.16b
-	MOVD $·ExpTable(SB), R2
-	VMOV V15.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F17
-	VMOV V15.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	WORD $0x4ecf3a32 // zip1 v18.2d, v17.2d, v15.2d
-	WORD $0x4ecf7a2f // zip2 v15.2d, v17.2d, v15.2d
-	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
-	WORD $0x4e64d54f // fadd v15.2d, v10.2d, v4.2d
-	FMOVQ 800(R10), F17
-	WORD $0x4e71d554 // fadd v20.2d, v10.2d, v17.2d
-	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
-	FMOVQ 816(R10), F20
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	FMOVQ 832(R10), F23
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	FMOVQ 848(R10), F23
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	FMOVQ 864(R10), F23
-	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
-	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
-	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x6e6fde8a // fmul v10.2d, v20.2d, v15.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x6e71de4a // fmul v10.2d, v18.2d, v17.2d
-	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
-	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
-	WORD $0x4e2e1d4f // and v15.16b, v10.16b, v14.16b
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	FMOVQ 880(R10), F10
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
-	WORD $0x4ee5d551 // fsub v17.2d, v10.2d, v5.2d
-	FMOVQ 896(R10), F18
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	WORD $0x4ef2d442 // fsub v2.2d, v2.2d, v18.2d
-	FMOVQ 912(R10), F18
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	WORD $0x4ef2d442 // fsub v2.2d, v2.2d, v18.2d
-	FMOVQ 928(R10), F18
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	FMOVQ 944(R10), F2
-	WORD $0x6ee0e451 // fcmgt v17.2d, v2.2d, v0.2d
-	WORD $0x6e621c11 // bsl v17.16b, v0.16b, v2.16b
-	FMOVQ 960(R10), F0
-	WORD $0x6ee0e622 // fcmgt v2.2d, v17.2d, v0.2d
-	WORD $0x6e601e22 // bsl v2.16b, v17.16b, v0.16b
-	WORD $0x6e62dc40 // fmul v0.2d, v2.2d, v2.2d
-	WORD $0x6e60dc51 // fmul v17.2d, v2.2d, v0.2d
-	FMOVQ 976(R10), F18
-	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
-	FMOVQ 992(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
-	FMOVQ 1008(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
-	FMOVQ 1024(R10), F18
-	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
-	FMOVQ 1040(R10), F20
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x6e72dc12 // fmul v18.2d, v0.2d, v18.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
-	FMOVQ 1056(R10), F18
-	WORD $0x4e321d52 // and v18.16b, v10.16b, v18.16b
-	MOVD $·TrigTable(SB), R2
-	VMOV V18.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F20
-	FMOVQ 16(R3), F22
-	VMOV V18.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F18
-	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x4ed23ad7 // zip1 v23.2d, v22.2d, v18.2d
-	WORD $0x4ed27ad2 // zip2 v18.2d, v22.2d, v18.2d
-	WORD $0x6e77dc56 // fmul v22.2d, v2.2d, v23.2d
-	WORD $0x4e76d719 // fadd v25.2d, v24.2d, v22.2d
-	WORD $0x6e72dc5a // fmul v26.2d, v2.2d, v18.2d
-	WORD $0x4e7ad69a // fadd v26.2d, v20.2d, v26.2d
-	WORD $0x4ef8d73b // fsub v27.2d, v25.2d, v24.2d
-	WORD $0x6e67defc // fmul v28.2d, v23.2d, v7.2d
-	WORD $0x4ef7d79d // fsub v29.2d, v28.2d, v23.2d
-	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
-	WORD $0x4efcd6fd // fsub v29.2d, v23.2d, v28.2d
-	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
-	WORD $0x4ee2d4f0 // fsub v16.2d, v7.2d, v2.2d
-	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
-	WORD $0x4ee7d450 // fsub v16.2d, v2.2d, v7.2d
-	WORD $0x6e67df8b // fmul v11.2d, v28.2d, v7.2d
-	WORD $0x4ef6d56b // fsub v11.2d, v11.2d, v22.2d
-	WORD $0x6e70df9c // fmul v28.2d, v28.2d, v16.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x6e67dfbc // fmul v28.2d, v29.2d, v7.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x6e70dfbc // fmul v28.2d, v29.2d, v16.2d
-	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
-	WORD $0x4ef6d776 // fsub v22.2d, v27.2d, v22.2d
-	WORD $0x4eebd6cb // fsub v11.2d, v22.2d, v11.2d
-	WORD $0x4eebd74b // fsub v11.2d, v26.2d, v11.2d
-	WORD $0x6e77de36 // fmul v22.2d, v17.2d, v23.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x6e78dc16 // fmul v22.2d, v0.2d, v24.2d
-	WORD $0x4e76d56b // fadd v11.2d, v11.2d, v22.2d
-	WORD $0x6ee0fb16 // fneg v22.2d, v24.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x6e76dc5a // fmul v26.2d, v2.2d, v22.2d
-	WORD $0x4e7ad6fb // fadd v27.2d, v23.2d, v26.2d
-	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
-	WORD $0x4e62d642 // fadd v2.2d, v18.2d, v2.2d
-	WORD $0x4ef7d772 // fsub v18.2d, v27.2d, v23.2d
-	WORD $0x6e75df14 // fmul v20.2d, v24.2d, v21.2d
-	WORD $0x4e74d715 // fadd v21.2d, v24.2d, v20.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x4ef4d6d5 // fsub v21.2d, v22.2d, v20.2d
-	WORD $0x6e74dcf8 // fmul v24.2d, v7.2d, v20.2d
-	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
-	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
-	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
-	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
-	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
-	WORD $0x4efad650 // fsub v16.2d, v18.2d, v26.2d
-	WORD $0x4ee7d607 // fsub v7.2d, v16.2d, v7.2d
-	WORD $0x4ee7d442 // fsub v2.2d, v2.2d, v7.2d
-	WORD $0x6e76de27 // fmul v7.2d, v17.2d, v22.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x6e77dc00 // fmul v0.2d, v0.2d, v23.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4f775542 // shl v2.2d, v10.2d, #55
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	FMOVQ 1072(R10), F7
-	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
-	WORD $0x6e62df27 // fmul v7.2d, v25.2d, v2.2d
-	WORD $0x6e62dd6a // fmul v10.2d, v11.2d, v2.2d
-	WORD $0x4e2e1ceb // and v11.16b, v7.16b, v14.16b
-	WORD $0x4eebd4f0 // fsub v16.2d, v7.2d, v11.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x6e62df70 // fmul v16.2d, v27.2d, v2.2d
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x4e2e1e02 // and v2.16b, v16.16b, v14.16b
-	WORD $0x4ee2d60e // fsub v14.2d, v16.2d, v2.2d
-	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
-	FMOVQ 1088(R10), F14
-	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
-	FMOVQ 1104(R10), F14
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
-	FMOVQ 1120(R10), F14
-	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
-	WORD $0x6e62ddee // fmul v14.2d, v15.2d, v2.2d
-	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e60d5c0 // fadd v0.2d, v14.2d, v0.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x4e291e02 // and v2.16b, v16.16b, v9.16b
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	FMOVQ 1136(R10), F2
-	WORD $0x4ee2d462 // fsub v2.2d, v3.2d, v2.2d
-	WORD $0x6e73dc43 // fmul v3.2d, v2.2d, v19.2d
-	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
-	WORD $0x4e65d46e // fadd v14.2d, v3.2d, v5.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4efe85ce // add v14.2d, v14.2d, v30.2d
-	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4efe8442 // add v2.2d, v2.2d, v30.2d
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e6bdde3 // fmul v3.2d, v15.2d, v11.2d
-	WORD $0x4e6ad565 // fadd v5.2d, v11.2d, v10.2d
-	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
-	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	WORD $0x4e291ce4 // and v4.16b, v7.16b, v9.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	WORD $0x6e63ddc3 // fmul v3.2d, v14.2d, v3.2d
-	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
-	WORD $0x4ee0f903 // fabs v3.2d, v8.2d
-	FMOVQ 1152(R10), F4
-	WORD $0x6ee3e483 // fcmgt v3.2d, v4.2d, v3.2d
-	FMOVQ 1296(R10), F5
-	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e75dea5 // fmul v5.2d, v21.2d, v21.2d
+	WORD $0x6e65deae // fmul v14.2d, v21.2d, v5.2d
+	FMOVQ 592(R10), F20
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	FMOVQ 608(R10), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	FMOVQ 624(R10), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6e74dcb4 // fmul v20.2d, v5.2d, v20.2d
+	FMOVQ 640(R10), F21
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	WORD $0x6e61dd81 // fmul v1.2d, v12.2d, v1.2d
-	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
-	FMOVQ 64(R10), F5
-	WORD $0x4e65e5a6 // fcmeq v6.2d, v13.2d, v5.2d
-	WORD $0x4e65e587 // fcmeq v7.2d, v12.2d, v5.2d
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e65e427 // fcmeq v7.2d, v1.2d, v5.2d
-	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
-	FMOVQ 16(R11), F7
-	WORD $0x4e65e4e7 // fcmeq v7.2d, v7.2d, v5.2d
+	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
+	WORD $0x6e74ddc4 // fmul v4.2d, v14.2d, v20.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
+	WORD $0x6eefe464 // fcmgt v4.2d, v3.2d, v15.2d
+	WORD $0x6e6f1c64 // bsl v4.16b, v3.16b, v15.16b
+	WORD $0x6e64fe43 // fdiv v3.2d, v18.2d, v4.2d
+	WORD $0x6ee21d63 // bif v3.16b, v11.16b, v2.16b
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ee0f861 // fabs v1.2d, v3.2d
+	FMOVQ 224(R11), F4
+	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e231c42 // eor v2.16b, v2.16b, v3.16b
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	WORD $0x4e70d623 // fadd v3.2d, v17.2d, v16.2d
+	WORD $0x4ee3d624 // fsub v4.2d, v17.2d, v3.2d
+	WORD $0x4e64d604 // fadd v4.2d, v16.2d, v4.2d
+	WORD $0x4e62d425 // fadd v5.2d, v1.2d, v2.2d
+	WORD $0x4ee5d429 // fsub v9.2d, v1.2d, v5.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e371c69 // and v9.16b, v3.16b, v23.16b
+	WORD $0x4ee9d463 // fsub v3.2d, v3.2d, v9.2d
+	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
+	FMOVQ 128(R11), F4
+	WORD $0x6e69dc8b // fmul v11.2d, v4.2d, v9.2d
+	FMOVQ 112(R11), F14
+	WORD $0x6e69ddcf // fmul v15.2d, v14.2d, v9.2d
+	FMOVQ 384(R11), F16
+	WORD $0x6e63de12 // fmul v18.2d, v16.2d, v3.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4e371cb2 // and v18.16b, v5.16b, v23.16b
+	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 96(R11), F5
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	FMOVQ 80(R11), F20
+	WORD $0x6e72de94 // fmul v20.2d, v20.2d, v18.2d
+	FMOVQ 16(R11), F21
+	WORD $0x6e62deb5 // fmul v21.2d, v21.2d, v2.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e65d575 // fadd v21.2d, v11.2d, v5.2d
+	WORD $0x4eebd6b6 // fsub v22.2d, v21.2d, v11.2d
+	WORD $0x4ef6d6b8 // fsub v24.2d, v21.2d, v22.2d
+	WORD $0x4ef8d56b // fsub v11.2d, v11.2d, v24.2d
+	WORD $0x4ef6d4a5 // fsub v5.2d, v5.2d, v22.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e74d5eb // fadd v11.2d, v15.2d, v20.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	WORD $0x4e65d6ab // fadd v11.2d, v21.2d, v5.2d
+	WORD $0x4eebd6af // fsub v15.2d, v21.2d, v11.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	WORD $0x4e62d5c2 // fadd v2.2d, v14.2d, v2.2d
+	FMOVQ 64(R11), F14
+	WORD $0x6e69ddce // fmul v14.2d, v14.2d, v9.2d
+	FMOVQ 48(R11), F15
+	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	FMOVQ 32(R11), F15
+	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x4e6ed489 // fadd v9.2d, v4.2d, v14.2d
+	WORD $0x4ee4d532 // fsub v18.2d, v9.2d, v4.2d
+	WORD $0x4ef2d534 // fsub v20.2d, v9.2d, v18.2d
+	WORD $0x4ef4d484 // fsub v4.2d, v4.2d, v20.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4e62d523 // fadd v3.2d, v9.2d, v2.2d
+	WORD $0x4ee3d524 // fsub v4.2d, v9.2d, v3.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 672(R10), F4
+	WORD $0x6ee4e569 // fcmgt v9.2d, v11.2d, v4.2d
+	WORD $0x6e6b1c89 // bsl v9.16b, v4.16b, v11.16b
+	FMOVQ 688(R10), F4
+	WORD $0x6ee9e48e // fcmgt v14.2d, v4.2d, v9.2d
+	WORD $0x6e691c8e // bsl v14.16b, v4.16b, v9.16b
+	FMOVQ 704(R10), F4
+	WORD $0x6e64ddc4 // fmul v4.2d, v14.2d, v4.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4eedd489 // fsub v9.2d, v4.2d, v13.2d
+	FMOVQ 720(R10), F18
+	WORD $0x6e72dd32 // fmul v18.2d, v9.2d, v18.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	FMOVQ 736(R10), F18
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	WORD $0x4e69d5c9 // fadd v9.2d, v14.2d, v9.2d
+	FMOVQ 752(R10), F14
+	WORD $0x4e2e1c8e // and v14.16b, v4.16b, v14.16b
+	MOVD $·ExpTable(SB), R2
+	VMOV V14.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F18
+	VMOV V14.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	WORD $0x4ece3a54 // zip1 v20.2d, v18.2d, v14.2d
+	WORD $0x4ece7a4e // zip2 v14.2d, v18.2d, v14.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x4e65d52e // fadd v14.2d, v9.2d, v5.2d
+	FMOVQ 768(R10), F18
+	WORD $0x4e72d535 // fadd v21.2d, v9.2d, v18.2d
+	WORD $0x4ef2d6b2 // fsub v18.2d, v21.2d, v18.2d
+	FMOVQ 784(R10), F21
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	FMOVQ 800(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	FMOVQ 816(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	FMOVQ 832(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75ddd5 // fmul v21.2d, v14.2d, v21.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e6edea9 // fmul v9.2d, v21.2d, v14.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x6e72de89 // fmul v9.2d, v20.2d, v18.2d
+	WORD $0x4e69d689 // fadd v9.2d, v20.2d, v9.2d
+	WORD $0x6e65de85 // fmul v5.2d, v20.2d, v5.2d
+	WORD $0x4e371d2e // and v14.16b, v9.16b, v23.16b
+	WORD $0x4eeed529 // fsub v9.2d, v9.2d, v14.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	FMOVQ 848(R10), F9
+	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x4eedd532 // fsub v18.2d, v9.2d, v13.2d
+	FMOVQ 864(R10), F20
+	WORD $0x6e74de54 // fmul v20.2d, v18.2d, v20.2d
+	WORD $0x4ef4d474 // fsub v20.2d, v3.2d, v20.2d
+	FMOVQ 880(R10), F21
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
+	FMOVQ 896(R10), F21
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
+	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
+	WORD $0x6e72dc54 // fmul v20.2d, v2.2d, v18.2d
+	FMOVQ 912(R10), F21
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	FMOVQ 928(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	FMOVQ 944(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
+	FMOVQ 960(R10), F21
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	FMOVQ 976(R10), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e75de55 // fmul v21.2d, v18.2d, v21.2d
+	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	FMOVQ 992(R10), F19
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	MOVD $·TrigTable(SB), R2
+	VMOV V19.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	VMOV V19.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F24
+	FMOVQ 16(R3), F19
+	WORD $0x4ed83ab9 // zip1 v25.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ed33ad8 // zip1 v24.2d, v22.2d, v19.2d
+	WORD $0x4ed37ad3 // zip2 v19.2d, v22.2d, v19.2d
+	WORD $0x6e78dc56 // fmul v22.2d, v2.2d, v24.2d
+	WORD $0x4e76d73a // fadd v26.2d, v25.2d, v22.2d
+	WORD $0x6e73dc5b // fmul v27.2d, v2.2d, v19.2d
+	WORD $0x4e7bd6bb // fadd v27.2d, v21.2d, v27.2d
+	WORD $0x4ef9d75d // fsub v29.2d, v26.2d, v25.2d
+	WORD $0x6e68df1e // fmul v30.2d, v24.2d, v8.2d
+	WORD $0x4ef8d7c0 // fsub v0.2d, v30.2d, v24.2d
+	WORD $0x4ee0d7c0 // fsub v0.2d, v30.2d, v0.2d
+	WORD $0x4ee0d71e // fsub v30.2d, v24.2d, v0.2d
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x4ee2d50d // fsub v13.2d, v8.2d, v2.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4ee8d44d // fsub v13.2d, v2.2d, v8.2d
+	WORD $0x6e68dc07 // fmul v7.2d, v0.2d, v8.2d
+	WORD $0x4ef6d4e7 // fsub v7.2d, v7.2d, v22.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	WORD $0x6e68dfc7 // fmul v7.2d, v30.2d, v8.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e6ddfc7 // fmul v7.2d, v30.2d, v13.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x4ef6d7a7 // fsub v7.2d, v29.2d, v22.2d
+	WORD $0x4ee0d4e0 // fsub v0.2d, v7.2d, v0.2d
+	WORD $0x4ee0d760 // fsub v0.2d, v27.2d, v0.2d
+	WORD $0x6e78de87 // fmul v7.2d, v20.2d, v24.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6e79de47 // fmul v7.2d, v18.2d, v25.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x6ee0fb27 // fneg v7.2d, v25.2d
+	WORD $0x6ee0fab5 // fneg v21.2d, v21.2d
+	WORD $0x6e67dc56 // fmul v22.2d, v2.2d, v7.2d
+	WORD $0x4e76d71b // fadd v27.2d, v24.2d, v22.2d
+	WORD $0x6e75dc55 // fmul v21.2d, v2.2d, v21.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4ef8d775 // fsub v21.2d, v27.2d, v24.2d
+	WORD $0x6e7cdf3c // fmul v28.2d, v25.2d, v28.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	WORD $0x4ef9d799 // fsub v25.2d, v28.2d, v25.2d
+	WORD $0x4ef9d4fc // fsub v28.2d, v7.2d, v25.2d
+	WORD $0x6e79dd1d // fmul v29.2d, v8.2d, v25.2d
+	WORD $0x4ef6d7bd // fsub v29.2d, v29.2d, v22.2d
+	WORD $0x6e79ddb9 // fmul v25.2d, v13.2d, v25.2d
+	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
+	WORD $0x6e7cdd08 // fmul v8.2d, v8.2d, v28.2d
+	WORD $0x4e68d728 // fadd v8.2d, v25.2d, v8.2d
+	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4ef6d6ad // fsub v13.2d, v21.2d, v22.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x4ee8d668 // fsub v8.2d, v19.2d, v8.2d
+	WORD $0x6e67de87 // fmul v7.2d, v20.2d, v7.2d
+	WORD $0x4e67d507 // fadd v7.2d, v8.2d, v7.2d
+	WORD $0x6e78de48 // fmul v8.2d, v18.2d, v24.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4f775528 // shl v8.2d, v9.2d, #55
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	FMOVQ 1008(R10), F9
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x6e68df49 // fmul v9.2d, v26.2d, v8.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x4e371d2d // and v13.16b, v9.16b, v23.16b
+	WORD $0x4eedd532 // fsub v18.2d, v9.2d, v13.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x6e68df72 // fmul v18.2d, v27.2d, v8.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e371e48 // and v8.16b, v18.16b, v23.16b
+	WORD $0x4ee8d653 // fsub v19.2d, v18.2d, v8.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	FMOVQ 1024(R10), F19
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	FMOVQ 1040(R10), F19
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	FMOVQ 1056(R10), F19
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x6e68ddd3 // fmul v19.2d, v14.2d, v8.2d
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x6e67ddc7 // fmul v7.2d, v14.2d, v7.2d
+	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d667 // fadd v7.2d, v19.2d, v7.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4e2c1e48 // and v8.16b, v18.16b, v12.16b
+	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
+	FMOVQ 1072(R10), F8
+	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
+	FMOVQ 400(R10), F8
+	WORD $0x6e68dc92 // fmul v18.2d, v4.2d, v8.2d
+	FMOVQ 96(R10), F19
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4e73d654 // fadd v20.2d, v18.2d, v19.2d
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	FMOVQ 224(R10), F21
+	WORD $0x4ef58694 // add v20.2d, v20.2d, v21.2d
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
+	WORD $0x4e73d484 // fadd v4.2d, v4.2d, v19.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ef58484 // add v4.2d, v4.2d, v21.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e6dddd2 // fmul v18.2d, v14.2d, v13.2d
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4e2c1d25 // and v5.16b, v9.16b, v12.16b
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ 0(R10), F4
+	WORD $0x4e64e465 // fcmeq v5.2d, v3.2d, v4.2d
+	WORD $0x6e61de09 // fmul v9.2d, v16.2d, v1.2d
+	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
+	WORD $0x6e601d25 // bsl v5.16b, v9.16b, v0.16b
+	FMOVQ 1184(R10), F0
+	FMOVQ 336(R11), F9
+	WORD $0x6ee9e40d // fcmgt v13.2d, v0.2d, v9.2d
+	FMOVQ 432(R11), F14
+	WORD $0x4e2d1dce // and v14.16b, v14.16b, v13.16b
+	FMOVQ 400(R11), F18
+	WORD $0x4e721dce // bic v14.16b, v14.16b, v18.16b
+	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
+	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	FMOVQ 1088(R10), F19
+	WORD $0x6ee3e673 // fcmgt v19.2d, v19.2d, v3.2d
+	WORD $0x6e205a74 // mvn v20.16b, v19.16b
+	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
+	WORD $0x4ee0fa36 // fabs v22.2d, v17.2d
+	WORD $0x6ef6e416 // fcmgt v22.2d, v0.2d, v22.2d
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4ee0f9f6 // fabs v22.2d, v15.2d
+	WORD $0x6ef6e416 // fcmgt v22.2d, v0.2d, v22.2d
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	FMOVQ 1408(R10), F22
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	WORD $0x6e76dc36 // fmul v22.2d, v1.2d, v22.2d
+	WORD $0x6e76ddef // fmul v15.2d, v15.2d, v22.2d
+	WORD $0x4eefd62f // fsub v15.2d, v17.2d, v15.2d
+	FMOVQ 1424(R10), F17
+	WORD $0x6ee9e636 // fcmgt v22.2d, v17.2d, v9.2d
+	WORD $0x6e711d36 // bsl v22.16b, v9.16b, v17.16b
+	FMOVQ 1440(R10), F9
+	WORD $0x6e69ded1 // fmul v17.2d, v22.2d, v9.2d
+	WORD $0x4e619a31 // frintm v17.2d, v17.2d
+	FMOVQ 1456(R10), F23
+	WORD $0x6e77de31 // fmul v17.2d, v17.2d, v23.2d
+	WORD $0x4ef1d6d1 // fsub v17.2d, v22.2d, v17.2d
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
+	FMOVQ 1472(R10), F23
+	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
+	WORD $0x4e618ad6 // frintn v22.2d, v22.2d
+	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x4e618931 // frintn v17.2d, v9.2d
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	WORD $0x4ee0f931 // fabs v17.2d, v9.2d
+	WORD $0x4ef1d508 // fsub v8.2d, v8.2d, v17.2d
+	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
+	FMOVQ 1488(R10), F9
+	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
+	WORD $0x4e2c1e11 // and v17.16b, v16.16b, v12.16b
+	WORD $0x6e311d08 // eor v8.16b, v8.16b, v17.16b
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6e211d01 // eor v1.16b, v8.16b, v1.16b
 	FMOVQ 0(R11), F8
-	WORD $0x4e65e508 // fcmeq v8.2d, v8.2d, v5.2d
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6ee5e5a8 // fcmgt v8.2d, v13.2d, v5.2d
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6ee1e4a8 // fcmgt v8.2d, v5.2d, v1.2d
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
-	WORD $0x6ee5e428 // fcmgt v8.2d, v1.2d, v5.2d
-	WORD $0x4ea81ce8 // orr v8.16b, v7.16b, v8.16b
-	WORD $0x6e641ca7 // bsl v7.16b, v5.16b, v4.16b
-	WORD $0x4ea81cc4 // orr v4.16b, v6.16b, v8.16b
-	WORD $0x6e671fc6 // bsl v6.16b, v30.16b, v7.16b
-	WORD $0x6ee41c26 // bif v6.16b, v1.16b, v4.16b
-	WORD $0x6e611ca4 // bsl v4.16b, v5.16b, v1.16b
-	WORD $0x6ee31cc0 // bif v0.16b, v6.16b, v3.16b
-	WORD $0x6e641c43 // bsl v3.16b, v2.16b, v4.16b
+	WORD $0x6ee81ea9 // bif v9.16b, v21.16b, v8.16b
+	WORD $0x6e641c28 // bsl v8.16b, v1.16b, v4.16b
+	WORD $0x4e64e5e1 // fcmeq v1.2d, v15.2d, v4.2d
+	FMOVQ 560(R11), F17
+	FMOVQ 576(R11), F22
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x6ee4e610 // fcmgt v16.2d, v16.2d, v4.2d
+	WORD $0x4e301e30 // and v16.16b, v17.16b, v16.16b
+	WORD $0x6eefe491 // fcmgt v17.2d, v4.2d, v15.2d
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
+	WORD $0x4e2c1d31 // and v17.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d0c // and v12.16b, v8.16b, v12.16b
+	WORD $0x6ee4e5f6 // fcmgt v22.2d, v15.2d, v4.2d
+	WORD $0x4e64e537 // fcmeq v23.2d, v9.2d, v4.2d
+	WORD $0x6e201e38 // eor v24.16b, v17.16b, v0.16b
+	WORD $0x6e781d37 // bsl v23.16b, v9.16b, v24.16b
+	WORD $0x4e64e509 // fcmeq v9.2d, v8.2d, v4.2d
+	WORD $0x6e201d80 // eor v0.16b, v12.16b, v0.16b
+	WORD $0x6e601d09 // bsl v9.16b, v8.16b, v0.16b
+	WORD $0x4eb61e00 // orr v0.16b, v16.16b, v22.16b
+	WORD $0x6ef01ef1 // bif v17.16b, v23.16b, v16.16b
+	WORD $0x6e691d90 // bsl v16.16b, v12.16b, v9.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	WORD $0x6ee11e35 // bif v21.16b, v17.16b, v1.16b
+	WORD $0x6e701c81 // bsl v1.16b, v4.16b, v16.16b
+	WORD $0x6ee01df5 // bif v21.16b, v15.16b, v0.16b
+	WORD $0x6e6f1c20 // bsl v0.16b, v1.16b, v15.16b
+	WORD $0x4e2d1e81 // and v1.16b, v20.16b, v13.16b
+	FMOVQ 1504(R10), F4
+	WORD $0x6eebe484 // fcmgt v4.2d, v4.2d, v11.2d
+	FMOVQ 1520(R10), F8
+	WORD $0x6ee8e568 // fcmgt v8.2d, v11.2d, v8.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 1536(R10), F9
+	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	FMOVQ 1552(R10), F8
+	WORD $0x6ee3e503 // fcmgt v3.2d, v8.2d, v3.2d
+	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
+	WORD $0x6ead1cf5 // bit v21.16b, v7.16b, v13.16b
+	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
+	WORD $0x6ef31ea7 // bif v7.16b, v21.16b, v19.16b
+	WORD $0x6e6d1cb3 // bsl v19.16b, v5.16b, v13.16b
+	WORD $0x6ef21ce6 // bif v6.16b, v7.16b, v18.16b
+	WORD $0x6e731d52 // bsl v18.16b, v10.16b, v19.16b
 	MOVD $65536, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	VMOV V1.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V1.D[1], R1
+	BFI $1, R1, $1, R0
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4eb21e42 // mov v2.16b, v18.16b
 	RET
 
-DATA ComplexPowPrecise128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a"
-DATA ComplexPowPrecise128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
+DATA ComplexPowPrecise128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x10\xd9\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x00\x00\x00\x002\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A"
+DATA ComplexPowPrecise128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00p\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
 DATA ComplexPowPrecise128_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\x00\x00\x00\x00\x00\x90\xe6?\x00\x00\x00\x00\x00\x90\xe6?\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f"
 DATA ComplexPowPrecise128_neonPool<>+192(SB)/64, $"\x00\x00\x00\xf8\xff\xff\xff\xff\x00\x00\x00\xf8\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf"
 DATA ComplexPowPrecise128_neonPool<>+256(SB)/64, $"\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x008\xf6\xb5\xb5'\xbd?\x008\xf6\xb5\xb5'\xbd?\xa8|U\x1d(\x00\xc0\xbf\xa8|U\x1d(\x00\xc0\xbf"
@@ -36958,19 +38782,23 @@ DATA ComplexPowPrecise128_neonPool<>+448(SB)/64, $"\x00\x00\x00\x00\x00\x80\xef?
 DATA ComplexPowPrecise128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\xc0\x00\x00\x00\x00\x00\x00\x10\xc0\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\xc0\x18-DT\xfb!\xe9?\x18-DT\xfb!\xe9?"
 DATA ComplexPowPrecise128_neonPool<>+576(SB)/64, $"\a\\\x143&\xa6\x81<\a\\\x143&\xa6\x81<?\xf5Y\xdfU^\xbc??\xf5Y\xdfU^\xbc?\xff?\xa7A$I\u00bf\xff?\xa7A$I\u00bf\x00\u0158\x99\x99\x99\xc9?\x00\u0158\x99\x99\x99\xc9?"
 DATA ComplexPowPrecise128_neonPool<>+640(SB)/64, $"UUUUUU\u057fUUUUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\x00\x89\xc0\x00\x00\x00\x00\x00\x00\x89\xc0"
-DATA ComplexPowPrecise128_neonPool<>+704(SB)/64, $"\xfe\x82+eG\x15g@\xfe\x82+eG\x15g@\x00\x00\x00\x00\x00\x00p=\x00\x00\x00\x00\x00\x00p=\x00\x00\x00\x00\x00\x00p\xbd\x00\x00\x00\x00\x00\x00p\xbd\x998l\xa8\fa<=\x998l\xa8\fa<="
-DATA ComplexPowPrecise128_neonPool<>+768(SB)/64, $"\x00\x00\xfc\xfeB.v\xbf\x00\x00\xfc\xfeB.v\xbf\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa8A\x00\x00\x00\x00\x00\x00\xa8A\xee\xbeo\xfak\xc1V?\xee\xbeo\xfak\xc1V?"
-DATA ComplexPowPrecise128_neonPool<>+832(SB)/64, $";\xb0h[\x11\x11\x81?;\xb0h[\x11\x11\x81?ZVUUUU\xa5?ZVUUUU\xa5?\x90TUUUU\xc5?\x90TUUUU\xc5?\x83\xc8\xc9m0_T@\x83\xc8\xc9m0_T@"
-DATA ComplexPowPrecise128_neonPool<>+896(SB)/64, $"\x00\x00\x00P\xfb!\x89?\x00\x00\x00P\xfb!\x89?\x00\x00\x00`\xb4\x10\xe1=\x00\x00\x00`\xb4\x10\xe1=\x06\\\x143&\xa6!\xbc\x06\\\x143&\xa6!\xbck\x9aw\x9c\xa2#y?k\x9aw\x9c\xa2#y?"
-DATA ComplexPowPrecise128_neonPool<>+960(SB)/64, $"k\x9aw\x9c\xa2#y\xbfk\x9aw\x9c\xa2#y\xbf\xb5\x8e\x91\x974\x01*\xbf\xb5\x8e\x91\x974\x01*\xbf\x0f\xe5\n\x11\x11\x11\x81?\x0f\xe5\n\x11\x11\x11\x81?UUUUUU\u017fUUUUUU\u017f"
-DATA ComplexPowPrecise128_neonPool<>+1024(SB)/64, $"?\xc6\u0442j\xc1V\xbf?\xc6\u0442j\xc1V\xbf\xa1IUUUU\xa5?\xa1IUUUU\xa5?\xff\x00\x00\x00\x00\x00\x00\x00\xff\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL"
-DATA ComplexPowPrecise128_neonPool<>+1088(SB)/64, $"\x80\xff\xff\xff\xff\xff\xff\xff\x80\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x00\x00\x00\x00\xc8\xc2\x00\x00\x00\x00\x00\x00\xc8\xc2\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexPowPrecise128_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x000\x14"
-DATA ComplexPowPrecise128_neonPool<>+1216(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\x000<"
-DATA ComplexPowPrecise128_neonPool<>+1280(SB)/32, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?"
-GLOBL ComplexPowPrecise128_neonPool<>(SB), RODATA|NOPTR, $1312
+DATA ComplexPowPrecise128_neonPool<>+704(SB)/64, $"\xfe\x82+eG\x15g@\xfe\x82+eG\x15g@\x998l\xa8\fa<=\x998l\xa8\fa<=\x00\x00\xfc\xfeB.v\xbf\x00\x00\xfc\xfeB.v\xbf\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexPowPrecise128_neonPool<>+768(SB)/64, $"\x00\x00\x00\x00\x00\x00\xa8A\x00\x00\x00\x00\x00\x00\xa8A\xee\xbeo\xfak\xc1V?\xee\xbeo\xfak\xc1V?;\xb0h[\x11\x11\x81?;\xb0h[\x11\x11\x81?ZVUUUU\xa5?ZVUUUU\xa5?"
+DATA ComplexPowPrecise128_neonPool<>+832(SB)/64, $"\x90TUUUU\xc5?\x90TUUUU\xc5?\x83\xc8\xc9m0_T@\x83\xc8\xc9m0_T@\x00\x00\x00P\xfb!\x89?\x00\x00\x00P\xfb!\x89?\x00\x00\x00`\xb4\x10\xe1=\x00\x00\x00`\xb4\x10\xe1="
+DATA ComplexPowPrecise128_neonPool<>+896(SB)/64, $"\x06\\\x143&\xa6!\xbc\x06\\\x143&\xa6!\xbc\xb5\x8e\x91\x974\x01*\xbf\xb5\x8e\x91\x974\x01*\xbf\x0f\xe5\n\x11\x11\x11\x81?\x0f\xe5\n\x11\x11\x11\x81?UUUUUU\u017fUUUUUU\u017f"
+DATA ComplexPowPrecise128_neonPool<>+960(SB)/64, $"?\xc6\u0442j\xc1V\xbf?\xc6\u0442j\xc1V\xbf\xa1IUUUU\xa5?\xa1IUUUU\xa5?\xff\x00\x00\x00\x00\x00\x00\x00\xff\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL"
+DATA ComplexPowPrecise128_neonPool<>+1024(SB)/64, $"\x80\xff\xff\xff\xff\xff\xff\xff\x80\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x00\x00\x00\x00\xc8\xc2\x00\x00\x00\x00\x00\x00\xc8\xc2\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
+DATA ComplexPowPrecise128_neonPool<>+1088(SB)/64, $"\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x80\x84.A\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowPrecise128_neonPool<>+1152(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowPrecise128_neonPool<>+1216(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowPrecise128_neonPool<>+1280(SB)/64, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\xe0\x95@\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x00\xb0k\x00\x00\x00\x00\x00\x000\x14\x00\x00\x00\x00\x00\x000\x14"
+DATA ComplexPowPrecise128_neonPool<>+1344(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00\xb0 \x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x00pe\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\x000<"
+DATA ComplexPowPrecise128_neonPool<>+1408(SB)/64, $"\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00@?\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00\xc0?\x00\x00\x00\x00\x00\x00 @\x00\x00\x00\x00\x00\x00 @"
+DATA ComplexPowPrecise128_neonPool<>+1472(SB)/64, $"\x83\xc8\xc9m0_\xf4?\x83\xc8\xc9m0_\xf4?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f\xc0\x00\x00\x00\x00\x00@\x8f@\x00\x00\x00\x00\x00@\x8f@"
+DATA ComplexPowPrecise128_neonPool<>+1536(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00\xf0>\x00\x00\x00\x00\x00\x00PB\x00\x00\x00\x00\x00\x00PB"
+GLOBL ComplexPowPrecise128_neonPool<>(SB), RODATA|NOPTR, $1568
 
-// ComplexPowiFast64_neon: 4 x 2 lanes in a main loop of 401 instructions, 21 of them spills.
+// ComplexPowiFast64_neon: 4 x 2 lanes in a main loop of 467 instructions, 21 of them spills.
 TEXT ·ComplexPowiFast64_neon(SB), 0, $544-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowiFast64_neonPool<>(SB), R10
@@ -37270,7 +39098,7 @@ repeated0:
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x4e6acd46 // fmla v6.2d, v10.2d, v10.2d
 	WORD $0x4e6bcd67 // fmla v7.2d, v11.2d, v11.2d
-	FMOVQ 16(R10), F12
+	FMOVQ 64(R10), F12
 	WORD $0x6e64fd8d // fdiv v13.2d, v12.2d, v4.2d
 	WORD $0x6e65fd8e // fdiv v14.2d, v12.2d, v5.2d
 	WORD $0x6e66fd8f // fdiv v15.2d, v12.2d, v6.2d
@@ -37287,33 +39115,16 @@ repeated0:
 	WORD $0x6ee91d52 // bif v18.16b, v10.16b, v9.16b
 	FMOVQ 304(R11), F10
 	WORD $0x6eea1d73 // bif v19.16b, v11.16b, v10.16b
-	WORD $0x0e616a0b // fcvtn v11.2s, v16.2d
-	WORD $0x0e616a30 // fcvtn v16.2s, v17.2d
-	WORD $0x0e616a51 // fcvtn v17.2s, v18.2d
-	WORD $0x0e616a72 // fcvtn v18.2s, v19.2d
-	FMOVQ 0(R10), F19
-	FMOVQ 192(R11), F21
-	WORD $0x6ef38eb5 // cmeq v21.2d, v21.2d, v19.2d
-	FMOVQ 208(R11), F22
-	WORD $0x6ef38ed6 // cmeq v22.2d, v22.2d, v19.2d
-	FMOVQ 224(R11), F23
-	WORD $0x6ef38ef7 // cmeq v23.2d, v23.2d, v19.2d
-	FMOVQ 240(R11), F24
-	WORD $0x6ef38f18 // cmeq v24.2d, v24.2d, v19.2d
-	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
-	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
-	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
-	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
-	FMOVQ 32(R10), F25
-	WORD $0x6eb51f2b // bit v11.16b, v25.16b, v21.16b
-	WORD $0x6eb61f30 // bit v16.16b, v25.16b, v22.16b
-	WORD $0x6eb71f31 // bit v17.16b, v25.16b, v23.16b
-	WORD $0x6ef81e59 // bif v25.16b, v18.16b, v24.16b
-	WORD $0x4ee0d672 // fsub v18.2d, v19.2d, v0.2d
-	WORD $0x4ee1d67a // fsub v26.2d, v19.2d, v1.2d
-	WORD $0x4ee2d67b // fsub v27.2d, v19.2d, v2.2d
-	WORD $0x4ee3d67c // fsub v28.2d, v19.2d, v3.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 0(R10), F11
+	WORD $0x4ef0d575 // fsub v21.2d, v11.2d, v16.2d
+	WORD $0x4ef1d576 // fsub v22.2d, v11.2d, v17.2d
+	WORD $0x4ef2d577 // fsub v23.2d, v11.2d, v18.2d
+	WORD $0x4ef3d578 // fsub v24.2d, v11.2d, v19.2d
+	WORD $0x6ee0f819 // fneg v25.2d, v0.2d
+	WORD $0x6ee0f83a // fneg v26.2d, v1.2d
+	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
+	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
@@ -37321,25 +39132,108 @@ repeated0:
 	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
 	WORD $0x6e621de9 // bsl v9.16b, v15.16b, v2.16b
 	WORD $0x6e631d8a // bsl v10.16b, v12.16b, v3.16b
-	WORD $0x0e616a80 // fcvtn v0.2s, v20.2d
-	WORD $0x0e616901 // fcvtn v1.2s, v8.2d
-	WORD $0x0e616922 // fcvtn v2.2s, v9.2d
-	WORD $0x0e616943 // fcvtn v3.2s, v10.2d
+	FMOVQ 384(R11), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 416(R11), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 448(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 480(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	FMOVQ 400(R11), F25
+	WORD $0x4ee0fb3a // fabs v26.2d, v25.2d
+	FMOVQ 432(R11), F27
+	WORD $0x4ee0fb7c // fabs v28.2d, v27.2d
+	FMOVQ 464(R11), F29
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ 496(R11), F31
+	WORD $0x4ee0fbeb // fabs v11.2d, v31.2d
+	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
+	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6e201f20 // eor v0.16b, v25.16b, v0.16b
+	WORD $0x6e221f62 // eor v2.16b, v27.16b, v2.16b
+	WORD $0x6e2c1fac // eor v12.16b, v29.16b, v12.16b
+	WORD $0x6e2e1fee // eor v14.16b, v31.16b, v14.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e2c1da2 // eor v2.16b, v13.16b, v12.16b
+	WORD $0x6e2e1d63 // eor v3.16b, v11.16b, v14.16b
+	FMOVQ 192(R11), F11
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	FMOVQ 208(R11), F12
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	FMOVQ 224(R11), F13
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	FMOVQ 240(R11), F14
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e201e8f // eor v15.16b, v20.16b, v0.16b
+	WORD $0x6e211d19 // eor v25.16b, v8.16b, v1.16b
+	WORD $0x6e221d3a // eor v26.16b, v9.16b, v2.16b
+	WORD $0x6e231d5b // eor v27.16b, v10.16b, v3.16b
+	FMOVQ 80(R10), F28
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef6d735 // fsub v21.2d, v25.2d, v22.2d
+	WORD $0x4ef7d756 // fsub v22.2d, v26.2d, v23.2d
+	WORD $0x4ef8d777 // fsub v23.2d, v27.2d, v24.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e616ab5 // fcvtn v21.2s, v21.2d
+	WORD $0x0e616ad6 // fcvtn v22.2s, v22.2d
+	WORD $0x0e616af7 // fcvtn v23.2s, v23.2d
+	FMOVQ 0(R10), F24
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d8c // cmeq v12.2d, v12.2d, v24.2d
+	WORD $0x6ef88dad // cmeq v13.2d, v13.2d, v24.2d
+	WORD $0x6ef88dce // cmeq v14.2d, v14.2d, v24.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	FMOVQ 96(R10), F25
+	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
+	WORD $0x6eac1f35 // bit v21.16b, v25.16b, v12.16b
+	WORD $0x6ead1f36 // bit v22.16b, v25.16b, v13.16b
+	WORD $0x6eee1ef9 // bif v25.16b, v23.16b, v14.16b
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ee9d709 // fsub v9.2d, v24.2d, v9.2d
+	WORD $0x4eead70a // fsub v10.2d, v24.2d, v10.2d
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
+	WORD $0x4e601f80 // bic v0.16b, v28.16b, v0.16b
+	WORD $0x4e611f81 // bic v1.16b, v28.16b, v1.16b
+	WORD $0x4e621f82 // bic v2.16b, v28.16b, v2.16b
+	WORD $0x4e631f83 // bic v3.16b, v28.16b, v3.16b
+	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	FMOVQ 0(R10), F8
-	WORD $0x6e601d15 // bsl v21.16b, v8.16b, v0.16b
-	WORD $0x6e611d16 // bsl v22.16b, v8.16b, v1.16b
-	WORD $0x6e621d17 // bsl v23.16b, v8.16b, v2.16b
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4e953960 // zip1 v0.4s, v11.4s, v21.4s
-	WORD $0x4e963a01 // zip1 v1.4s, v16.4s, v22.4s
-	WORD $0x4e973a22 // zip1 v2.4s, v17.4s, v23.4s
-	WORD $0x4e983b23 // zip1 v3.4s, v25.4s, v24.4s
-	FMOVQ 48(R10), F8
+	WORD $0x6e601d0b // bsl v11.16b, v8.16b, v0.16b
+	WORD $0x6e611d0c // bsl v12.16b, v8.16b, v1.16b
+	WORD $0x6e621d0d // bsl v13.16b, v8.16b, v2.16b
+	WORD $0x6e631d0e // bsl v14.16b, v8.16b, v3.16b
+	WORD $0x4e8b39e0 // zip1 v0.4s, v15.4s, v11.4s
+	WORD $0x4e8c3aa1 // zip1 v1.4s, v21.4s, v12.4s
+	WORD $0x4e8d3ac2 // zip1 v2.4s, v22.4s, v13.4s
+	WORD $0x4e8e3b23 // zip1 v3.4s, v25.4s, v14.4s
+	FMOVQ 16(R10), F8
 	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
 	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
 	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	FMOVQ 64(R10), F12
+	FMOVQ 32(R10), F12
 	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
 	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
 	WORD $0x6ee6e586 // fcmgt v6.2d, v12.2d, v6.2d
@@ -37352,7 +39246,7 @@ repeated0:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 80(R10), F8
+	FMOVQ 48(R10), F8
 	FMOVQ 320(R11), F9
 	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 336(R11), F10
@@ -37361,10 +39255,10 @@ repeated0:
 	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 368(R11), F12
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6ef38d29 // cmeq v9.2d, v9.2d, v19.2d
-	WORD $0x6ef38d4a // cmeq v10.2d, v10.2d, v19.2d
-	WORD $0x6ef38d6b // cmeq v11.2d, v11.2d, v19.2d
-	WORD $0x6ef38d08 // cmeq v8.2d, v8.2d, v19.2d
+	WORD $0x6ef88d29 // cmeq v9.2d, v9.2d, v24.2d
+	WORD $0x6ef88d4a // cmeq v10.2d, v10.2d, v24.2d
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d08 // cmeq v8.2d, v8.2d, v24.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
@@ -37421,7 +39315,7 @@ blockMasked:
 	CALL ·storeChosen64(SB)
 	B blockStored
 
-TEXT ·ComplexPowiFast64_neonScalar(SB), 0, $336-25
+TEXT ·ComplexPowiFast64_neonScalar(SB), 0, $352-25
 	MOVD $ComplexPowiFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -37440,35 +39334,35 @@ TEXT ·ComplexPowiFast64_neonScalar(SB), 0, $336-25
 	RET
 
 TEXT ComplexPowiFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x0f20a440 // sxtl v0.2d, v2.2s
-	WORD $0x4ee0a802 // cmlt v2.2d, v0.2d, #0
-	FMOVQ 0(R10), F3
-	WORD $0x6ee08464 // sub v4.2d, v3.2d, v0.2d
-	WORD $0x6ee21c04 // bif v4.16b, v0.16b, v2.16b
-	WORD $0x6f7f0485 // ushr v5.2d, v4.2d, #1
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7e04a6 // ushr v6.2d, v5.2d, #2
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7c04a6 // ushr v6.2d, v5.2d, #4
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7804a6 // ushr v6.2d, v5.2d, #8
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7004a6 // ushr v6.2d, v5.2d, #16
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	WORD $0x0ea12826 // xtn v6.2s, v1.2d
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	WORD $0x0ea12820 // xtn v0.2s, v1.2d
 	WORD $0x4e815821 // uzp2 v1.4s, v1.4s, v1.4s
+	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
+	WORD $0x4ee0a843 // cmlt v3.2d, v2.2d, #0
+	FMOVQ 0(R10), F4
+	WORD $0x6ee28485 // sub v5.2d, v4.2d, v2.2d
+	WORD $0x6ee31c45 // bif v5.16b, v2.16b, v3.16b
+	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7e04c7 // ushr v7.2d, v6.2d, #2
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7c04c7 // ushr v7.2d, v6.2d, #4
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7804c7 // ushr v7.2d, v6.2d, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7004c7 // ushr v7.2d, v6.2d, #16
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	FMOVQ F6, 0(R11)
+	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
-	FMOVQ F5, 32(R11)
+	FMOVQ F6, 32(R11)
 	FMOVQ F0, 48(R11)
 	FMOVQ F1, 64(R11)
 	FMOVQ F2, 80(R11)
-	FMOVQ F4, 96(R11)
+	FMOVQ F3, 96(R11)
 	FMOVQ F5, 112(R11)
 	FMOVQ F6, 128(R11)
 repeat0:
@@ -37482,87 +39376,105 @@ repeat0:
 	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x4e60d405 // fadd v5.2d, v0.2d, v0.2d
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
-	FMOVQ 64(R11), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x4ee1d408 // fsub v8.2d, v0.2d, v1.2d
-	WORD $0x4e61d409 // fadd v9.2d, v0.2d, v1.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R11), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 96(R11), F10
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x6ee38d6b // cmeq v11.2d, v11.2d, v3.2d
-	WORD $0x6eab1d06 // bit v6.16b, v8.16b, v11.16b
-	WORD $0x6ee41cc0 // bif v0.16b, v6.16b, v4.16b
-	WORD $0x6e65dd26 // fmul v6.2d, v9.2d, v5.2d
-	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
-	WORD $0x6e661cab // bsl v11.16b, v5.16b, v6.16b
-	WORD $0x6ee41d61 // bif v1.16b, v11.16b, v4.16b
-	WORD $0x6f7f0445 // ushr v5.2d, v2.2d, #1
-	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
+	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
+	WORD $0x4e61d406 // fadd v6.2d, v0.2d, v1.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e60d406 // fadd v6.2d, v0.2d, v0.2d
+	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
+	FMOVQ 112(R11), F7
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x6ee38d08 // cmeq v8.2d, v8.2d, v3.2d
+	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
+	FMOVQ 64(R11), F10
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	FMOVQ 48(R11), F11
+	WORD $0x4e6bcca9 // fmla v9.2d, v5.2d, v11.2d
+	WORD $0x6e66dd6c // fmul v12.2d, v11.2d, v6.2d
+	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
+	WORD $0x6ee81d25 // bif v5.16b, v9.16b, v8.16b
+	WORD $0x6e6c1cc8 // bsl v8.16b, v6.16b, v12.16b
+	WORD $0x6f7f0446 // ushr v6.2d, v2.2d, #1
+	WORD $0x6ee41ca0 // bif v0.16b, v5.16b, v4.16b
+	WORD $0x6ee41d01 // bif v1.16b, v8.16b, v4.16b
+	WORD $0x6e661c44 // bsl v4.16b, v2.16b, v6.16b
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F4, 32(R11)
 	B repeat0
 repeated0:
-	FMOVQ 16(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F2
-	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
 	FMOVQ 16(R10), F3
-	WORD $0x6e61fc64 // fdiv v4.2d, v3.2d, v1.2d
-	WORD $0x6e64dc45 // fmul v5.2d, v2.2d, v4.2d
-	FMOVQ 80(R11), F6
-	WORD $0x6ee61c45 // bif v5.16b, v2.16b, v6.16b
-	WORD $0x0e6168a2 // fcvtn v2.2s, v5.2d
-	FMOVQ 48(R11), F5
-	FMOVQ 0(R10), F7
-	WORD $0x6ee78ca8 // cmeq v8.2d, v5.2d, v7.2d
-	WORD $0x0ea12909 // xtn v9.2s, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x6ea91d42 // bit v2.16b, v10.16b, v9.16b
-	WORD $0x4ee0d4eb // fsub v11.2d, v7.2d, v0.2d
-	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
-	WORD $0x6ee61c04 // bif v4.16b, v0.16b, v6.16b
-	WORD $0x0e616880 // fcvtn v0.2s, v4.2d
-	FMOVQ 0(R10), F4
-	WORD $0x6ea91c80 // bit v0.16b, v4.16b, v9.16b
-	WORD $0x4e803840 // zip1 v0.4s, v2.4s, v0.4s
-	FMOVQ 48(R10), F2
-	WORD $0x6ee2e42b // fcmgt v11.2d, v1.2d, v2.2d
-	FMOVQ 64(R10), F12
-	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
+	FMOVQ 32(R10), F5
+	WORD $0x6ee2e4a6 // fcmgt v6.2d, v5.2d, v2.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 112(R11), F6
+	FMOVQ 48(R10), F7
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F8
+	WORD $0x6ee88ce7 // cmeq v7.2d, v7.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 64(R10), F9
+	WORD $0x6e62fd22 // fdiv v2.2d, v9.2d, v2.2d
+	WORD $0x6e62dc0a // fmul v10.2d, v0.2d, v2.2d
+	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
 	FMOVQ 96(R11), F11
-	FMOVQ 80(R10), F13
-	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
-	WORD $0x6ee78dad // cmeq v13.2d, v13.2d, v7.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x6eeb1c0a // bif v10.16b, v0.16b, v11.16b
+	WORD $0x6eeb1c22 // bif v2.16b, v1.16b, v11.16b
+	FMOVQ 80(R11), F0
+	WORD $0x6ee88c01 // cmeq v1.2d, v0.2d, v8.2d
+	FMOVQ 64(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 48(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	WORD $0x4eefd5b0 // fsub v16.2d, v13.2d, v15.2d
+	WORD $0x6e2c1dd1 // eor v17.16b, v14.16b, v12.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x6e301c10 // eor v16.16b, v0.16b, v16.16b
+	WORD $0x6e301c51 // eor v17.16b, v2.16b, v16.16b
+	FMOVQ 80(R10), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x6e301d53 // eor v19.16b, v10.16b, v16.16b
+	WORD $0x4e731e53 // bic v19.16b, v18.16b, v19.16b
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eead62a // fsub v10.2d, v17.2d, v10.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
+	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0ea12831 // xtn v17.2s, v1.2d
+	FMOVQ 96(R10), F19
+	WORD $0x6eb11e6a // bit v10.16b, v19.16b, v17.16b
+	FMOVQ 0(R10), F20
+	WORD $0x6eb11e82 // bit v2.16b, v20.16b, v17.16b
+	WORD $0x4e823942 // zip1 v2.4s, v10.4s, v2.4s
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 128(R11), F0
-	FMOVQ F0, 0(R11)
-	FMOVQ 64(R11), F1
-	FMOVQ F1, 16(R11)
-	FMOVQ 112(R11), F14
-	FMOVQ F14, 32(R11)
-	FMOVQ F8, 144(R11)
-	FMOVQ F9, 160(R11)
+	FMOVQ F14, 16(R11)
+	FMOVQ F12, 0(R11)
+	FMOVQ 128(R11), F2
+	FMOVQ F2, 32(R11)
+	FMOVQ F1, 144(R11)
+	FMOVQ F7, 160(R11)
 	FMOVQ F13, 176(R11)
+	FMOVQ F15, 192(R11)
+	FMOVQ F16, 208(R11)
+	FMOVQ F17, 224(R11)
 repeat1:
-	FMOVQ 0(R11), F0
-	FMOVQ 16(R11), F1
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 0(R10), F3
 	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
@@ -37571,343 +39483,380 @@ repeat1:
 	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated1
-	WORD $0x4e60d405 // fadd v5.2d, v0.2d, v0.2d
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
-	FMOVQ 64(R11), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x4ee1d408 // fsub v8.2d, v0.2d, v1.2d
-	WORD $0x4e61d409 // fadd v9.2d, v0.2d, v1.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R11), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 96(R11), F10
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x6ee38d6b // cmeq v11.2d, v11.2d, v3.2d
-	WORD $0x6eab1d06 // bit v6.16b, v8.16b, v11.16b
-	WORD $0x6ee41cc0 // bif v0.16b, v6.16b, v4.16b
-	WORD $0x6e65dd26 // fmul v6.2d, v9.2d, v5.2d
-	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
-	WORD $0x6e661cab // bsl v11.16b, v5.16b, v6.16b
-	WORD $0x6ee41d61 // bif v1.16b, v11.16b, v4.16b
-	WORD $0x6f7f0445 // ushr v5.2d, v2.2d, #1
-	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
+	WORD $0x4e61d406 // fadd v6.2d, v0.2d, v1.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e60d406 // fadd v6.2d, v0.2d, v0.2d
+	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
+	FMOVQ 112(R11), F7
+	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
+	WORD $0x6ee38d08 // cmeq v8.2d, v8.2d, v3.2d
+	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
+	FMOVQ 64(R11), F10
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	FMOVQ 48(R11), F11
+	WORD $0x4e6bcca9 // fmla v9.2d, v5.2d, v11.2d
+	WORD $0x6e66dd6c // fmul v12.2d, v11.2d, v6.2d
+	WORD $0x4e6accac // fmla v12.2d, v5.2d, v10.2d
+	WORD $0x6ee81d25 // bif v5.16b, v9.16b, v8.16b
+	WORD $0x6e6c1cc8 // bsl v8.16b, v6.16b, v12.16b
+	WORD $0x6f7f0446 // ushr v6.2d, v2.2d, #1
+	WORD $0x6ee41ca0 // bif v0.16b, v5.16b, v4.16b
+	WORD $0x6ee41d01 // bif v1.16b, v8.16b, v4.16b
+	WORD $0x6e661c44 // bsl v4.16b, v2.16b, v6.16b
+	FMOVQ F0, 16(R11)
+	FMOVQ F1, 0(R11)
 	FMOVQ F4, 32(R11)
 	B repeat1
 repeated1:
 	FMOVQ 16(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F2
-	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
-	FMOVQ 48(R10), F3
-	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
-	FMOVQ 64(R10), F4
-	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 0(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
+	FMOVQ 16(R10), F3
+	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
+	FMOVQ 32(R10), F4
+	WORD $0x6ee2e484 // fcmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 176(R11), F4
+	FMOVQ 160(R11), F4
 	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	FMOVQ 64(R11), F4
-	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
-	FMOVQ 128(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6ee5e4e8 // fcmgt v8.2d, v7.2d, v5.2d
-	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
-	FMOVQ 96(R10), F5
-	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	FMOVQ 112(R10), F5
-	WORD $0x6ee5e4e9 // fcmgt v9.2d, v7.2d, v5.2d
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
-	WORD $0x6f4c0527 // ushr v7.2d, v9.2d, #52
-	FMOVQ 128(R10), F10
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	FMOVQ 144(R10), F11
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	FMOVQ 0(R10), F12
-	WORD $0x4e6ce50d // fcmeq v13.2d, v8.2d, v12.2d
-	FMOVQ 160(R10), F14
-	WORD $0x6ead1dc7 // bit v7.16b, v14.16b, v13.16b
-	WORD $0x6ee5e508 // fcmgt v8.2d, v8.2d, v5.2d
-	FMOVQ 176(R10), F15
-	WORD $0x6e671de8 // bsl v8.16b, v15.16b, v7.16b
-	FMOVQ 192(R10), F7
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	FMOVQ 208(R10), F16
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x6ee5e4d1 // fcmgt v17.2d, v6.2d, v5.2d
-	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
-	FMOVQ 224(R10), F18
-	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x6e73dd31 // fmul v17.2d, v9.2d, v19.2d
-	FMOVQ 16(R10), F19
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x6ee5e491 // fcmgt v17.2d, v4.2d, v5.2d
-	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
-	WORD $0x6ef1e645 // fcmgt v5.2d, v18.2d, v17.2d
-	WORD $0x6e711e45 // bsl v5.16b, v18.16b, v17.16b
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	FMOVQ F13, 176(R11)
-	FMOVQ F12, 0(R11)
-	FMOVQ F5, 16(R11)
-	FMOVQ F12, 32(R11)
-	FMOVQ F8, 192(R11)
-	FMOVQ 112(R11), F9
-	FMOVQ F9, 208(R11)
-	FMOVQ F0, 112(R11)
-	FMOVQ F1, 224(R11)
-	FMOVQ F2, 240(R11)
-	FMOVQ F3, 256(R11)
-	FMOVQ F5, 272(R11)
-	FMOVQ F8, 288(R11)
-	FMOVQ F13, 304(R11)
+	FMOVQ 192(R11), F4
+	FMOVQ 176(R11), F5
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 112(R10), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	FMOVQ 128(R10), F7
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 144(R10), F8
+	WORD $0x6e281d2a // eor v10.16b, v9.16b, v8.16b
+	FMOVQ 160(R10), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	FMOVQ 176(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	FMOVQ 192(R10), F13
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	FMOVQ 48(R11), F14
+	WORD $0x6e6addcf // fmul v15.2d, v14.2d, v10.2d
+	FMOVQ 64(R11), F16
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 0(R10), F17
+	WORD $0x4e71e4d2 // fcmeq v18.2d, v6.2d, v17.2d
+	FMOVQ 80(R10), F19
+	WORD $0x4e331dd4 // and v20.16b, v14.16b, v19.16b
+	FMOVQ 64(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	FMOVQ 208(R10), F23
+	WORD $0x6eb21ee9 // bit v9.16b, v23.16b, v18.16b
+	WORD $0x6e6f1ed2 // bsl v18.16b, v22.16b, v15.16b
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e71e5cf // fcmeq v15.2d, v14.2d, v17.2d
+	WORD $0x6ee7e484 // fcmgt v4.2d, v4.2d, v7.2d
+	FMOVQ 224(R10), F22
+	WORD $0x6e761ea4 // bsl v4.16b, v21.16b, v22.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
+	WORD $0x6e641dcf // bsl v15.16b, v14.16b, v4.16b
+	WORD $0x4e71e604 // fcmeq v4.2d, v16.2d, v17.2d
+	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
+	WORD $0x6e761ea5 // bsl v5.16b, v21.16b, v22.16b
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4e331e07 // and v7.16b, v16.16b, v19.16b
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
+	WORD $0x6e651e04 // bsl v4.16b, v16.16b, v5.16b
+	FMOVQ 240(R10), F5
+	WORD $0x6ea61ca9 // bit v9.16b, v5.16b, v6.16b
+	WORD $0x6ee61e4f // bif v15.16b, v18.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	FMOVQ F15, 176(R11)
+	FMOVQ F17, 192(R11)
+	FMOVQ F6, 160(R11)
+	FMOVQ F17, 0(R11)
+	FMOVQ F9, 16(R11)
+	FMOVQ 128(R11), F4
+	FMOVQ F4, 32(R11)
+	FMOVQ F0, 128(R11)
+	FMOVQ F1, 240(R11)
+	FMOVQ F2, 256(R11)
+	FMOVQ F3, 272(R11)
+	FMOVQ F6, 288(R11)
+	FMOVQ F9, 304(R11)
+	FMOVQ F15, 320(R11)
 repeat2:
 	FMOVQ 176(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 192(R11), F4
-	FMOVQ 208(R11), F5
+	FMOVQ 192(R11), F1
+	FMOVQ 160(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 16(R11), F4
+	FMOVQ 32(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 256(R11), F8
+	FMOVQ 272(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated2
-	FMOVQ 96(R11), F9
+	FMOVQ 112(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 304(R11), F11
-	FMOVQ 16(R10), F12
+	FMOVQ 320(R11), F11
+	FMOVQ 64(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
-	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
-	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
-	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
-	FMOVQ 272(R11), F16
-	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
-	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
-	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
-	WORD $0x4ef2d633 // fsub v19.2d, v17.2d, v18.2d
-	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
-	WORD $0x4e6fd695 // fadd v21.2d, v20.2d, v15.2d
-	WORD $0x4ef4d6b6 // fsub v22.2d, v21.2d, v20.2d
-	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
-	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
-	WORD $0x4ef6d5f6 // fsub v22.2d, v15.2d, v22.2d
-	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x6ee0f9d7 // fneg v23.2d, v14.2d
-	WORD $0x4e62cdb7 // fmla v23.2d, v13.2d, v2.2d
-	WORD $0x4e62d458 // fadd v24.2d, v2.2d, v2.2d
-	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
-	WORD $0x4e63cdb7 // fmla v23.2d, v13.2d, v3.2d
-	WORD $0x4e77cd8f // fmla v15.2d, v12.2d, v23.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x4e73ce14 // fmla v20.2d, v16.2d, v19.2d
-	WORD $0x4ef1d679 // fsub v25.2d, v19.2d, v17.2d
-	WORD $0x4ef9d67a // fsub v26.2d, v19.2d, v25.2d
-	WORD $0x4efad63a // fsub v26.2d, v17.2d, v26.2d
-	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
-	WORD $0x4ef9d659 // fsub v25.2d, v18.2d, v25.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
-	WORD $0x4e60cc11 // fmla v17.2d, v0.2d, v0.2d
-	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
+	FMOVQ 288(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
 	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
-	WORD $0x4e63cf12 // fmla v18.2d, v24.2d, v3.2d
-	WORD $0x4ef2d62d // fsub v13.2d, v17.2d, v18.2d
-	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	WORD $0x4e6fd6b1 // fadd v17.2d, v21.2d, v15.2d
-	WORD $0x4ee0fa32 // fabs v18.2d, v17.2d
-	WORD $0x6e73dd94 // fmul v20.2d, v12.2d, v19.2d
-	WORD $0x6ee0fa16 // fneg v22.2d, v16.2d
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x4e76d698 // fadd v24.2d, v20.2d, v22.2d
-	WORD $0x4ef4d719 // fsub v25.2d, v24.2d, v20.2d
-	WORD $0x4ef9d71a // fsub v26.2d, v24.2d, v25.2d
-	WORD $0x4efad69a // fsub v26.2d, v20.2d, v26.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x4e73cd94 // fmla v20.2d, v12.2d, v19.2d
-	WORD $0x4e6dcd94 // fmla v20.2d, v12.2d, v13.2d
-	WORD $0x6ee0facc // fneg v12.2d, v22.2d
-	WORD $0x4eeece0c // fmls v12.2d, v16.2d, v14.2d
-	WORD $0x4ef7ce0c // fmls v12.2d, v16.2d, v23.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x4e6cd70d // fadd v13.2d, v24.2d, v12.2d
-	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
-	WORD $0x6ef2e5d0 // fcmgt v16.2d, v14.2d, v18.2d
-	WORD $0x6e721dd0 // bsl v16.16b, v14.16b, v18.16b
-	WORD $0x6f4c060e // ushr v14.2d, v16.2d, #52
-	FMOVQ 128(R10), F18
-	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
-	FMOVQ 144(R10), F19
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	FMOVQ 288(R11), F20
-	WORD $0x4e6ed696 // fadd v22.2d, v20.2d, v14.2d
-	WORD $0x6e761dca // bsl v10.16b, v14.16b, v22.16b
-	FMOVQ 240(R10), F14
-	WORD $0x4e6ecc8a // fmla v10.2d, v4.2d, v14.2d
+	WORD $0x4e60d413 // fadd v19.2d, v0.2d, v0.2d
+	WORD $0x4e62d454 // fadd v20.2d, v2.2d, v2.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed615 // fsub v21.2d, v16.2d, v14.2d
+	WORD $0x4ef5d616 // fsub v22.2d, v16.2d, v21.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e61ce6f // fmla v15.2d, v19.2d, v1.2d
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e73dc4f // fmul v15.2d, v2.2d, v19.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x4e62ce71 // fmla v17.2d, v19.2d, v2.2d
+	WORD $0x4e61ce91 // fmla v17.2d, v20.2d, v1.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6e70dd93 // fmul v19.2d, v12.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
+	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
+	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4eefcdb5 // fmls v21.2d, v13.2d, v15.2d
+	WORD $0x4e72d676 // fadd v22.2d, v19.2d, v18.2d
+	WORD $0x4ef3d6d7 // fsub v23.2d, v22.2d, v19.2d
+	WORD $0x4ef7d6d8 // fsub v24.2d, v22.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x4e6ecd94 // fmla v20.2d, v12.2d, v14.2d
+	WORD $0x4ef1cdb5 // fmls v21.2d, v13.2d, v17.2d
+	WORD $0x4e75d693 // fadd v19.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e70ddb3 // fmul v19.2d, v13.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cdb4 // fmla v20.2d, v13.2d, v16.2d
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x6ee0fa15 // fneg v21.2d, v16.2d
+	WORD $0x4e6fcd95 // fmla v21.2d, v12.2d, v15.2d
+	WORD $0x4e70d66f // fadd v15.2d, v19.2d, v16.2d
+	WORD $0x4ef3d5f7 // fsub v23.2d, v15.2d, v19.2d
+	WORD $0x4ef7d5f8 // fsub v24.2d, v15.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e6ecdb4 // fmla v20.2d, v13.2d, v14.2d
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4e75d68c // fadd v12.2d, v20.2d, v21.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e72d6cd // fadd v13.2d, v22.2d, v18.2d
+	WORD $0x4eedd6ce // fsub v14.2d, v22.2d, v13.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x4e6cd5f0 // fadd v16.2d, v15.2d, v12.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
+	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
+	WORD $0x6ef1e5f2 // fcmgt v18.2d, v15.2d, v17.2d
+	WORD $0x6e711df2 // bsl v18.16b, v15.16b, v17.16b
+	FMOVQ 144(R10), F15
+	WORD $0x6e2f1e51 // eor v17.16b, v18.16b, v15.16b
+	FMOVQ 160(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 176(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 192(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 304(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 256(R10), F18
+	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2e // bif v14.16b, v1.16b, v7.16b
+	WORD $0x6ee71c50 // bif v16.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
-	WORD $0x4eedd704 // fsub v4.2d, v24.2d, v13.2d
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	FMOVQ 192(R10), F12
-	WORD $0x6e2c1e10 // eor v16.16b, v16.16b, v12.16b
-	FMOVQ 208(R10), F22
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6ee71c24 // bif v4.16b, v1.16b, v7.16b
-	WORD $0x4ef1d6a1 // fsub v1.2d, v21.2d, v17.2d
-	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6ee71c61 // bif v1.16b, v3.16b, v7.16b
-	WORD $0x6e70dda3 // fmul v3.2d, v13.2d, v16.2d
-	WORD $0x6ee71c03 // bif v3.16b, v0.16b, v7.16b
-	WORD $0x6e70de20 // fmul v0.2d, v17.2d, v16.2d
-	WORD $0x6ee71c40 // bif v0.16b, v2.16b, v7.16b
-	WORD $0x6f7f04a2 // ushr v2.2d, v5.2d, #1
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
-	FMOVQ F3, 176(R11)
-	FMOVQ F4, 0(R11)
-	FMOVQ F0, 16(R11)
-	FMOVQ F1, 32(R11)
-	FMOVQ F10, 192(R11)
-	FMOVQ F7, 208(R11)
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 176(R11)
+	FMOVQ F14, 192(R11)
+	FMOVQ F16, 160(R11)
+	FMOVQ F12, 0(R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F7, 32(R11)
 	B repeat2
 repeated2:
 	FMOVQ 176(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 16(R11), F2
-	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
-	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
-	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
-	WORD $0x4ee5d486 // fsub v6.2d, v4.2d, v5.2d
-	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
-	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e60cc01 // fmla v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F6
-	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
-	FMOVQ 32(R11), F7
-	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
-	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	FMOVQ 16(R10), F3
-	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
-	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4ee4cd09 // fmls v9.2d, v8.2d, v4.2d
-	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
-	WORD $0x4ee1cd09 // fmls v9.2d, v8.2d, v1.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 80(R11), F10
-	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
-	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
-	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 192(R11), F6
-	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
-	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
-	FMOVQ 176(R10), F6
-	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
-	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
-	FMOVQ 160(R10), F6
-	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
-	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
-	FMOVQ 256(R10), F6
-	FMOVQ 272(R10), F9
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
-	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
-	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 128(R11), F8
-	FMOVQ 64(R11), F9
-	WORD $0x4e69d50c // fadd v12.2d, v8.2d, v9.2d
-	WORD $0x4e68e50d // fcmeq v13.2d, v8.2d, v8.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e69e52e // fcmeq v14.2d, v9.2d, v9.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
-	FMOVQ 144(R11), F14
-	WORD $0x6eae1c68 // bit v8.16b, v3.16b, v14.16b
-	FMOVQ 48(R11), F15
-	FMOVQ 288(R10), F16
-	WORD $0x6ef08def // cmeq v15.2d, v15.2d, v16.2d
-	WORD $0x4eaf1daf // orr v15.16b, v13.16b, v15.16b
-	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
-	WORD $0x6eef1c08 // bif v8.16b, v0.16b, v15.16b
-	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	FMOVQ 224(R11), F8
-	WORD $0x6e68fc63 // fdiv v3.2d, v3.2d, v8.2d
-	FMOVQ 240(R11), F8
-	WORD $0x6e63dd10 // fmul v16.2d, v8.2d, v3.2d
-	WORD $0x6eea1d10 // bif v16.16b, v8.16b, v10.16b
-	WORD $0x0e616a08 // fcvtn v8.2s, v16.2d
-	FMOVQ 160(R11), F16
-	FMOVQ 32(R10), F17
-	WORD $0x6eb01e28 // bit v8.16b, v17.16b, v16.16b
-	FMOVQ 256(R11), F17
-	WORD $0x0ea12a31 // xtn v17.2s, v17.2d
-	WORD $0x6ef11d00 // bif v0.16b, v8.16b, v17.16b
-	WORD $0x6ee0f848 // fneg v8.2d, v2.2d
-	WORD $0x6e68dcb2 // fmul v18.2d, v5.2d, v8.2d
-	WORD $0x4ee4ce48 // fmls v8.2d, v18.2d, v4.2d
-	WORD $0x4ee7d504 // fsub v4.2d, v8.2d, v7.2d
-	WORD $0x4ee1ce44 // fmls v4.2d, v18.2d, v1.2d
-	WORD $0x6e64dca1 // fmul v1.2d, v5.2d, v4.2d
-	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c52 // bif v18.16b, v2.16b, v10.16b
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e691d8d // bsl v13.16b, v12.16b, v9.16b
-	FMOVQ 0(R10), F2
-	WORD $0x6e6d1c4e // bsl v14.16b, v2.16b, v13.16b
-	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
-	WORD $0x0e6169e1 // fcvtn v1.2s, v15.2d
-	FMOVQ 112(R11), F4
+	FMOVQ 192(R11), F1
+	FMOVQ 160(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 16(R11), F4
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
+	WORD $0x4e60cc06 // fmla v6.2d, v0.2d, v0.2d
+	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
+	WORD $0x4e67d4a9 // fadd v9.2d, v5.2d, v7.2d
+	WORD $0x4ee5d52a // fsub v10.2d, v9.2d, v5.2d
+	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e61cc06 // fmla v6.2d, v0.2d, v1.2d
+	WORD $0x4e63cc48 // fmla v8.2d, v2.2d, v3.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e63cc45 // fmla v5.2d, v2.2d, v3.2d
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	FMOVQ 64(R10), F6
+	WORD $0x6e69fcc7 // fdiv v7.2d, v6.2d, v9.2d
+	WORD $0x6e67dc08 // fmul v8.2d, v0.2d, v7.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ee9cd0a // fmls v10.2d, v8.2d, v9.2d
+	WORD $0x4e6ad42a // fadd v10.2d, v1.2d, v10.2d
+	WORD $0x4ee5cd0a // fmls v10.2d, v8.2d, v5.2d
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
+	WORD $0x6e6bdcec // fmul v12.2d, v7.2d, v11.2d
+	WORD $0x4ee9cd8b // fmls v11.2d, v12.2d, v9.2d
+	WORD $0x4ee3d569 // fsub v9.2d, v11.2d, v3.2d
+	WORD $0x4ee5cd89 // fmls v9.2d, v12.2d, v5.2d
+	WORD $0x6e69dce5 // fmul v5.2d, v7.2d, v9.2d
+	WORD $0x6ee0f887 // fneg v7.2d, v4.2d
+	FMOVQ 96(R11), F9
+	WORD $0x6ee91c08 // bif v8.16b, v0.16b, v9.16b
+	WORD $0x6ee91c2a // bif v10.16b, v1.16b, v9.16b
+	WORD $0x6ee91c4c // bif v12.16b, v2.16b, v9.16b
+	WORD $0x6ee91c65 // bif v5.16b, v3.16b, v9.16b
+	WORD $0x6ee91c87 // bif v7.16b, v4.16b, v9.16b
+	FMOVQ 240(R10), F0
+	WORD $0x6ee0e4e1 // fcmgt v1.2d, v7.2d, v0.2d
+	WORD $0x6e671c01 // bsl v1.16b, v0.16b, v7.16b
+	FMOVQ 208(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 80(R11), F0
+	FMOVQ 272(R10), F1
+	WORD $0x6ee18c01 // cmeq v1.2d, v0.2d, v1.2d
+	FMOVQ 48(R11), F3
+	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 64(R11), F7
+	WORD $0x4e67e4eb // fcmeq v11.2d, v7.2d, v7.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	WORD $0x4ea41c24 // orr v4.16b, v1.16b, v4.16b
+	WORD $0x6ee11d63 // bif v3.16b, v11.16b, v1.16b
+	WORD $0x6e6b1ce1 // bsl v1.16b, v7.16b, v11.16b
+	FMOVQ 144(R11), F7
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x6ea71cc3 // bit v3.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F11
+	WORD $0x6e611d67 // bsl v7.16b, v11.16b, v1.16b
+	WORD $0x4e6ad501 // fadd v1.2d, v8.2d, v10.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	FMOVQ 288(R11), F8
+	WORD $0x4ee0f90a // fabs v10.2d, v8.2d
+	FMOVQ 320(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x6e281d88 // eor v8.16b, v12.16b, v8.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e201ca8 // eor v8.16b, v5.16b, v0.16b
+	FMOVQ 80(R10), F10
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ee5d565 // fsub v5.2d, v11.2d, v5.2d
+	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
+	FMOVQ 288(R10), F5
+	FMOVQ 304(R10), F8
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ee5d588 // fsub v8.2d, v12.2d, v5.2d
+	WORD $0x4e65d50c // fadd v12.2d, v8.2d, v5.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee6858c // add v12.2d, v12.2d, v6.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6ee41c23 // bif v3.16b, v1.16b, v4.16b
+	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
+	WORD $0x0e616860 // fcvtn v0.2s, v3.2d
+	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
+	FMOVQ 256(R11), F2
+	WORD $0x6e62fcc2 // fdiv v2.2d, v6.2d, v2.2d
+	FMOVQ 128(R11), F3
+	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
+	FMOVQ 240(R11), F5
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6ee91c64 // bif v4.16b, v3.16b, v9.16b
+	WORD $0x6e651c49 // bsl v9.16b, v2.16b, v5.16b
+	FMOVQ 208(R11), F2
+	WORD $0x6e291c43 // eor v3.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee9d564 // fsub v4.2d, v11.2d, v9.2d
 	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
-	WORD $0x0e616942 // fcvtn v2.2s, v10.2d
-	FMOVQ 0(R10), F3
-	WORD $0x6e621c70 // bsl v16.16b, v3.16b, v2.16b
-	WORD $0x6e701c31 // bsl v17.16b, v1.16b, v16.16b
-	WORD $0x4e913800 // zip1 v0.4s, v0.4s, v17.4s
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	FMOVQ 224(R11), F4
+	FMOVQ 96(R10), F5
+	WORD $0x6ea41ca3 // bit v3.16b, v5.16b, v4.16b
+	FMOVQ 0(R10), F5
+	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
+	FMOVQ 272(R11), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6ee21c60 // bif v0.16b, v3.16b, v2.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x4e823800 // zip1 v0.4s, v0.4s, v2.4s
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA ComplexPowiFast64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a"
-DATA ComplexPowiFast64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
-DATA ComplexPowiFast64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
-DATA ComplexPowiFast64_neonPool<>+192(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
-DATA ComplexPowiFast64_neonPool<>+256(SB)/48, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexPowiFast64_neonPool<>(SB), RODATA|NOPTR, $304
+DATA ComplexPowiFast64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff"
+DATA ComplexPowiFast64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowiFast64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowiFast64_neonPool<>+192(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowiFast64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
+GLOBL ComplexPowiFast64_neonPool<>(SB), RODATA|NOPTR, $320
 
 TEXT ·steps_neon_2x_64_32_to_64(SB), NOSPLIT, $0
 	MOVD $6, R12
@@ -38005,7 +39954,7 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// ComplexPowiPrecise64_neon: 4 x 2 lanes in a main loop of 413 instructions, 21 of them spills.
+// ComplexPowiPrecise64_neon: 4 x 2 lanes in a main loop of 479 instructions, 21 of them spills.
 TEXT ·ComplexPowiPrecise64_neon(SB), 0, $544-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowiPrecise64_neonPool<>(SB), R10
@@ -38334,33 +40283,16 @@ repeated0:
 	WORD $0x6ee91d52 // bif v18.16b, v10.16b, v9.16b
 	FMOVQ 304(R11), F10
 	WORD $0x6eea1d73 // bif v19.16b, v11.16b, v10.16b
-	WORD $0x0e616a0b // fcvtn v11.2s, v16.2d
-	WORD $0x0e616a30 // fcvtn v16.2s, v17.2d
-	WORD $0x0e616a51 // fcvtn v17.2s, v18.2d
-	WORD $0x0e616a72 // fcvtn v18.2s, v19.2d
-	FMOVQ 0(R10), F19
-	FMOVQ 192(R11), F21
-	WORD $0x6ef38eb5 // cmeq v21.2d, v21.2d, v19.2d
-	FMOVQ 208(R11), F22
-	WORD $0x6ef38ed6 // cmeq v22.2d, v22.2d, v19.2d
-	FMOVQ 224(R11), F23
-	WORD $0x6ef38ef7 // cmeq v23.2d, v23.2d, v19.2d
-	FMOVQ 240(R11), F24
-	WORD $0x6ef38f18 // cmeq v24.2d, v24.2d, v19.2d
-	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
-	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
-	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
-	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
-	FMOVQ 80(R10), F25
-	WORD $0x6eb51f2b // bit v11.16b, v25.16b, v21.16b
-	WORD $0x6eb61f30 // bit v16.16b, v25.16b, v22.16b
-	WORD $0x6eb71f31 // bit v17.16b, v25.16b, v23.16b
-	WORD $0x6ef81e59 // bif v25.16b, v18.16b, v24.16b
-	WORD $0x4ee0d672 // fsub v18.2d, v19.2d, v0.2d
-	WORD $0x4ee1d67a // fsub v26.2d, v19.2d, v1.2d
-	WORD $0x4ee2d67b // fsub v27.2d, v19.2d, v2.2d
-	WORD $0x4ee3d67c // fsub v28.2d, v19.2d, v3.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 0(R10), F11
+	WORD $0x4ef0d575 // fsub v21.2d, v11.2d, v16.2d
+	WORD $0x4ef1d576 // fsub v22.2d, v11.2d, v17.2d
+	WORD $0x4ef2d577 // fsub v23.2d, v11.2d, v18.2d
+	WORD $0x4ef3d578 // fsub v24.2d, v11.2d, v19.2d
+	WORD $0x6ee0f819 // fneg v25.2d, v0.2d
+	WORD $0x6ee0f83a // fneg v26.2d, v1.2d
+	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
+	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
@@ -38368,19 +40300,102 @@ repeated0:
 	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
 	WORD $0x6e621de9 // bsl v9.16b, v15.16b, v2.16b
 	WORD $0x6e631d8a // bsl v10.16b, v12.16b, v3.16b
-	WORD $0x0e616a80 // fcvtn v0.2s, v20.2d
-	WORD $0x0e616901 // fcvtn v1.2s, v8.2d
-	WORD $0x0e616922 // fcvtn v2.2s, v9.2d
-	WORD $0x0e616943 // fcvtn v3.2s, v10.2d
+	FMOVQ 384(R11), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 416(R11), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 448(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 480(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	FMOVQ 400(R11), F25
+	WORD $0x4ee0fb3a // fabs v26.2d, v25.2d
+	FMOVQ 432(R11), F27
+	WORD $0x4ee0fb7c // fabs v28.2d, v27.2d
+	FMOVQ 464(R11), F29
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ 496(R11), F31
+	WORD $0x4ee0fbeb // fabs v11.2d, v31.2d
+	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
+	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6e201f20 // eor v0.16b, v25.16b, v0.16b
+	WORD $0x6e221f62 // eor v2.16b, v27.16b, v2.16b
+	WORD $0x6e2c1fac // eor v12.16b, v29.16b, v12.16b
+	WORD $0x6e2e1fee // eor v14.16b, v31.16b, v14.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e2c1da2 // eor v2.16b, v13.16b, v12.16b
+	WORD $0x6e2e1d63 // eor v3.16b, v11.16b, v14.16b
+	FMOVQ 192(R11), F11
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	FMOVQ 208(R11), F12
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	FMOVQ 224(R11), F13
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	FMOVQ 240(R11), F14
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e201e8f // eor v15.16b, v20.16b, v0.16b
+	WORD $0x6e211d19 // eor v25.16b, v8.16b, v1.16b
+	WORD $0x6e221d3a // eor v26.16b, v9.16b, v2.16b
+	WORD $0x6e231d5b // eor v27.16b, v10.16b, v3.16b
+	FMOVQ 80(R10), F28
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef6d735 // fsub v21.2d, v25.2d, v22.2d
+	WORD $0x4ef7d756 // fsub v22.2d, v26.2d, v23.2d
+	WORD $0x4ef8d777 // fsub v23.2d, v27.2d, v24.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e616ab5 // fcvtn v21.2s, v21.2d
+	WORD $0x0e616ad6 // fcvtn v22.2s, v22.2d
+	WORD $0x0e616af7 // fcvtn v23.2s, v23.2d
+	FMOVQ 0(R10), F24
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d8c // cmeq v12.2d, v12.2d, v24.2d
+	WORD $0x6ef88dad // cmeq v13.2d, v13.2d, v24.2d
+	WORD $0x6ef88dce // cmeq v14.2d, v14.2d, v24.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	FMOVQ 96(R10), F25
+	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
+	WORD $0x6eac1f35 // bit v21.16b, v25.16b, v12.16b
+	WORD $0x6ead1f36 // bit v22.16b, v25.16b, v13.16b
+	WORD $0x6eee1ef9 // bif v25.16b, v23.16b, v14.16b
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ee9d709 // fsub v9.2d, v24.2d, v9.2d
+	WORD $0x4eead70a // fsub v10.2d, v24.2d, v10.2d
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
+	WORD $0x4e601f80 // bic v0.16b, v28.16b, v0.16b
+	WORD $0x4e611f81 // bic v1.16b, v28.16b, v1.16b
+	WORD $0x4e621f82 // bic v2.16b, v28.16b, v2.16b
+	WORD $0x4e631f83 // bic v3.16b, v28.16b, v3.16b
+	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	FMOVQ 0(R10), F8
-	WORD $0x6e601d15 // bsl v21.16b, v8.16b, v0.16b
-	WORD $0x6e611d16 // bsl v22.16b, v8.16b, v1.16b
-	WORD $0x6e621d17 // bsl v23.16b, v8.16b, v2.16b
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4e953960 // zip1 v0.4s, v11.4s, v21.4s
-	WORD $0x4e963a01 // zip1 v1.4s, v16.4s, v22.4s
-	WORD $0x4e973a22 // zip1 v2.4s, v17.4s, v23.4s
-	WORD $0x4e983b23 // zip1 v3.4s, v25.4s, v24.4s
+	WORD $0x6e601d0b // bsl v11.16b, v8.16b, v0.16b
+	WORD $0x6e611d0c // bsl v12.16b, v8.16b, v1.16b
+	WORD $0x6e621d0d // bsl v13.16b, v8.16b, v2.16b
+	WORD $0x6e631d0e // bsl v14.16b, v8.16b, v3.16b
+	WORD $0x4e8b39e0 // zip1 v0.4s, v15.4s, v11.4s
+	WORD $0x4e8c3aa1 // zip1 v1.4s, v21.4s, v12.4s
+	WORD $0x4e8d3ac2 // zip1 v2.4s, v22.4s, v13.4s
+	WORD $0x4e8e3b23 // zip1 v3.4s, v25.4s, v14.4s
 	FMOVQ 16(R10), F8
 	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
 	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
@@ -38408,10 +40423,10 @@ repeated0:
 	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 368(R11), F12
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6ef38d29 // cmeq v9.2d, v9.2d, v19.2d
-	WORD $0x6ef38d4a // cmeq v10.2d, v10.2d, v19.2d
-	WORD $0x6ef38d6b // cmeq v11.2d, v11.2d, v19.2d
-	WORD $0x6ef38d08 // cmeq v8.2d, v8.2d, v19.2d
+	WORD $0x6ef88d29 // cmeq v9.2d, v9.2d, v24.2d
+	WORD $0x6ef88d4a // cmeq v10.2d, v10.2d, v24.2d
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d08 // cmeq v8.2d, v8.2d, v24.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
@@ -38468,7 +40483,7 @@ blockMasked:
 	CALL ·storeChosen64(SB)
 	B blockStored
 
-TEXT ·ComplexPowiPrecise64_neonScalar(SB), 0, $336-25
+TEXT ·ComplexPowiPrecise64_neonScalar(SB), 0, $352-25
 	MOVD $ComplexPowiPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -38578,20 +40593,37 @@ repeated0:
 	FMOVQ 64(R10), F9
 	WORD $0x6e62fd22 // fdiv v2.2d, v9.2d, v2.2d
 	WORD $0x6e62dc0a // fmul v10.2d, v0.2d, v2.2d
-	WORD $0x4ee1d50b // fsub v11.2d, v8.2d, v1.2d
+	WORD $0x6ee0f82b // fneg v11.2d, v1.2d
 	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
 	FMOVQ 96(R11), F11
 	WORD $0x6eeb1c0a // bif v10.16b, v0.16b, v11.16b
 	WORD $0x6eeb1c22 // bif v2.16b, v1.16b, v11.16b
 	FMOVQ 80(R11), F0
 	WORD $0x6ee88c01 // cmeq v1.2d, v0.2d, v8.2d
+	FMOVQ 64(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 48(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	WORD $0x4eefd5b0 // fsub v16.2d, v13.2d, v15.2d
+	WORD $0x6e2c1dd1 // eor v17.16b, v14.16b, v12.16b
+	WORD $0x6e311e10 // eor v16.16b, v16.16b, v17.16b
+	WORD $0x6e301c10 // eor v16.16b, v0.16b, v16.16b
+	WORD $0x6e301c51 // eor v17.16b, v2.16b, v16.16b
+	FMOVQ 80(R10), F18
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x6e301d53 // eor v19.16b, v10.16b, v16.16b
+	WORD $0x4e731e53 // bic v19.16b, v18.16b, v19.16b
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x4eead62a // fsub v10.2d, v17.2d, v10.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	WORD $0x4ee2d662 // fsub v2.2d, v19.2d, v2.2d
 	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0ea1282c // xtn v12.2s, v1.2d
-	FMOVQ 80(R10), F13
-	WORD $0x6eac1daa // bit v10.16b, v13.16b, v12.16b
-	FMOVQ 0(R10), F14
-	WORD $0x6eac1dc2 // bit v2.16b, v14.16b, v12.16b
+	WORD $0x0ea12831 // xtn v17.2s, v1.2d
+	FMOVQ 96(R10), F19
+	WORD $0x6eb11e6a // bit v10.16b, v19.16b, v17.16b
+	FMOVQ 0(R10), F20
+	WORD $0x6eb11e82 // bit v2.16b, v20.16b, v17.16b
 	WORD $0x4e823942 // zip1 v2.4s, v10.4s, v2.4s
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
@@ -38601,15 +40633,16 @@ repeated0:
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 48(R11), F2
-	FMOVQ F2, 16(R11)
-	FMOVQ 64(R11), F4
-	FMOVQ F4, 0(R11)
-	FMOVQ 128(R11), F10
-	FMOVQ F10, 32(R11)
+	FMOVQ F14, 16(R11)
+	FMOVQ F12, 0(R11)
+	FMOVQ 128(R11), F2
+	FMOVQ F2, 32(R11)
 	FMOVQ F1, 144(R11)
 	FMOVQ F7, 160(R11)
-	FMOVQ F12, 176(R11)
+	FMOVQ F13, 176(R11)
+	FMOVQ F15, 192(R11)
+	FMOVQ F16, 208(R11)
+	FMOVQ F17, 224(R11)
 repeat1:
 	FMOVQ 16(R11), F0
 	FMOVQ 0(R11), F1
@@ -38662,71 +40695,81 @@ repeated1:
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	FMOVQ 160(R11), F4
 	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	FMOVQ 48(R11), F4
-	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
-	FMOVQ 64(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6ee7e4a8 // fcmgt v8.2d, v5.2d, v7.2d
-	WORD $0x6e671ca8 // bsl v8.16b, v5.16b, v7.16b
-	FMOVQ 96(R10), F5
-	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	FMOVQ 112(R10), F5
-	WORD $0x6ee5e4e9 // fcmgt v9.2d, v7.2d, v5.2d
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	FMOVQ 192(R11), F4
+	FMOVQ 176(R11), F5
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 112(R10), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
 	FMOVQ 128(R10), F7
-	WORD $0x6e271d2a // eor v10.16b, v9.16b, v7.16b
-	FMOVQ 144(R10), F11
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 144(R10), F8
+	WORD $0x6e281d2a // eor v10.16b, v9.16b, v8.16b
+	FMOVQ 160(R10), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	FMOVQ 160(R10), F12
+	FMOVQ 176(R10), F12
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	FMOVQ 176(R10), F13
+	FMOVQ 192(R10), F13
 	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x6ee5e48e // fcmgt v14.2d, v4.2d, v5.2d
-	WORD $0x6e641cae // bsl v14.16b, v5.16b, v4.16b
-	FMOVQ 192(R10), F15
-	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
-	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
-	WORD $0x6e70dd4e // fmul v14.2d, v10.2d, v16.2d
-	WORD $0x6ee5e4d0 // fcmgt v16.2d, v6.2d, v5.2d
-	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
-	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
-	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	FMOVQ 0(R10), F15
-	WORD $0x4e6fe510 // fcmeq v16.2d, v8.2d, v15.2d
-	FMOVQ 208(R10), F17
-	WORD $0x6eb01e29 // bit v9.16b, v17.16b, v16.16b
-	FMOVQ 64(R10), F18
-	WORD $0x6e6e1e50 // bsl v16.16b, v18.16b, v14.16b
-	WORD $0x6ee5e505 // fcmgt v5.2d, v8.2d, v5.2d
-	FMOVQ 224(R10), F8
-	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
-	FMOVQ F16, 160(R11)
-	FMOVQ F15, 0(R11)
-	FMOVQ F10, 16(R11)
-	FMOVQ F15, 32(R11)
-	FMOVQ F5, 192(R11)
-	FMOVQ 128(R11), F9
-	FMOVQ F9, 208(R11)
+	FMOVQ 48(R11), F14
+	WORD $0x6e6addcf // fmul v15.2d, v14.2d, v10.2d
+	FMOVQ 64(R11), F16
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 0(R10), F17
+	WORD $0x4e71e4d2 // fcmeq v18.2d, v6.2d, v17.2d
+	FMOVQ 80(R10), F19
+	WORD $0x4e331dd4 // and v20.16b, v14.16b, v19.16b
+	FMOVQ 64(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	FMOVQ 208(R10), F23
+	WORD $0x6eb21ee9 // bit v9.16b, v23.16b, v18.16b
+	WORD $0x6e6f1ed2 // bsl v18.16b, v22.16b, v15.16b
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e71e5cf // fcmeq v15.2d, v14.2d, v17.2d
+	WORD $0x6ee7e484 // fcmgt v4.2d, v4.2d, v7.2d
+	FMOVQ 224(R10), F22
+	WORD $0x6e761ea4 // bsl v4.16b, v21.16b, v22.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
+	WORD $0x6e641dcf // bsl v15.16b, v14.16b, v4.16b
+	WORD $0x4e71e604 // fcmeq v4.2d, v16.2d, v17.2d
+	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
+	WORD $0x6e761ea5 // bsl v5.16b, v21.16b, v22.16b
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4e331e07 // and v7.16b, v16.16b, v19.16b
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
+	WORD $0x6e651e04 // bsl v4.16b, v16.16b, v5.16b
+	FMOVQ 240(R10), F5
+	WORD $0x6ea61ca9 // bit v9.16b, v5.16b, v6.16b
+	WORD $0x6ee61e4f // bif v15.16b, v18.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	FMOVQ F15, 176(R11)
+	FMOVQ F17, 192(R11)
+	FMOVQ F6, 160(R11)
+	FMOVQ F17, 0(R11)
+	FMOVQ F9, 16(R11)
+	FMOVQ 128(R11), F4
+	FMOVQ F4, 32(R11)
 	FMOVQ F0, 128(R11)
-	FMOVQ F1, 224(R11)
-	FMOVQ F2, 240(R11)
-	FMOVQ F3, 256(R11)
-	FMOVQ F5, 272(R11)
-	FMOVQ F10, 288(R11)
-	FMOVQ F16, 304(R11)
+	FMOVQ F1, 240(R11)
+	FMOVQ F2, 256(R11)
+	FMOVQ F3, 272(R11)
+	FMOVQ F6, 288(R11)
+	FMOVQ F9, 304(R11)
+	FMOVQ F15, 320(R11)
 repeat2:
-	FMOVQ 160(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 192(R11), F4
-	FMOVQ 208(R11), F5
+	FMOVQ 176(R11), F0
+	FMOVQ 192(R11), F1
+	FMOVQ 160(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 16(R11), F4
+	FMOVQ 32(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 256(R11), F8
+	FMOVQ 272(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
@@ -38735,13 +40778,13 @@ repeat2:
 	FMOVQ 112(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 304(R11), F11
+	FMOVQ 320(R11), F11
 	FMOVQ 64(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
 	FMOVQ 288(R11), F13
 	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
 	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
-	FMOVQ 240(R10), F15
+	FMOVQ 256(R10), F15
 	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
 	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
 	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
@@ -38816,7 +40859,7 @@ repeat2:
 	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
-	FMOVQ 256(R10), F27
+	FMOVQ 272(R10), F27
 	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
 	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
@@ -38889,23 +40932,23 @@ repeat2:
 	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
 	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	FMOVQ 128(R10), F16
+	FMOVQ 144(R10), F16
 	WORD $0x6e301e51 // eor v17.16b, v18.16b, v16.16b
-	FMOVQ 144(R10), F19
+	FMOVQ 160(R10), F19
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	FMOVQ 160(R10), F20
+	FMOVQ 176(R10), F20
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	FMOVQ 176(R10), F21
+	FMOVQ 192(R10), F21
 	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
 	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
 	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
 	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
 	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	FMOVQ 272(R11), F17
+	FMOVQ 304(R11), F17
 	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
 	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
-	FMOVQ 272(R10), F18
+	FMOVQ 288(R10), F18
 	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
 	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
 	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
@@ -38915,21 +40958,21 @@ repeat2:
 	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
 	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
-	FMOVQ F13, 160(R11)
-	FMOVQ F6, 0(R11)
-	FMOVQ F14, 16(R11)
-	FMOVQ F12, 32(R11)
-	FMOVQ F10, 192(R11)
-	FMOVQ F7, 208(R11)
+	FMOVQ F13, 176(R11)
+	FMOVQ F6, 192(R11)
+	FMOVQ F14, 160(R11)
+	FMOVQ F12, 0(R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F7, 32(R11)
 	B repeat2
 repeated2:
-	FMOVQ 160(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 192(R11), F4
+	FMOVQ 176(R11), F0
+	FMOVQ 192(R11), F1
+	FMOVQ 160(R11), F2
+	FMOVQ 0(R11), F3
+	FMOVQ 16(R11), F4
 	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	FMOVQ 240(R10), F6
+	FMOVQ 256(R10), F6
 	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
 	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
@@ -39023,88 +41066,114 @@ repeated2:
 	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
 	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
 	WORD $0x6ee81c86 // bif v6.16b, v4.16b, v8.16b
-	FMOVQ 224(R10), F0
+	FMOVQ 240(R10), F0
 	WORD $0x6ee0e4c1 // fcmgt v1.2d, v6.2d, v0.2d
 	WORD $0x6e661c01 // bsl v1.16b, v0.16b, v6.16b
 	FMOVQ 208(R10), F0
 	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 48(R11), F0
-	WORD $0x4e60e401 // fcmeq v1.2d, v0.2d, v0.2d
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 64(R11), F3
+	FMOVQ 80(R11), F0
+	FMOVQ 304(R10), F1
+	WORD $0x6ee18c01 // cmeq v1.2d, v0.2d, v1.2d
+	FMOVQ 48(R11), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4e63d404 // fadd v4.2d, v0.2d, v3.2d
-	FMOVQ 80(R11), F6
-	FMOVQ 288(R10), F10
-	WORD $0x6eea8cc6 // cmeq v6.2d, v6.2d, v10.2d
-	WORD $0x4ea61c26 // orr v6.16b, v1.16b, v6.16b
-	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
-	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
-	FMOVQ 144(R11), F3
-	WORD $0x4ea61c64 // orr v4.16b, v3.16b, v6.16b
-	WORD $0x6ea31ce0 // bit v0.16b, v7.16b, v3.16b
-	FMOVQ 0(R10), F6
-	WORD $0x6e611cc3 // bsl v3.16b, v6.16b, v1.16b
+	FMOVQ 64(R11), F6
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	WORD $0x4e66d46a // fadd v10.2d, v3.2d, v6.2d
+	WORD $0x4ea41c24 // orr v4.16b, v1.16b, v4.16b
+	WORD $0x6ee11d43 // bif v3.16b, v10.16b, v1.16b
+	WORD $0x6e6a1cc1 // bsl v1.16b, v6.16b, v10.16b
+	FMOVQ 144(R11), F6
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ea61ce3 // bit v3.16b, v7.16b, v6.16b
+	FMOVQ 0(R10), F10
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
 	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
-	FMOVQ 304(R10), F9
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee7856b // add v11.2d, v11.2d, v7.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 288(R11), F9
+	WORD $0x4ee0f92b // fabs v11.2d, v9.2d
+	FMOVQ 320(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e291d89 // eor v9.16b, v12.16b, v9.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e201ca9 // eor v9.16b, v5.16b, v0.16b
+	FMOVQ 80(R10), F11
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e601d60 // bic v0.16b, v11.16b, v0.16b
+	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
+	WORD $0x4ee1d521 // fsub v1.2d, v9.2d, v1.2d
+	WORD $0x4ee5d545 // fsub v5.2d, v10.2d, v5.2d
+	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
+	FMOVQ 320(R10), F5
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	FMOVQ 336(R10), F9
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4ac // fadd v12.2d, v5.2d, v9.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee7858c // add v12.2d, v12.2d, v7.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6ee41c20 // bif v0.16b, v1.16b, v4.16b
-	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
-	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6ee41c23 // bif v3.16b, v1.16b, v4.16b
+	WORD $0x6e601cc4 // bsl v4.16b, v6.16b, v0.16b
+	WORD $0x0e616860 // fcvtn v0.2s, v3.2d
 	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
-	FMOVQ 240(R11), F2
+	FMOVQ 256(R11), F2
 	WORD $0x6e62fce2 // fdiv v2.2d, v7.2d, v2.2d
 	FMOVQ 128(R11), F3
 	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
-	FMOVQ 224(R11), F5
-	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
+	FMOVQ 240(R11), F5
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
 	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
 	WORD $0x6ee81c64 // bif v4.16b, v3.16b, v8.16b
 	WORD $0x6e651c48 // bsl v8.16b, v2.16b, v5.16b
-	WORD $0x0e616882 // fcvtn v2.2s, v4.2d
-	WORD $0x0e616903 // fcvtn v3.2s, v8.2d
-	FMOVQ 176(R11), F4
-	FMOVQ 80(R10), F5
-	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
+	FMOVQ 208(R11), F2
+	WORD $0x6e281c43 // eor v3.16b, v2.16b, v8.16b
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	WORD $0x4ee4d544 // fsub v4.2d, v10.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee8d544 // fsub v4.2d, v10.2d, v8.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	FMOVQ 224(R11), F4
+	FMOVQ 96(R10), F5
+	WORD $0x6ea41ca3 // bit v3.16b, v5.16b, v4.16b
 	FMOVQ 0(R10), F5
-	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	FMOVQ 256(R11), F3
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x6ee31c40 // bif v0.16b, v2.16b, v3.16b
-	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
-	WORD $0x4e833800 // zip1 v0.4s, v0.4s, v3.4s
+	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
+	FMOVQ 272(R11), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6ee21c60 // bif v0.16b, v3.16b, v2.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x4e823800 // zip1 v0.4s, v0.4s, v2.4s
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 DATA ComplexPowiPrecise64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff"
-DATA ComplexPowiPrecise64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
-DATA ComplexPowiPrecise64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C"
-DATA ComplexPowiPrecise64_neonPool<>+192(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A"
-DATA ComplexPowiPrecise64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-DATA ComplexPowiPrecise64_neonPool<>+320(SB)/16, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-GLOBL ComplexPowiPrecise64_neonPool<>(SB), RODATA|NOPTR, $336
+DATA ComplexPowiPrecise64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowiPrecise64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowiPrecise64_neonPool<>+192(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowiPrecise64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexPowiPrecise64_neonPool<>+320(SB)/32, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+GLOBL ComplexPowiPrecise64_neonPool<>(SB), RODATA|NOPTR, $352
 
-// ComplexPowiFast128_neon: 2 x 2 lanes in a main loop of 381 instructions, 11 of them spills.
-TEXT ·ComplexPowiFast128_neon(SB), 0, $384-8
+// ComplexPowiFast128_neon: 2 x 2 lanes in a main loop of 418 instructions, 11 of them spills.
+TEXT ·ComplexPowiFast128_neon(SB), 0, $400-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowiFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -39440,70 +41509,107 @@ repeated0:
 	WORD $0x6eec1c30 // bif v16.16b, v1.16b, v12.16b
 	WORD $0x4e71d560 // fadd v0.2d, v11.2d, v17.2d
 	WORD $0x4e72d601 // fadd v1.2d, v16.2d, v18.2d
-	FMOVQ 160(R11), F11
-	FMOVQ 0(R10), F13
-	WORD $0x6eed8d6b // cmeq v11.2d, v11.2d, v13.2d
-	FMOVQ 176(R11), F16
-	WORD $0x6eed8e10 // cmeq v16.2d, v16.2d, v13.2d
-	WORD $0x6eab1cc0 // bit v0.16b, v6.16b, v11.16b
-	WORD $0x6ef01c26 // bif v6.16b, v1.16b, v16.16b
-	WORD $0x6ee0f881 // fneg v1.2d, v4.2d
-	WORD $0x6ee0f8b1 // fneg v17.2d, v5.2d
-	WORD $0x6e61dcf2 // fmul v18.2d, v7.2d, v1.2d
-	WORD $0x6e71dd54 // fmul v20.2d, v10.2d, v17.2d
-	WORD $0x4ee8ce41 // fmls v1.2d, v18.2d, v8.2d
-	WORD $0x4ee9ce91 // fmls v17.2d, v20.2d, v9.2d
-	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
-	WORD $0x4eefd631 // fsub v17.2d, v17.2d, v15.2d
-	WORD $0x4ee2ce41 // fmls v1.2d, v18.2d, v2.2d
-	WORD $0x4ee3ce91 // fmls v17.2d, v20.2d, v3.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x6e71dd42 // fmul v2.2d, v10.2d, v17.2d
-	WORD $0x6ef31dc1 // bif v1.16b, v14.16b, v19.16b
-	WORD $0x6eec1de2 // bif v2.16b, v15.16b, v12.16b
-	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
-	WORD $0x6e651e8c // bsl v12.16b, v20.16b, v5.16b
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
-	WORD $0x6e621db0 // bsl v16.16b, v13.16b, v2.16b
-	FMOVQ 32(R10), F1
-	WORD $0x6ee1e502 // fcmgt v2.2d, v8.2d, v1.2d
-	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
-	FMOVQ 48(R10), F3
-	WORD $0x6ee8e464 // fcmgt v4.2d, v3.2d, v8.2d
-	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	FMOVQ 0(R10), F11
+	WORD $0x4ee0d56d // fsub v13.2d, v11.2d, v0.2d
+	WORD $0x4ee1d570 // fsub v16.2d, v11.2d, v1.2d
+	WORD $0x6ee0f891 // fneg v17.2d, v4.2d
+	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
+	WORD $0x6e71dcf4 // fmul v20.2d, v7.2d, v17.2d
+	WORD $0x6e72dd55 // fmul v21.2d, v10.2d, v18.2d
+	WORD $0x4ee8ce91 // fmls v17.2d, v20.2d, v8.2d
+	WORD $0x4ee9ceb2 // fmls v18.2d, v21.2d, v9.2d
+	WORD $0x4eeed631 // fsub v17.2d, v17.2d, v14.2d
+	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
+	WORD $0x4ee2ce91 // fmls v17.2d, v20.2d, v2.2d
+	WORD $0x4ee3ceb2 // fmls v18.2d, v21.2d, v3.2d
+	WORD $0x6e71dce2 // fmul v2.2d, v7.2d, v17.2d
+	WORD $0x6e72dd43 // fmul v3.2d, v10.2d, v18.2d
+	WORD $0x6ef31dc2 // bif v2.16b, v14.16b, v19.16b
+	WORD $0x6eec1de3 // bif v3.16b, v15.16b, v12.16b
+	WORD $0x6e641e93 // bsl v19.16b, v20.16b, v4.16b
+	WORD $0x6e651eac // bsl v12.16b, v21.16b, v5.16b
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FLDPQ 32(R19), (F7, F31)
+	WORD $0x4edf78e7 // zip2 v7.2d, v7.2d, v31.2d
+	WORD $0x4ee0f8ea // fabs v10.2d, v7.2d
+	FLDPQ 0(R19), (F12, F31)
+	WORD $0x4edf398c // zip1 v12.2d, v12.2d, v31.2d
+	WORD $0x4ee0f98e // fabs v14.2d, v12.2d
+	FLDPQ 32(R19), (F15, F31)
+	WORD $0x4edf39ef // zip1 v15.2d, v15.2d, v31.2d
+	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x6e241d84 // eor v4.16b, v12.16b, v4.16b
+	WORD $0x6e271de7 // eor v7.16b, v15.16b, v7.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	WORD $0x6e271d45 // eor v5.16b, v10.16b, v7.16b
+	FMOVQ 160(R11), F7
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	FMOVQ 176(R11), F10
+	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
+	WORD $0x6e241c4c // eor v12.16b, v2.16b, v4.16b
+	WORD $0x6e251c6e // eor v14.16b, v3.16b, v5.16b
+	FMOVQ 32(R10), F15
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4ef0d5cd // fsub v13.2d, v14.2d, v16.2d
+	WORD $0x6eeb8ce7 // cmeq v7.2d, v7.2d, v11.2d
+	WORD $0x6eeb8d4a // cmeq v10.2d, v10.2d, v11.2d
+	WORD $0x6ea71ccc // bit v12.16b, v6.16b, v7.16b
+	WORD $0x6eea1da6 // bif v6.16b, v13.16b, v10.16b
+	WORD $0x4ee2d562 // fsub v2.2d, v11.2d, v2.2d
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
+	WORD $0x4e601de0 // bic v0.16b, v15.16b, v0.16b
+	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	WORD $0x6e601d67 // bsl v7.16b, v11.16b, v0.16b
+	WORD $0x6e611d6a // bsl v10.16b, v11.16b, v1.16b
+	FMOVQ 48(R10), F0
+	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
+	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
+	FMOVQ 64(R10), F2
+	WORD $0x6ee8e443 // fcmgt v3.2d, v2.2d, v8.2d
+	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 224(R11), F3
-	FMOVQ 64(R10), F4
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 240(R11), F5
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	WORD $0x6eed8c63 // cmeq v3.2d, v3.2d, v13.2d
-	WORD $0x6eed8c84 // cmeq v4.2d, v4.2d, v13.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	FMOVQ 224(R11), F2
+	FMOVQ 80(R10), F3
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVQ 240(R11), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x6eeb8c42 // cmeq v2.2d, v2.2d, v11.2d
+	WORD $0x6eeb8c63 // cmeq v3.2d, v3.2d, v11.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, step
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<4, R2
-	WORD $0x4ecb381f // zip1 v31.2d, v0.2d, v11.2d
+	WORD $0x4ec7399f // zip1 v31.2d, v12.2d, v7.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ecb781f // zip2 v31.2d, v0.2d, v11.2d
+	WORD $0x4ec7799f // zip2 v31.2d, v12.2d, v7.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ed038df // zip1 v31.2d, v6.2d, v16.2d
+	WORD $0x4eca38df // zip1 v31.2d, v6.2d, v10.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ed078df // zip2 v31.2d, v6.2d, v16.2d
+	WORD $0x4eca78df // zip2 v31.2d, v6.2d, v10.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
 	CMP R13, R9
@@ -39513,7 +41619,7 @@ step:
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowiFast128_neonScalar(SB), 0, $384-41
+TEXT ·ComplexPowiFast128_neonScalar(SB), 0, $400-41
 	MOVD $ComplexPowiFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -39683,52 +41789,69 @@ repeated0:
 	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
 	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
 	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 80(R11), F6
-	FMOVQ 0(R10), F8
-	WORD $0x6ee88cc9 // cmeq v9.2d, v6.2d, v8.2d
-	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
-	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
-	WORD $0x6e6bdcac // fmul v12.2d, v5.2d, v11.2d
-	WORD $0x4ee4cd8b // fmls v11.2d, v12.2d, v4.2d
-	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
-	WORD $0x4ee1cd8b // fmls v11.2d, v12.2d, v1.2d
-	WORD $0x6e6bdca1 // fmul v1.2d, v5.2d, v11.2d
+	FMOVQ 0(R10), F6
+	WORD $0x4ee0d4c8 // fsub v8.2d, v6.2d, v0.2d
+	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
+	WORD $0x6e69dcab // fmul v11.2d, v5.2d, v9.2d
+	WORD $0x4ee4cd69 // fmls v9.2d, v11.2d, v4.2d
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	WORD $0x4ee1cd69 // fmls v9.2d, v11.2d, v1.2d
+	WORD $0x6e69dca1 // fmul v1.2d, v5.2d, v9.2d
 	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c4c // bif v12.16b, v2.16b, v10.16b
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	WORD $0x6ea91d01 // bit v1.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F2
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	FMOVQ 48(R10), F7
-	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6eea1c4b // bif v11.16b, v2.16b, v10.16b
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 112(R11), F2
+	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
+	FMOVQ 96(R11), F7
+	WORD $0x4ee0f8e9 // fabs v9.2d, v7.2d
+	WORD $0x4ee9d4ab // fsub v11.2d, v5.2d, v9.2d
+	WORD $0x6e221cec // eor v12.16b, v7.16b, v2.16b
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	FMOVQ 80(R11), F12
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x6e2b1c2d // eor v13.16b, v1.16b, v11.16b
+	FMOVQ 32(R10), F14
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x6ee68d8d // cmeq v13.2d, v12.2d, v6.2d
+	WORD $0x6ead1c68 // bit v8.16b, v3.16b, v13.16b
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
+	WORD $0x4e601dc0 // bic v0.16b, v14.16b, v0.16b
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x6ead1cc0 // bit v0.16b, v6.16b, v13.16b
+	FMOVQ 48(R10), F1
+	WORD $0x6ee1e48f // fcmgt v15.2d, v4.2d, v1.2d
+	FMOVQ 64(R10), F16
+	WORD $0x6ee4e604 // fcmgt v4.2d, v16.2d, v4.2d
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 144(R11), F5
-	FMOVQ 64(R10), F11
-	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
-	WORD $0x6ee88d6b // cmeq v11.2d, v11.2d, v8.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
+	FMOVQ 144(R11), F15
+	FMOVQ 80(R10), F17
+	WORD $0x4e311df1 // and v17.16b, v15.16b, v17.16b
+	WORD $0x6ee68e31 // cmeq v17.2d, v17.2d, v6.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb11c84 // orr v4.16b, v4.16b, v17.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 cold:
-	FMOVQ 96(R11), F0
-	FMOVQ F0, 48(R11)
-	FMOVQ F8, 16(R11)
-	FMOVQ 112(R11), F1
-	FMOVQ F1, 32(R11)
-	FMOVQ F8, 0(R11)
-	FMOVQ 160(R11), F4
-	FMOVQ F4, 64(R11)
-	FMOVQ F9, 176(R11)
-	FMOVQ F11, 192(R11)
+	FMOVQ F7, 48(R11)
+	FMOVQ F6, 16(R11)
+	FMOVQ F2, 32(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ 160(R11), F0
+	FMOVQ F0, 64(R11)
+	FMOVQ F5, 176(R11)
+	FMOVQ F9, 192(R11)
+	FMOVQ F11, 208(R11)
+	FMOVQ F13, 224(R11)
+	FMOVQ F17, 240(R11)
 repeat1:
 	FMOVQ 48(R11), F0
 	FMOVQ 16(R11), F1
@@ -39824,81 +41947,91 @@ repeated1:
 	FMOVQ 32(R11), F2
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
-	FMOVQ 32(R10), F5
+	FMOVQ 48(R10), F5
 	WORD $0x6ee5e485 // fcmgt v5.2d, v4.2d, v5.2d
-	FMOVQ 48(R10), F6
+	FMOVQ 64(R10), F6
 	WORD $0x6ee4e4c6 // fcmgt v6.2d, v6.2d, v4.2d
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 192(R11), F6
+	FMOVQ 240(R11), F6
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	FMOVQ 112(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 96(R11), F8
-	WORD $0x4ee0f909 // fabs v9.2d, v8.2d
-	WORD $0x6ee7e52a // fcmgt v10.2d, v9.2d, v7.2d
-	WORD $0x6e671d2a // bsl v10.16b, v9.16b, v7.16b
-	FMOVQ 80(R10), F7
-	WORD $0x6eeae4e9 // fcmgt v9.2d, v7.2d, v10.2d
-	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
-	FMOVQ 96(R10), F7
-	WORD $0x6ee7e52b // fcmgt v11.2d, v9.2d, v7.2d
-	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	WORD $0x6f4c0569 // ushr v9.2d, v11.2d, #52
-	FMOVQ 112(R10), F12
-	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	FMOVQ 128(R10), F13
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	FMOVQ 0(R10), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
-	FMOVQ 144(R10), F16
-	WORD $0x6eaf1e09 // bit v9.16b, v16.16b, v15.16b
-	WORD $0x6ee7e54a // fcmgt v10.2d, v10.2d, v7.2d
-	FMOVQ 160(R10), F17
-	WORD $0x6e691e2a // bsl v10.16b, v17.16b, v9.16b
-	FMOVQ 176(R10), F9
-	WORD $0x6e291d6b // eor v11.16b, v11.16b, v9.16b
-	FMOVQ 192(R10), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	WORD $0x6ee7e513 // fcmgt v19.2d, v8.2d, v7.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	FMOVQ 208(R10), F20
-	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
-	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
-	WORD $0x6e75dd73 // fmul v19.2d, v11.2d, v21.2d
-	FMOVQ 16(R10), F21
-	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
-	WORD $0x6ee7e4d3 // fcmgt v19.2d, v6.2d, v7.2d
-	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
-	WORD $0x6ef3e687 // fcmgt v7.2d, v20.2d, v19.2d
-	WORD $0x6e731e87 // bsl v7.16b, v20.16b, v19.16b
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	FMOVQ F15, 192(R11)
-	FMOVQ F14, 32(R11)
-	FMOVQ F7, 48(R11)
-	FMOVQ F14, 64(R11)
-	FMOVQ F10, 208(R11)
-	FMOVQ 160(R11), F11
-	FMOVQ F11, 224(R11)
+	FMOVQ 192(R11), F6
+	FMOVQ 176(R11), F7
+	WORD $0x6ee7e4c8 // fcmgt v8.2d, v6.2d, v7.2d
+	WORD $0x6e671cc8 // bsl v8.16b, v6.16b, v7.16b
+	FMOVQ 96(R10), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	FMOVQ 112(R10), F9
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
+	FMOVQ 128(R10), F10
+	WORD $0x6e2a1d6c // eor v12.16b, v11.16b, v10.16b
+	FMOVQ 144(R10), F13
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	FMOVQ 96(R11), F14
+	WORD $0x6e6cddcf // fmul v15.2d, v14.2d, v12.2d
+	FMOVQ 0(R10), F16
+	WORD $0x4e70e511 // fcmeq v17.2d, v8.2d, v16.2d
+	FMOVQ 32(R10), F18
+	WORD $0x4e321dd3 // and v19.16b, v14.16b, v18.16b
+	FMOVQ 16(R10), F20
+	WORD $0x6e341e75 // eor v21.16b, v19.16b, v20.16b
+	WORD $0x6ef11df5 // bif v21.16b, v15.16b, v17.16b
+	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
+	FMOVQ 160(R10), F15
+	WORD $0x6e6f1e86 // bsl v6.16b, v20.16b, v15.16b
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x6e261e66 // eor v6.16b, v19.16b, v6.16b
+	WORD $0x4e70e5d3 // fcmeq v19.2d, v14.2d, v16.2d
+	WORD $0x6e661dd3 // bsl v19.16b, v14.16b, v6.16b
+	WORD $0x6ee9e506 // fcmgt v6.2d, v8.2d, v9.2d
+	WORD $0x6ee61eb3 // bif v19.16b, v21.16b, v6.16b
+	WORD $0x6f4c0568 // ushr v8.2d, v11.2d, #52
+	FMOVQ 176(R10), F11
+	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
+	FMOVQ 192(R10), F21
+	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	FMOVQ 208(R10), F22
+	WORD $0x6e681ed1 // bsl v17.16b, v22.16b, v8.16b
+	FMOVQ 224(R10), F8
+	WORD $0x6ea61d11 // bit v17.16b, v8.16b, v6.16b
+	FMOVQ 112(R11), F23
+	WORD $0x6e6cdeec // fmul v12.2d, v23.2d, v12.2d
+	WORD $0x6ee9e4e7 // fcmgt v7.2d, v7.2d, v9.2d
+	WORD $0x6e6f1e87 // bsl v7.16b, v20.16b, v15.16b
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x4e321ee9 // and v9.16b, v23.16b, v18.16b
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	WORD $0x4e70e6e9 // fcmeq v9.2d, v23.2d, v16.2d
+	WORD $0x6e671ee9 // bsl v9.16b, v23.16b, v7.16b
+	WORD $0x6e6c1d26 // bsl v6.16b, v9.16b, v12.16b
+	FMOVQ F19, 176(R11)
+	FMOVQ F16, 192(R11)
+	FMOVQ F6, 240(R11)
+	FMOVQ F16, 32(R11)
+	FMOVQ F17, 48(R11)
+	FMOVQ 160(R11), F7
+	FMOVQ F7, 64(R11)
 	FMOVQ F0, 160(R11)
-	FMOVQ F1, 240(R11)
-	FMOVQ F2, 256(R11)
-	FMOVQ F3, 272(R11)
-	FMOVQ F4, 288(R11)
-	FMOVQ F5, 304(R11)
-	FMOVQ F7, 320(R11)
-	FMOVQ F10, 336(R11)
-	FMOVQ F15, 352(R11)
+	FMOVQ F1, 256(R11)
+	FMOVQ F2, 272(R11)
+	FMOVQ F3, 288(R11)
+	FMOVQ F4, 304(R11)
+	FMOVQ F5, 320(R11)
+	FMOVQ F6, 336(R11)
+	FMOVQ F17, 352(R11)
+	FMOVQ F19, 368(R11)
 repeat2:
-	FMOVQ 192(R11), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 48(R11), F2
-	FMOVQ 64(R11), F3
-	FMOVQ 208(R11), F4
-	FMOVQ 224(R11), F5
+	FMOVQ 176(R11), F0
+	FMOVQ 192(R11), F1
+	FMOVQ 240(R11), F2
+	FMOVQ 32(R11), F3
+	FMOVQ 48(R11), F4
+	FMOVQ 64(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 304(R11), F8
+	FMOVQ 320(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
@@ -39907,13 +42040,13 @@ repeat2:
 	FMOVQ 144(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 352(R11), F11
+	FMOVQ 368(R11), F11
 	FMOVQ 16(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
 	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
 	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
 	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
-	FMOVQ 320(R11), F16
+	FMOVQ 336(R11), F16
 	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
 	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
 	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
@@ -39974,9 +42107,9 @@ repeat2:
 	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
 	WORD $0x6ef2e611 // fcmgt v17.2d, v16.2d, v18.2d
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ 176(R10), F16
+	FMOVQ 128(R10), F16
 	WORD $0x6e301e32 // eor v18.16b, v17.16b, v16.16b
-	FMOVQ 192(R10), F19
+	FMOVQ 144(R10), F19
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
 	WORD $0x6ee71c14 // bif v20.16b, v0.16b, v7.16b
@@ -39991,29 +42124,29 @@ repeat2:
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
 	WORD $0x6ee71c62 // bif v2.16b, v3.16b, v7.16b
 	WORD $0x6f4c0623 // ushr v3.2d, v17.2d, #52
-	FMOVQ 112(R10), F12
+	FMOVQ 176(R10), F12
 	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	FMOVQ 128(R10), F13
+	FMOVQ 192(R10), F13
 	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
-	FMOVQ 336(R11), F14
+	FMOVQ 352(R11), F14
 	WORD $0x4e63d5cf // fadd v15.2d, v14.2d, v3.2d
 	WORD $0x6e6f1c6a // bsl v10.16b, v3.16b, v15.16b
-	FMOVQ 224(R10), F3
+	FMOVQ 240(R10), F3
 	WORD $0x4e63cc8a // fmla v10.2d, v4.2d, v3.2d
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
 	WORD $0x6f7f04a4 // ushr v4.2d, v5.2d, #1
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	FMOVQ F20, 192(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F2, 64(R11)
-	FMOVQ F10, 208(R11)
-	FMOVQ F7, 224(R11)
+	FMOVQ F20, 176(R11)
+	FMOVQ F0, 192(R11)
+	FMOVQ F1, 240(R11)
+	FMOVQ F2, 32(R11)
+	FMOVQ F10, 48(R11)
+	FMOVQ F7, 64(R11)
 	B repeat2
 repeated2:
-	FMOVQ 192(R11), F0
+	FMOVQ 176(R11), F0
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 48(R11), F2
+	FMOVQ 240(R11), F2
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
 	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
@@ -40023,11 +42156,11 @@ repeated2:
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x4e60cc01 // fmla v1.2d, v0.2d, v0.2d
-	FMOVQ 32(R11), F6
+	FMOVQ 192(R11), F6
 	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
-	FMOVQ 64(R11), F7
+	FMOVQ 32(R11), F7
 	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
@@ -40045,52 +42178,75 @@ repeated2:
 	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
 	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
 	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 208(R11), F6
-	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
-	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
-	FMOVQ 160(R10), F6
-	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
-	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
-	FMOVQ 144(R10), F6
-	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
-	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
-	FMOVQ 240(R10), F6
-	FMOVQ 256(R10), F9
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
-	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
-	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 80(R11), F8
-	FMOVQ 272(R10), F9
-	WORD $0x6ee98d08 // cmeq v8.2d, v8.2d, v9.2d
+	FMOVQ 0(R10), F6
+	WORD $0x4ee0d4c8 // fsub v8.2d, v6.2d, v0.2d
+	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
+	WORD $0x6e69dcab // fmul v11.2d, v5.2d, v9.2d
+	WORD $0x4ee4cd69 // fmls v9.2d, v11.2d, v4.2d
+	WORD $0x4ee7d524 // fsub v4.2d, v9.2d, v7.2d
+	WORD $0x4ee1cd64 // fmls v4.2d, v11.2d, v1.2d
+	WORD $0x6e64dca1 // fmul v1.2d, v5.2d, v4.2d
+	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
+	WORD $0x6eea1c4b // bif v11.16b, v2.16b, v10.16b
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 368(R11), F2
+	WORD $0x4ee0f844 // fabs v4.2d, v2.2d
+	FMOVQ 336(R11), F5
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	FMOVQ 80(R11), F4
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	WORD $0x6e221c25 // eor v5.16b, v1.16b, v2.16b
+	FMOVQ 32(R10), F7
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	FMOVQ 48(R11), F8
+	WORD $0x6ee0f909 // fneg v9.2d, v8.2d
+	WORD $0x6eea1d09 // bif v9.16b, v8.16b, v10.16b
+	FMOVQ 224(R10), F8
+	WORD $0x6ee8e52b // fcmgt v11.2d, v9.2d, v8.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	FMOVQ 208(R10), F8
+	WORD $0x6eebe509 // fcmgt v9.2d, v8.2d, v11.2d
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	FMOVQ 256(R10), F8
+	FMOVQ 272(R10), F11
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e6bcd2c // fmla v12.2d, v9.2d, v11.2d
+	WORD $0x4ee8d58b // fsub v11.2d, v12.2d, v8.2d
+	WORD $0x4e68d56c // fadd v12.2d, v11.2d, v8.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee3858c // add v12.2d, v12.2d, v3.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4ee38508 // add v8.2d, v8.2d, v3.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 288(R10), F9
+	WORD $0x6ee98c84 // cmeq v4.2d, v4.2d, v9.2d
 	FMOVQ 96(R11), F9
-	WORD $0x4e69e52c // fcmeq v12.2d, v9.2d, v9.2d
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4e69e52b // fcmeq v11.2d, v9.2d, v9.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	FMOVQ 112(R11), F13
 	WORD $0x4e6de5ae // fcmeq v14.2d, v13.2d, v13.2d
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
-	FMOVQ 176(R11), F14
-	WORD $0x4ea81dc8 // orr v8.16b, v14.16b, v8.16b
+	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x4eab1c8b // orr v11.16b, v4.16b, v11.16b
+	FMOVQ 224(R11), F14
+	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
 	WORD $0x4e6dd52f // fadd v15.2d, v9.2d, v13.2d
-	WORD $0x6eac1de9 // bit v9.16b, v15.16b, v12.16b
+	WORD $0x6ee41de9 // bif v9.16b, v15.16b, v4.16b
 	WORD $0x6eae1c69 // bit v9.16b, v3.16b, v14.16b
-	WORD $0x6ee81c09 // bif v9.16b, v0.16b, v8.16b
-	FMOVQ 288(R11), F0
-	FMOVQ 240(R11), F16
-	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
-	WORD $0x4ef1d412 // fsub v18.2d, v0.2d, v17.2d
+	WORD $0x6eeb1ca9 // bif v9.16b, v5.16b, v11.16b
+	FMOVQ 304(R11), F5
+	FMOVQ 256(R11), F16
+	WORD $0x4ef0d4b1 // fsub v17.2d, v5.2d, v16.2d
+	WORD $0x4ef1d4b2 // fsub v18.2d, v5.2d, v17.2d
 	WORD $0x4ef2d612 // fsub v18.2d, v16.2d, v18.2d
-	FMOVQ 272(R11), F19
+	FMOVQ 288(R11), F19
 	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
 	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
 	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
@@ -40099,7 +42255,7 @@ repeated2:
 	FMOVQ 16(R11), F20
 	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
 	WORD $0x6ee0fa73 // fneg v19.2d, v19.2d
-	FMOVQ 256(R11), F21
+	FMOVQ 272(R11), F21
 	WORD $0x4e75ceb3 // fmla v19.2d, v21.2d, v21.2d
 	FMOVQ 0(R11), F22
 	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
@@ -40107,56 +42263,59 @@ repeated2:
 	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
 	WORD $0x4e76ceb0 // fmla v16.2d, v21.2d, v22.2d
 	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
-	WORD $0x6e60fc71 // fdiv v17.2d, v3.2d, v0.2d
+	WORD $0x6e65fc71 // fdiv v17.2d, v3.2d, v5.2d
 	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
 	WORD $0x4eb21e57 // mov v23.16b, v18.16b
-	WORD $0x4ee0ce77 // fmls v23.2d, v19.2d, v0.2d
+	WORD $0x4ee5ce77 // fmls v23.2d, v19.2d, v5.2d
 	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
 	WORD $0x4ef0ce77 // fmls v23.2d, v19.2d, v16.2d
 	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
 	WORD $0x6eea1e97 // bif v23.16b, v20.16b, v10.16b
 	WORD $0x6eea1e53 // bif v19.16b, v18.16b, v10.16b
 	WORD $0x4e77d672 // fadd v18.2d, v19.2d, v23.2d
-	WORD $0x6eee1e43 // bif v3.16b, v18.16b, v14.16b
-	FMOVQ 304(R11), F18
-	WORD $0x6ef21c69 // bif v9.16b, v3.16b, v18.16b
-	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
-	WORD $0x6e63dcb3 // fmul v19.2d, v5.2d, v3.2d
-	WORD $0x4ee4ce63 // fmls v3.2d, v19.2d, v4.2d
-	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	WORD $0x4ee1ce63 // fmls v3.2d, v19.2d, v1.2d
-	WORD $0x6e63dca1 // fmul v1.2d, v5.2d, v3.2d
-	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c53 // bif v19.16b, v2.16b, v10.16b
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e6d1dec // bsl v12.16b, v15.16b, v13.16b
-	FMOVQ 0(R10), F2
-	WORD $0x6eae1c4c // bit v12.16b, v2.16b, v14.16b
-	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
-	WORD $0x6ee0faa1 // fneg v1.2d, v21.2d
-	WORD $0x6e61de23 // fmul v3.2d, v17.2d, v1.2d
-	WORD $0x4ee0cc61 // fmls v1.2d, v3.2d, v0.2d
-	WORD $0x4ef6d420 // fsub v0.2d, v1.2d, v22.2d
-	WORD $0x4ef0cc60 // fmls v0.2d, v3.2d, v16.2d
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	WORD $0x6eea1ec0 // bif v0.16b, v22.16b, v10.16b
-	WORD $0x6e751c6a // bsl v10.16b, v3.16b, v21.16b
-	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
-	WORD $0x6e601c4e // bsl v14.16b, v2.16b, v0.16b
-	WORD $0x6e6e1d12 // bsl v18.16b, v8.16b, v14.16b
+	WORD $0x4ef2d4d3 // fsub v19.2d, v6.2d, v18.2d
+	WORD $0x6ee0fab4 // fneg v20.2d, v21.2d
+	WORD $0x6e74de37 // fmul v23.2d, v17.2d, v20.2d
+	WORD $0x4ee5cef4 // fmls v20.2d, v23.2d, v5.2d
+	WORD $0x4ef6d685 // fsub v5.2d, v20.2d, v22.2d
+	WORD $0x4ef0cee5 // fmls v5.2d, v23.2d, v16.2d
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x6eea1ec5 // bif v5.16b, v22.16b, v10.16b
+	WORD $0x6e751eea // bsl v10.16b, v23.16b, v21.16b
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	FMOVQ 208(R11), F10
+	WORD $0x6e251d50 // eor v16.16b, v10.16b, v5.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6eee1e03 // bif v3.16b, v16.16b, v14.16b
+	FMOVQ 320(R11), F16
+	WORD $0x6ef01c69 // bif v9.16b, v3.16b, v16.16b
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x4e601ce0 // bic v0.16b, v7.16b, v0.16b
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6e6f1da4 // bsl v4.16b, v13.16b, v15.16b
+	WORD $0x6eae1cc4 // bit v4.16b, v6.16b, v14.16b
+	WORD $0x6e601c8b // bsl v11.16b, v4.16b, v0.16b
+	WORD $0x4ee5d4c0 // fsub v0.2d, v6.2d, v5.2d
+	WORD $0x6e321d41 // eor v1.16b, v10.16b, v18.16b
+	WORD $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	WORD $0x4ee0d420 // fsub v0.2d, v1.2d, v0.2d
+	WORD $0x6e601cce // bsl v14.16b, v6.16b, v0.16b
+	WORD $0x6e6e1d70 // bsl v16.16b, v11.16b, v14.16b
 	MOVD $65536, R0
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
-	WORD $0x4eb21e42 // mov v2.16b, v18.16b
+	WORD $0x4eb01e02 // mov v2.16b, v16.16b
 	RET
 
-DATA ComplexPowiFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x"
-DATA ComplexPowiFast128_neonPool<>+64(SB)/64, $"\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
-DATA ComplexPowiFast128_neonPool<>+128(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
-DATA ComplexPowiFast128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-DATA ComplexPowiFast128_neonPool<>+256(SB)/32, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexPowiFast128_neonPool<>(SB), RODATA|NOPTR, $288
+DATA ComplexPowiFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a"
+DATA ComplexPowiFast128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
+DATA ComplexPowiFast128_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA ComplexPowiFast128_neonPool<>+192(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
+DATA ComplexPowiFast128_neonPool<>+256(SB)/48, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
+GLOBL ComplexPowiFast128_neonPool<>(SB), RODATA|NOPTR, $304
 
 TEXT ·steps_neon_2x_128_32_to_128(SB), NOSPLIT, $0
 	MOVD $6, R12
@@ -40264,7 +42423,7 @@ store2_1:
 	ADD $8, R2
 	B stored
 
-// ComplexPowiPrecise128_neon: 2 lanes, no main loop; a body of 424 instructions, 8 of them spills.
+// ComplexPowiPrecise128_neon: 2 lanes, no main loop; a body of 451 instructions, 8 of them spills.
 TEXT ·ComplexPowiPrecise128_neon(SB), 0, $240-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowiPrecise128_neonPool<>(SB), R10
@@ -40316,54 +42475,64 @@ TEXT ComplexPowiPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
 	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
 	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
-	FMOVQ 16(R10), F7
-	WORD $0x6ee9e4e8 // fcmgt v8.2d, v7.2d, v9.2d
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ 32(R10), F7
-	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
-	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6e281d4b // eor v11.16b, v10.16b, v8.16b
-	FMOVQ 64(R10), F12
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
-	FMOVQ 80(R10), F13
-	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
-	FMOVQ 96(R10), F14
-	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
-	WORD $0x6ee7e42f // fcmgt v15.2d, v1.2d, v7.2d
-	WORD $0x6e611cef // bsl v15.16b, v7.16b, v1.16b
-	FMOVQ 112(R10), F16
-	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
-	WORD $0x6e6f1e11 // bsl v17.16b, v16.16b, v15.16b
-	WORD $0x6e71dd6f // fmul v15.2d, v11.2d, v17.2d
-	WORD $0x6ee7e451 // fcmgt v17.2d, v2.2d, v7.2d
-	WORD $0x6e621cf1 // bsl v17.16b, v7.16b, v2.16b
-	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
-	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
-	WORD $0x4e64e530 // fcmeq v16.2d, v9.2d, v4.2d
-	FMOVQ 128(R10), F17
-	WORD $0x6eb01e2a // bit v10.16b, v17.16b, v16.16b
-	FMOVQ 144(R10), F18
-	WORD $0x6e6f1e50 // bsl v16.16b, v18.16b, v15.16b
-	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	FMOVQ 160(R10), F9
-	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
-	FMOVQ F16, 0(R11)
+	FMOVQ 16(R10), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691d4b // bsl v11.16b, v10.16b, v9.16b
+	FMOVQ 32(R10), F10
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
+	FMOVQ 48(R10), F11
+	WORD $0x6e2b1d8d // eor v13.16b, v12.16b, v11.16b
+	FMOVQ 64(R10), F14
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x6f4c058c // ushr v12.2d, v12.2d, #52
+	FMOVQ 80(R10), F15
+	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
+	FMOVQ 96(R10), F16
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x6e6ddc31 // fmul v17.2d, v1.2d, v13.2d
+	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
+	WORD $0x4e64e532 // fcmeq v18.2d, v9.2d, v4.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e331c34 // and v20.16b, v1.16b, v19.16b
+	FMOVQ 128(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	FMOVQ 144(R10), F23
+	WORD $0x6eb21eec // bit v12.16b, v23.16b, v18.16b
+	WORD $0x6e711ed2 // bsl v18.16b, v22.16b, v17.16b
+	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
+	WORD $0x4e64e431 // fcmeq v17.2d, v1.2d, v4.2d
+	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
+	FMOVQ 160(R10), F22
+	WORD $0x6e761ea7 // bsl v7.16b, v21.16b, v22.16b
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x6e271e87 // eor v7.16b, v20.16b, v7.16b
+	WORD $0x6e671c31 // bsl v17.16b, v1.16b, v7.16b
+	WORD $0x4e64e447 // fcmeq v7.2d, v2.2d, v4.2d
+	WORD $0x6eeae508 // fcmgt v8.2d, v8.2d, v10.2d
+	WORD $0x6e761ea8 // bsl v8.16b, v21.16b, v22.16b
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4e331c4a // and v10.16b, v2.16b, v19.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x6e681c47 // bsl v7.16b, v2.16b, v8.16b
+	FMOVQ 176(R10), F8
+	WORD $0x6ea91d0c // bit v12.16b, v8.16b, v9.16b
+	WORD $0x6ee91e51 // bif v17.16b, v18.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	FMOVQ F17, 0(R11)
 	FMOVQ F4, 16(R11)
-	FMOVQ F11, 32(R11)
+	FMOVQ F9, 32(R11)
 	FMOVQ F4, 48(R11)
-	FMOVQ F7, 64(R11)
+	FMOVQ F12, 64(R11)
 	FMOVQ F6, 80(R11)
 	FMOVQ F0, 96(R11)
 	FMOVQ F1, 112(R11)
 	FMOVQ F2, 128(R11)
 	FMOVQ F3, 144(R11)
 	FMOVQ F5, 160(R11)
-	FMOVQ F7, 176(R11)
-	FMOVQ F11, 192(R11)
-	FMOVQ F16, 208(R11)
+	FMOVQ F9, 176(R11)
+	FMOVQ F12, 192(R11)
+	FMOVQ F17, 208(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
@@ -40382,12 +42551,12 @@ repeat0:
 	WORD $0x4e251d09 // and v9.16b, v8.16b, v5.16b
 	WORD $0x6ee68d29 // cmeq v9.2d, v9.2d, v6.2d
 	FMOVQ 208(R11), F10
-	FMOVQ 144(R10), F11
+	FMOVQ 128(R10), F11
 	WORD $0x6ee91d4b // bif v11.16b, v10.16b, v9.16b
-	FMOVQ 192(R11), F12
+	FMOVQ 176(R11), F12
 	WORD $0x6ea91ccc // bit v12.16b, v6.16b, v9.16b
 	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
-	FMOVQ 176(R10), F14
+	FMOVQ 192(R10), F14
 	WORD $0x6e6edc0f // fmul v15.2d, v0.2d, v14.2d
 	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
 	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
@@ -40462,7 +42631,7 @@ repeat0:
 	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
 	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
 	WORD $0x6e72ddf9 // fmul v25.2d, v15.2d, v18.2d
-	FMOVQ 192(R10), F26
+	FMOVQ 208(R10), F26
 	WORD $0x6e7add9b // fmul v27.2d, v12.2d, v26.2d
 	WORD $0x4e7bd59c // fadd v28.2d, v12.2d, v27.2d
 	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
@@ -40548,10 +42717,10 @@ repeat0:
 	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
 	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	FMOVQ 176(R11), F16
+	FMOVQ 192(R11), F16
 	WORD $0x4e71d615 // fadd v21.2d, v16.2d, v17.2d
 	WORD $0x6e751e29 // bsl v9.16b, v17.16b, v21.16b
-	FMOVQ 208(R10), F17
+	FMOVQ 224(R10), F17
 	WORD $0x6e71dc95 // fmul v21.2d, v4.2d, v17.2d
 	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
 	WORD $0x6f7f04b5 // ushr v21.2d, v5.2d, #1
@@ -40575,7 +42744,7 @@ repeated0:
 	FMOVQ 48(R11), F3
 	FMOVQ 64(R11), F4
 	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	FMOVQ 176(R10), F6
+	FMOVQ 192(R10), F6
 	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
 	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
@@ -40613,7 +42782,7 @@ repeated0:
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	FMOVQ 144(R10), F7
+	FMOVQ 128(R10), F7
 	WORD $0x6e6afce8 // fdiv v8.2d, v7.2d, v10.2d
 	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
 	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
@@ -40669,65 +42838,82 @@ repeated0:
 	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
 	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
 	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 160(R10), F0
+	FMOVQ 176(R10), F0
 	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
 	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	FMOVQ 128(R10), F0
+	FMOVQ 144(R10), F0
 	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
 	FMOVQ 96(R11), F0
 	FMOVQ 0(R10), F1
 	WORD $0x6ee18c03 // cmeq v3.2d, v0.2d, v1.2d
-	FMOVQ 112(R11), F4
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 128(R11), F8
-	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4e68d48a // fadd v10.2d, v4.2d, v8.2d
-	FMOVQ 224(R10), F12
-	WORD $0x6eec8c00 // cmeq v0.2d, v0.2d, v12.2d
-	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
-	WORD $0x6ea61d44 // bit v4.16b, v10.16b, v6.16b
-	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
-	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
-	WORD $0x6e661c23 // bsl v3.16b, v1.16b, v6.16b
-	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
-	FMOVQ 240(R10), F6
-	WORD $0x6e66dc46 // fmul v6.2d, v2.2d, v6.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
+	FMOVQ 240(R10), F4
+	WORD $0x6ee48c04 // cmeq v4.2d, v0.2d, v4.2d
+	FMOVQ 112(R11), F6
+	WORD $0x4e66e4c8 // fcmeq v8.2d, v6.2d, v6.2d
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 128(R11), F10
+	WORD $0x4e6ae54c // fcmeq v12.2d, v10.2d, v10.2d
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x4eac1d08 // orr v8.16b, v8.16b, v12.16b
+	WORD $0x4e6ad4cc // fadd v12.2d, v6.2d, v10.2d
+	WORD $0x4ea81c88 // orr v8.16b, v4.16b, v8.16b
+	WORD $0x6ee41d86 // bif v6.16b, v12.16b, v4.16b
+	WORD $0x6e6c1d44 // bsl v4.16b, v10.16b, v12.16b
+	WORD $0x4ea81c68 // orr v8.16b, v3.16b, v8.16b
+	WORD $0x6ea31ce6 // bit v6.16b, v7.16b, v3.16b
+	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
+	WORD $0x4e6bd524 // fadd v4.2d, v9.2d, v11.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 176(R11), F9
+	WORD $0x4ee0f92a // fabs v10.2d, v9.2d
+	FMOVQ 208(R11), F11
+	WORD $0x4ee0f96c // fabs v12.2d, v11.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e201ca9 // eor v9.16b, v5.16b, v0.16b
+	FMOVQ 112(R10), F10
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
+	WORD $0x4ee4d424 // fsub v4.2d, v1.2d, v4.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R10), F1
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	FMOVQ 272(R10), F5
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4e65d429 // fadd v9.2d, v1.2d, v5.2d
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4ee78529 // add v9.2d, v9.2d, v7.2d
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	WORD $0x6e621c60 // bsl v0.16b, v3.16b, v2.16b
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
+	WORD $0x6e61dc82 // fmul v2.2d, v4.2d, v1.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	WORD $0x6ee81c46 // bif v6.16b, v2.16b, v8.16b
+	WORD $0x6e601c68 // bsl v8.16b, v3.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4ea81d02 // mov v2.16b, v8.16b
 	RET
 
 DATA ComplexPowiPrecise128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
-DATA ComplexPowiPrecise128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff"
-DATA ComplexPowiPrecise128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A"
-DATA ComplexPowiPrecise128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-DATA ComplexPowiPrecise128_neonPool<>+256(SB)/16, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-GLOBL ComplexPowiPrecise128_neonPool<>(SB), RODATA|NOPTR, $272
+DATA ComplexPowiPrecise128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
+DATA ComplexPowiPrecise128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowiPrecise128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexPowiPrecise128_neonPool<>+256(SB)/32, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+GLOBL ComplexPowiPrecise128_neonPool<>(SB), RODATA|NOPTR, $288
 
-// ComplexPowkFast64_neon: 4 x 2 lanes in a main loop of 401 instructions, 17 of them spills.
-TEXT ·ComplexPowkFast64_neon(SB), 0, $480-8
+// ComplexPowkFast64_neon: 4 x 2 lanes in a main loop of 496 instructions, 21 of them spills.
+TEXT ·ComplexPowkFast64_neon(SB), 0, $544-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowkFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -40844,6 +43030,15 @@ block:
 	WORD $0x0e617a73 // fcvtl v19.2d, v19.2s
 	WORD $0x0e617ab5 // fcvtl v21.2d, v21.2s
 	WORD $0x0e617af7 // fcvtl v23.2d, v23.2s
+	FMOVQ 16(R10), F25
+	WORD $0x4e391d3a // and v26.16b, v9.16b, v25.16b
+	WORD $0x4e391d5b // and v27.16b, v10.16b, v25.16b
+	WORD $0x4e391d7c // and v28.16b, v11.16b, v25.16b
+	WORD $0x4e391d99 // and v25.16b, v12.16b, v25.16b
+	WORD $0x6ee88f5a // cmeq v26.2d, v26.2d, v8.2d
+	WORD $0x6ee88f7b // cmeq v27.2d, v27.2d, v8.2d
+	WORD $0x6ee88f9c // cmeq v28.2d, v28.2d, v8.2d
+	WORD $0x6ee88f39 // cmeq v25.2d, v25.2d, v8.2d
 	FMOVQ F18, 0(R11)
 	FMOVQ F17, 16(R11)
 	FMOVQ F13, 32(R11)
@@ -40872,6 +43067,10 @@ block:
 	FMOVQ F22, 400(R11)
 	FMOVQ F23, 416(R11)
 	FMOVQ F24, 432(R11)
+	FMOVQ F25, 448(R11)
+	FMOVQ F26, 464(R11)
+	FMOVQ F27, 480(R11)
+	FMOVQ F28, 496(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 48(R11), F1
@@ -40890,123 +43089,127 @@ repeat0:
 	WORD $0x6eec8d2e // cmeq v14.2d, v9.2d, v12.2d
 	WORD $0x6eec8d4f // cmeq v15.2d, v10.2d, v12.2d
 	WORD $0x6eec8d70 // cmeq v16.2d, v11.2d, v12.2d
-	WORD $0x6e2059b1 // mvn v17.16b, v13.16b
-	WORD $0x6e2059d2 // mvn v18.16b, v14.16b
-	WORD $0x6e2059f3 // mvn v19.16b, v15.16b
-	WORD $0x6e205a14 // mvn v20.16b, v16.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	VMOV V17.D[0], R0
-	VMOV V17.D[1], R1
+	FMOVQ 464(R11), F17
+	WORD $0x4e6d1e2d // bic v13.16b, v17.16b, v13.16b
+	FMOVQ 480(R11), F18
+	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
+	FMOVQ 496(R11), F19
+	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
+	FMOVQ 448(R11), F20
+	WORD $0x4e701e90 // bic v16.16b, v20.16b, v16.16b
+	WORD $0x4eae1db5 // orr v21.16b, v13.16b, v14.16b
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4eb01eb5 // orr v21.16b, v21.16b, v16.16b
+	VMOV V21.D[0], R0
+	VMOV V21.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x4e60d411 // fadd v17.2d, v0.2d, v0.2d
-	WORD $0x4e61d432 // fadd v18.2d, v1.2d, v1.2d
-	WORD $0x4e62d453 // fadd v19.2d, v2.2d, v2.2d
-	WORD $0x4e63d474 // fadd v20.2d, v3.2d, v3.2d
-	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
-	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
-	WORD $0x6e73dcd3 // fmul v19.2d, v6.2d, v19.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
-	WORD $0x6ee0fa56 // fneg v22.2d, v18.2d
-	WORD $0x6ee0fa77 // fneg v23.2d, v19.2d
-	WORD $0x6ee0fa98 // fneg v24.2d, v20.2d
-	FMOVQ 320(R11), F25
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	FMOVQ 352(R11), F26
-	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
-	FMOVQ 384(R11), F27
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 416(R11), F28
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x4ee4d41d // fsub v29.2d, v0.2d, v4.2d
-	WORD $0x4ee5d43e // fsub v30.2d, v1.2d, v5.2d
-	WORD $0x4ee6d45f // fsub v31.2d, v2.2d, v6.2d
-	WORD $0x4ee7d46c // fsub v12.2d, v3.2d, v7.2d
-	WORD $0x4e64d41c // fadd v28.2d, v0.2d, v4.2d
-	WORD $0x4e65d43b // fadd v27.2d, v1.2d, v5.2d
-	WORD $0x4e66d45a // fadd v26.2d, v2.2d, v6.2d
-	WORD $0x4e67d479 // fadd v25.2d, v3.2d, v7.2d
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdfdb // fmul v27.2d, v30.2d, v27.2d
-	WORD $0x6e7adffa // fmul v26.2d, v31.2d, v26.2d
-	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
-	FMOVQ 336(R11), F25
-	WORD $0x4e79cf95 // fmla v21.2d, v28.2d, v25.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e61d436 // fadd v22.2d, v1.2d, v1.2d
+	WORD $0x4e62d457 // fadd v23.2d, v2.2d, v2.2d
+	WORD $0x4e63d478 // fadd v24.2d, v3.2d, v3.2d
+	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
+	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	WORD $0x6e77dcd7 // fmul v23.2d, v6.2d, v23.2d
+	WORD $0x6e78dcf8 // fmul v24.2d, v7.2d, v24.2d
+	WORD $0x6ee0fab9 // fneg v25.2d, v21.2d
+	WORD $0x6ee0fada // fneg v26.2d, v22.2d
+	WORD $0x6ee0fafb // fneg v27.2d, v23.2d
+	WORD $0x6ee0fb1c // fneg v28.2d, v24.2d
+	FMOVQ 320(R11), F29
+	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
+	FMOVQ 352(R11), F30
+	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
+	FMOVQ 384(R11), F31
+	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
+	FMOVQ 416(R11), F12
+	WORD $0x6e7cdd9c // fmul v28.2d, v12.2d, v28.2d
+	WORD $0x4ee4d411 // fsub v17.2d, v0.2d, v4.2d
+	WORD $0x4ee5d432 // fsub v18.2d, v1.2d, v5.2d
+	WORD $0x4ee6d453 // fsub v19.2d, v2.2d, v6.2d
+	WORD $0x4ee7d474 // fsub v20.2d, v3.2d, v7.2d
+	WORD $0x4e64d40c // fadd v12.2d, v0.2d, v4.2d
+	WORD $0x4e65d43f // fadd v31.2d, v1.2d, v5.2d
+	WORD $0x4e66d45e // fadd v30.2d, v2.2d, v6.2d
+	WORD $0x4e67d47d // fadd v29.2d, v3.2d, v7.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6e7fde51 // fmul v17.2d, v18.2d, v31.2d
+	WORD $0x6e7ede72 // fmul v18.2d, v19.2d, v30.2d
+	WORD $0x6e7dde93 // fmul v19.2d, v20.2d, v29.2d
+	FMOVQ 336(R11), F20
+	WORD $0x4e74cd99 // fmla v25.2d, v12.2d, v20.2d
 	FMOVQ 368(R11), F29
-	WORD $0x4e7dcf76 // fmla v22.2d, v27.2d, v29.2d
+	WORD $0x4e7dce3a // fmla v26.2d, v17.2d, v29.2d
 	FMOVQ 400(R11), F30
-	WORD $0x4e7ecf57 // fmla v23.2d, v26.2d, v30.2d
+	WORD $0x4e7ece5b // fmla v27.2d, v18.2d, v30.2d
 	FMOVQ 432(R11), F31
-	WORD $0x4e7fcd98 // fmla v24.2d, v12.2d, v31.2d
+	WORD $0x4e7fce7c // fmla v28.2d, v19.2d, v31.2d
 	FMOVQ 256(R11), F31
 	WORD $0x4e281ffe // and v30.16b, v31.16b, v8.16b
 	FMOVQ 272(R11), F31
 	WORD $0x4e291ffd // and v29.16b, v31.16b, v9.16b
 	FMOVQ 288(R11), F31
-	WORD $0x4e2a1ff9 // and v25.16b, v31.16b, v10.16b
+	WORD $0x4e2a1ff4 // and v20.16b, v31.16b, v10.16b
 	FMOVQ 304(R11), F31
-	FMOVQ F10, 448(R11)
+	FMOVQ F10, 512(R11)
 	WORD $0x4e2b1fea // and v10.16b, v31.16b, v11.16b
 	FMOVQ 0(R10), F31
 	WORD $0x6eff8fde // cmeq v30.2d, v30.2d, v31.2d
 	WORD $0x6eff8fbd // cmeq v29.2d, v29.2d, v31.2d
-	WORD $0x6eff8f39 // cmeq v25.2d, v25.2d, v31.2d
+	WORD $0x6eff8e94 // cmeq v20.2d, v20.2d, v31.2d
 	WORD $0x6eff8d4a // cmeq v10.2d, v10.2d, v31.2d
-	WORD $0x6ebe1f95 // bit v21.16b, v28.16b, v30.16b
-	WORD $0x6ebd1f76 // bit v22.16b, v27.16b, v29.16b
-	WORD $0x6eb91f57 // bit v23.16b, v26.16b, v25.16b
-	WORD $0x6eaa1d98 // bit v24.16b, v12.16b, v10.16b
-	WORD $0x6eed1ea0 // bif v0.16b, v21.16b, v13.16b
-	WORD $0x6eee1ec1 // bif v1.16b, v22.16b, v14.16b
-	WORD $0x6eef1ee2 // bif v2.16b, v23.16b, v15.16b
-	WORD $0x6ef01f03 // bif v3.16b, v24.16b, v16.16b
-	FMOVQ 336(R11), F21
-	WORD $0x6e71deb6 // fmul v22.2d, v21.2d, v17.2d
-	FMOVQ 368(R11), F23
-	WORD $0x6e72def8 // fmul v24.2d, v23.2d, v18.2d
+	WORD $0x6ebe1d99 // bit v25.16b, v12.16b, v30.16b
+	WORD $0x6ebd1e3a // bit v26.16b, v17.16b, v29.16b
+	WORD $0x6eb41e5b // bit v27.16b, v18.16b, v20.16b
+	WORD $0x6eaa1e7c // bit v28.16b, v19.16b, v10.16b
+	WORD $0x6eed1c19 // bif v25.16b, v0.16b, v13.16b
+	WORD $0x6eee1c3a // bif v26.16b, v1.16b, v14.16b
+	WORD $0x6eef1c5b // bif v27.16b, v2.16b, v15.16b
+	WORD $0x6ef01c7c // bif v28.16b, v3.16b, v16.16b
+	FMOVQ 336(R11), F0
+	WORD $0x6e75dc01 // fmul v1.2d, v0.2d, v21.2d
+	FMOVQ 368(R11), F2
+	WORD $0x6e76dc43 // fmul v3.2d, v2.2d, v22.2d
 	FMOVQ 400(R11), F31
-	WORD $0x6e73dff5 // fmul v21.2d, v31.2d, v19.2d
-	FMOVQ 432(R11), F23
-	WORD $0x6e74deff // fmul v31.2d, v23.2d, v20.2d
-	FMOVQ 320(R11), F23
-	WORD $0x4e77cf96 // fmla v22.2d, v28.2d, v23.2d
-	FMOVQ 352(R11), F28
-	WORD $0x4e7ccf78 // fmla v24.2d, v27.2d, v28.2d
-	FMOVQ 384(R11), F27
-	WORD $0x4e7bcf55 // fmla v21.2d, v26.2d, v27.2d
-	FMOVQ 416(R11), F26
-	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
-	WORD $0x6e761e3e // bsl v30.16b, v17.16b, v22.16b
-	WORD $0x6e781e5d // bsl v29.16b, v18.16b, v24.16b
-	WORD $0x6e751e79 // bsl v25.16b, v19.16b, v21.16b
-	WORD $0x6e7f1e8a // bsl v10.16b, v20.16b, v31.16b
-	WORD $0x6eed1fc4 // bif v4.16b, v30.16b, v13.16b
-	WORD $0x6eee1fa5 // bif v5.16b, v29.16b, v14.16b
-	WORD $0x6eef1f26 // bif v6.16b, v25.16b, v15.16b
-	WORD $0x6ef01d47 // bif v7.16b, v10.16b, v16.16b
-	WORD $0x6f7f050a // ushr v10.2d, v8.2d, #1
-	WORD $0x6f7f052c // ushr v12.2d, v9.2d, #1
-	FMOVQ 448(R11), F17
-	WORD $0x6f7f0632 // ushr v18.2d, v17.2d, #1
-	WORD $0x6f7f0573 // ushr v19.2d, v11.2d, #1
-	WORD $0x6e6a1d0d // bsl v13.16b, v8.16b, v10.16b
-	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
-	WORD $0x6e721e2f // bsl v15.16b, v17.16b, v18.16b
-	WORD $0x6e731d70 // bsl v16.16b, v11.16b, v19.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F4, 16(R11)
+	WORD $0x6e77dfe0 // fmul v0.2d, v31.2d, v23.2d
+	FMOVQ 432(R11), F2
+	WORD $0x6e78dc5f // fmul v31.2d, v2.2d, v24.2d
+	FMOVQ 320(R11), F2
+	WORD $0x4e62cd81 // fmla v1.2d, v12.2d, v2.2d
+	FMOVQ 352(R11), F12
+	WORD $0x4e6cce23 // fmla v3.2d, v17.2d, v12.2d
+	FMOVQ 384(R11), F17
+	WORD $0x4e71ce40 // fmla v0.2d, v18.2d, v17.2d
+	FMOVQ 416(R11), F18
+	WORD $0x4e72ce7f // fmla v31.2d, v19.2d, v18.2d
+	WORD $0x6e611ebe // bsl v30.16b, v21.16b, v1.16b
+	WORD $0x6e631edd // bsl v29.16b, v22.16b, v3.16b
+	WORD $0x6e601ef4 // bsl v20.16b, v23.16b, v0.16b
+	WORD $0x6e7f1f0a // bsl v10.16b, v24.16b, v31.16b
+	WORD $0x6eed1c9e // bif v30.16b, v4.16b, v13.16b
+	WORD $0x6eee1cbd // bif v29.16b, v5.16b, v14.16b
+	WORD $0x6eef1cd4 // bif v20.16b, v6.16b, v15.16b
+	WORD $0x6ef01cea // bif v10.16b, v7.16b, v16.16b
+	WORD $0x6f7f0500 // ushr v0.2d, v8.2d, #1
+	WORD $0x6f7f0521 // ushr v1.2d, v9.2d, #1
+	FMOVQ 512(R11), F3
+	WORD $0x6f7f0464 // ushr v4.2d, v3.2d, #1
+	WORD $0x6f7f0565 // ushr v5.2d, v11.2d, #1
+	WORD $0x6e681c0d // bsl v13.16b, v0.16b, v8.16b
+	WORD $0x6e691c2e // bsl v14.16b, v1.16b, v9.16b
+	WORD $0x6e631c8f // bsl v15.16b, v4.16b, v3.16b
+	WORD $0x6e6b1cb0 // bsl v16.16b, v5.16b, v11.16b
+	FMOVQ F25, 0(R11)
+	FMOVQ F30, 16(R11)
 	FMOVQ F13, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F5, 64(R11)
+	FMOVQ F26, 48(R11)
+	FMOVQ F29, 64(R11)
 	FMOVQ F14, 80(R11)
-	FMOVQ F2, 96(R11)
-	FMOVQ F6, 112(R11)
+	FMOVQ F27, 96(R11)
+	FMOVQ F20, 112(R11)
 	FMOVQ F15, 128(R11)
-	FMOVQ F3, 144(R11)
-	FMOVQ F7, 160(R11)
+	FMOVQ F28, 144(R11)
+	FMOVQ F10, 160(R11)
 	FMOVQ F16, 176(R11)
 	B repeat0
 repeated0:
@@ -41026,7 +43229,7 @@ repeated0:
 	WORD $0x4e69cd25 // fmla v5.2d, v9.2d, v9.2d
 	WORD $0x4e6acd46 // fmla v6.2d, v10.2d, v10.2d
 	WORD $0x4e6bcd67 // fmla v7.2d, v11.2d, v11.2d
-	FMOVQ 16(R10), F12
+	FMOVQ 80(R10), F12
 	WORD $0x6e64fd8d // fdiv v13.2d, v12.2d, v4.2d
 	WORD $0x6e65fd8e // fdiv v14.2d, v12.2d, v5.2d
 	WORD $0x6e66fd8f // fdiv v15.2d, v12.2d, v6.2d
@@ -41043,33 +43246,16 @@ repeated0:
 	WORD $0x6ee91d52 // bif v18.16b, v10.16b, v9.16b
 	FMOVQ 240(R11), F10
 	WORD $0x6eea1d73 // bif v19.16b, v11.16b, v10.16b
-	WORD $0x0e616a0b // fcvtn v11.2s, v16.2d
-	WORD $0x0e616a30 // fcvtn v16.2s, v17.2d
-	WORD $0x0e616a51 // fcvtn v17.2s, v18.2d
-	WORD $0x0e616a72 // fcvtn v18.2s, v19.2d
-	FMOVQ 0(R10), F19
-	FMOVQ 0(R20), F21
-	WORD $0x6ef38eb5 // cmeq v21.2d, v21.2d, v19.2d
-	FMOVQ 16(R20), F22
-	WORD $0x6ef38ed6 // cmeq v22.2d, v22.2d, v19.2d
-	FMOVQ 32(R20), F23
-	WORD $0x6ef38ef7 // cmeq v23.2d, v23.2d, v19.2d
-	FMOVQ 48(R20), F24
-	WORD $0x6ef38f18 // cmeq v24.2d, v24.2d, v19.2d
-	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
-	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
-	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
-	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
-	FMOVQ 32(R10), F25
-	WORD $0x6eb51f2b // bit v11.16b, v25.16b, v21.16b
-	WORD $0x6eb61f30 // bit v16.16b, v25.16b, v22.16b
-	WORD $0x6eb71f31 // bit v17.16b, v25.16b, v23.16b
-	WORD $0x6ef81e59 // bif v25.16b, v18.16b, v24.16b
-	WORD $0x4ee0d672 // fsub v18.2d, v19.2d, v0.2d
-	WORD $0x4ee1d67a // fsub v26.2d, v19.2d, v1.2d
-	WORD $0x4ee2d67b // fsub v27.2d, v19.2d, v2.2d
-	WORD $0x4ee3d67c // fsub v28.2d, v19.2d, v3.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 0(R10), F11
+	WORD $0x4ef0d575 // fsub v21.2d, v11.2d, v16.2d
+	WORD $0x4ef1d576 // fsub v22.2d, v11.2d, v17.2d
+	WORD $0x4ef2d577 // fsub v23.2d, v11.2d, v18.2d
+	WORD $0x4ef3d578 // fsub v24.2d, v11.2d, v19.2d
+	WORD $0x6ee0f819 // fneg v25.2d, v0.2d
+	WORD $0x6ee0f83a // fneg v26.2d, v1.2d
+	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
+	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
@@ -41077,25 +43263,108 @@ repeated0:
 	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
 	WORD $0x6e621de9 // bsl v9.16b, v15.16b, v2.16b
 	WORD $0x6e631d8a // bsl v10.16b, v12.16b, v3.16b
-	WORD $0x0e616a80 // fcvtn v0.2s, v20.2d
-	WORD $0x0e616901 // fcvtn v1.2s, v8.2d
-	WORD $0x0e616922 // fcvtn v2.2s, v9.2d
-	WORD $0x0e616943 // fcvtn v3.2s, v10.2d
+	FMOVQ 320(R11), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 352(R11), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 384(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 416(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	FMOVQ 336(R11), F25
+	WORD $0x4ee0fb3a // fabs v26.2d, v25.2d
+	FMOVQ 368(R11), F27
+	WORD $0x4ee0fb7c // fabs v28.2d, v27.2d
+	FMOVQ 400(R11), F29
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ 432(R11), F31
+	WORD $0x4ee0fbeb // fabs v11.2d, v31.2d
+	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
+	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6e201f20 // eor v0.16b, v25.16b, v0.16b
+	WORD $0x6e221f62 // eor v2.16b, v27.16b, v2.16b
+	WORD $0x6e2c1fac // eor v12.16b, v29.16b, v12.16b
+	WORD $0x6e2e1fee // eor v14.16b, v31.16b, v14.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e2c1da2 // eor v2.16b, v13.16b, v12.16b
+	WORD $0x6e2e1d63 // eor v3.16b, v11.16b, v14.16b
+	FMOVQ 0(R20), F11
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	FMOVQ 16(R20), F12
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	FMOVQ 32(R20), F13
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	FMOVQ 48(R20), F14
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e201e8f // eor v15.16b, v20.16b, v0.16b
+	WORD $0x6e211d19 // eor v25.16b, v8.16b, v1.16b
+	WORD $0x6e221d3a // eor v26.16b, v9.16b, v2.16b
+	WORD $0x6e231d5b // eor v27.16b, v10.16b, v3.16b
+	FMOVQ 96(R10), F28
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef6d735 // fsub v21.2d, v25.2d, v22.2d
+	WORD $0x4ef7d756 // fsub v22.2d, v26.2d, v23.2d
+	WORD $0x4ef8d777 // fsub v23.2d, v27.2d, v24.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e616ab5 // fcvtn v21.2s, v21.2d
+	WORD $0x0e616ad6 // fcvtn v22.2s, v22.2d
+	WORD $0x0e616af7 // fcvtn v23.2s, v23.2d
+	FMOVQ 0(R10), F24
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d8c // cmeq v12.2d, v12.2d, v24.2d
+	WORD $0x6ef88dad // cmeq v13.2d, v13.2d, v24.2d
+	WORD $0x6ef88dce // cmeq v14.2d, v14.2d, v24.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	FMOVQ 112(R10), F25
+	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
+	WORD $0x6eac1f35 // bit v21.16b, v25.16b, v12.16b
+	WORD $0x6ead1f36 // bit v22.16b, v25.16b, v13.16b
+	WORD $0x6eee1ef9 // bif v25.16b, v23.16b, v14.16b
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ee9d709 // fsub v9.2d, v24.2d, v9.2d
+	WORD $0x4eead70a // fsub v10.2d, v24.2d, v10.2d
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
+	WORD $0x4e601f80 // bic v0.16b, v28.16b, v0.16b
+	WORD $0x4e611f81 // bic v1.16b, v28.16b, v1.16b
+	WORD $0x4e621f82 // bic v2.16b, v28.16b, v2.16b
+	WORD $0x4e631f83 // bic v3.16b, v28.16b, v3.16b
+	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	FMOVQ 0(R10), F8
-	WORD $0x6e601d15 // bsl v21.16b, v8.16b, v0.16b
-	WORD $0x6e611d16 // bsl v22.16b, v8.16b, v1.16b
-	WORD $0x6e621d17 // bsl v23.16b, v8.16b, v2.16b
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4e953960 // zip1 v0.4s, v11.4s, v21.4s
-	WORD $0x4e963a01 // zip1 v1.4s, v16.4s, v22.4s
-	WORD $0x4e973a22 // zip1 v2.4s, v17.4s, v23.4s
-	WORD $0x4e983b23 // zip1 v3.4s, v25.4s, v24.4s
-	FMOVQ 48(R10), F8
+	WORD $0x6e601d0b // bsl v11.16b, v8.16b, v0.16b
+	WORD $0x6e611d0c // bsl v12.16b, v8.16b, v1.16b
+	WORD $0x6e621d0d // bsl v13.16b, v8.16b, v2.16b
+	WORD $0x6e631d0e // bsl v14.16b, v8.16b, v3.16b
+	WORD $0x4e8b39e0 // zip1 v0.4s, v15.4s, v11.4s
+	WORD $0x4e8c3aa1 // zip1 v1.4s, v21.4s, v12.4s
+	WORD $0x4e8d3ac2 // zip1 v2.4s, v22.4s, v13.4s
+	WORD $0x4e8e3b23 // zip1 v3.4s, v25.4s, v14.4s
+	FMOVQ 32(R10), F8
 	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
 	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
 	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	FMOVQ 64(R10), F12
+	FMOVQ 48(R10), F12
 	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
 	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
 	WORD $0x6ee6e586 // fcmgt v6.2d, v12.2d, v6.2d
@@ -41108,7 +43377,7 @@ repeated0:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 80(R10), F8
+	FMOVQ 64(R10), F8
 	FMOVQ 256(R11), F9
 	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 272(R11), F10
@@ -41117,10 +43386,10 @@ repeated0:
 	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 304(R11), F12
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6ef38d29 // cmeq v9.2d, v9.2d, v19.2d
-	WORD $0x6ef38d4a // cmeq v10.2d, v10.2d, v19.2d
-	WORD $0x6ef38d6b // cmeq v11.2d, v11.2d, v19.2d
-	WORD $0x6ef38d08 // cmeq v8.2d, v8.2d, v19.2d
+	WORD $0x6ef88d29 // cmeq v9.2d, v9.2d, v24.2d
+	WORD $0x6ef88d4a // cmeq v10.2d, v10.2d, v24.2d
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d08 // cmeq v8.2d, v8.2d, v24.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
@@ -41129,6 +43398,18 @@ repeated0:
 	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
 	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 464(R11), F8
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 480(R11), F9
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 496(R11), F10
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 448(R11), F11
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -41177,7 +43458,7 @@ blockMasked:
 	CALL ·storeChosen64(SB)
 	B blockStored
 
-TEXT ·ComplexPowkFast64_neonScalar(SB), 0, $336-25
+TEXT ·ComplexPowkFast64_neonScalar(SB), 0, $384-25
 	MOVD $ComplexPowkFast64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -41196,478 +43477,552 @@ TEXT ·ComplexPowkFast64_neonScalar(SB), 0, $336-25
 	RET
 
 TEXT ComplexPowkFast64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4ee0a840 // cmlt v0.2d, v2.2d, #0
-	FMOVQ 0(R10), F3
-	WORD $0x6ee28464 // sub v4.2d, v3.2d, v2.2d
-	WORD $0x6ee01c44 // bif v4.16b, v2.16b, v0.16b
-	WORD $0x6f7f0485 // ushr v5.2d, v4.2d, #1
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7e04a6 // ushr v6.2d, v5.2d, #2
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7c04a6 // ushr v6.2d, v5.2d, #4
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7804a6 // ushr v6.2d, v5.2d, #8
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7004a6 // ushr v6.2d, v5.2d, #16
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f6004a6 // ushr v6.2d, v5.2d, #32
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
-	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	WORD $0x0ea12826 // xtn v6.2s, v1.2d
-	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	WORD $0x0ea12820 // xtn v0.2s, v1.2d
 	WORD $0x4e815821 // uzp2 v1.4s, v1.4s, v1.4s
+	WORD $0x4ee0a843 // cmlt v3.2d, v2.2d, #0
+	FMOVQ 0(R10), F4
+	WORD $0x6ee28485 // sub v5.2d, v4.2d, v2.2d
+	WORD $0x6ee31c45 // bif v5.16b, v2.16b, v3.16b
+	WORD $0x6f7f04a6 // ushr v6.2d, v5.2d, #1
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7e04c7 // ushr v7.2d, v6.2d, #2
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7c04c7 // ushr v7.2d, v6.2d, #4
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7804c7 // ushr v7.2d, v6.2d, #8
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7004c7 // ushr v7.2d, v6.2d, #16
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f6004c7 // ushr v7.2d, v6.2d, #32
+	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R10), F7
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
+	WORD $0x6ee48ce7 // cmeq v7.2d, v7.2d, v4.2d
+	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
-	FMOVQ F6, 0(R11)
+	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
-	FMOVQ F5, 32(R11)
+	FMOVQ F6, 32(R11)
 	FMOVQ F0, 48(R11)
 	FMOVQ F1, 64(R11)
 	FMOVQ F2, 80(R11)
-	FMOVQ F4, 96(R11)
+	FMOVQ F3, 96(R11)
 	FMOVQ F5, 112(R11)
 	FMOVQ F6, 128(R11)
+	FMOVQ F7, 144(R11)
+	FMOVQ F8, 160(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 0(R10), F3
 	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	FMOVQ 144(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x4e60d405 // fadd v5.2d, v0.2d, v0.2d
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
-	FMOVQ 64(R11), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x4ee1d408 // fsub v8.2d, v0.2d, v1.2d
-	WORD $0x4e61d409 // fadd v9.2d, v0.2d, v1.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R11), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 96(R11), F10
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x6ee38d6b // cmeq v11.2d, v11.2d, v3.2d
-	WORD $0x6eab1d06 // bit v6.16b, v8.16b, v11.16b
-	WORD $0x6ee41cc0 // bif v0.16b, v6.16b, v4.16b
-	WORD $0x6e65dd26 // fmul v6.2d, v9.2d, v5.2d
-	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
-	WORD $0x6e661cab // bsl v11.16b, v5.16b, v6.16b
-	WORD $0x6ee41d61 // bif v1.16b, v11.16b, v4.16b
-	WORD $0x6f7f0445 // ushr v5.2d, v2.2d, #1
-	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 112(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x4e6cccca // fmla v10.2d, v6.2d, v12.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	FMOVQ F6, 0(R11)
+	FMOVQ F9, 16(R11)
 	FMOVQ F4, 32(R11)
 	B repeat0
 repeated0:
-	FMOVQ 16(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F2
-	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
-	FMOVQ 16(R10), F3
-	WORD $0x6e61fc64 // fdiv v4.2d, v3.2d, v1.2d
-	WORD $0x6e64dc45 // fmul v5.2d, v2.2d, v4.2d
-	FMOVQ 48(R11), F6
-	WORD $0x6ee61c45 // bif v5.16b, v2.16b, v6.16b
-	WORD $0x0e6168a2 // fcvtn v2.2s, v5.2d
-	FMOVQ 80(R11), F5
-	FMOVQ 0(R10), F7
-	WORD $0x6ee78ca8 // cmeq v8.2d, v5.2d, v7.2d
-	WORD $0x0ea12909 // xtn v9.2s, v8.2d
-	FMOVQ 32(R10), F10
-	WORD $0x6ea91d42 // bit v2.16b, v10.16b, v9.16b
-	WORD $0x4ee0d4eb // fsub v11.2d, v7.2d, v0.2d
-	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
-	WORD $0x6ee61c04 // bif v4.16b, v0.16b, v6.16b
-	WORD $0x0e616880 // fcvtn v0.2s, v4.2d
-	FMOVQ 0(R10), F4
-	WORD $0x6ea91c80 // bit v0.16b, v4.16b, v9.16b
-	WORD $0x4e803840 // zip1 v0.4s, v2.4s, v0.4s
-	FMOVQ 48(R10), F2
-	WORD $0x6ee2e42b // fcmgt v11.2d, v1.2d, v2.2d
-	FMOVQ 64(R10), F12
-	WORD $0x6ee1e581 // fcmgt v1.2d, v12.2d, v1.2d
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 96(R11), F11
-	FMOVQ 80(R10), F13
-	WORD $0x4e2d1d6d // and v13.16b, v11.16b, v13.16b
-	WORD $0x6ee78dad // cmeq v13.2d, v13.2d, v7.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4ead1c21 // orr v1.16b, v1.16b, v13.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	FMOVQ 0(R11), F0
+	FMOVQ 16(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
+	FMOVQ 32(R10), F3
+	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
+	FMOVQ 48(R10), F5
+	WORD $0x6ee2e4a6 // fcmgt v6.2d, v5.2d, v2.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 112(R11), F6
+	FMOVQ 64(R10), F7
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F8
+	WORD $0x6ee88ce7 // cmeq v7.2d, v7.2d, v8.2d
+	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 160(R11), F9
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	FMOVQ 80(R10), F10
+	WORD $0x6e62fd42 // fdiv v2.2d, v10.2d, v2.2d
+	WORD $0x6e62dc0b // fmul v11.2d, v0.2d, v2.2d
+	WORD $0x6ee0f82c // fneg v12.2d, v1.2d
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	FMOVQ 96(R11), F12
+	WORD $0x6eec1c0b // bif v11.16b, v0.16b, v12.16b
+	WORD $0x6eec1c22 // bif v2.16b, v1.16b, v12.16b
+	FMOVQ 80(R11), F0
+	WORD $0x6ee88c01 // cmeq v1.2d, v0.2d, v8.2d
+	FMOVQ 64(R11), F13
+	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
+	FMOVQ 48(R11), F15
+	WORD $0x4ee0f9f0 // fabs v16.2d, v15.2d
+	WORD $0x4ef0d5d1 // fsub v17.2d, v14.2d, v16.2d
+	WORD $0x6e2d1df2 // eor v18.16b, v15.16b, v13.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e311c11 // eor v17.16b, v0.16b, v17.16b
+	WORD $0x6e311c52 // eor v18.16b, v2.16b, v17.16b
+	FMOVQ 96(R10), F19
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x6e311d74 // eor v20.16b, v11.16b, v17.16b
+	WORD $0x4e741e74 // bic v20.16b, v19.16b, v20.16b
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	WORD $0x4ee2d682 // fsub v2.2d, v20.2d, v2.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0ea12832 // xtn v18.2s, v1.2d
+	FMOVQ 112(R10), F20
+	WORD $0x6eb21e8b // bit v11.16b, v20.16b, v18.16b
+	FMOVQ 0(R10), F21
+	WORD $0x6eb21ea2 // bit v2.16b, v21.16b, v18.16b
+	WORD $0x4e823962 // zip1 v2.4s, v11.4s, v2.4s
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 128(R11), F0
-	FMOVQ F0, 0(R11)
-	FMOVQ 64(R11), F1
-	FMOVQ F1, 16(R11)
-	FMOVQ 112(R11), F14
-	FMOVQ F14, 32(R11)
-	FMOVQ F8, 144(R11)
-	FMOVQ F9, 160(R11)
-	FMOVQ F13, 176(R11)
+	FMOVQ F15, 16(R11)
+	FMOVQ F13, 0(R11)
+	FMOVQ 128(R11), F2
+	FMOVQ F2, 32(R11)
+	FMOVQ F1, 176(R11)
+	FMOVQ F7, 192(R11)
+	FMOVQ F14, 208(R11)
+	FMOVQ F16, 224(R11)
+	FMOVQ F17, 240(R11)
+	FMOVQ F18, 256(R11)
 repeat1:
-	FMOVQ 0(R11), F0
-	FMOVQ 16(R11), F1
+	FMOVQ 16(R11), F0
+	FMOVQ 0(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 0(R10), F3
 	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	FMOVQ 144(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated1
-	WORD $0x4e60d405 // fadd v5.2d, v0.2d, v0.2d
-	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
-	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
-	FMOVQ 64(R11), F7
-	WORD $0x6e66dce6 // fmul v6.2d, v7.2d, v6.2d
-	WORD $0x4ee1d408 // fsub v8.2d, v0.2d, v1.2d
-	WORD $0x4e61d409 // fadd v9.2d, v0.2d, v1.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	FMOVQ 128(R11), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 96(R11), F10
-	WORD $0x4e221d4b // and v11.16b, v10.16b, v2.16b
-	WORD $0x6ee38d6b // cmeq v11.2d, v11.2d, v3.2d
-	WORD $0x6eab1d06 // bit v6.16b, v8.16b, v11.16b
-	WORD $0x6ee41cc0 // bif v0.16b, v6.16b, v4.16b
-	WORD $0x6e65dd26 // fmul v6.2d, v9.2d, v5.2d
-	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
-	WORD $0x6e661cab // bsl v11.16b, v5.16b, v6.16b
-	WORD $0x6ee41d61 // bif v1.16b, v11.16b, v4.16b
-	WORD $0x6f7f0445 // ushr v5.2d, v2.2d, #1
-	WORD $0x6e651c44 // bsl v4.16b, v2.16b, v5.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 112(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x4e6cccca // fmla v10.2d, v6.2d, v12.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	FMOVQ F6, 16(R11)
+	FMOVQ F9, 0(R11)
 	FMOVQ F4, 32(R11)
 	B repeat1
 repeated1:
 	FMOVQ 16(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F2
-	WORD $0x4e62cc41 // fmla v1.2d, v2.2d, v2.2d
-	FMOVQ 48(R10), F3
-	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
-	FMOVQ 64(R10), F4
-	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	FMOVQ 0(R11), F1
+	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
+	WORD $0x4e60cc02 // fmla v2.2d, v0.2d, v0.2d
+	FMOVQ 32(R10), F3
+	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
+	FMOVQ 48(R10), F4
+	WORD $0x6ee2e484 // fcmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 176(R11), F4
-	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	FMOVQ 64(R11), F4
-	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
-	FMOVQ 128(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6ee5e4e8 // fcmgt v8.2d, v7.2d, v5.2d
-	WORD $0x6e651ce8 // bsl v8.16b, v7.16b, v5.16b
-	FMOVQ 96(R10), F5
-	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	FMOVQ 112(R10), F5
-	WORD $0x6ee5e4e9 // fcmgt v9.2d, v7.2d, v5.2d
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
-	WORD $0x6f4c0527 // ushr v7.2d, v9.2d, #52
-	FMOVQ 128(R10), F10
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	FMOVQ 144(R10), F11
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	FMOVQ 0(R10), F12
-	WORD $0x4e6ce50d // fcmeq v13.2d, v8.2d, v12.2d
-	FMOVQ 160(R10), F14
-	WORD $0x6ead1dc7 // bit v7.16b, v14.16b, v13.16b
-	WORD $0x6ee5e508 // fcmgt v8.2d, v8.2d, v5.2d
-	FMOVQ 176(R10), F15
-	WORD $0x6e671de8 // bsl v8.16b, v15.16b, v7.16b
-	FMOVQ 192(R10), F7
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	FMOVQ 208(R10), F16
-	WORD $0x4e301d29 // and v9.16b, v9.16b, v16.16b
-	WORD $0x6ee5e4d1 // fcmgt v17.2d, v6.2d, v5.2d
-	WORD $0x6e661cb1 // bsl v17.16b, v5.16b, v6.16b
-	FMOVQ 224(R10), F18
-	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
-	WORD $0x6e711e53 // bsl v19.16b, v18.16b, v17.16b
-	WORD $0x6e73dd31 // fmul v17.2d, v9.2d, v19.2d
-	FMOVQ 16(R10), F19
-	WORD $0x6e711e6d // bsl v13.16b, v19.16b, v17.16b
-	WORD $0x6ee5e491 // fcmgt v17.2d, v4.2d, v5.2d
-	WORD $0x6e641cb1 // bsl v17.16b, v5.16b, v4.16b
-	WORD $0x6ef1e645 // fcmgt v5.2d, v18.2d, v17.2d
-	WORD $0x6e711e45 // bsl v5.16b, v18.16b, v17.16b
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	FMOVQ F13, 176(R11)
-	FMOVQ F12, 0(R11)
-	FMOVQ F5, 16(R11)
-	FMOVQ F12, 32(R11)
-	FMOVQ F8, 192(R11)
-	FMOVQ 112(R11), F9
-	FMOVQ F9, 208(R11)
-	FMOVQ F0, 112(R11)
-	FMOVQ F1, 224(R11)
-	FMOVQ F2, 240(R11)
-	FMOVQ F3, 256(R11)
-	FMOVQ F5, 272(R11)
-	FMOVQ F8, 288(R11)
-	FMOVQ F13, 304(R11)
-repeat2:
-	FMOVQ 176(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
 	FMOVQ 192(R11), F4
+	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
+	FMOVQ 224(R11), F4
 	FMOVQ 208(R11), F5
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
+	FMOVQ 128(R10), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	FMOVQ 144(R10), F7
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 160(R10), F8
+	WORD $0x6e281d2a // eor v10.16b, v9.16b, v8.16b
+	FMOVQ 176(R10), F11
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
+	FMOVQ 192(R10), F12
+	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
+	FMOVQ 208(R10), F13
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	FMOVQ 48(R11), F14
+	WORD $0x6e6addcf // fmul v15.2d, v14.2d, v10.2d
+	FMOVQ 64(R11), F16
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 0(R10), F17
+	WORD $0x4e71e4d2 // fcmeq v18.2d, v6.2d, v17.2d
+	FMOVQ 96(R10), F19
+	WORD $0x4e331dd4 // and v20.16b, v14.16b, v19.16b
+	FMOVQ 80(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	FMOVQ 224(R10), F23
+	WORD $0x6eb21ee9 // bit v9.16b, v23.16b, v18.16b
+	WORD $0x6e6f1ed2 // bsl v18.16b, v22.16b, v15.16b
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e71e5cf // fcmeq v15.2d, v14.2d, v17.2d
+	WORD $0x6ee7e484 // fcmgt v4.2d, v4.2d, v7.2d
+	FMOVQ 240(R10), F22
+	WORD $0x6e761ea4 // bsl v4.16b, v21.16b, v22.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
+	WORD $0x6e641dcf // bsl v15.16b, v14.16b, v4.16b
+	WORD $0x4e71e604 // fcmeq v4.2d, v16.2d, v17.2d
+	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
+	WORD $0x6e761ea5 // bsl v5.16b, v21.16b, v22.16b
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4e331e07 // and v7.16b, v16.16b, v19.16b
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
+	WORD $0x6e651e04 // bsl v4.16b, v16.16b, v5.16b
+	FMOVQ 256(R10), F5
+	WORD $0x6ea61ca9 // bit v9.16b, v5.16b, v6.16b
+	WORD $0x6ee61e4f // bif v15.16b, v18.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	FMOVQ 144(R11), F4
+	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	FMOVQ F15, 144(R11)
+	FMOVQ F17, 208(R11)
+	FMOVQ F6, 224(R11)
+	FMOVQ F17, 192(R11)
+	FMOVQ F9, 0(R11)
+	FMOVQ 128(R11), F7
+	FMOVQ F7, 16(R11)
+	FMOVQ F0, 128(R11)
+	FMOVQ F1, 32(R11)
+	FMOVQ F2, 272(R11)
+	FMOVQ F3, 288(R11)
+	FMOVQ F4, 304(R11)
+	FMOVQ F6, 320(R11)
+	FMOVQ F9, 336(R11)
+	FMOVQ F15, 352(R11)
+repeat2:
+	FMOVQ 144(R11), F0
+	FMOVQ 208(R11), F1
+	FMOVQ 224(R11), F2
+	FMOVQ 192(R11), F3
+	FMOVQ 0(R11), F4
+	FMOVQ 16(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 256(R11), F8
+	FMOVQ 304(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated2
-	FMOVQ 96(R11), F9
+	FMOVQ 112(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 304(R11), F11
-	FMOVQ 16(R10), F12
+	FMOVQ 352(R11), F11
+	FMOVQ 80(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
-	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
-	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
-	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
-	FMOVQ 272(R11), F16
-	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
-	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
-	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
-	WORD $0x4ef2d633 // fsub v19.2d, v17.2d, v18.2d
-	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
-	WORD $0x4e6fd695 // fadd v21.2d, v20.2d, v15.2d
-	WORD $0x4ef4d6b6 // fsub v22.2d, v21.2d, v20.2d
-	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
-	WORD $0x4ef7d697 // fsub v23.2d, v20.2d, v23.2d
-	WORD $0x4ef6d5f6 // fsub v22.2d, v15.2d, v22.2d
-	WORD $0x4e76d6f6 // fadd v22.2d, v23.2d, v22.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x6ee0f9d7 // fneg v23.2d, v14.2d
-	WORD $0x4e62cdb7 // fmla v23.2d, v13.2d, v2.2d
-	WORD $0x4e62d458 // fadd v24.2d, v2.2d, v2.2d
-	WORD $0x4e61cf17 // fmla v23.2d, v24.2d, v1.2d
-	WORD $0x4e63cdb7 // fmla v23.2d, v13.2d, v3.2d
-	WORD $0x4e77cd8f // fmla v15.2d, v12.2d, v23.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x4e73ce14 // fmla v20.2d, v16.2d, v19.2d
-	WORD $0x4ef1d679 // fsub v25.2d, v19.2d, v17.2d
-	WORD $0x4ef9d67a // fsub v26.2d, v19.2d, v25.2d
-	WORD $0x4efad63a // fsub v26.2d, v17.2d, v26.2d
-	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
-	WORD $0x4ef9d659 // fsub v25.2d, v18.2d, v25.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
-	WORD $0x4e60cc11 // fmla v17.2d, v0.2d, v0.2d
-	WORD $0x4e61cdb1 // fmla v17.2d, v13.2d, v1.2d
+	FMOVQ 320(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
+	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4eb11e32 // mov v18.16b, v17.16b
 	WORD $0x4e62cc52 // fmla v18.2d, v2.2d, v2.2d
-	WORD $0x4e63cf12 // fmla v18.2d, v24.2d, v3.2d
-	WORD $0x4ef2d62d // fsub v13.2d, v17.2d, v18.2d
-	WORD $0x4e6dd72d // fadd v13.2d, v25.2d, v13.2d
-	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4e6fd6cf // fadd v15.2d, v22.2d, v15.2d
-	WORD $0x4e6fd6b1 // fadd v17.2d, v21.2d, v15.2d
-	WORD $0x4ee0fa32 // fabs v18.2d, v17.2d
-	WORD $0x6e73dd94 // fmul v20.2d, v12.2d, v19.2d
-	WORD $0x6ee0fa16 // fneg v22.2d, v16.2d
-	WORD $0x6e76ddd6 // fmul v22.2d, v14.2d, v22.2d
-	WORD $0x4e76d698 // fadd v24.2d, v20.2d, v22.2d
-	WORD $0x4ef4d719 // fsub v25.2d, v24.2d, v20.2d
-	WORD $0x4ef9d71a // fsub v26.2d, v24.2d, v25.2d
-	WORD $0x4efad69a // fsub v26.2d, v20.2d, v26.2d
-	WORD $0x4ef9d6d9 // fsub v25.2d, v22.2d, v25.2d
-	WORD $0x4e79d759 // fadd v25.2d, v26.2d, v25.2d
-	WORD $0x6ee0fa94 // fneg v20.2d, v20.2d
-	WORD $0x4e73cd94 // fmla v20.2d, v12.2d, v19.2d
-	WORD $0x4e6dcd94 // fmla v20.2d, v12.2d, v13.2d
-	WORD $0x6ee0facc // fneg v12.2d, v22.2d
-	WORD $0x4eeece0c // fmls v12.2d, v16.2d, v14.2d
-	WORD $0x4ef7ce0c // fmls v12.2d, v16.2d, v23.2d
-	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
-	WORD $0x4e6cd72c // fadd v12.2d, v25.2d, v12.2d
-	WORD $0x4e6cd70d // fadd v13.2d, v24.2d, v12.2d
-	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
-	WORD $0x6ef2e5d0 // fcmgt v16.2d, v14.2d, v18.2d
-	WORD $0x6e721dd0 // bsl v16.16b, v14.16b, v18.16b
-	WORD $0x6f4c060e // ushr v14.2d, v16.2d, #52
-	FMOVQ 128(R10), F18
-	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
-	FMOVQ 144(R10), F19
-	WORD $0x4ef3d5ce // fsub v14.2d, v14.2d, v19.2d
-	FMOVQ 288(R11), F20
-	WORD $0x4e6ed696 // fadd v22.2d, v20.2d, v14.2d
-	WORD $0x6e761dca // bsl v10.16b, v14.16b, v22.16b
-	FMOVQ 240(R10), F14
-	WORD $0x4e6ecc8a // fmla v10.2d, v4.2d, v14.2d
+	WORD $0x4e60d413 // fadd v19.2d, v0.2d, v0.2d
+	WORD $0x4e62d454 // fadd v20.2d, v2.2d, v2.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed615 // fsub v21.2d, v16.2d, v14.2d
+	WORD $0x4ef5d616 // fsub v22.2d, v16.2d, v21.2d
+	WORD $0x4ef6d5ce // fsub v14.2d, v14.2d, v22.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e61ce6f // fmla v15.2d, v19.2d, v1.2d
+	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e73dc4f // fmul v15.2d, v2.2d, v19.2d
+	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
+	WORD $0x4e62ce71 // fmla v17.2d, v19.2d, v2.2d
+	WORD $0x4e61ce91 // fmla v17.2d, v20.2d, v1.2d
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6e70dd93 // fmul v19.2d, v12.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
+	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
+	WORD $0x6ee0fa55 // fneg v21.2d, v18.2d
+	WORD $0x4eefcdb5 // fmls v21.2d, v13.2d, v15.2d
+	WORD $0x4e72d676 // fadd v22.2d, v19.2d, v18.2d
+	WORD $0x4ef3d6d7 // fsub v23.2d, v22.2d, v19.2d
+	WORD $0x4ef7d6d8 // fsub v24.2d, v22.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d672 // fadd v18.2d, v19.2d, v18.2d
+	WORD $0x4e6ecd94 // fmla v20.2d, v12.2d, v14.2d
+	WORD $0x4ef1cdb5 // fmls v21.2d, v13.2d, v17.2d
+	WORD $0x4e75d693 // fadd v19.2d, v20.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e70ddb3 // fmul v19.2d, v13.2d, v16.2d
+	WORD $0x6ee0fa74 // fneg v20.2d, v19.2d
+	WORD $0x4e70cdb4 // fmla v20.2d, v13.2d, v16.2d
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x6ee0fa15 // fneg v21.2d, v16.2d
+	WORD $0x4e6fcd95 // fmla v21.2d, v12.2d, v15.2d
+	WORD $0x4e70d66f // fadd v15.2d, v19.2d, v16.2d
+	WORD $0x4ef3d5f7 // fsub v23.2d, v15.2d, v19.2d
+	WORD $0x4ef7d5f8 // fsub v24.2d, v15.2d, v23.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
+	WORD $0x4ef7d610 // fsub v16.2d, v16.2d, v23.2d
+	WORD $0x4e70d670 // fadd v16.2d, v19.2d, v16.2d
+	WORD $0x4e6ecdb4 // fmla v20.2d, v13.2d, v14.2d
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4e75d68c // fadd v12.2d, v20.2d, v21.2d
+	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
+	WORD $0x4e72d6cd // fadd v13.2d, v22.2d, v18.2d
+	WORD $0x4eedd6ce // fsub v14.2d, v22.2d, v13.2d
+	WORD $0x4e6ed64e // fadd v14.2d, v18.2d, v14.2d
+	WORD $0x4e6cd5f0 // fadd v16.2d, v15.2d, v12.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
+	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
+	WORD $0x6ef1e5f2 // fcmgt v18.2d, v15.2d, v17.2d
+	WORD $0x6e711df2 // bsl v18.16b, v15.16b, v17.16b
+	FMOVQ 160(R10), F15
+	WORD $0x6e2f1e51 // eor v17.16b, v18.16b, v15.16b
+	FMOVQ 176(R10), F19
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 192(R10), F20
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	FMOVQ 208(R10), F21
+	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 336(R11), F17
+	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
+	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
+	FMOVQ 272(R10), F18
+	WORD $0x4e72cc8a // fmla v10.2d, v4.2d, v18.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0d // bif v13.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2e // bif v14.16b, v1.16b, v7.16b
+	WORD $0x6ee71c50 // bif v16.16b, v2.16b, v7.16b
+	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
-	WORD $0x4eedd704 // fsub v4.2d, v24.2d, v13.2d
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	FMOVQ 192(R10), F12
-	WORD $0x6e2c1e10 // eor v16.16b, v16.16b, v12.16b
-	FMOVQ 208(R10), F22
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6ee71c24 // bif v4.16b, v1.16b, v7.16b
-	WORD $0x4ef1d6a1 // fsub v1.2d, v21.2d, v17.2d
-	WORD $0x4e61d5e1 // fadd v1.2d, v15.2d, v1.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6ee71c61 // bif v1.16b, v3.16b, v7.16b
-	WORD $0x6e70dda3 // fmul v3.2d, v13.2d, v16.2d
-	WORD $0x6ee71c03 // bif v3.16b, v0.16b, v7.16b
-	WORD $0x6e70de20 // fmul v0.2d, v17.2d, v16.2d
-	WORD $0x6ee71c40 // bif v0.16b, v2.16b, v7.16b
-	WORD $0x6f7f04a2 // ushr v2.2d, v5.2d, #1
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
-	FMOVQ F3, 176(R11)
-	FMOVQ F4, 0(R11)
-	FMOVQ F0, 16(R11)
-	FMOVQ F1, 32(R11)
-	FMOVQ F10, 192(R11)
-	FMOVQ F7, 208(R11)
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F13, 144(R11)
+	FMOVQ F14, 208(R11)
+	FMOVQ F16, 224(R11)
+	FMOVQ F12, 192(R11)
+	FMOVQ F10, 0(R11)
+	FMOVQ F7, 16(R11)
 	B repeat2
 repeated2:
-	FMOVQ 176(R11), F0
-	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 16(R11), F2
-	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
-	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
-	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
-	WORD $0x4ee5d486 // fsub v6.2d, v4.2d, v5.2d
-	WORD $0x4ee6d426 // fsub v6.2d, v1.2d, v6.2d
-	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
-	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e60cc01 // fmla v1.2d, v0.2d, v0.2d
-	FMOVQ 0(R11), F6
-	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
-	FMOVQ 32(R11), F7
-	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
-	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
-	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	FMOVQ 16(R10), F3
-	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
-	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4ee4cd09 // fmls v9.2d, v8.2d, v4.2d
-	WORD $0x4e69d4c9 // fadd v9.2d, v6.2d, v9.2d
-	WORD $0x4ee1cd09 // fmls v9.2d, v8.2d, v1.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 48(R11), F10
-	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
-	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
-	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 192(R11), F6
-	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
-	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
-	FMOVQ 176(R10), F6
-	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
-	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
-	FMOVQ 160(R10), F6
-	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
-	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
-	FMOVQ 256(R10), F6
-	FMOVQ 272(R10), F9
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
-	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
-	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 128(R11), F8
-	FMOVQ 64(R11), F9
-	WORD $0x4e69d50c // fadd v12.2d, v8.2d, v9.2d
-	WORD $0x4e68e50d // fcmeq v13.2d, v8.2d, v8.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e69e52e // fcmeq v14.2d, v9.2d, v9.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
-	FMOVQ 144(R11), F14
-	WORD $0x6eae1c68 // bit v8.16b, v3.16b, v14.16b
-	FMOVQ 80(R11), F15
-	FMOVQ 288(R10), F16
-	WORD $0x6ef08def // cmeq v15.2d, v15.2d, v16.2d
-	WORD $0x4eaf1daf // orr v15.16b, v13.16b, v15.16b
-	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
-	WORD $0x6eef1c08 // bif v8.16b, v0.16b, v15.16b
-	WORD $0x0e616900 // fcvtn v0.2s, v8.2d
-	FMOVQ 224(R11), F8
-	WORD $0x6e68fc63 // fdiv v3.2d, v3.2d, v8.2d
-	FMOVQ 240(R11), F8
-	WORD $0x6e63dd10 // fmul v16.2d, v8.2d, v3.2d
-	WORD $0x6eea1d10 // bif v16.16b, v8.16b, v10.16b
-	WORD $0x0e616a08 // fcvtn v8.2s, v16.2d
-	FMOVQ 160(R11), F16
-	FMOVQ 32(R10), F17
-	WORD $0x6eb01e28 // bit v8.16b, v17.16b, v16.16b
-	FMOVQ 256(R11), F17
-	WORD $0x0ea12a31 // xtn v17.2s, v17.2d
-	WORD $0x6ef11d00 // bif v0.16b, v8.16b, v17.16b
-	WORD $0x6ee0f848 // fneg v8.2d, v2.2d
-	WORD $0x6e68dcb2 // fmul v18.2d, v5.2d, v8.2d
-	WORD $0x4ee4ce48 // fmls v8.2d, v18.2d, v4.2d
-	WORD $0x4ee7d504 // fsub v4.2d, v8.2d, v7.2d
-	WORD $0x4ee1ce44 // fmls v4.2d, v18.2d, v1.2d
-	WORD $0x6e64dca1 // fmul v1.2d, v5.2d, v4.2d
-	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c52 // bif v18.16b, v2.16b, v10.16b
-	WORD $0x4e61d641 // fadd v1.2d, v18.2d, v1.2d
-	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e691d8d // bsl v13.16b, v12.16b, v9.16b
-	FMOVQ 0(R10), F2
-	WORD $0x6e6d1c4e // bsl v14.16b, v2.16b, v13.16b
-	WORD $0x6e611dcf // bsl v15.16b, v14.16b, v1.16b
-	WORD $0x0e6169e1 // fcvtn v1.2s, v15.2d
-	FMOVQ 112(R11), F4
+	FMOVQ 144(R11), F0
+	FMOVQ 208(R11), F1
+	FMOVQ 224(R11), F2
+	FMOVQ 192(R11), F3
+	FMOVQ 0(R11), F4
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
+	WORD $0x4e60cc06 // fmla v6.2d, v0.2d, v0.2d
+	WORD $0x6e62dc47 // fmul v7.2d, v2.2d, v2.2d
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
+	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
+	WORD $0x4e67d4a9 // fadd v9.2d, v5.2d, v7.2d
+	WORD $0x4ee5d52a // fsub v10.2d, v9.2d, v5.2d
+	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e61cc06 // fmla v6.2d, v0.2d, v1.2d
+	WORD $0x4e63cc48 // fmla v8.2d, v2.2d, v3.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e63cc45 // fmla v5.2d, v2.2d, v3.2d
+	WORD $0x4e61cc05 // fmla v5.2d, v0.2d, v1.2d
+	FMOVQ 80(R10), F6
+	WORD $0x6e69fcc7 // fdiv v7.2d, v6.2d, v9.2d
+	WORD $0x6e67dc08 // fmul v8.2d, v0.2d, v7.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ee9cd0a // fmls v10.2d, v8.2d, v9.2d
+	WORD $0x4e6ad42a // fadd v10.2d, v1.2d, v10.2d
+	WORD $0x4ee5cd0a // fmls v10.2d, v8.2d, v5.2d
+	WORD $0x6e6adcea // fmul v10.2d, v7.2d, v10.2d
+	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
+	WORD $0x6e6bdcec // fmul v12.2d, v7.2d, v11.2d
+	WORD $0x4ee9cd8b // fmls v11.2d, v12.2d, v9.2d
+	WORD $0x4ee3d569 // fsub v9.2d, v11.2d, v3.2d
+	WORD $0x4ee5cd89 // fmls v9.2d, v12.2d, v5.2d
+	WORD $0x6e69dce5 // fmul v5.2d, v7.2d, v9.2d
+	WORD $0x6ee0f887 // fneg v7.2d, v4.2d
+	FMOVQ 96(R11), F9
+	WORD $0x6ee91c08 // bif v8.16b, v0.16b, v9.16b
+	WORD $0x6ee91c2a // bif v10.16b, v1.16b, v9.16b
+	WORD $0x6ee91c4c // bif v12.16b, v2.16b, v9.16b
+	WORD $0x6ee91c65 // bif v5.16b, v3.16b, v9.16b
+	WORD $0x6ee91c87 // bif v7.16b, v4.16b, v9.16b
+	FMOVQ 256(R10), F0
+	WORD $0x6ee0e4e1 // fcmgt v1.2d, v7.2d, v0.2d
+	WORD $0x6e671c01 // bsl v1.16b, v0.16b, v7.16b
+	FMOVQ 224(R10), F0
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 80(R11), F0
+	FMOVQ 288(R10), F1
+	WORD $0x6ee18c01 // cmeq v1.2d, v0.2d, v1.2d
+	FMOVQ 48(R11), F3
+	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
+	WORD $0x6e205884 // mvn v4.16b, v4.16b
+	FMOVQ 64(R11), F7
+	WORD $0x4e67e4eb // fcmeq v11.2d, v7.2d, v7.2d
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
+	WORD $0x4e67d46b // fadd v11.2d, v3.2d, v7.2d
+	WORD $0x4ea41c24 // orr v4.16b, v1.16b, v4.16b
+	WORD $0x6ee11d63 // bif v3.16b, v11.16b, v1.16b
+	WORD $0x6e6b1ce1 // bsl v1.16b, v7.16b, v11.16b
+	FMOVQ 176(R11), F7
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x6ea71cc3 // bit v3.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F11
+	WORD $0x6e611d67 // bsl v7.16b, v11.16b, v1.16b
+	WORD $0x4e6ad501 // fadd v1.2d, v8.2d, v10.2d
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	FMOVQ 320(R11), F8
+	WORD $0x4ee0f90a // fabs v10.2d, v8.2d
+	FMOVQ 352(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	WORD $0x6e281d88 // eor v8.16b, v12.16b, v8.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x6e201ca8 // eor v8.16b, v5.16b, v0.16b
+	FMOVQ 96(R10), F10
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
+	WORD $0x4ee1d561 // fsub v1.2d, v11.2d, v1.2d
+	WORD $0x4ee1d501 // fsub v1.2d, v8.2d, v1.2d
+	WORD $0x4ee5d565 // fsub v5.2d, v11.2d, v5.2d
+	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
+	FMOVQ 304(R10), F5
+	FMOVQ 320(R10), F8
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e68cc4c // fmla v12.2d, v2.2d, v8.2d
+	WORD $0x4ee5d588 // fsub v8.2d, v12.2d, v5.2d
+	WORD $0x4e65d50c // fadd v12.2d, v8.2d, v5.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee6858c // add v12.2d, v12.2d, v6.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee68442 // add v2.2d, v2.2d, v6.2d
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6ee41c23 // bif v3.16b, v1.16b, v4.16b
+	WORD $0x6e601ce4 // bsl v4.16b, v7.16b, v0.16b
+	WORD $0x0e616860 // fcvtn v0.2s, v3.2d
+	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
+	FMOVQ 272(R11), F2
+	WORD $0x6e62fcc2 // fdiv v2.2d, v6.2d, v2.2d
+	FMOVQ 128(R11), F3
+	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
+	FMOVQ 32(R11), F5
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6ee91c64 // bif v4.16b, v3.16b, v9.16b
+	WORD $0x6e651c49 // bsl v9.16b, v2.16b, v5.16b
+	FMOVQ 240(R11), F2
+	WORD $0x6e291c43 // eor v3.16b, v2.16b, v9.16b
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x4e621d42 // bic v2.16b, v10.16b, v2.16b
+	WORD $0x4ee4d564 // fsub v4.2d, v11.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee9d564 // fsub v4.2d, v11.2d, v9.2d
 	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e641c4a // bsl v10.16b, v2.16b, v4.16b
-	WORD $0x0e616942 // fcvtn v2.2s, v10.2d
-	FMOVQ 0(R10), F3
-	WORD $0x6e621c70 // bsl v16.16b, v3.16b, v2.16b
-	WORD $0x6e701c31 // bsl v17.16b, v1.16b, v16.16b
-	WORD $0x4e913800 // zip1 v0.4s, v0.4s, v17.4s
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	FMOVQ 256(R11), F4
+	FMOVQ 112(R10), F5
+	WORD $0x6ea41ca3 // bit v3.16b, v5.16b, v4.16b
+	FMOVQ 0(R10), F5
+	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
+	FMOVQ 288(R11), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6ee21c60 // bif v0.16b, v3.16b, v2.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x4e823800 // zip1 v0.4s, v0.4s, v2.4s
+	FMOVQ 160(R11), F1
 	MOVD $65536, R0
+	VMOV V1.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V1.D[1], R1
+	BFI $1, R1, $1, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA ComplexPowkFast64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a"
-DATA ComplexPowkFast64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
-DATA ComplexPowkFast64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
-DATA ComplexPowkFast64_neonPool<>+192(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
-DATA ComplexPowkFast64_neonPool<>+256(SB)/48, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexPowkFast64_neonPool<>(SB), RODATA|NOPTR, $304
+DATA ComplexPowkFast64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x"
+DATA ComplexPowkFast64_neonPool<>+64(SB)/64, $"\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
+DATA ComplexPowkFast64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
+DATA ComplexPowkFast64_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09"
+DATA ComplexPowkFast64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+DATA ComplexPowkFast64_neonPool<>+320(SB)/16, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
+GLOBL ComplexPowkFast64_neonPool<>(SB), RODATA|NOPTR, $336
 
-// ComplexPowkPrecise64_neon: 4 x 2 lanes in a main loop of 413 instructions, 17 of them spills.
-TEXT ·ComplexPowkPrecise64_neon(SB), 0, $480-8
+// ComplexPowkPrecise64_neon: 4 x 2 lanes in a main loop of 508 instructions, 21 of them spills.
+TEXT ·ComplexPowkPrecise64_neon(SB), 0, $544-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowkPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -41784,6 +44139,15 @@ block:
 	WORD $0x0e617a73 // fcvtl v19.2d, v19.2s
 	WORD $0x0e617ab5 // fcvtl v21.2d, v21.2s
 	WORD $0x0e617af7 // fcvtl v23.2d, v23.2s
+	FMOVQ 16(R10), F25
+	WORD $0x4e391d3a // and v26.16b, v9.16b, v25.16b
+	WORD $0x4e391d5b // and v27.16b, v10.16b, v25.16b
+	WORD $0x4e391d7c // and v28.16b, v11.16b, v25.16b
+	WORD $0x4e391d99 // and v25.16b, v12.16b, v25.16b
+	WORD $0x6ee88f5a // cmeq v26.2d, v26.2d, v8.2d
+	WORD $0x6ee88f7b // cmeq v27.2d, v27.2d, v8.2d
+	WORD $0x6ee88f9c // cmeq v28.2d, v28.2d, v8.2d
+	WORD $0x6ee88f39 // cmeq v25.2d, v25.2d, v8.2d
 	FMOVQ F18, 0(R11)
 	FMOVQ F17, 16(R11)
 	FMOVQ F13, 32(R11)
@@ -41812,6 +44176,10 @@ block:
 	FMOVQ F22, 400(R11)
 	FMOVQ F23, 416(R11)
 	FMOVQ F24, 432(R11)
+	FMOVQ F25, 448(R11)
+	FMOVQ F26, 464(R11)
+	FMOVQ F27, 480(R11)
+	FMOVQ F28, 496(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 48(R11), F1
@@ -41830,130 +44198,134 @@ repeat0:
 	WORD $0x6eec8d2e // cmeq v14.2d, v9.2d, v12.2d
 	WORD $0x6eec8d4f // cmeq v15.2d, v10.2d, v12.2d
 	WORD $0x6eec8d70 // cmeq v16.2d, v11.2d, v12.2d
-	WORD $0x6e2059b1 // mvn v17.16b, v13.16b
-	WORD $0x6e2059d2 // mvn v18.16b, v14.16b
-	WORD $0x6e2059f3 // mvn v19.16b, v15.16b
-	WORD $0x6e205a14 // mvn v20.16b, v16.16b
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
-	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
-	VMOV V17.D[0], R0
-	VMOV V17.D[1], R1
+	FMOVQ 464(R11), F17
+	WORD $0x4e6d1e2d // bic v13.16b, v17.16b, v13.16b
+	FMOVQ 480(R11), F18
+	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
+	FMOVQ 496(R11), F19
+	WORD $0x4e6f1e6f // bic v15.16b, v19.16b, v15.16b
+	FMOVQ 448(R11), F20
+	WORD $0x4e701e90 // bic v16.16b, v20.16b, v16.16b
+	WORD $0x4eae1db5 // orr v21.16b, v13.16b, v14.16b
+	WORD $0x4eaf1eb5 // orr v21.16b, v21.16b, v15.16b
+	WORD $0x4eb01eb5 // orr v21.16b, v21.16b, v16.16b
+	VMOV V21.D[0], R0
+	VMOV V21.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x4e60d411 // fadd v17.2d, v0.2d, v0.2d
-	WORD $0x4e61d432 // fadd v18.2d, v1.2d, v1.2d
-	WORD $0x4e62d453 // fadd v19.2d, v2.2d, v2.2d
-	WORD $0x4e63d474 // fadd v20.2d, v3.2d, v3.2d
-	WORD $0x6e71dc91 // fmul v17.2d, v4.2d, v17.2d
-	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
-	WORD $0x6e73dcd3 // fmul v19.2d, v6.2d, v19.2d
-	WORD $0x6e74dcf4 // fmul v20.2d, v7.2d, v20.2d
-	WORD $0x6ee0fa35 // fneg v21.2d, v17.2d
-	WORD $0x6ee0fa56 // fneg v22.2d, v18.2d
-	WORD $0x6ee0fa77 // fneg v23.2d, v19.2d
-	WORD $0x6ee0fa98 // fneg v24.2d, v20.2d
-	FMOVQ 320(R11), F25
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	FMOVQ 352(R11), F26
-	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
-	FMOVQ 384(R11), F27
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 416(R11), F28
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x4ee4d41d // fsub v29.2d, v0.2d, v4.2d
-	WORD $0x4ee5d43e // fsub v30.2d, v1.2d, v5.2d
-	WORD $0x4ee6d45f // fsub v31.2d, v2.2d, v6.2d
-	WORD $0x4ee7d46c // fsub v12.2d, v3.2d, v7.2d
-	WORD $0x4e64d41c // fadd v28.2d, v0.2d, v4.2d
-	WORD $0x4e65d43b // fadd v27.2d, v1.2d, v5.2d
-	WORD $0x4e66d45a // fadd v26.2d, v2.2d, v6.2d
-	WORD $0x4e67d479 // fadd v25.2d, v3.2d, v7.2d
-	WORD $0x6e7cdfbc // fmul v28.2d, v29.2d, v28.2d
-	WORD $0x6e7bdfdb // fmul v27.2d, v30.2d, v27.2d
-	WORD $0x6e7adffa // fmul v26.2d, v31.2d, v26.2d
-	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
-	FMOVQ 336(R11), F25
-	WORD $0x6e7cdf3d // fmul v29.2d, v25.2d, v28.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e61d436 // fadd v22.2d, v1.2d, v1.2d
+	WORD $0x4e62d457 // fadd v23.2d, v2.2d, v2.2d
+	WORD $0x4e63d478 // fadd v24.2d, v3.2d, v3.2d
+	WORD $0x6e75dc95 // fmul v21.2d, v4.2d, v21.2d
+	WORD $0x6e76dcb6 // fmul v22.2d, v5.2d, v22.2d
+	WORD $0x6e77dcd7 // fmul v23.2d, v6.2d, v23.2d
+	WORD $0x6e78dcf8 // fmul v24.2d, v7.2d, v24.2d
+	WORD $0x6ee0fab9 // fneg v25.2d, v21.2d
+	WORD $0x6ee0fada // fneg v26.2d, v22.2d
+	WORD $0x6ee0fafb // fneg v27.2d, v23.2d
+	WORD $0x6ee0fb1c // fneg v28.2d, v24.2d
+	FMOVQ 320(R11), F29
+	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
+	FMOVQ 352(R11), F30
+	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
+	FMOVQ 384(R11), F31
+	WORD $0x6e7bdffb // fmul v27.2d, v31.2d, v27.2d
+	FMOVQ 416(R11), F12
+	WORD $0x6e7cdd9c // fmul v28.2d, v12.2d, v28.2d
+	WORD $0x4ee4d411 // fsub v17.2d, v0.2d, v4.2d
+	WORD $0x4ee5d432 // fsub v18.2d, v1.2d, v5.2d
+	WORD $0x4ee6d453 // fsub v19.2d, v2.2d, v6.2d
+	WORD $0x4ee7d474 // fsub v20.2d, v3.2d, v7.2d
+	WORD $0x4e64d40c // fadd v12.2d, v0.2d, v4.2d
+	WORD $0x4e65d43f // fadd v31.2d, v1.2d, v5.2d
+	WORD $0x4e66d45e // fadd v30.2d, v2.2d, v6.2d
+	WORD $0x4e67d47d // fadd v29.2d, v3.2d, v7.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	WORD $0x6e7fde51 // fmul v17.2d, v18.2d, v31.2d
+	WORD $0x6e7ede72 // fmul v18.2d, v19.2d, v30.2d
+	WORD $0x6e7dde93 // fmul v19.2d, v20.2d, v29.2d
+	FMOVQ 336(R11), F20
+	WORD $0x6e6cde9d // fmul v29.2d, v20.2d, v12.2d
 	FMOVQ 368(R11), F30
-	WORD $0x6e7bdfdf // fmul v31.2d, v30.2d, v27.2d
+	WORD $0x6e71dfdf // fmul v31.2d, v30.2d, v17.2d
 	FMOVQ 400(R11), F30
-	WORD $0x6e7adfd9 // fmul v25.2d, v30.2d, v26.2d
+	WORD $0x6e72dfd4 // fmul v20.2d, v30.2d, v18.2d
 	FMOVQ 432(R11), F30
-	FMOVQ F7, 448(R11)
-	WORD $0x6e6cdfc7 // fmul v7.2d, v30.2d, v12.2d
-	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
-	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
-	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
-	WORD $0x4e67d707 // fadd v7.2d, v24.2d, v7.2d
-	FMOVQ 256(R11), F24
-	WORD $0x4e281f19 // and v25.16b, v24.16b, v8.16b
+	FMOVQ F7, 512(R11)
+	WORD $0x6e73dfc7 // fmul v7.2d, v30.2d, v19.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x4e74d774 // fadd v20.2d, v27.2d, v20.2d
+	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
+	FMOVQ 256(R11), F27
+	WORD $0x4e281f7c // and v28.16b, v27.16b, v8.16b
 	FMOVQ 272(R11), F29
 	WORD $0x4e291fbf // and v31.16b, v29.16b, v9.16b
-	FMOVQ 288(R11), F24
-	WORD $0x4e2a1f1d // and v29.16b, v24.16b, v10.16b
-	FMOVQ 304(R11), F24
-	WORD $0x4e2b1f1e // and v30.16b, v24.16b, v11.16b
-	FMOVQ 0(R10), F24
-	WORD $0x6ef88f39 // cmeq v25.2d, v25.2d, v24.2d
-	WORD $0x6ef88fff // cmeq v31.2d, v31.2d, v24.2d
-	WORD $0x6ef88fbd // cmeq v29.2d, v29.2d, v24.2d
-	WORD $0x6ef88fde // cmeq v30.2d, v30.2d, v24.2d
-	WORD $0x6eb91f95 // bit v21.16b, v28.16b, v25.16b
-	WORD $0x6ebf1f76 // bit v22.16b, v27.16b, v31.16b
-	WORD $0x6ebd1f57 // bit v23.16b, v26.16b, v29.16b
-	WORD $0x6ebe1d87 // bit v7.16b, v12.16b, v30.16b
-	WORD $0x6eed1ea0 // bif v0.16b, v21.16b, v13.16b
-	WORD $0x6eee1ec1 // bif v1.16b, v22.16b, v14.16b
-	WORD $0x6eef1ee2 // bif v2.16b, v23.16b, v15.16b
-	WORD $0x6ef01ce3 // bif v3.16b, v7.16b, v16.16b
-	FMOVQ 336(R11), F7
-	WORD $0x6e71dcf5 // fmul v21.2d, v7.2d, v17.2d
-	FMOVQ 368(R11), F22
-	WORD $0x6e72ded7 // fmul v23.2d, v22.2d, v18.2d
-	FMOVQ 400(R11), F24
-	WORD $0x6e73df07 // fmul v7.2d, v24.2d, v19.2d
-	FMOVQ 432(R11), F22
-	WORD $0x6e74ded8 // fmul v24.2d, v22.2d, v20.2d
-	FMOVQ 320(R11), F22
-	WORD $0x6e7cdedc // fmul v28.2d, v22.2d, v28.2d
-	FMOVQ 352(R11), F22
-	WORD $0x6e7bdedb // fmul v27.2d, v22.2d, v27.2d
-	FMOVQ 384(R11), F22
-	WORD $0x6e7adeda // fmul v26.2d, v22.2d, v26.2d
-	FMOVQ 416(R11), F22
-	WORD $0x6e6cdecc // fmul v12.2d, v22.2d, v12.2d
-	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x4e7ad4e7 // fadd v7.2d, v7.2d, v26.2d
-	WORD $0x4e6cd70c // fadd v12.2d, v24.2d, v12.2d
-	WORD $0x6e751e39 // bsl v25.16b, v17.16b, v21.16b
-	WORD $0x6e771e5f // bsl v31.16b, v18.16b, v23.16b
-	WORD $0x6e671e7d // bsl v29.16b, v19.16b, v7.16b
-	WORD $0x6e6c1e9e // bsl v30.16b, v20.16b, v12.16b
-	WORD $0x6eed1f24 // bif v4.16b, v25.16b, v13.16b
-	WORD $0x6eee1fe5 // bif v5.16b, v31.16b, v14.16b
-	WORD $0x6eef1fa6 // bif v6.16b, v29.16b, v15.16b
-	FMOVQ 448(R11), F7
-	WORD $0x6eb01cfe // bit v30.16b, v7.16b, v16.16b
-	WORD $0x6f7f0507 // ushr v7.2d, v8.2d, #1
-	WORD $0x6f7f052c // ushr v12.2d, v9.2d, #1
-	WORD $0x6f7f0551 // ushr v17.2d, v10.2d, #1
-	WORD $0x6f7f0572 // ushr v18.2d, v11.2d, #1
-	WORD $0x6e671d0d // bsl v13.16b, v8.16b, v7.16b
-	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
-	WORD $0x6e711d4f // bsl v15.16b, v10.16b, v17.16b
-	WORD $0x6e721d70 // bsl v16.16b, v11.16b, v18.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F4, 16(R11)
+	FMOVQ 288(R11), F27
+	WORD $0x4e2a1f7d // and v29.16b, v27.16b, v10.16b
+	FMOVQ 304(R11), F27
+	WORD $0x4e2b1f7e // and v30.16b, v27.16b, v11.16b
+	FMOVQ 0(R10), F27
+	WORD $0x6efb8f9c // cmeq v28.2d, v28.2d, v27.2d
+	WORD $0x6efb8fff // cmeq v31.2d, v31.2d, v27.2d
+	WORD $0x6efb8fbd // cmeq v29.2d, v29.2d, v27.2d
+	WORD $0x6efb8fde // cmeq v30.2d, v30.2d, v27.2d
+	WORD $0x6ebc1d99 // bit v25.16b, v12.16b, v28.16b
+	WORD $0x6ebf1e3a // bit v26.16b, v17.16b, v31.16b
+	WORD $0x6ebd1e54 // bit v20.16b, v18.16b, v29.16b
+	WORD $0x6ebe1e67 // bit v7.16b, v19.16b, v30.16b
+	WORD $0x6eed1c19 // bif v25.16b, v0.16b, v13.16b
+	WORD $0x6eee1c3a // bif v26.16b, v1.16b, v14.16b
+	WORD $0x6eef1c54 // bif v20.16b, v2.16b, v15.16b
+	WORD $0x6ef01c67 // bif v7.16b, v3.16b, v16.16b
+	FMOVQ 336(R11), F0
+	WORD $0x6e75dc01 // fmul v1.2d, v0.2d, v21.2d
+	FMOVQ 368(R11), F2
+	WORD $0x6e76dc43 // fmul v3.2d, v2.2d, v22.2d
+	FMOVQ 400(R11), F27
+	WORD $0x6e77df60 // fmul v0.2d, v27.2d, v23.2d
+	FMOVQ 432(R11), F2
+	WORD $0x6e78dc5b // fmul v27.2d, v2.2d, v24.2d
+	FMOVQ 320(R11), F2
+	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
+	FMOVQ 352(R11), F2
+	WORD $0x6e71dc51 // fmul v17.2d, v2.2d, v17.2d
+	FMOVQ 384(R11), F2
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	FMOVQ 416(R11), F2
+	WORD $0x6e73dc53 // fmul v19.2d, v2.2d, v19.2d
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e73d76c // fadd v12.2d, v27.2d, v19.2d
+	WORD $0x6e611ebc // bsl v28.16b, v21.16b, v1.16b
+	WORD $0x6e631edf // bsl v31.16b, v22.16b, v3.16b
+	WORD $0x6e601efd // bsl v29.16b, v23.16b, v0.16b
+	WORD $0x6e6c1f1e // bsl v30.16b, v24.16b, v12.16b
+	WORD $0x6eed1c9c // bif v28.16b, v4.16b, v13.16b
+	WORD $0x6eee1cbf // bif v31.16b, v5.16b, v14.16b
+	WORD $0x6eef1cdd // bif v29.16b, v6.16b, v15.16b
+	FMOVQ 512(R11), F0
+	WORD $0x6ef01c1e // bif v30.16b, v0.16b, v16.16b
+	WORD $0x6f7f0500 // ushr v0.2d, v8.2d, #1
+	WORD $0x6f7f0521 // ushr v1.2d, v9.2d, #1
+	WORD $0x6f7f0543 // ushr v3.2d, v10.2d, #1
+	WORD $0x6f7f0564 // ushr v4.2d, v11.2d, #1
+	WORD $0x6e681c0d // bsl v13.16b, v0.16b, v8.16b
+	WORD $0x6e691c2e // bsl v14.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c6f // bsl v15.16b, v3.16b, v10.16b
+	WORD $0x6e6b1c90 // bsl v16.16b, v4.16b, v11.16b
+	FMOVQ F25, 0(R11)
+	FMOVQ F28, 16(R11)
 	FMOVQ F13, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F5, 64(R11)
+	FMOVQ F26, 48(R11)
+	FMOVQ F31, 64(R11)
 	FMOVQ F14, 80(R11)
-	FMOVQ F2, 96(R11)
-	FMOVQ F6, 112(R11)
+	FMOVQ F20, 96(R11)
+	FMOVQ F29, 112(R11)
 	FMOVQ F15, 128(R11)
-	FMOVQ F3, 144(R11)
+	FMOVQ F7, 144(R11)
 	FMOVQ F30, 160(R11)
 	FMOVQ F16, 176(R11)
 	B repeat0
@@ -41978,7 +44350,7 @@ repeated0:
 	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
 	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
 	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
-	FMOVQ 64(R10), F12
+	FMOVQ 80(R10), F12
 	WORD $0x6e64fd8d // fdiv v13.2d, v12.2d, v4.2d
 	WORD $0x6e65fd8e // fdiv v14.2d, v12.2d, v5.2d
 	WORD $0x6e66fd8f // fdiv v15.2d, v12.2d, v6.2d
@@ -41995,33 +44367,16 @@ repeated0:
 	WORD $0x6ee91d52 // bif v18.16b, v10.16b, v9.16b
 	FMOVQ 240(R11), F10
 	WORD $0x6eea1d73 // bif v19.16b, v11.16b, v10.16b
-	WORD $0x0e616a0b // fcvtn v11.2s, v16.2d
-	WORD $0x0e616a30 // fcvtn v16.2s, v17.2d
-	WORD $0x0e616a51 // fcvtn v17.2s, v18.2d
-	WORD $0x0e616a72 // fcvtn v18.2s, v19.2d
-	FMOVQ 0(R10), F19
-	FMOVQ 0(R20), F21
-	WORD $0x6ef38eb5 // cmeq v21.2d, v21.2d, v19.2d
-	FMOVQ 16(R20), F22
-	WORD $0x6ef38ed6 // cmeq v22.2d, v22.2d, v19.2d
-	FMOVQ 32(R20), F23
-	WORD $0x6ef38ef7 // cmeq v23.2d, v23.2d, v19.2d
-	FMOVQ 48(R20), F24
-	WORD $0x6ef38f18 // cmeq v24.2d, v24.2d, v19.2d
-	WORD $0x0ea12ab5 // xtn v21.2s, v21.2d
-	WORD $0x0ea12ad6 // xtn v22.2s, v22.2d
-	WORD $0x0ea12af7 // xtn v23.2s, v23.2d
-	WORD $0x0ea12b18 // xtn v24.2s, v24.2d
-	FMOVQ 80(R10), F25
-	WORD $0x6eb51f2b // bit v11.16b, v25.16b, v21.16b
-	WORD $0x6eb61f30 // bit v16.16b, v25.16b, v22.16b
-	WORD $0x6eb71f31 // bit v17.16b, v25.16b, v23.16b
-	WORD $0x6ef81e59 // bif v25.16b, v18.16b, v24.16b
-	WORD $0x4ee0d672 // fsub v18.2d, v19.2d, v0.2d
-	WORD $0x4ee1d67a // fsub v26.2d, v19.2d, v1.2d
-	WORD $0x4ee2d67b // fsub v27.2d, v19.2d, v2.2d
-	WORD $0x4ee3d67c // fsub v28.2d, v19.2d, v3.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 0(R10), F11
+	WORD $0x4ef0d575 // fsub v21.2d, v11.2d, v16.2d
+	WORD $0x4ef1d576 // fsub v22.2d, v11.2d, v17.2d
+	WORD $0x4ef2d577 // fsub v23.2d, v11.2d, v18.2d
+	WORD $0x4ef3d578 // fsub v24.2d, v11.2d, v19.2d
+	WORD $0x6ee0f819 // fneg v25.2d, v0.2d
+	WORD $0x6ee0f83a // fneg v26.2d, v1.2d
+	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
+	WORD $0x6ee0f87c // fneg v28.2d, v3.2d
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
 	WORD $0x6e7addce // fmul v14.2d, v14.2d, v26.2d
 	WORD $0x6e7bddef // fmul v15.2d, v15.2d, v27.2d
 	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
@@ -42029,25 +44384,108 @@ repeated0:
 	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
 	WORD $0x6e621de9 // bsl v9.16b, v15.16b, v2.16b
 	WORD $0x6e631d8a // bsl v10.16b, v12.16b, v3.16b
-	WORD $0x0e616a80 // fcvtn v0.2s, v20.2d
-	WORD $0x0e616901 // fcvtn v1.2s, v8.2d
-	WORD $0x0e616922 // fcvtn v2.2s, v9.2d
-	WORD $0x0e616943 // fcvtn v3.2s, v10.2d
+	FMOVQ 320(R11), F0
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	FMOVQ 352(R11), F2
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	FMOVQ 384(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	FMOVQ 416(R11), F14
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	FMOVQ 336(R11), F25
+	WORD $0x4ee0fb3a // fabs v26.2d, v25.2d
+	FMOVQ 368(R11), F27
+	WORD $0x4ee0fb7c // fabs v28.2d, v27.2d
+	FMOVQ 400(R11), F29
+	WORD $0x4ee0fbbe // fabs v30.2d, v29.2d
+	FMOVQ 432(R11), F31
+	WORD $0x4ee0fbeb // fabs v11.2d, v31.2d
+	WORD $0x4efad421 // fsub v1.2d, v1.2d, v26.2d
+	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
+	WORD $0x4efed5ad // fsub v13.2d, v13.2d, v30.2d
+	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
+	WORD $0x6e201f20 // eor v0.16b, v25.16b, v0.16b
+	WORD $0x6e221f62 // eor v2.16b, v27.16b, v2.16b
+	WORD $0x6e2c1fac // eor v12.16b, v29.16b, v12.16b
+	WORD $0x6e2e1fee // eor v14.16b, v31.16b, v14.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x6e221c61 // eor v1.16b, v3.16b, v2.16b
+	WORD $0x6e2c1da2 // eor v2.16b, v13.16b, v12.16b
+	WORD $0x6e2e1d63 // eor v3.16b, v11.16b, v14.16b
+	FMOVQ 0(R20), F11
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
+	FMOVQ 16(R20), F12
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	FMOVQ 32(R20), F13
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	FMOVQ 48(R20), F14
+	WORD $0x6e231dc3 // eor v3.16b, v14.16b, v3.16b
+	WORD $0x6e201e8f // eor v15.16b, v20.16b, v0.16b
+	WORD $0x6e211d19 // eor v25.16b, v8.16b, v1.16b
+	WORD $0x6e221d3a // eor v26.16b, v9.16b, v2.16b
+	WORD $0x6e231d5b // eor v27.16b, v10.16b, v3.16b
+	FMOVQ 96(R10), F28
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef6d735 // fsub v21.2d, v25.2d, v22.2d
+	WORD $0x4ef7d756 // fsub v22.2d, v26.2d, v23.2d
+	WORD $0x4ef8d777 // fsub v23.2d, v27.2d, v24.2d
+	WORD $0x0e6169ef // fcvtn v15.2s, v15.2d
+	WORD $0x0e616ab5 // fcvtn v21.2s, v21.2d
+	WORD $0x0e616ad6 // fcvtn v22.2s, v22.2d
+	WORD $0x0e616af7 // fcvtn v23.2s, v23.2d
+	FMOVQ 0(R10), F24
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d8c // cmeq v12.2d, v12.2d, v24.2d
+	WORD $0x6ef88dad // cmeq v13.2d, v13.2d, v24.2d
+	WORD $0x6ef88dce // cmeq v14.2d, v14.2d, v24.2d
+	WORD $0x0ea1296b // xtn v11.2s, v11.2d
+	WORD $0x0ea1298c // xtn v12.2s, v12.2d
+	WORD $0x0ea129ad // xtn v13.2s, v13.2d
+	WORD $0x0ea129ce // xtn v14.2s, v14.2d
+	FMOVQ 112(R10), F25
+	WORD $0x6eab1f2f // bit v15.16b, v25.16b, v11.16b
+	WORD $0x6eac1f35 // bit v21.16b, v25.16b, v12.16b
+	WORD $0x6ead1f36 // bit v22.16b, v25.16b, v13.16b
+	WORD $0x6eee1ef9 // bif v25.16b, v23.16b, v14.16b
+	WORD $0x4ef4d714 // fsub v20.2d, v24.2d, v20.2d
+	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
+	WORD $0x4ee9d709 // fsub v9.2d, v24.2d, v9.2d
+	WORD $0x4eead70a // fsub v10.2d, v24.2d, v10.2d
+	WORD $0x6e201e00 // eor v0.16b, v16.16b, v0.16b
+	WORD $0x6e211e21 // eor v1.16b, v17.16b, v1.16b
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e231e63 // eor v3.16b, v19.16b, v3.16b
+	WORD $0x4e601f80 // bic v0.16b, v28.16b, v0.16b
+	WORD $0x4e611f81 // bic v1.16b, v28.16b, v1.16b
+	WORD $0x4e621f82 // bic v2.16b, v28.16b, v2.16b
+	WORD $0x4e631f83 // bic v3.16b, v28.16b, v3.16b
+	WORD $0x4ef4d400 // fsub v0.2d, v0.2d, v20.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
 	FMOVQ 0(R10), F8
-	WORD $0x6e601d15 // bsl v21.16b, v8.16b, v0.16b
-	WORD $0x6e611d16 // bsl v22.16b, v8.16b, v1.16b
-	WORD $0x6e621d17 // bsl v23.16b, v8.16b, v2.16b
-	WORD $0x6e631d18 // bsl v24.16b, v8.16b, v3.16b
-	WORD $0x4e953960 // zip1 v0.4s, v11.4s, v21.4s
-	WORD $0x4e963a01 // zip1 v1.4s, v16.4s, v22.4s
-	WORD $0x4e973a22 // zip1 v2.4s, v17.4s, v23.4s
-	WORD $0x4e983b23 // zip1 v3.4s, v25.4s, v24.4s
-	FMOVQ 16(R10), F8
+	WORD $0x6e601d0b // bsl v11.16b, v8.16b, v0.16b
+	WORD $0x6e611d0c // bsl v12.16b, v8.16b, v1.16b
+	WORD $0x6e621d0d // bsl v13.16b, v8.16b, v2.16b
+	WORD $0x6e631d0e // bsl v14.16b, v8.16b, v3.16b
+	WORD $0x4e8b39e0 // zip1 v0.4s, v15.4s, v11.4s
+	WORD $0x4e8c3aa1 // zip1 v1.4s, v21.4s, v12.4s
+	WORD $0x4e8d3ac2 // zip1 v2.4s, v22.4s, v13.4s
+	WORD $0x4e8e3b23 // zip1 v3.4s, v25.4s, v14.4s
+	FMOVQ 32(R10), F8
 	WORD $0x6ee8e489 // fcmgt v9.2d, v4.2d, v8.2d
 	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
 	WORD $0x6ee8e4cb // fcmgt v11.2d, v6.2d, v8.2d
 	WORD $0x6ee8e4e8 // fcmgt v8.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F12
+	FMOVQ 48(R10), F12
 	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
 	WORD $0x6ee5e585 // fcmgt v5.2d, v12.2d, v5.2d
 	WORD $0x6ee6e586 // fcmgt v6.2d, v12.2d, v6.2d
@@ -42060,7 +44498,7 @@ repeated0:
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	FMOVQ 48(R10), F8
+	FMOVQ 64(R10), F8
 	FMOVQ 256(R11), F9
 	WORD $0x4e281d29 // and v9.16b, v9.16b, v8.16b
 	FMOVQ 272(R11), F10
@@ -42069,10 +44507,10 @@ repeated0:
 	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 304(R11), F12
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6ef38d29 // cmeq v9.2d, v9.2d, v19.2d
-	WORD $0x6ef38d4a // cmeq v10.2d, v10.2d, v19.2d
-	WORD $0x6ef38d6b // cmeq v11.2d, v11.2d, v19.2d
-	WORD $0x6ef38d08 // cmeq v8.2d, v8.2d, v19.2d
+	WORD $0x6ef88d29 // cmeq v9.2d, v9.2d, v24.2d
+	WORD $0x6ef88d4a // cmeq v10.2d, v10.2d, v24.2d
+	WORD $0x6ef88d6b // cmeq v11.2d, v11.2d, v24.2d
+	WORD $0x6ef88d08 // cmeq v8.2d, v8.2d, v24.2d
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
@@ -42081,6 +44519,18 @@ repeated0:
 	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
 	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
 	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 464(R11), F8
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	FMOVQ 480(R11), F9
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	FMOVQ 496(R11), F10
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	FMOVQ 448(R11), F11
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
+	WORD $0x4ea51d25 // orr v5.16b, v9.16b, v5.16b
+	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
+	WORD $0x4ea71d67 // orr v7.16b, v11.16b, v7.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -42129,7 +44579,7 @@ blockMasked:
 	CALL ·storeChosen64(SB)
 	B blockStored
 
-TEXT ·ComplexPowkPrecise64_neonScalar(SB), 0, $336-25
+TEXT ·ComplexPowkPrecise64_neonScalar(SB), 0, $384-25
 	MOVD $ComplexPowkPrecise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0_real+0(FP), F1
@@ -42169,6 +44619,10 @@ TEXT ComplexPowkPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
 	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R10), F7
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
+	WORD $0x6ee48ce7 // cmeq v7.2d, v7.2d, v4.2d
+	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
 	WORD $0x0e617800 // fcvtl v0.2d, v0.2s
 	WORD $0x0e617821 // fcvtl v1.2d, v1.2s
 	FMOVQ F0, 0(R11)
@@ -42180,42 +44634,45 @@ TEXT ComplexPowkPrecise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ F3, 96(R11)
 	FMOVQ F5, 112(R11)
 	FMOVQ F6, 128(R11)
+	FMOVQ F7, 144(R11)
+	FMOVQ F8, 160(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 0(R10), F3
 	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	FMOVQ 144(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
-	WORD $0x4e61d406 // fadd v6.2d, v0.2d, v1.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e60d406 // fadd v6.2d, v0.2d, v0.2d
-	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
-	FMOVQ 112(R11), F7
-	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
-	WORD $0x6ee38d08 // cmeq v8.2d, v8.2d, v3.2d
-	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
-	FMOVQ 64(R11), F10
-	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	FMOVQ 48(R11), F11
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6e66dd6c // fmul v12.2d, v11.2d, v6.2d
-	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6ee81d25 // bif v5.16b, v9.16b, v8.16b
-	WORD $0x6e6c1cc8 // bsl v8.16b, v6.16b, v12.16b
-	WORD $0x6f7f0446 // ushr v6.2d, v2.2d, #1
-	WORD $0x6ee41ca0 // bif v0.16b, v5.16b, v4.16b
-	WORD $0x6ee41d01 // bif v1.16b, v8.16b, v4.16b
-	WORD $0x6e661c44 // bsl v4.16b, v2.16b, v6.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 112(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x6e66dd6e // fmul v14.2d, v11.2d, v6.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	FMOVQ F6, 0(R11)
+	FMOVQ F9, 16(R11)
 	FMOVQ F4, 32(R11)
 	B repeat0
 repeated0:
@@ -42224,37 +44681,56 @@ repeated0:
 	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6ee3e444 // fcmgt v4.2d, v2.2d, v3.2d
-	FMOVQ 32(R10), F5
+	FMOVQ 48(R10), F5
 	WORD $0x6ee2e4a6 // fcmgt v6.2d, v5.2d, v2.2d
 	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	FMOVQ 112(R11), F6
-	FMOVQ 48(R10), F7
+	FMOVQ 64(R10), F7
 	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
 	FMOVQ 0(R10), F8
 	WORD $0x6ee88ce7 // cmeq v7.2d, v7.2d, v8.2d
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
-	FMOVQ 64(R10), F9
-	WORD $0x6e62fd22 // fdiv v2.2d, v9.2d, v2.2d
-	WORD $0x6e62dc0a // fmul v10.2d, v0.2d, v2.2d
-	WORD $0x4ee1d50b // fsub v11.2d, v8.2d, v1.2d
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
-	FMOVQ 96(R11), F11
-	WORD $0x6eeb1c0a // bif v10.16b, v0.16b, v11.16b
-	WORD $0x6eeb1c22 // bif v2.16b, v1.16b, v11.16b
+	FMOVQ 160(R11), F9
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	FMOVQ 80(R10), F10
+	WORD $0x6e62fd42 // fdiv v2.2d, v10.2d, v2.2d
+	WORD $0x6e62dc0b // fmul v11.2d, v0.2d, v2.2d
+	WORD $0x6ee0f82c // fneg v12.2d, v1.2d
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	FMOVQ 96(R11), F12
+	WORD $0x6eec1c0b // bif v11.16b, v0.16b, v12.16b
+	WORD $0x6eec1c22 // bif v2.16b, v1.16b, v12.16b
 	FMOVQ 80(R11), F0
 	WORD $0x6ee88c01 // cmeq v1.2d, v0.2d, v8.2d
-	WORD $0x0e61694a // fcvtn v10.2s, v10.2d
+	FMOVQ 64(R11), F13
+	WORD $0x4ee0f9ae // fabs v14.2d, v13.2d
+	FMOVQ 48(R11), F15
+	WORD $0x4ee0f9f0 // fabs v16.2d, v15.2d
+	WORD $0x4ef0d5d1 // fsub v17.2d, v14.2d, v16.2d
+	WORD $0x6e2d1df2 // eor v18.16b, v15.16b, v13.16b
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x6e311c11 // eor v17.16b, v0.16b, v17.16b
+	WORD $0x6e311c52 // eor v18.16b, v2.16b, v17.16b
+	FMOVQ 96(R10), F19
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x6e311d74 // eor v20.16b, v11.16b, v17.16b
+	WORD $0x4e741e74 // bic v20.16b, v19.16b, v20.16b
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	WORD $0x4ee2d502 // fsub v2.2d, v8.2d, v2.2d
+	WORD $0x4ee2d682 // fsub v2.2d, v20.2d, v2.2d
+	WORD $0x0e61696b // fcvtn v11.2s, v11.2d
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
-	WORD $0x0ea1282c // xtn v12.2s, v1.2d
-	FMOVQ 80(R10), F13
-	WORD $0x6eac1daa // bit v10.16b, v13.16b, v12.16b
-	FMOVQ 0(R10), F14
-	WORD $0x6eac1dc2 // bit v2.16b, v14.16b, v12.16b
-	WORD $0x4e823942 // zip1 v2.4s, v10.4s, v2.4s
+	WORD $0x0ea12832 // xtn v18.2s, v1.2d
+	FMOVQ 112(R10), F20
+	WORD $0x6eb21e8b // bit v11.16b, v20.16b, v18.16b
+	FMOVQ 0(R10), F21
+	WORD $0x6eb21ea2 // bit v2.16b, v21.16b, v18.16b
+	WORD $0x4e823962 // zip1 v2.4s, v11.4s, v2.4s
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
@@ -42263,51 +44739,53 @@ repeated0:
 	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 cold:
-	FMOVQ 48(R11), F2
-	FMOVQ F2, 16(R11)
-	FMOVQ 64(R11), F4
-	FMOVQ F4, 0(R11)
-	FMOVQ 128(R11), F10
-	FMOVQ F10, 32(R11)
-	FMOVQ F1, 144(R11)
-	FMOVQ F7, 160(R11)
-	FMOVQ F12, 176(R11)
+	FMOVQ F15, 16(R11)
+	FMOVQ F13, 0(R11)
+	FMOVQ 128(R11), F2
+	FMOVQ F2, 32(R11)
+	FMOVQ F1, 176(R11)
+	FMOVQ F7, 192(R11)
+	FMOVQ F14, 208(R11)
+	FMOVQ F16, 224(R11)
+	FMOVQ F17, 240(R11)
+	FMOVQ F18, 256(R11)
 repeat1:
 	FMOVQ 16(R11), F0
 	FMOVQ 0(R11), F1
 	FMOVQ 32(R11), F2
 	FMOVQ 0(R10), F3
 	WORD $0x6ee38c44 // cmeq v4.2d, v2.2d, v3.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	FMOVQ 144(R11), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated1
-	WORD $0x4ee1d405 // fsub v5.2d, v0.2d, v1.2d
-	WORD $0x4e61d406 // fadd v6.2d, v0.2d, v1.2d
-	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
-	WORD $0x4e60d406 // fadd v6.2d, v0.2d, v0.2d
-	WORD $0x6e66dc26 // fmul v6.2d, v1.2d, v6.2d
-	FMOVQ 112(R11), F7
-	WORD $0x4e221ce8 // and v8.16b, v7.16b, v2.16b
-	WORD $0x6ee38d08 // cmeq v8.2d, v8.2d, v3.2d
-	WORD $0x6ee0f8c9 // fneg v9.2d, v6.2d
-	FMOVQ 64(R11), F10
-	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
-	FMOVQ 48(R11), F11
-	WORD $0x6e65dd6c // fmul v12.2d, v11.2d, v5.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x6e66dd6c // fmul v12.2d, v11.2d, v6.2d
-	WORD $0x6e65dd4d // fmul v13.2d, v10.2d, v5.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6ee81d25 // bif v5.16b, v9.16b, v8.16b
-	WORD $0x6e6c1cc8 // bsl v8.16b, v6.16b, v12.16b
-	WORD $0x6f7f0446 // ushr v6.2d, v2.2d, #1
-	WORD $0x6ee41ca0 // bif v0.16b, v5.16b, v4.16b
-	WORD $0x6ee41d01 // bif v1.16b, v8.16b, v4.16b
-	WORD $0x6e661c44 // bsl v4.16b, v2.16b, v6.16b
-	FMOVQ F0, 16(R11)
-	FMOVQ F1, 0(R11)
+	WORD $0x4ee1d406 // fsub v6.2d, v0.2d, v1.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x4e60d407 // fadd v7.2d, v0.2d, v0.2d
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	FMOVQ 112(R11), F8
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee38d29 // cmeq v9.2d, v9.2d, v3.2d
+	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
+	FMOVQ 64(R11), F11
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	FMOVQ 48(R11), F12
+	WORD $0x6e66dd8d // fmul v13.2d, v12.2d, v6.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e67dd8d // fmul v13.2d, v12.2d, v7.2d
+	WORD $0x6e66dd6e // fmul v14.2d, v11.2d, v6.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6ee91d46 // bif v6.16b, v10.16b, v9.16b
+	WORD $0x6e6d1ce9 // bsl v9.16b, v7.16b, v13.16b
+	WORD $0x6f7f0447 // ushr v7.2d, v2.2d, #1
+	WORD $0x6ee41c06 // bif v6.16b, v0.16b, v4.16b
+	WORD $0x6ee41c29 // bif v9.16b, v1.16b, v4.16b
+	WORD $0x6e621ce4 // bsl v4.16b, v7.16b, v2.16b
+	FMOVQ F6, 16(R11)
+	FMOVQ F9, 0(R11)
 	FMOVQ F4, 32(R11)
 	B repeat1
 repeated1:
@@ -42316,79 +44794,92 @@ repeated1:
 	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
 	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
 	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
-	FMOVQ 32(R10), F4
+	FMOVQ 48(R10), F4
 	WORD $0x6ee2e484 // fcmgt v4.2d, v4.2d, v2.2d
 	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 160(R11), F4
+	FMOVQ 192(R11), F4
 	WORD $0x4ea31c83 // orr v3.16b, v4.16b, v3.16b
-	FMOVQ 48(R11), F4
-	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
-	FMOVQ 64(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	WORD $0x6ee7e4a8 // fcmgt v8.2d, v5.2d, v7.2d
-	WORD $0x6e671ca8 // bsl v8.16b, v5.16b, v7.16b
-	FMOVQ 96(R10), F5
-	WORD $0x6ee8e4a7 // fcmgt v7.2d, v5.2d, v8.2d
-	WORD $0x6e681ca7 // bsl v7.16b, v5.16b, v8.16b
-	FMOVQ 112(R10), F5
-	WORD $0x6ee5e4e9 // fcmgt v9.2d, v7.2d, v5.2d
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	FMOVQ 224(R11), F4
+	FMOVQ 208(R11), F5
+	WORD $0x6ee5e486 // fcmgt v6.2d, v4.2d, v5.2d
+	WORD $0x6e651c86 // bsl v6.16b, v4.16b, v5.16b
 	FMOVQ 128(R10), F7
-	WORD $0x6e271d2a // eor v10.16b, v9.16b, v7.16b
-	FMOVQ 144(R10), F11
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ce8 // bsl v8.16b, v7.16b, v6.16b
+	FMOVQ 144(R10), F7
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 160(R10), F8
+	WORD $0x6e281d2a // eor v10.16b, v9.16b, v8.16b
+	FMOVQ 176(R10), F11
 	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	FMOVQ 160(R10), F12
+	FMOVQ 192(R10), F12
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	FMOVQ 176(R10), F13
+	FMOVQ 208(R10), F13
 	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	WORD $0x6ee5e48e // fcmgt v14.2d, v4.2d, v5.2d
-	WORD $0x6e641cae // bsl v14.16b, v5.16b, v4.16b
-	FMOVQ 192(R10), F15
-	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
-	WORD $0x6e6e1df0 // bsl v16.16b, v15.16b, v14.16b
-	WORD $0x6e70dd4e // fmul v14.2d, v10.2d, v16.2d
-	WORD $0x6ee5e4d0 // fcmgt v16.2d, v6.2d, v5.2d
-	WORD $0x6e661cb0 // bsl v16.16b, v5.16b, v6.16b
-	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
-	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
-	FMOVQ 0(R10), F15
-	WORD $0x4e6fe510 // fcmeq v16.2d, v8.2d, v15.2d
-	FMOVQ 208(R10), F17
-	WORD $0x6eb01e29 // bit v9.16b, v17.16b, v16.16b
-	FMOVQ 64(R10), F18
-	WORD $0x6e6e1e50 // bsl v16.16b, v18.16b, v14.16b
-	WORD $0x6ee5e505 // fcmgt v5.2d, v8.2d, v5.2d
-	FMOVQ 224(R10), F8
-	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
-	FMOVQ F16, 160(R11)
-	FMOVQ F15, 0(R11)
-	FMOVQ F10, 16(R11)
-	FMOVQ F15, 32(R11)
-	FMOVQ F5, 192(R11)
-	FMOVQ 128(R11), F9
-	FMOVQ F9, 208(R11)
+	FMOVQ 48(R11), F14
+	WORD $0x6e6addcf // fmul v15.2d, v14.2d, v10.2d
+	FMOVQ 64(R11), F16
+	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
+	FMOVQ 0(R10), F17
+	WORD $0x4e71e4d2 // fcmeq v18.2d, v6.2d, v17.2d
+	FMOVQ 96(R10), F19
+	WORD $0x4e331dd4 // and v20.16b, v14.16b, v19.16b
+	FMOVQ 80(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	FMOVQ 224(R10), F23
+	WORD $0x6eb21ee9 // bit v9.16b, v23.16b, v18.16b
+	WORD $0x6e6f1ed2 // bsl v18.16b, v22.16b, v15.16b
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	WORD $0x4e71e5cf // fcmeq v15.2d, v14.2d, v17.2d
+	WORD $0x6ee7e484 // fcmgt v4.2d, v4.2d, v7.2d
+	FMOVQ 240(R10), F22
+	WORD $0x6e761ea4 // bsl v4.16b, v21.16b, v22.16b
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x6e241e84 // eor v4.16b, v20.16b, v4.16b
+	WORD $0x6e641dcf // bsl v15.16b, v14.16b, v4.16b
+	WORD $0x4e71e604 // fcmeq v4.2d, v16.2d, v17.2d
+	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
+	WORD $0x6e761ea5 // bsl v5.16b, v21.16b, v22.16b
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
+	WORD $0x4e331e07 // and v7.16b, v16.16b, v19.16b
+	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
+	WORD $0x6e651e04 // bsl v4.16b, v16.16b, v5.16b
+	FMOVQ 256(R10), F5
+	WORD $0x6ea61ca9 // bit v9.16b, v5.16b, v6.16b
+	WORD $0x6ee61e4f // bif v15.16b, v18.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	FMOVQ 144(R11), F4
+	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	FMOVQ F15, 144(R11)
+	FMOVQ F17, 208(R11)
+	FMOVQ F6, 224(R11)
+	FMOVQ F17, 192(R11)
+	FMOVQ F9, 0(R11)
+	FMOVQ 128(R11), F7
+	FMOVQ F7, 16(R11)
 	FMOVQ F0, 128(R11)
-	FMOVQ F1, 224(R11)
-	FMOVQ F2, 240(R11)
-	FMOVQ F3, 256(R11)
-	FMOVQ F5, 272(R11)
-	FMOVQ F10, 288(R11)
-	FMOVQ F16, 304(R11)
+	FMOVQ F1, 32(R11)
+	FMOVQ F2, 272(R11)
+	FMOVQ F3, 288(R11)
+	FMOVQ F4, 304(R11)
+	FMOVQ F6, 320(R11)
+	FMOVQ F9, 336(R11)
+	FMOVQ F15, 352(R11)
 repeat2:
-	FMOVQ 160(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 192(R11), F4
-	FMOVQ 208(R11), F5
+	FMOVQ 144(R11), F0
+	FMOVQ 208(R11), F1
+	FMOVQ 224(R11), F2
+	FMOVQ 192(R11), F3
+	FMOVQ 0(R11), F4
+	FMOVQ 16(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 256(R11), F8
+	FMOVQ 304(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
@@ -42397,13 +44888,13 @@ repeat2:
 	FMOVQ 112(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 304(R11), F11
-	FMOVQ 64(R10), F12
+	FMOVQ 352(R11), F11
+	FMOVQ 80(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
-	FMOVQ 288(R11), F13
+	FMOVQ 320(R11), F13
 	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
 	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
-	FMOVQ 240(R10), F15
+	FMOVQ 272(R10), F15
 	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
 	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
 	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
@@ -42478,7 +44969,7 @@ repeat2:
 	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
 	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
 	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
-	FMOVQ 256(R10), F27
+	FMOVQ 288(R10), F27
 	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
 	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
 	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
@@ -42551,23 +45042,23 @@ repeat2:
 	WORD $0x4ee0f9d1 // fabs v17.2d, v14.2d
 	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
 	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	FMOVQ 128(R10), F16
+	FMOVQ 160(R10), F16
 	WORD $0x6e301e51 // eor v17.16b, v18.16b, v16.16b
-	FMOVQ 144(R10), F19
+	FMOVQ 176(R10), F19
 	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
 	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
-	FMOVQ 160(R10), F20
+	FMOVQ 192(R10), F20
 	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	FMOVQ 176(R10), F21
+	FMOVQ 208(R10), F21
 	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
 	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
 	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
 	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
 	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
-	FMOVQ 272(R11), F17
+	FMOVQ 336(R11), F17
 	WORD $0x4e72d636 // fadd v22.2d, v17.2d, v18.2d
 	WORD $0x6e761e4a // bsl v10.16b, v18.16b, v22.16b
-	FMOVQ 272(R10), F18
+	FMOVQ 304(R10), F18
 	WORD $0x6e72dc96 // fmul v22.2d, v4.2d, v18.2d
 	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
 	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
@@ -42577,21 +45068,21 @@ repeat2:
 	WORD $0x6ee71c6c // bif v12.16b, v3.16b, v7.16b
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
 	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
-	FMOVQ F13, 160(R11)
-	FMOVQ F6, 0(R11)
-	FMOVQ F14, 16(R11)
-	FMOVQ F12, 32(R11)
-	FMOVQ F10, 192(R11)
-	FMOVQ F7, 208(R11)
+	FMOVQ F13, 144(R11)
+	FMOVQ F6, 208(R11)
+	FMOVQ F14, 224(R11)
+	FMOVQ F12, 192(R11)
+	FMOVQ F10, 0(R11)
+	FMOVQ F7, 16(R11)
 	B repeat2
 repeated2:
-	FMOVQ 160(R11), F0
-	FMOVQ 0(R11), F1
-	FMOVQ 16(R11), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 192(R11), F4
+	FMOVQ 144(R11), F0
+	FMOVQ 208(R11), F1
+	FMOVQ 224(R11), F2
+	FMOVQ 192(R11), F3
+	FMOVQ 0(R11), F4
 	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	FMOVQ 240(R10), F6
+	FMOVQ 272(R10), F6
 	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
 	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
@@ -42629,7 +45120,7 @@ repeated2:
 	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
 	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
 	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
-	FMOVQ 64(R10), F7
+	FMOVQ 80(R10), F7
 	WORD $0x6e6afce8 // fdiv v8.2d, v7.2d, v10.2d
 	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
 	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
@@ -42685,88 +45176,119 @@ repeated2:
 	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
 	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
 	WORD $0x6ee81c86 // bif v6.16b, v4.16b, v8.16b
-	FMOVQ 224(R10), F0
+	FMOVQ 256(R10), F0
 	WORD $0x6ee0e4c1 // fcmgt v1.2d, v6.2d, v0.2d
 	WORD $0x6e661c01 // bsl v1.16b, v0.16b, v6.16b
-	FMOVQ 208(R10), F0
+	FMOVQ 224(R10), F0
 	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 48(R11), F0
-	WORD $0x4e60e401 // fcmeq v1.2d, v0.2d, v0.2d
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 64(R11), F3
+	FMOVQ 80(R11), F0
+	FMOVQ 320(R10), F1
+	WORD $0x6ee18c01 // cmeq v1.2d, v0.2d, v1.2d
+	FMOVQ 48(R11), F3
 	WORD $0x4e63e464 // fcmeq v4.2d, v3.2d, v3.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
-	WORD $0x4e63d404 // fadd v4.2d, v0.2d, v3.2d
-	FMOVQ 80(R11), F6
-	FMOVQ 288(R10), F10
-	WORD $0x6eea8cc6 // cmeq v6.2d, v6.2d, v10.2d
-	WORD $0x4ea61c26 // orr v6.16b, v1.16b, v6.16b
-	WORD $0x6ea11c80 // bit v0.16b, v4.16b, v1.16b
-	WORD $0x6e631c81 // bsl v1.16b, v4.16b, v3.16b
-	FMOVQ 144(R11), F3
-	WORD $0x4ea61c64 // orr v4.16b, v3.16b, v6.16b
-	WORD $0x6ea31ce0 // bit v0.16b, v7.16b, v3.16b
-	FMOVQ 0(R10), F6
-	WORD $0x6e611cc3 // bsl v3.16b, v6.16b, v1.16b
+	FMOVQ 64(R11), F6
+	WORD $0x4e66e4ca // fcmeq v10.2d, v6.2d, v6.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4eaa1c84 // orr v4.16b, v4.16b, v10.16b
+	WORD $0x4e66d46a // fadd v10.2d, v3.2d, v6.2d
+	WORD $0x4ea41c24 // orr v4.16b, v1.16b, v4.16b
+	WORD $0x6ee11d43 // bif v3.16b, v10.16b, v1.16b
+	WORD $0x6e6a1cc1 // bsl v1.16b, v6.16b, v10.16b
+	FMOVQ 176(R11), F6
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6ea61ce3 // bit v3.16b, v7.16b, v6.16b
+	FMOVQ 0(R10), F10
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
 	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
-	FMOVQ 304(R10), F9
-	WORD $0x6e69dc49 // fmul v9.2d, v2.2d, v9.2d
-	FMOVQ 320(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
-	WORD $0x4e6ad52b // fadd v11.2d, v9.2d, v10.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee7856b // add v11.2d, v11.2d, v7.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 320(R11), F9
+	WORD $0x4ee0f92b // fabs v11.2d, v9.2d
+	FMOVQ 352(R11), F12
+	WORD $0x4ee0f98d // fabs v13.2d, v12.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6e291d89 // eor v9.16b, v12.16b, v9.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e201ca9 // eor v9.16b, v5.16b, v0.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4e601d60 // bic v0.16b, v11.16b, v0.16b
+	WORD $0x4ee1d541 // fsub v1.2d, v10.2d, v1.2d
+	WORD $0x4ee1d521 // fsub v1.2d, v9.2d, v1.2d
+	WORD $0x4ee5d545 // fsub v5.2d, v10.2d, v5.2d
+	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
+	FMOVQ 336(R10), F5
+	WORD $0x6e65dc45 // fmul v5.2d, v2.2d, v5.2d
+	FMOVQ 352(R10), F9
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4e69d4ac // fadd v12.2d, v5.2d, v9.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee7858c // add v12.2d, v12.2d, v7.2d
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6ee41c20 // bif v0.16b, v1.16b, v4.16b
-	WORD $0x6e621c64 // bsl v4.16b, v3.16b, v2.16b
-	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x6ee41c23 // bif v3.16b, v1.16b, v4.16b
+	WORD $0x6e601cc4 // bsl v4.16b, v6.16b, v0.16b
+	WORD $0x0e616860 // fcvtn v0.2s, v3.2d
 	WORD $0x0e616881 // fcvtn v1.2s, v4.2d
-	FMOVQ 240(R11), F2
+	FMOVQ 272(R11), F2
 	WORD $0x6e62fce2 // fdiv v2.2d, v7.2d, v2.2d
 	FMOVQ 128(R11), F3
 	WORD $0x6e62dc64 // fmul v4.2d, v3.2d, v2.2d
-	FMOVQ 224(R11), F5
-	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
+	FMOVQ 32(R11), F5
+	WORD $0x6ee0f8a6 // fneg v6.2d, v5.2d
 	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
 	WORD $0x6ee81c64 // bif v4.16b, v3.16b, v8.16b
 	WORD $0x6e651c48 // bsl v8.16b, v2.16b, v5.16b
-	WORD $0x0e616882 // fcvtn v2.2s, v4.2d
-	WORD $0x0e616903 // fcvtn v3.2s, v8.2d
-	FMOVQ 176(R11), F4
-	FMOVQ 80(R10), F5
-	WORD $0x6ea41ca2 // bit v2.16b, v5.16b, v4.16b
+	FMOVQ 240(R11), F2
+	WORD $0x6e281c43 // eor v3.16b, v2.16b, v8.16b
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x6e241c42 // eor v2.16b, v2.16b, v4.16b
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	WORD $0x4ee4d544 // fsub v4.2d, v10.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee8d544 // fsub v4.2d, v10.2d, v8.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	FMOVQ 256(R11), F4
+	FMOVQ 112(R10), F5
+	WORD $0x6ea41ca3 // bit v3.16b, v5.16b, v4.16b
 	FMOVQ 0(R10), F5
-	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
-	FMOVQ 256(R11), F3
-	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	WORD $0x6ee31c40 // bif v0.16b, v2.16b, v3.16b
-	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
-	WORD $0x4e833800 // zip1 v0.4s, v0.4s, v3.4s
+	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
+	FMOVQ 288(R11), F2
+	WORD $0x0ea12842 // xtn v2.2s, v2.2d
+	WORD $0x6ee21c60 // bif v0.16b, v3.16b, v2.16b
+	WORD $0x6e641c22 // bsl v2.16b, v1.16b, v4.16b
+	WORD $0x4e823800 // zip1 v0.4s, v0.4s, v2.4s
+	FMOVQ 160(R11), F1
 	MOVD $65536, R0
+	VMOV V1.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V1.D[1], R1
+	BFI $1, R1, $1, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA ComplexPowkPrecise64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff"
-DATA ComplexPowkPrecise64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
-DATA ComplexPowkPrecise64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C"
-DATA ComplexPowkPrecise64_neonPool<>+192(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A"
-DATA ComplexPowkPrecise64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-DATA ComplexPowkPrecise64_neonPool<>+320(SB)/16, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-GLOBL ComplexPowkPrecise64_neonPool<>(SB), RODATA|NOPTR, $336
+DATA ComplexPowkPrecise64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x"
+DATA ComplexPowkPrecise64_neonPool<>+64(SB)/64, $"\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
+DATA ComplexPowkPrecise64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
+DATA ComplexPowkPrecise64_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09"
+DATA ComplexPowkPrecise64_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
+DATA ComplexPowkPrecise64_neonPool<>+320(SB)/48, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+GLOBL ComplexPowkPrecise64_neonPool<>(SB), RODATA|NOPTR, $368
 
-// ComplexPowkFast128_neon: 2 x 2 lanes in a main loop of 381 instructions, 9 of them spills.
-TEXT ·ComplexPowkFast128_neon(SB), 0, $384-8
+// ComplexPowkFast128_neon: 2 x 2 lanes in a main loop of 433 instructions, 11 of them spills.
+TEXT ·ComplexPowkFast128_neon(SB), 0, $432-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowkFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -42825,28 +45347,35 @@ block:
 	WORD $0x6f7f050a // ushr v10.2d, v8.2d, #1
 	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
 	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
-	FLDPQ 0(R19), (F9, F31)
-	WORD $0x4edf3929 // zip1 v9.2d, v9.2d, v31.2d
-	FMOVQ F9, 0(R11)
+	FMOVQ 16(R10), F9
+	WORD $0x4e291caa // and v10.16b, v5.16b, v9.16b
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x6ee48d4a // cmeq v10.2d, v10.2d, v4.2d
+	WORD $0x6ee48d29 // cmeq v9.2d, v9.2d, v4.2d
+	FLDPQ 0(R19), (F11, F31)
+	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 0(R11)
 	FMOVQ F4, 16(R11)
-	FLDPQ 0(R19), (F10, F31)
-	WORD $0x4edf794a // zip2 v10.2d, v10.2d, v31.2d
-	FMOVQ F10, 32(R11)
+	FLDPQ 0(R19), (F12, F31)
+	WORD $0x4edf798c // zip2 v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 32(R11)
 	FMOVQ F4, 48(R11)
 	FMOVQ F7, 64(R11)
 	FLDPQ 32(R19), (F7, F31)
 	WORD $0x4edf38e7 // zip1 v7.2d, v7.2d, v31.2d
 	FMOVQ F7, 80(R11)
 	FMOVQ F4, 96(R11)
-	FLDPQ 32(R19), (F11, F31)
-	WORD $0x4edf796b // zip2 v11.2d, v11.2d, v31.2d
-	FMOVQ F11, 112(R11)
+	FLDPQ 32(R19), (F13, F31)
+	WORD $0x4edf79ad // zip2 v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 112(R11)
 	FMOVQ F4, 128(R11)
 	FMOVQ F8, 144(R11)
 	FMOVQ F1, 160(R11)
 	FMOVQ F3, 176(R11)
 	FMOVQ F5, 192(R11)
 	FMOVQ F6, 208(R11)
+	FMOVQ F9, 224(R11)
+	FMOVQ F10, 240(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 80(R11), F1
@@ -42861,177 +45390,179 @@ repeat0:
 	FMOVQ 0(R10), F10
 	WORD $0x6eea8d0b // cmeq v11.2d, v8.2d, v10.2d
 	WORD $0x6eea8d2c // cmeq v12.2d, v9.2d, v10.2d
-	WORD $0x6e20596d // mvn v13.16b, v11.16b
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	VMOV V13.D[0], R0
-	VMOV V13.D[1], R1
+	FMOVQ 240(R11), F13
+	WORD $0x4e6b1dab // bic v11.16b, v13.16b, v11.16b
+	FMOVQ 224(R11), F14
+	WORD $0x4e6c1dcc // bic v12.16b, v14.16b, v12.16b
+	WORD $0x4eac1d6f // orr v15.16b, v11.16b, v12.16b
+	VMOV V15.D[0], R0
+	VMOV V15.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
-	WORD $0x6e61dc2e // fmul v14.2d, v1.2d, v1.2d
-	WORD $0x6e64dc8f // fmul v15.2d, v4.2d, v4.2d
-	WORD $0x6e65dcb0 // fmul v16.2d, v5.2d, v5.2d
-	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
-	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
-	WORD $0x4eedd633 // fsub v19.2d, v17.2d, v13.2d
-	WORD $0x4eeed654 // fsub v20.2d, v18.2d, v14.2d
-	WORD $0x4ef3d635 // fsub v21.2d, v17.2d, v19.2d
-	WORD $0x4ef4d656 // fsub v22.2d, v18.2d, v20.2d
-	WORD $0x4ef5d5b5 // fsub v21.2d, v13.2d, v21.2d
-	WORD $0x4ef6d5d6 // fsub v22.2d, v14.2d, v22.2d
+	WORD $0x6e60dc0f // fmul v15.2d, v0.2d, v0.2d
+	WORD $0x6e61dc30 // fmul v16.2d, v1.2d, v1.2d
+	WORD $0x6e64dc91 // fmul v17.2d, v4.2d, v4.2d
+	WORD $0x6e65dcb2 // fmul v18.2d, v5.2d, v5.2d
+	WORD $0x4ef1d5f3 // fsub v19.2d, v15.2d, v17.2d
+	WORD $0x4ef2d614 // fsub v20.2d, v16.2d, v18.2d
+	WORD $0x4eefd675 // fsub v21.2d, v19.2d, v15.2d
+	WORD $0x4ef0d696 // fsub v22.2d, v20.2d, v16.2d
+	WORD $0x4ef5d677 // fsub v23.2d, v19.2d, v21.2d
+	WORD $0x4ef6d698 // fsub v24.2d, v20.2d, v22.2d
+	WORD $0x4ef7d5f7 // fsub v23.2d, v15.2d, v23.2d
+	WORD $0x4ef8d618 // fsub v24.2d, v16.2d, v24.2d
+	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
+	WORD $0x6ee0fa52 // fneg v18.2d, v18.2d
+	WORD $0x4ef5d635 // fsub v21.2d, v17.2d, v21.2d
+	WORD $0x4ef6d656 // fsub v22.2d, v18.2d, v22.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x4e76d716 // fadd v22.2d, v24.2d, v22.2d
 	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
 	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
-	WORD $0x4ef3d5f3 // fsub v19.2d, v15.2d, v19.2d
-	WORD $0x4ef4d614 // fsub v20.2d, v16.2d, v20.2d
-	WORD $0x4e73d6b3 // fadd v19.2d, v21.2d, v19.2d
-	WORD $0x4e74d6d4 // fadd v20.2d, v22.2d, v20.2d
-	WORD $0x6ee0f9ad // fneg v13.2d, v13.2d
-	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
-	WORD $0x4e60cc0d // fmla v13.2d, v0.2d, v0.2d
-	WORD $0x4e61cc2e // fmla v14.2d, v1.2d, v1.2d
-	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
-	WORD $0x4e61d436 // fadd v22.2d, v1.2d, v1.2d
-	WORD $0x4e62cead // fmla v13.2d, v21.2d, v2.2d
-	WORD $0x4e63cece // fmla v14.2d, v22.2d, v3.2d
-	WORD $0x4e64cc8f // fmla v15.2d, v4.2d, v4.2d
-	WORD $0x4e65ccb0 // fmla v16.2d, v5.2d, v5.2d
-	WORD $0x4e64d497 // fadd v23.2d, v4.2d, v4.2d
-	WORD $0x4e65d4b8 // fadd v24.2d, v5.2d, v5.2d
-	WORD $0x4e66ceef // fmla v15.2d, v23.2d, v6.2d
-	WORD $0x4e67cf10 // fmla v16.2d, v24.2d, v7.2d
-	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
-	WORD $0x4e6dd66d // fadd v13.2d, v19.2d, v13.2d
-	WORD $0x4e6ed68e // fadd v14.2d, v20.2d, v14.2d
-	FMOVQ 192(R11), F15
-	WORD $0x4e281df0 // and v16.16b, v15.16b, v8.16b
-	FMOVQ 208(R11), F19
-	WORD $0x4e291e74 // and v20.16b, v19.16b, v9.16b
-	WORD $0x6eea8e10 // cmeq v16.2d, v16.2d, v10.2d
-	WORD $0x6eea8e94 // cmeq v20.2d, v20.2d, v10.2d
-	FLDPQ 0(R19), (F25, F31)
-	WORD $0x4edf3b39 // zip1 v25.2d, v25.2d, v31.2d
-	FMOVQ 16(R10), F26
-	WORD $0x6ef01f3a // bif v26.16b, v25.16b, v16.16b
-	FLDPQ 32(R19), (F27, F31)
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
+	WORD $0x4e61cc30 // fmla v16.2d, v1.2d, v1.2d
+	WORD $0x4e60d417 // fadd v23.2d, v0.2d, v0.2d
+	WORD $0x4e61d438 // fadd v24.2d, v1.2d, v1.2d
+	WORD $0x4e62ceef // fmla v15.2d, v23.2d, v2.2d
+	WORD $0x4e63cf10 // fmla v16.2d, v24.2d, v3.2d
+	WORD $0x4e64cc91 // fmla v17.2d, v4.2d, v4.2d
+	WORD $0x4e65ccb2 // fmla v18.2d, v5.2d, v5.2d
+	WORD $0x4e64d499 // fadd v25.2d, v4.2d, v4.2d
+	WORD $0x4e65d4ba // fadd v26.2d, v5.2d, v5.2d
+	WORD $0x4e66cf31 // fmla v17.2d, v25.2d, v6.2d
+	WORD $0x4e67cf52 // fmla v18.2d, v26.2d, v7.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4e6fd6af // fadd v15.2d, v21.2d, v15.2d
+	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
+	FMOVQ 192(R11), F17
+	WORD $0x4e281e32 // and v18.16b, v17.16b, v8.16b
+	FMOVQ 208(R11), F21
+	WORD $0x4e291eb6 // and v22.16b, v21.16b, v9.16b
+	WORD $0x6eea8e52 // cmeq v18.2d, v18.2d, v10.2d
+	WORD $0x6eea8ed6 // cmeq v22.2d, v22.2d, v10.2d
+	FLDPQ 0(R19), (F27, F31)
 	WORD $0x4edf3b7b // zip1 v27.2d, v27.2d, v31.2d
-	FMOVQ 16(R10), F28
-	WORD $0x6ef41f7c // bif v28.16b, v27.16b, v20.16b
-	WORD $0x6e71df5d // fmul v29.2d, v26.2d, v17.2d
-	WORD $0x6e72df9e // fmul v30.2d, v28.2d, v18.2d
-	WORD $0x6ee0fbaa // fneg v10.2d, v29.2d
-	WORD $0x6ee0fbcf // fneg v15.2d, v30.2d
-	WORD $0x4e71cf4a // fmla v10.2d, v26.2d, v17.2d
-	WORD $0x4e72cf8f // fmla v15.2d, v28.2d, v18.2d
-	WORD $0x4e6dcf4a // fmla v10.2d, v26.2d, v13.2d
-	WORD $0x4e6ecf8f // fmla v15.2d, v28.2d, v14.2d
-	WORD $0x6e75dc93 // fmul v19.2d, v4.2d, v21.2d
-	WORD $0x6e76dcb9 // fmul v25.2d, v5.2d, v22.2d
-	WORD $0x6ee0fa7b // fneg v27.2d, v19.2d
-	FMOVQ F9, 224(R11)
-	WORD $0x6ee0fb29 // fneg v9.2d, v25.2d
-	WORD $0x4e64cebb // fmla v27.2d, v21.2d, v4.2d
-	WORD $0x4e65cec9 // fmla v9.2d, v22.2d, v5.2d
-	WORD $0x4e62cefb // fmla v27.2d, v23.2d, v2.2d
-	WORD $0x4e63cf09 // fmla v9.2d, v24.2d, v3.2d
-	WORD $0x4e66cebb // fmla v27.2d, v21.2d, v6.2d
-	WORD $0x4e67cec9 // fmla v9.2d, v22.2d, v7.2d
-	FMOVQ 0(R10), F21
-	FLDPQ 0(R19), (F22, F31)
-	WORD $0x4edf7ad6 // zip2 v22.2d, v22.2d, v31.2d
-	WORD $0x6e761eb0 // bsl v16.16b, v21.16b, v22.16b
-	FLDPQ 32(R19), (F23, F31)
-	WORD $0x4edf7af7 // zip2 v23.2d, v23.2d, v31.2d
-	WORD $0x6e771eb4 // bsl v20.16b, v21.16b, v23.16b
-	WORD $0x6ee0fa18 // fneg v24.2d, v16.2d
-	WORD $0x6ee0fa95 // fneg v21.2d, v20.2d
-	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
-	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
-	WORD $0x6ee0fb16 // fneg v22.2d, v24.2d
-	WORD $0x6ee0fab7 // fneg v23.2d, v21.2d
-	WORD $0x4ef3ce16 // fmls v22.2d, v16.2d, v19.2d
-	WORD $0x4ef9ce97 // fmls v23.2d, v20.2d, v25.2d
-	WORD $0x4efbce16 // fmls v22.2d, v16.2d, v27.2d
-	WORD $0x4ee9ce97 // fmls v23.2d, v20.2d, v9.2d
-	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
-	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
-	WORD $0x4e78d7b6 // fadd v22.2d, v29.2d, v24.2d
-	WORD $0x4e75d7d7 // fadd v23.2d, v30.2d, v21.2d
-	FMOVQ F8, 240(R11)
-	WORD $0x4efdd6c8 // fsub v8.2d, v22.2d, v29.2d
-	FMOVQ F5, 256(R11)
-	WORD $0x4efed6e5 // fsub v5.2d, v23.2d, v30.2d
-	FMOVQ F4, 272(R11)
-	WORD $0x4ee8d6c4 // fsub v4.2d, v22.2d, v8.2d
-	FMOVQ F1, 288(R11)
-	WORD $0x4ee5d6e1 // fsub v1.2d, v23.2d, v5.2d
-	WORD $0x4ee4d7a4 // fsub v4.2d, v29.2d, v4.2d
-	WORD $0x4ee1d7c1 // fsub v1.2d, v30.2d, v1.2d
-	WORD $0x4ee8d708 // fsub v8.2d, v24.2d, v8.2d
-	WORD $0x4ee5d6a5 // fsub v5.2d, v21.2d, v5.2d
+	FMOVQ 32(R10), F28
+	WORD $0x6ef21f7c // bif v28.16b, v27.16b, v18.16b
+	FLDPQ 32(R19), (F29, F31)
+	WORD $0x4edf3bbd // zip1 v29.2d, v29.2d, v31.2d
+	FMOVQ 32(R10), F30
+	WORD $0x6ef61fbe // bif v30.16b, v29.16b, v22.16b
+	WORD $0x6e73df8a // fmul v10.2d, v28.2d, v19.2d
+	WORD $0x6e74dfcd // fmul v13.2d, v30.2d, v20.2d
+	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
+	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
+	WORD $0x4e73cf8e // fmla v14.2d, v28.2d, v19.2d
+	WORD $0x4e74cfd1 // fmla v17.2d, v30.2d, v20.2d
+	WORD $0x4e6fcf8e // fmla v14.2d, v28.2d, v15.2d
+	WORD $0x4e70cfd1 // fmla v17.2d, v30.2d, v16.2d
+	WORD $0x6e77dc95 // fmul v21.2d, v4.2d, v23.2d
+	WORD $0x6e78dcbb // fmul v27.2d, v5.2d, v24.2d
+	WORD $0x6ee0fabd // fneg v29.2d, v21.2d
+	FMOVQ F9, 256(R11)
+	WORD $0x6ee0fb69 // fneg v9.2d, v27.2d
+	WORD $0x4e64cefd // fmla v29.2d, v23.2d, v4.2d
+	WORD $0x4e65cf09 // fmla v9.2d, v24.2d, v5.2d
+	WORD $0x4e62cf3d // fmla v29.2d, v25.2d, v2.2d
+	WORD $0x4e63cf49 // fmla v9.2d, v26.2d, v3.2d
+	WORD $0x4e66cefd // fmla v29.2d, v23.2d, v6.2d
+	WORD $0x4e67cf09 // fmla v9.2d, v24.2d, v7.2d
+	FMOVQ 0(R10), F23
+	FLDPQ 0(R19), (F24, F31)
+	WORD $0x4edf7b18 // zip2 v24.2d, v24.2d, v31.2d
+	WORD $0x6e781ef2 // bsl v18.16b, v23.16b, v24.16b
+	FLDPQ 32(R19), (F25, F31)
+	WORD $0x4edf7b39 // zip2 v25.2d, v25.2d, v31.2d
+	WORD $0x6e791ef6 // bsl v22.16b, v23.16b, v25.16b
+	WORD $0x6ee0fa5a // fneg v26.2d, v18.2d
+	WORD $0x6ee0fad7 // fneg v23.2d, v22.2d
+	WORD $0x6e7adeba // fmul v26.2d, v21.2d, v26.2d
+	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
+	WORD $0x6ee0fb58 // fneg v24.2d, v26.2d
+	WORD $0x6ee0faf9 // fneg v25.2d, v23.2d
+	WORD $0x4ef5ce58 // fmls v24.2d, v18.2d, v21.2d
+	WORD $0x4efbced9 // fmls v25.2d, v22.2d, v27.2d
+	WORD $0x4efdce58 // fmls v24.2d, v18.2d, v29.2d
+	WORD $0x4ee9ced9 // fmls v25.2d, v22.2d, v9.2d
+	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	WORD $0x4e7ad558 // fadd v24.2d, v10.2d, v26.2d
+	WORD $0x4e77d5b9 // fadd v25.2d, v13.2d, v23.2d
+	FMOVQ F8, 272(R11)
+	WORD $0x4eead708 // fsub v8.2d, v24.2d, v10.2d
+	FMOVQ F5, 288(R11)
+	WORD $0x4eedd725 // fsub v5.2d, v25.2d, v13.2d
+	FMOVQ F4, 304(R11)
+	WORD $0x4ee8d704 // fsub v4.2d, v24.2d, v8.2d
+	FMOVQ F1, 320(R11)
+	WORD $0x4ee5d721 // fsub v1.2d, v25.2d, v5.2d
+	WORD $0x4ee4d544 // fsub v4.2d, v10.2d, v4.2d
+	WORD $0x4ee1d5a1 // fsub v1.2d, v13.2d, v1.2d
+	WORD $0x4ee8d748 // fsub v8.2d, v26.2d, v8.2d
+	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
 	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
 	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
-	WORD $0x6eeb1c82 // bif v2.16b, v4.16b, v11.16b
-	WORD $0x6eec1c23 // bif v3.16b, v1.16b, v12.16b
-	WORD $0x6e71de01 // fmul v1.2d, v16.2d, v17.2d
-	WORD $0x6e72de84 // fmul v4.2d, v20.2d, v18.2d
-	WORD $0x6ee0f825 // fneg v5.2d, v1.2d
-	WORD $0x6ee0f888 // fneg v8.2d, v4.2d
-	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
-	WORD $0x4e72ce88 // fmla v8.2d, v20.2d, v18.2d
-	WORD $0x4e6dce05 // fmla v5.2d, v16.2d, v13.2d
-	WORD $0x4e6ece88 // fmla v8.2d, v20.2d, v14.2d
-	WORD $0x6e73df4a // fmul v10.2d, v26.2d, v19.2d
-	WORD $0x6e79df8d // fmul v13.2d, v28.2d, v25.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x6eeb1c44 // bif v4.16b, v2.16b, v11.16b
+	WORD $0x6eec1c61 // bif v1.16b, v3.16b, v12.16b
+	WORD $0x6e73de42 // fmul v2.2d, v18.2d, v19.2d
+	WORD $0x6e74dec3 // fmul v3.2d, v22.2d, v20.2d
+	WORD $0x6ee0f845 // fneg v5.2d, v2.2d
+	WORD $0x6ee0f868 // fneg v8.2d, v3.2d
+	WORD $0x4e73ce45 // fmla v5.2d, v18.2d, v19.2d
+	WORD $0x4e74cec8 // fmla v8.2d, v22.2d, v20.2d
+	WORD $0x4e6fce45 // fmla v5.2d, v18.2d, v15.2d
+	WORD $0x4e70cec8 // fmla v8.2d, v22.2d, v16.2d
+	WORD $0x6e75df8a // fmul v10.2d, v28.2d, v21.2d
+	WORD $0x6e7bdfcd // fmul v13.2d, v30.2d, v27.2d
 	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
 	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
-	WORD $0x4e73cf4e // fmla v14.2d, v26.2d, v19.2d
-	WORD $0x4e79cf8f // fmla v15.2d, v28.2d, v25.2d
-	WORD $0x4e7bcf4e // fmla v14.2d, v26.2d, v27.2d
-	WORD $0x4e69cf8f // fmla v15.2d, v28.2d, v9.2d
+	WORD $0x4e75cf8e // fmla v14.2d, v28.2d, v21.2d
+	WORD $0x4e7bcfcf // fmla v15.2d, v30.2d, v27.2d
+	WORD $0x4e7dcf8e // fmla v14.2d, v28.2d, v29.2d
+	WORD $0x4e69cfcf // fmla v15.2d, v30.2d, v9.2d
 	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
 	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
-	WORD $0x4e6ad429 // fadd v9.2d, v1.2d, v10.2d
-	WORD $0x4e6dd48e // fadd v14.2d, v4.2d, v13.2d
-	WORD $0x4ee1d52f // fsub v15.2d, v9.2d, v1.2d
-	WORD $0x4ee4d5d0 // fsub v16.2d, v14.2d, v4.2d
+	WORD $0x4e6ad449 // fadd v9.2d, v2.2d, v10.2d
+	WORD $0x4e6dd46e // fadd v14.2d, v3.2d, v13.2d
+	WORD $0x4ee2d52f // fsub v15.2d, v9.2d, v2.2d
+	WORD $0x4ee3d5d0 // fsub v16.2d, v14.2d, v3.2d
 	WORD $0x4eefd531 // fsub v17.2d, v9.2d, v15.2d
 	WORD $0x4ef0d5d2 // fsub v18.2d, v14.2d, v16.2d
-	WORD $0x4ef1d421 // fsub v1.2d, v1.2d, v17.2d
-	WORD $0x4ef2d484 // fsub v4.2d, v4.2d, v18.2d
+	WORD $0x4ef1d442 // fsub v2.2d, v2.2d, v17.2d
+	WORD $0x4ef2d463 // fsub v3.2d, v3.2d, v18.2d
 	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
 	WORD $0x4ef0d5ad // fsub v13.2d, v13.2d, v16.2d
-	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
-	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
-	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	WORD $0x6eeb1c26 // bif v6.16b, v1.16b, v11.16b
-	WORD $0x6eec1c87 // bif v7.16b, v4.16b, v12.16b
-	WORD $0x6eeb1ec0 // bif v0.16b, v22.16b, v11.16b
-	FMOVQ 288(R11), F1
-	WORD $0x6eac1c37 // bit v23.16b, v1.16b, v12.16b
-	FMOVQ 272(R11), F1
-	WORD $0x6eab1c29 // bit v9.16b, v1.16b, v11.16b
-	FMOVQ 256(R11), F1
-	WORD $0x6eac1c2e // bit v14.16b, v1.16b, v12.16b
-	FMOVQ 240(R11), F1
-	WORD $0x6f7f0424 // ushr v4.2d, v1.2d, #1
-	FMOVQ 224(R11), F5
-	WORD $0x6f7f04a8 // ushr v8.2d, v5.2d, #1
-	WORD $0x6e641c2b // bsl v11.16b, v1.16b, v4.16b
-	WORD $0x6e681cac // bsl v12.16b, v5.16b, v8.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F2, 16(R11)
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6eeb1cc2 // bif v2.16b, v6.16b, v11.16b
+	WORD $0x6eec1ce3 // bif v3.16b, v7.16b, v12.16b
+	WORD $0x6eeb1c18 // bif v24.16b, v0.16b, v11.16b
+	FMOVQ 320(R11), F0
+	WORD $0x6eec1c19 // bif v25.16b, v0.16b, v12.16b
+	FMOVQ 304(R11), F0
+	WORD $0x6eeb1c09 // bif v9.16b, v0.16b, v11.16b
+	FMOVQ 288(R11), F0
+	WORD $0x6eec1c0e // bif v14.16b, v0.16b, v12.16b
+	FMOVQ 272(R11), F0
+	WORD $0x6f7f0405 // ushr v5.2d, v0.2d, #1
+	FMOVQ 256(R11), F6
+	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
+	WORD $0x6e601cab // bsl v11.16b, v5.16b, v0.16b
+	WORD $0x6e661cec // bsl v12.16b, v7.16b, v6.16b
+	FMOVQ F24, 0(R11)
+	FMOVQ F4, 16(R11)
 	FMOVQ F9, 32(R11)
-	FMOVQ F6, 48(R11)
+	FMOVQ F2, 48(R11)
 	FMOVQ F11, 64(R11)
-	FMOVQ F23, 80(R11)
-	FMOVQ F3, 96(R11)
+	FMOVQ F25, 80(R11)
+	FMOVQ F1, 96(R11)
 	FMOVQ F14, 112(R11)
-	FMOVQ F7, 128(R11)
+	FMOVQ F3, 128(R11)
 	FMOVQ F12, 144(R11)
 	B repeat0
 repeated0:
@@ -43079,7 +45610,7 @@ repeated0:
 	WORD $0x4e6fcca3 // fmla v3.2d, v5.2d, v15.2d
 	WORD $0x4e6ccc02 // fmla v2.2d, v0.2d, v12.2d
 	WORD $0x4e6dcc23 // fmla v3.2d, v1.2d, v13.2d
-	FMOVQ 16(R10), F6
+	FMOVQ 32(R10), F6
 	WORD $0x6e68fcc7 // fdiv v7.2d, v6.2d, v8.2d
 	WORD $0x6e69fcca // fdiv v10.2d, v6.2d, v9.2d
 	WORD $0x6e67dc0b // fmul v11.2d, v0.2d, v7.2d
@@ -43102,70 +45633,113 @@ repeated0:
 	WORD $0x6eec1c30 // bif v16.16b, v1.16b, v12.16b
 	WORD $0x4e71d560 // fadd v0.2d, v11.2d, v17.2d
 	WORD $0x4e72d601 // fadd v1.2d, v16.2d, v18.2d
-	FMOVQ 0(R20), F11
-	FMOVQ 0(R10), F13
-	WORD $0x6eed8d6b // cmeq v11.2d, v11.2d, v13.2d
-	FMOVQ 16(R20), F16
-	WORD $0x6eed8e10 // cmeq v16.2d, v16.2d, v13.2d
-	WORD $0x6eab1cc0 // bit v0.16b, v6.16b, v11.16b
-	WORD $0x6ef01c26 // bif v6.16b, v1.16b, v16.16b
-	WORD $0x6ee0f881 // fneg v1.2d, v4.2d
-	WORD $0x6ee0f8b1 // fneg v17.2d, v5.2d
-	WORD $0x6e61dcf2 // fmul v18.2d, v7.2d, v1.2d
-	WORD $0x6e71dd54 // fmul v20.2d, v10.2d, v17.2d
-	WORD $0x4ee8ce41 // fmls v1.2d, v18.2d, v8.2d
-	WORD $0x4ee9ce91 // fmls v17.2d, v20.2d, v9.2d
-	WORD $0x4eeed421 // fsub v1.2d, v1.2d, v14.2d
-	WORD $0x4eefd631 // fsub v17.2d, v17.2d, v15.2d
-	WORD $0x4ee2ce41 // fmls v1.2d, v18.2d, v2.2d
-	WORD $0x4ee3ce91 // fmls v17.2d, v20.2d, v3.2d
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	WORD $0x6e71dd42 // fmul v2.2d, v10.2d, v17.2d
-	WORD $0x6ef31dc1 // bif v1.16b, v14.16b, v19.16b
-	WORD $0x6eec1de2 // bif v2.16b, v15.16b, v12.16b
-	WORD $0x6e641e53 // bsl v19.16b, v18.16b, v4.16b
-	WORD $0x6e651e8c // bsl v12.16b, v20.16b, v5.16b
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x4e62d582 // fadd v2.2d, v12.2d, v2.2d
-	WORD $0x6e611dab // bsl v11.16b, v13.16b, v1.16b
-	WORD $0x6e621db0 // bsl v16.16b, v13.16b, v2.16b
-	FMOVQ 32(R10), F1
-	WORD $0x6ee1e502 // fcmgt v2.2d, v8.2d, v1.2d
-	WORD $0x6ee1e521 // fcmgt v1.2d, v9.2d, v1.2d
-	FMOVQ 48(R10), F3
-	WORD $0x6ee8e464 // fcmgt v4.2d, v3.2d, v8.2d
-	WORD $0x6ee9e463 // fcmgt v3.2d, v3.2d, v9.2d
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	FMOVQ 0(R10), F11
+	WORD $0x4ee0d56d // fsub v13.2d, v11.2d, v0.2d
+	WORD $0x4ee1d570 // fsub v16.2d, v11.2d, v1.2d
+	WORD $0x6ee0f891 // fneg v17.2d, v4.2d
+	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
+	WORD $0x6e71dcf4 // fmul v20.2d, v7.2d, v17.2d
+	WORD $0x6e72dd55 // fmul v21.2d, v10.2d, v18.2d
+	WORD $0x4ee8ce91 // fmls v17.2d, v20.2d, v8.2d
+	WORD $0x4ee9ceb2 // fmls v18.2d, v21.2d, v9.2d
+	WORD $0x4eeed631 // fsub v17.2d, v17.2d, v14.2d
+	WORD $0x4eefd652 // fsub v18.2d, v18.2d, v15.2d
+	WORD $0x4ee2ce91 // fmls v17.2d, v20.2d, v2.2d
+	WORD $0x4ee3ceb2 // fmls v18.2d, v21.2d, v3.2d
+	WORD $0x6e71dce2 // fmul v2.2d, v7.2d, v17.2d
+	WORD $0x6e72dd43 // fmul v3.2d, v10.2d, v18.2d
+	WORD $0x6ef31dc2 // bif v2.16b, v14.16b, v19.16b
+	WORD $0x6eec1de3 // bif v3.16b, v15.16b, v12.16b
+	WORD $0x6e641e93 // bsl v19.16b, v20.16b, v4.16b
+	WORD $0x6e651eac // bsl v12.16b, v21.16b, v5.16b
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	FLDPQ 0(R19), (F4, F31)
+	WORD $0x4edf7884 // zip2 v4.2d, v4.2d, v31.2d
+	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
+	FLDPQ 32(R19), (F7, F31)
+	WORD $0x4edf78e7 // zip2 v7.2d, v7.2d, v31.2d
+	WORD $0x4ee0f8ea // fabs v10.2d, v7.2d
+	FLDPQ 0(R19), (F12, F31)
+	WORD $0x4edf398c // zip1 v12.2d, v12.2d, v31.2d
+	WORD $0x4ee0f98e // fabs v14.2d, v12.2d
+	FLDPQ 32(R19), (F15, F31)
+	WORD $0x4edf39ef // zip1 v15.2d, v15.2d, v31.2d
+	WORD $0x4ee0f9f1 // fabs v17.2d, v15.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x6e241d84 // eor v4.16b, v12.16b, v4.16b
+	WORD $0x6e271de7 // eor v7.16b, v15.16b, v7.16b
+	WORD $0x6e241ca4 // eor v4.16b, v5.16b, v4.16b
+	WORD $0x6e271d45 // eor v5.16b, v10.16b, v7.16b
+	FMOVQ 0(R20), F7
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	FMOVQ 16(R20), F10
+	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
+	WORD $0x6e241c4c // eor v12.16b, v2.16b, v4.16b
+	WORD $0x6e251c6e // eor v14.16b, v3.16b, v5.16b
+	FMOVQ 48(R10), F15
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4ef0d5cd // fsub v13.2d, v14.2d, v16.2d
+	WORD $0x6eeb8ce7 // cmeq v7.2d, v7.2d, v11.2d
+	WORD $0x6eeb8d4a // cmeq v10.2d, v10.2d, v11.2d
+	WORD $0x6ea71ccc // bit v12.16b, v6.16b, v7.16b
+	WORD $0x6eea1da6 // bif v6.16b, v13.16b, v10.16b
+	WORD $0x4ee2d562 // fsub v2.2d, v11.2d, v2.2d
+	WORD $0x4ee3d563 // fsub v3.2d, v11.2d, v3.2d
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
+	WORD $0x4e601de0 // bic v0.16b, v15.16b, v0.16b
+	WORD $0x4e611de1 // bic v1.16b, v15.16b, v1.16b
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	WORD $0x6e601d67 // bsl v7.16b, v11.16b, v0.16b
+	WORD $0x6e611d6a // bsl v10.16b, v11.16b, v1.16b
+	FMOVQ 64(R10), F0
+	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
+	WORD $0x6ee0e520 // fcmgt v0.2d, v9.2d, v0.2d
+	FMOVQ 80(R10), F2
+	WORD $0x6ee8e443 // fcmgt v3.2d, v2.2d, v8.2d
+	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
 	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	FMOVQ 192(R11), F3
-	FMOVQ 64(R10), F4
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	FMOVQ 208(R11), F5
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
-	WORD $0x6eed8c63 // cmeq v3.2d, v3.2d, v13.2d
-	WORD $0x6eed8c84 // cmeq v4.2d, v4.2d, v13.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	FMOVQ 192(R11), F2
+	FMOVQ 96(R10), F3
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	FMOVQ 208(R11), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x6eeb8c42 // cmeq v2.2d, v2.2d, v11.2d
+	WORD $0x6eeb8c63 // cmeq v3.2d, v3.2d, v11.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	FMOVQ 240(R11), F2
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	FMOVQ 224(R11), F3
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, step
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<4, R2
-	WORD $0x4ecb381f // zip1 v31.2d, v0.2d, v11.2d
+	WORD $0x4ec7399f // zip1 v31.2d, v12.2d, v7.2d
 	FMOVQ F31, 0(R2)
-	WORD $0x4ecb781f // zip2 v31.2d, v0.2d, v11.2d
+	WORD $0x4ec7799f // zip2 v31.2d, v12.2d, v7.2d
 	FMOVQ F31, 16(R2)
-	WORD $0x4ed038df // zip1 v31.2d, v6.2d, v16.2d
+	WORD $0x4eca38df // zip1 v31.2d, v6.2d, v10.2d
 	FMOVQ F31, 32(R2)
-	WORD $0x4ed078df // zip2 v31.2d, v6.2d, v16.2d
+	WORD $0x4eca78df // zip2 v31.2d, v6.2d, v10.2d
 	FMOVQ F31, 48(R2)
 	ADD $4, R9
 	CMP R13, R9
@@ -43175,7 +45749,7 @@ step:
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowkFast128_neonScalar(SB), 0, $384-41
+TEXT ·ComplexPowkFast128_neonScalar(SB), 0, $432-41
 	MOVD $ComplexPowkFast128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -43211,6 +45785,9 @@ TEXT ComplexPowkFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
 	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	FMOVQ 16(R10), F7
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
+	WORD $0x6ee48ce7 // cmeq v7.2d, v7.2d, v4.2d
 	FMOVQ F1, 0(R11)
 	FMOVQ F4, 16(R11)
 	FMOVQ F2, 32(R11)
@@ -43222,6 +45799,7 @@ TEXT ComplexPowkFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ F3, 128(R11)
 	FMOVQ F5, 144(R11)
 	FMOVQ F6, 160(R11)
+	FMOVQ F7, 176(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
@@ -43230,85 +45808,86 @@ repeat0:
 	FMOVQ 64(R11), F4
 	FMOVQ 0(R10), F5
 	WORD $0x6ee58c86 // cmeq v6.2d, v4.2d, v5.2d
-	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
-	VMOV V7.D[0], R0
-	VMOV V7.D[1], R1
+	FMOVQ 176(R11), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VMOV V6.D[0], R0
+	VMOV V6.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
-	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
-	WORD $0x4ee8d4e9 // fsub v9.2d, v7.2d, v8.2d
-	WORD $0x4ee7d52a // fsub v10.2d, v9.2d, v7.2d
-	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
-	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4ee8d54b // fsub v11.2d, v10.2d, v8.2d
+	WORD $0x4eebd54c // fsub v12.2d, v10.2d, v11.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
+	WORD $0x4eebd52b // fsub v11.2d, v9.2d, v11.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
 	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
-	WORD $0x4e60cc07 // fmla v7.2d, v0.2d, v0.2d
-	WORD $0x4e60d40b // fadd v11.2d, v0.2d, v0.2d
-	WORD $0x4e61cd67 // fmla v7.2d, v11.2d, v1.2d
-	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
-	WORD $0x4e62d44c // fadd v12.2d, v2.2d, v2.2d
-	WORD $0x4e63cd88 // fmla v8.2d, v12.2d, v3.2d
-	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	FMOVQ 144(R11), F8
-	WORD $0x4e241d0a // and v10.16b, v8.16b, v4.16b
-	WORD $0x6ee58d4a // cmeq v10.2d, v10.2d, v5.2d
-	FMOVQ 96(R11), F13
-	FMOVQ 16(R10), F14
-	WORD $0x6eea1dae // bif v14.16b, v13.16b, v10.16b
-	WORD $0x6e69ddcf // fmul v15.2d, v14.2d, v9.2d
-	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
-	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
-	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
-	WORD $0x6e6bdc51 // fmul v17.2d, v2.2d, v11.2d
-	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
-	WORD $0x4e62cd72 // fmla v18.2d, v11.2d, v2.2d
-	WORD $0x4e61cd92 // fmla v18.2d, v12.2d, v1.2d
-	WORD $0x4e63cd72 // fmla v18.2d, v11.2d, v3.2d
-	FMOVQ 112(R11), F11
-	WORD $0x6e6b1caa // bsl v10.16b, v5.16b, v11.16b
-	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
-	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
-	WORD $0x6ee0f993 // fneg v19.2d, v12.2d
-	WORD $0x4ef1cd53 // fmls v19.2d, v10.2d, v17.2d
-	WORD $0x4ef2cd53 // fmls v19.2d, v10.2d, v18.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e6cd5f3 // fadd v19.2d, v15.2d, v12.2d
-	WORD $0x4eefd674 // fsub v20.2d, v19.2d, v15.2d
-	WORD $0x4ef4d675 // fsub v21.2d, v19.2d, v20.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6ee61d81 // bif v1.16b, v12.16b, v6.16b
-	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
-	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
-	WORD $0x4e69cd4f // fmla v15.2d, v10.2d, v9.2d
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
-	WORD $0x6e71ddc7 // fmul v7.2d, v14.2d, v17.2d
-	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
-	WORD $0x4e71cdc9 // fmla v9.2d, v14.2d, v17.2d
-	WORD $0x4e72cdc9 // fmla v9.2d, v14.2d, v18.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x4e67d58a // fadd v10.2d, v12.2d, v7.2d
-	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	WORD $0x6ee61ce3 // bif v3.16b, v7.16b, v6.16b
-	WORD $0x6ee61e60 // bif v0.16b, v19.16b, v6.16b
-	WORD $0x6ee61d42 // bif v2.16b, v10.16b, v6.16b
-	WORD $0x6f7f0487 // ushr v7.2d, v4.2d, #1
-	WORD $0x6e671c86 // bsl v6.16b, v4.16b, v7.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
-	FMOVQ F2, 32(R11)
-	FMOVQ F3, 48(R11)
+	WORD $0x4e60cc08 // fmla v8.2d, v0.2d, v0.2d
+	WORD $0x4e60d40c // fadd v12.2d, v0.2d, v0.2d
+	WORD $0x4e61cd88 // fmla v8.2d, v12.2d, v1.2d
+	WORD $0x4e62cc49 // fmla v9.2d, v2.2d, v2.2d
+	WORD $0x4e62d44d // fadd v13.2d, v2.2d, v2.2d
+	WORD $0x4e63cda9 // fmla v9.2d, v13.2d, v3.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	FMOVQ 144(R11), F9
+	WORD $0x4e241d2b // and v11.16b, v9.16b, v4.16b
+	WORD $0x6ee58d6b // cmeq v11.2d, v11.2d, v5.2d
+	FMOVQ 96(R11), F14
+	FMOVQ 32(R10), F15
+	WORD $0x6eeb1dcf // bif v15.16b, v14.16b, v11.16b
+	WORD $0x6e6addf0 // fmul v16.2d, v15.2d, v10.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4e68cdf1 // fmla v17.2d, v15.2d, v8.2d
+	WORD $0x6e6cdc52 // fmul v18.2d, v2.2d, v12.2d
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	WORD $0x4e62cd93 // fmla v19.2d, v12.2d, v2.2d
+	WORD $0x4e61cdb3 // fmla v19.2d, v13.2d, v1.2d
+	WORD $0x4e63cd93 // fmla v19.2d, v12.2d, v3.2d
+	FMOVQ 112(R11), F12
+	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6ee0f9b4 // fneg v20.2d, v13.2d
+	WORD $0x4ef2cd74 // fmls v20.2d, v11.2d, v18.2d
+	WORD $0x4ef3cd74 // fmls v20.2d, v11.2d, v19.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e6dd614 // fadd v20.2d, v16.2d, v13.2d
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6ee61c2d // bif v13.16b, v1.16b, v6.16b
+	WORD $0x6e6add61 // fmul v1.2d, v11.2d, v10.2d
+	WORD $0x6ee0f830 // fneg v16.2d, v1.2d
+	WORD $0x4e6acd70 // fmla v16.2d, v11.2d, v10.2d
+	WORD $0x4e68cd70 // fmla v16.2d, v11.2d, v8.2d
+	WORD $0x6e72dde8 // fmul v8.2d, v15.2d, v18.2d
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	WORD $0x4e72cdea // fmla v10.2d, v15.2d, v18.2d
+	WORD $0x4e73cdea // fmla v10.2d, v15.2d, v19.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e68d42b // fadd v11.2d, v1.2d, v8.2d
+	WORD $0x4ee1d56f // fsub v15.2d, v11.2d, v1.2d
+	WORD $0x4eefd570 // fsub v16.2d, v11.2d, v15.2d
+	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x6ee61c61 // bif v1.16b, v3.16b, v6.16b
+	WORD $0x6ee61c14 // bif v20.16b, v0.16b, v6.16b
+	WORD $0x6ee61c4b // bif v11.16b, v2.16b, v6.16b
+	WORD $0x6f7f0480 // ushr v0.2d, v4.2d, #1
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	FMOVQ F20, 0(R11)
+	FMOVQ F13, 16(R11)
+	FMOVQ F11, 32(R11)
+	FMOVQ F1, 48(R11)
 	FMOVQ F6, 64(R11)
 	B repeat0
 repeated0:
@@ -43334,7 +45913,7 @@ repeated0:
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
 	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
 	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
 	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
 	WORD $0x4ea01c09 // mov v9.16b, v0.16b
@@ -43346,52 +45925,73 @@ repeated0:
 	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
 	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
 	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 128(R11), F6
-	FMOVQ 0(R10), F8
-	WORD $0x6ee88cc9 // cmeq v9.2d, v6.2d, v8.2d
-	WORD $0x6ea91c60 // bit v0.16b, v3.16b, v9.16b
-	WORD $0x6ee0f84b // fneg v11.2d, v2.2d
-	WORD $0x6e6bdcac // fmul v12.2d, v5.2d, v11.2d
-	WORD $0x4ee4cd8b // fmls v11.2d, v12.2d, v4.2d
-	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
-	WORD $0x4ee1cd8b // fmls v11.2d, v12.2d, v1.2d
-	WORD $0x6e6bdca1 // fmul v1.2d, v5.2d, v11.2d
+	FMOVQ 0(R10), F6
+	WORD $0x4ee0d4c8 // fsub v8.2d, v6.2d, v0.2d
+	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
+	WORD $0x6e69dcab // fmul v11.2d, v5.2d, v9.2d
+	WORD $0x4ee4cd69 // fmls v9.2d, v11.2d, v4.2d
+	WORD $0x4ee7d529 // fsub v9.2d, v9.2d, v7.2d
+	WORD $0x4ee1cd69 // fmls v9.2d, v11.2d, v1.2d
+	WORD $0x6e69dca1 // fmul v1.2d, v5.2d, v9.2d
 	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c4c // bif v12.16b, v2.16b, v10.16b
-	WORD $0x4e61d581 // fadd v1.2d, v12.2d, v1.2d
-	WORD $0x6ea91d01 // bit v1.16b, v8.16b, v9.16b
-	FMOVQ 32(R10), F2
-	WORD $0x6ee2e485 // fcmgt v5.2d, v4.2d, v2.2d
-	FMOVQ 48(R10), F7
-	WORD $0x6ee4e4e4 // fcmgt v4.2d, v7.2d, v4.2d
-	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x6eea1c4b // bif v11.16b, v2.16b, v10.16b
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 112(R11), F2
+	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
+	FMOVQ 96(R11), F7
+	WORD $0x4ee0f8e9 // fabs v9.2d, v7.2d
+	WORD $0x4ee9d4ab // fsub v11.2d, v5.2d, v9.2d
+	WORD $0x6e221cec // eor v12.16b, v7.16b, v2.16b
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	FMOVQ 128(R11), F12
+	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
+	WORD $0x6e2b1c2d // eor v13.16b, v1.16b, v11.16b
+	FMOVQ 48(R10), F14
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x6ee68d8d // cmeq v13.2d, v12.2d, v6.2d
+	WORD $0x6ead1c68 // bit v8.16b, v3.16b, v13.16b
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
+	WORD $0x4e601dc0 // bic v0.16b, v14.16b, v0.16b
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x6ead1cc0 // bit v0.16b, v6.16b, v13.16b
+	FMOVQ 64(R10), F1
+	WORD $0x6ee1e48f // fcmgt v15.2d, v4.2d, v1.2d
+	FMOVQ 80(R10), F16
+	WORD $0x6ee4e604 // fcmgt v4.2d, v16.2d, v4.2d
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 144(R11), F5
-	FMOVQ 64(R10), F11
-	WORD $0x4e2b1cab // and v11.16b, v5.16b, v11.16b
-	WORD $0x6ee88d6b // cmeq v11.2d, v11.2d, v8.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x4eab1c84 // orr v4.16b, v4.16b, v11.16b
+	FMOVQ 144(R11), F15
+	FMOVQ 96(R10), F17
+	WORD $0x4e311df1 // and v17.16b, v15.16b, v17.16b
+	WORD $0x6ee68e31 // cmeq v17.2d, v17.2d, v6.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb11c84 // orr v4.16b, v4.16b, v17.16b
+	FMOVQ 176(R11), F18
+	WORD $0x6e205a53 // mvn v19.16b, v18.16b
+	WORD $0x4ea41e64 // orr v4.16b, v19.16b, v4.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4ea81d01 // mov v1.16b, v8.16b
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
 cold:
-	FMOVQ 96(R11), F0
-	FMOVQ F0, 48(R11)
-	FMOVQ F8, 16(R11)
-	FMOVQ 112(R11), F1
-	FMOVQ F1, 32(R11)
-	FMOVQ F8, 0(R11)
-	FMOVQ 160(R11), F4
-	FMOVQ F4, 64(R11)
-	FMOVQ F9, 176(R11)
-	FMOVQ F11, 192(R11)
+	FMOVQ F7, 48(R11)
+	FMOVQ F6, 16(R11)
+	FMOVQ F2, 32(R11)
+	FMOVQ F6, 0(R11)
+	FMOVQ 160(R11), F0
+	FMOVQ F0, 64(R11)
+	FMOVQ F5, 192(R11)
+	FMOVQ F9, 208(R11)
+	FMOVQ F11, 224(R11)
+	FMOVQ F13, 240(R11)
+	FMOVQ F17, 256(R11)
+	FMOVQ F19, 272(R11)
 repeat1:
 	FMOVQ 48(R11), F0
 	FMOVQ 16(R11), F1
@@ -43400,85 +46000,86 @@ repeat1:
 	FMOVQ 64(R11), F4
 	FMOVQ 0(R10), F5
 	WORD $0x6ee58c86 // cmeq v6.2d, v4.2d, v5.2d
-	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
-	VMOV V7.D[0], R0
-	VMOV V7.D[1], R1
+	FMOVQ 176(R11), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VMOV V6.D[0], R0
+	VMOV V6.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated1
-	WORD $0x6e60dc07 // fmul v7.2d, v0.2d, v0.2d
-	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
-	WORD $0x4ee8d4e9 // fsub v9.2d, v7.2d, v8.2d
-	WORD $0x4ee7d52a // fsub v10.2d, v9.2d, v7.2d
-	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
-	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x6e60dc08 // fmul v8.2d, v0.2d, v0.2d
+	WORD $0x6e62dc49 // fmul v9.2d, v2.2d, v2.2d
+	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
+	WORD $0x4ee8d54b // fsub v11.2d, v10.2d, v8.2d
+	WORD $0x4eebd54c // fsub v12.2d, v10.2d, v11.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
+	WORD $0x4eebd52b // fsub v11.2d, v9.2d, v11.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
 	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
-	WORD $0x4e6ad56a // fadd v10.2d, v11.2d, v10.2d
-	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
-	WORD $0x4e60cc07 // fmla v7.2d, v0.2d, v0.2d
-	WORD $0x4e60d40b // fadd v11.2d, v0.2d, v0.2d
-	WORD $0x4e61cd67 // fmla v7.2d, v11.2d, v1.2d
-	WORD $0x4e62cc48 // fmla v8.2d, v2.2d, v2.2d
-	WORD $0x4e62d44c // fadd v12.2d, v2.2d, v2.2d
-	WORD $0x4e63cd88 // fmla v8.2d, v12.2d, v3.2d
-	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x4e67d547 // fadd v7.2d, v10.2d, v7.2d
-	FMOVQ 144(R11), F8
-	WORD $0x4e241d0a // and v10.16b, v8.16b, v4.16b
-	WORD $0x6ee58d4a // cmeq v10.2d, v10.2d, v5.2d
-	FMOVQ 96(R11), F13
-	FMOVQ 16(R10), F14
-	WORD $0x6eea1dae // bif v14.16b, v13.16b, v10.16b
-	WORD $0x6e69ddcf // fmul v15.2d, v14.2d, v9.2d
-	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
-	WORD $0x4e69cdd0 // fmla v16.2d, v14.2d, v9.2d
-	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
-	WORD $0x6e6bdc51 // fmul v17.2d, v2.2d, v11.2d
-	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
-	WORD $0x4e62cd72 // fmla v18.2d, v11.2d, v2.2d
-	WORD $0x4e61cd92 // fmla v18.2d, v12.2d, v1.2d
-	WORD $0x4e63cd72 // fmla v18.2d, v11.2d, v3.2d
-	FMOVQ 112(R11), F11
-	WORD $0x6e6b1caa // bsl v10.16b, v5.16b, v11.16b
-	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
-	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
-	WORD $0x6ee0f993 // fneg v19.2d, v12.2d
-	WORD $0x4ef1cd53 // fmls v19.2d, v10.2d, v17.2d
-	WORD $0x4ef2cd53 // fmls v19.2d, v10.2d, v18.2d
-	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
-	WORD $0x4e6cd5f3 // fadd v19.2d, v15.2d, v12.2d
-	WORD $0x4eefd674 // fsub v20.2d, v19.2d, v15.2d
-	WORD $0x4ef4d675 // fsub v21.2d, v19.2d, v20.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6ee61d81 // bif v1.16b, v12.16b, v6.16b
-	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
-	WORD $0x6ee0f98f // fneg v15.2d, v12.2d
-	WORD $0x4e69cd4f // fmla v15.2d, v10.2d, v9.2d
-	WORD $0x4e67cd4f // fmla v15.2d, v10.2d, v7.2d
-	WORD $0x6e71ddc7 // fmul v7.2d, v14.2d, v17.2d
-	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
-	WORD $0x4e71cdc9 // fmla v9.2d, v14.2d, v17.2d
-	WORD $0x4e72cdc9 // fmla v9.2d, v14.2d, v18.2d
-	WORD $0x4e69d5e9 // fadd v9.2d, v15.2d, v9.2d
-	WORD $0x4e67d58a // fadd v10.2d, v12.2d, v7.2d
-	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed54f // fsub v15.2d, v10.2d, v14.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
-	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
-	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
-	WORD $0x6ee61ce3 // bif v3.16b, v7.16b, v6.16b
-	WORD $0x6ee61e60 // bif v0.16b, v19.16b, v6.16b
-	WORD $0x6ee61d42 // bif v2.16b, v10.16b, v6.16b
-	WORD $0x6f7f0487 // ushr v7.2d, v4.2d, #1
-	WORD $0x6e671c86 // bsl v6.16b, v4.16b, v7.16b
-	FMOVQ F0, 48(R11)
-	FMOVQ F1, 16(R11)
-	FMOVQ F2, 32(R11)
-	FMOVQ F3, 0(R11)
+	WORD $0x4e60cc08 // fmla v8.2d, v0.2d, v0.2d
+	WORD $0x4e60d40c // fadd v12.2d, v0.2d, v0.2d
+	WORD $0x4e61cd88 // fmla v8.2d, v12.2d, v1.2d
+	WORD $0x4e62cc49 // fmla v9.2d, v2.2d, v2.2d
+	WORD $0x4e62d44d // fadd v13.2d, v2.2d, v2.2d
+	WORD $0x4e63cda9 // fmla v9.2d, v13.2d, v3.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
+	FMOVQ 144(R11), F9
+	WORD $0x4e241d2b // and v11.16b, v9.16b, v4.16b
+	WORD $0x6ee58d6b // cmeq v11.2d, v11.2d, v5.2d
+	FMOVQ 96(R11), F14
+	FMOVQ 32(R10), F15
+	WORD $0x6eeb1dcf // bif v15.16b, v14.16b, v11.16b
+	WORD $0x6e6addf0 // fmul v16.2d, v15.2d, v10.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
+	WORD $0x4e68cdf1 // fmla v17.2d, v15.2d, v8.2d
+	WORD $0x6e6cdc52 // fmul v18.2d, v2.2d, v12.2d
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	WORD $0x4e62cd93 // fmla v19.2d, v12.2d, v2.2d
+	WORD $0x4e61cdb3 // fmla v19.2d, v13.2d, v1.2d
+	WORD $0x4e63cd93 // fmla v19.2d, v12.2d, v3.2d
+	FMOVQ 112(R11), F12
+	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
+	WORD $0x6ee0f96d // fneg v13.2d, v11.2d
+	WORD $0x6e6dde4d // fmul v13.2d, v18.2d, v13.2d
+	WORD $0x6ee0f9b4 // fneg v20.2d, v13.2d
+	WORD $0x4ef2cd74 // fmls v20.2d, v11.2d, v18.2d
+	WORD $0x4ef3cd74 // fmls v20.2d, v11.2d, v19.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e6dd614 // fadd v20.2d, v16.2d, v13.2d
+	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
+	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6ee61c2d // bif v13.16b, v1.16b, v6.16b
+	WORD $0x6e6add61 // fmul v1.2d, v11.2d, v10.2d
+	WORD $0x6ee0f830 // fneg v16.2d, v1.2d
+	WORD $0x4e6acd70 // fmla v16.2d, v11.2d, v10.2d
+	WORD $0x4e68cd70 // fmla v16.2d, v11.2d, v8.2d
+	WORD $0x6e72dde8 // fmul v8.2d, v15.2d, v18.2d
+	WORD $0x6ee0f90a // fneg v10.2d, v8.2d
+	WORD $0x4e72cdea // fmla v10.2d, v15.2d, v18.2d
+	WORD $0x4e73cdea // fmla v10.2d, v15.2d, v19.2d
+	WORD $0x4e6ad60a // fadd v10.2d, v16.2d, v10.2d
+	WORD $0x4e68d42b // fadd v11.2d, v1.2d, v8.2d
+	WORD $0x4ee1d56f // fsub v15.2d, v11.2d, v1.2d
+	WORD $0x4eefd570 // fsub v16.2d, v11.2d, v15.2d
+	WORD $0x4ef0d421 // fsub v1.2d, v1.2d, v16.2d
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x6ee61c61 // bif v1.16b, v3.16b, v6.16b
+	WORD $0x6ee61c14 // bif v20.16b, v0.16b, v6.16b
+	WORD $0x6ee61c4b // bif v11.16b, v2.16b, v6.16b
+	WORD $0x6f7f0480 // ushr v0.2d, v4.2d, #1
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	FMOVQ F20, 48(R11)
+	FMOVQ F13, 16(R11)
+	FMOVQ F11, 32(R11)
+	FMOVQ F1, 0(R11)
 	FMOVQ F6, 64(R11)
 	B repeat1
 repeated1:
@@ -43487,81 +46088,94 @@ repeated1:
 	FMOVQ 32(R11), F2
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
-	FMOVQ 32(R10), F5
+	FMOVQ 64(R10), F5
 	WORD $0x6ee5e485 // fcmgt v5.2d, v4.2d, v5.2d
-	FMOVQ 48(R10), F6
+	FMOVQ 80(R10), F6
 	WORD $0x6ee4e4c6 // fcmgt v6.2d, v6.2d, v4.2d
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	FMOVQ 192(R11), F6
+	FMOVQ 256(R11), F6
 	WORD $0x4ea51cc5 // orr v5.16b, v6.16b, v5.16b
-	FMOVQ 112(R11), F6
-	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 96(R11), F8
-	WORD $0x4ee0f909 // fabs v9.2d, v8.2d
-	WORD $0x6ee7e52a // fcmgt v10.2d, v9.2d, v7.2d
-	WORD $0x6e671d2a // bsl v10.16b, v9.16b, v7.16b
-	FMOVQ 80(R10), F7
-	WORD $0x6eeae4e9 // fcmgt v9.2d, v7.2d, v10.2d
-	WORD $0x6e6a1ce9 // bsl v9.16b, v7.16b, v10.16b
-	FMOVQ 96(R10), F7
-	WORD $0x6ee7e52b // fcmgt v11.2d, v9.2d, v7.2d
-	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	WORD $0x6f4c0569 // ushr v9.2d, v11.2d, #52
-	FMOVQ 112(R10), F12
+	FMOVQ 176(R11), F6
+	WORD $0x4e251cc6 // and v6.16b, v6.16b, v5.16b
+	FMOVQ 208(R11), F7
+	FMOVQ 192(R11), F8
+	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 112(R10), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691d4b // bsl v11.16b, v10.16b, v9.16b
+	FMOVQ 128(R10), F10
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6b1d4c // bsl v12.16b, v10.16b, v11.16b
+	FMOVQ 144(R10), F11
+	WORD $0x6e2b1d8d // eor v13.16b, v12.16b, v11.16b
+	FMOVQ 160(R10), F14
+	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
+	FMOVQ 96(R11), F15
+	WORD $0x6e6dddf0 // fmul v16.2d, v15.2d, v13.2d
+	FMOVQ 0(R10), F17
+	WORD $0x4e71e532 // fcmeq v18.2d, v9.2d, v17.2d
+	FMOVQ 48(R10), F19
+	WORD $0x4e331df4 // and v20.16b, v15.16b, v19.16b
+	FMOVQ 32(R10), F21
+	WORD $0x6e351e96 // eor v22.16b, v20.16b, v21.16b
+	WORD $0x6ef21e16 // bif v22.16b, v16.16b, v18.16b
+	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
+	FMOVQ 176(R10), F16
+	WORD $0x6e701ea7 // bsl v7.16b, v21.16b, v16.16b
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	WORD $0x6e271e87 // eor v7.16b, v20.16b, v7.16b
+	WORD $0x4e71e5f4 // fcmeq v20.2d, v15.2d, v17.2d
+	WORD $0x6e671df4 // bsl v20.16b, v15.16b, v7.16b
+	WORD $0x6eeae527 // fcmgt v7.2d, v9.2d, v10.2d
+	WORD $0x6ee71ed4 // bif v20.16b, v22.16b, v7.16b
+	WORD $0x6f4c0589 // ushr v9.2d, v12.2d, #52
+	FMOVQ 192(R10), F12
 	WORD $0x4eac1d29 // orr v9.16b, v9.16b, v12.16b
-	FMOVQ 128(R10), F13
-	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
-	FMOVQ 0(R10), F14
-	WORD $0x4e6ee54f // fcmeq v15.2d, v10.2d, v14.2d
-	FMOVQ 144(R10), F16
-	WORD $0x6eaf1e09 // bit v9.16b, v16.16b, v15.16b
-	WORD $0x6ee7e54a // fcmgt v10.2d, v10.2d, v7.2d
-	FMOVQ 160(R10), F17
-	WORD $0x6e691e2a // bsl v10.16b, v17.16b, v9.16b
-	FMOVQ 176(R10), F9
-	WORD $0x6e291d6b // eor v11.16b, v11.16b, v9.16b
-	FMOVQ 192(R10), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	WORD $0x6ee7e513 // fcmgt v19.2d, v8.2d, v7.2d
-	WORD $0x6e681cf3 // bsl v19.16b, v7.16b, v8.16b
-	FMOVQ 208(R10), F20
-	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
-	WORD $0x6e731e95 // bsl v21.16b, v20.16b, v19.16b
-	WORD $0x6e75dd73 // fmul v19.2d, v11.2d, v21.2d
-	FMOVQ 16(R10), F21
-	WORD $0x6e731eaf // bsl v15.16b, v21.16b, v19.16b
-	WORD $0x6ee7e4d3 // fcmgt v19.2d, v6.2d, v7.2d
-	WORD $0x6e661cf3 // bsl v19.16b, v7.16b, v6.16b
-	WORD $0x6ef3e687 // fcmgt v7.2d, v20.2d, v19.2d
-	WORD $0x6e731e87 // bsl v7.16b, v20.16b, v19.16b
-	WORD $0x6e67dd67 // fmul v7.2d, v11.2d, v7.2d
-	FMOVQ F15, 192(R11)
-	FMOVQ F14, 32(R11)
-	FMOVQ F7, 48(R11)
-	FMOVQ F14, 64(R11)
-	FMOVQ F10, 208(R11)
-	FMOVQ 160(R11), F11
-	FMOVQ F11, 224(R11)
+	FMOVQ 208(R10), F22
+	WORD $0x4ef6d529 // fsub v9.2d, v9.2d, v22.2d
+	FMOVQ 224(R10), F23
+	WORD $0x6e691ef2 // bsl v18.16b, v23.16b, v9.16b
+	FMOVQ 240(R10), F9
+	WORD $0x6ea71d32 // bit v18.16b, v9.16b, v7.16b
+	FMOVQ 112(R11), F24
+	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
+	WORD $0x6eeae508 // fcmgt v8.2d, v8.2d, v10.2d
+	WORD $0x6e701ea8 // bsl v8.16b, v21.16b, v16.16b
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	WORD $0x4e331f0a // and v10.16b, v24.16b, v19.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	WORD $0x4e71e70a // fcmeq v10.2d, v24.2d, v17.2d
+	WORD $0x6e681f0a // bsl v10.16b, v24.16b, v8.16b
+	WORD $0x6e6d1d47 // bsl v7.16b, v10.16b, v13.16b
+	FMOVQ F20, 192(R11)
+	FMOVQ F17, 208(R11)
+	FMOVQ F7, 176(R11)
+	FMOVQ F17, 256(R11)
+	FMOVQ F18, 32(R11)
+	FMOVQ 160(R11), F8
+	FMOVQ F8, 48(R11)
 	FMOVQ F0, 160(R11)
-	FMOVQ F1, 240(R11)
-	FMOVQ F2, 256(R11)
-	FMOVQ F3, 272(R11)
-	FMOVQ F4, 288(R11)
-	FMOVQ F5, 304(R11)
-	FMOVQ F7, 320(R11)
-	FMOVQ F10, 336(R11)
-	FMOVQ F15, 352(R11)
+	FMOVQ F1, 64(R11)
+	FMOVQ F2, 288(R11)
+	FMOVQ F3, 304(R11)
+	FMOVQ F4, 320(R11)
+	FMOVQ F5, 336(R11)
+	FMOVQ F6, 352(R11)
+	FMOVQ F7, 368(R11)
+	FMOVQ F18, 384(R11)
+	FMOVQ F20, 400(R11)
 repeat2:
 	FMOVQ 192(R11), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 48(R11), F2
-	FMOVQ 64(R11), F3
-	FMOVQ 208(R11), F4
-	FMOVQ 224(R11), F5
+	FMOVQ 208(R11), F1
+	FMOVQ 176(R11), F2
+	FMOVQ 256(R11), F3
+	FMOVQ 32(R11), F4
+	FMOVQ 48(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	FMOVQ 304(R11), F8
+	FMOVQ 352(R11), F8
 	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
@@ -43570,13 +46184,13 @@ repeat2:
 	FMOVQ 144(R11), F9
 	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
 	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
-	FMOVQ 352(R11), F11
-	FMOVQ 16(R10), F12
+	FMOVQ 400(R11), F11
+	FMOVQ 32(R10), F12
 	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
 	WORD $0x4e60d40d // fadd v13.2d, v0.2d, v0.2d
 	WORD $0x6e6ddc4e // fmul v14.2d, v2.2d, v13.2d
 	WORD $0x6e6edd8f // fmul v15.2d, v12.2d, v14.2d
-	FMOVQ 320(R11), F16
+	FMOVQ 368(R11), F16
 	WORD $0x6eaa1cd0 // bit v16.16b, v6.16b, v10.16b
 	WORD $0x6e60dc11 // fmul v17.2d, v0.2d, v0.2d
 	WORD $0x6e62dc52 // fmul v18.2d, v2.2d, v2.2d
@@ -43637,9 +46251,9 @@ repeat2:
 	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
 	WORD $0x6ef2e611 // fcmgt v17.2d, v16.2d, v18.2d
 	WORD $0x6e721e11 // bsl v17.16b, v16.16b, v18.16b
-	FMOVQ 176(R10), F16
+	FMOVQ 144(R10), F16
 	WORD $0x6e301e32 // eor v18.16b, v17.16b, v16.16b
-	FMOVQ 192(R10), F19
+	FMOVQ 160(R10), F19
 	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
 	WORD $0x6e72ddd4 // fmul v20.2d, v14.2d, v18.2d
 	WORD $0x6ee71c14 // bif v20.16b, v0.16b, v7.16b
@@ -43654,29 +46268,29 @@ repeat2:
 	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
 	WORD $0x6ee71c62 // bif v2.16b, v3.16b, v7.16b
 	WORD $0x6f4c0623 // ushr v3.2d, v17.2d, #52
-	FMOVQ 112(R10), F12
+	FMOVQ 192(R10), F12
 	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	FMOVQ 128(R10), F13
+	FMOVQ 208(R10), F13
 	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
-	FMOVQ 336(R11), F14
+	FMOVQ 384(R11), F14
 	WORD $0x4e63d5cf // fadd v15.2d, v14.2d, v3.2d
 	WORD $0x6e6f1c6a // bsl v10.16b, v3.16b, v15.16b
-	FMOVQ 224(R10), F3
+	FMOVQ 256(R10), F3
 	WORD $0x4e63cc8a // fmla v10.2d, v4.2d, v3.2d
 	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
 	WORD $0x6f7f04a4 // ushr v4.2d, v5.2d, #1
 	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
 	FMOVQ F20, 192(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F2, 64(R11)
-	FMOVQ F10, 208(R11)
-	FMOVQ F7, 224(R11)
+	FMOVQ F0, 208(R11)
+	FMOVQ F1, 176(R11)
+	FMOVQ F2, 256(R11)
+	FMOVQ F10, 32(R11)
+	FMOVQ F7, 48(R11)
 	B repeat2
 repeated2:
 	FMOVQ 192(R11), F0
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 48(R11), F2
+	FMOVQ 176(R11), F2
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	WORD $0x4e63d424 // fadd v4.2d, v1.2d, v3.2d
 	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
@@ -43686,17 +46300,17 @@ repeated2:
 	WORD $0x4e65d4c5 // fadd v5.2d, v6.2d, v5.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x4e60cc01 // fmla v1.2d, v0.2d, v0.2d
-	FMOVQ 32(R11), F6
+	FMOVQ 208(R11), F6
 	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x4e62cc43 // fmla v3.2d, v2.2d, v2.2d
-	FMOVQ 64(R11), F7
+	FMOVQ 256(R11), F7
 	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x4e61d4a1 // fadd v1.2d, v5.2d, v1.2d
 	WORD $0x4e67cc41 // fmla v1.2d, v2.2d, v7.2d
 	WORD $0x4e66cc01 // fmla v1.2d, v0.2d, v6.2d
-	FMOVQ 16(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6e64fc65 // fdiv v5.2d, v3.2d, v4.2d
 	WORD $0x6e65dc08 // fmul v8.2d, v0.2d, v5.2d
 	WORD $0x4ea01c09 // mov v9.16b, v0.16b
@@ -43708,52 +46322,76 @@ repeated2:
 	WORD $0x6eea1cc9 // bif v9.16b, v6.16b, v10.16b
 	WORD $0x6eea1c08 // bif v8.16b, v0.16b, v10.16b
 	WORD $0x4e69d500 // fadd v0.2d, v8.2d, v9.2d
-	FMOVQ 208(R11), F6
-	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
-	WORD $0x6eea1cc8 // bif v8.16b, v6.16b, v10.16b
-	FMOVQ 160(R10), F6
-	WORD $0x6ee6e509 // fcmgt v9.2d, v8.2d, v6.2d
-	WORD $0x6e681cc9 // bsl v9.16b, v6.16b, v8.16b
-	FMOVQ 144(R10), F6
-	WORD $0x6ee9e4c8 // fcmgt v8.2d, v6.2d, v9.2d
-	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
-	FMOVQ 240(R10), F6
-	FMOVQ 256(R10), F9
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
-	WORD $0x4ee6d569 // fsub v9.2d, v11.2d, v6.2d
-	WORD $0x4e66d52b // fadd v11.2d, v9.2d, v6.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4ee3856b // add v11.2d, v11.2d, v3.2d
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4e66d506 // fadd v6.2d, v8.2d, v6.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ee384c6 // add v6.2d, v6.2d, v3.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 96(R11), F8
-	FMOVQ 112(R11), F9
-	WORD $0x4e69d50c // fadd v12.2d, v8.2d, v9.2d
-	WORD $0x4e68e50d // fcmeq v13.2d, v8.2d, v8.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x4e69e52e // fcmeq v14.2d, v9.2d, v9.2d
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	WORD $0x6ead1d88 // bit v8.16b, v12.16b, v13.16b
-	FMOVQ 176(R11), F14
-	WORD $0x6eae1c68 // bit v8.16b, v3.16b, v14.16b
-	FMOVQ 128(R11), F15
-	FMOVQ 272(R10), F16
-	WORD $0x6ef08def // cmeq v15.2d, v15.2d, v16.2d
-	WORD $0x4eaf1daf // orr v15.16b, v13.16b, v15.16b
-	WORD $0x4eaf1dcf // orr v15.16b, v14.16b, v15.16b
-	WORD $0x6eef1c08 // bif v8.16b, v0.16b, v15.16b
-	FMOVQ 288(R11), F0
-	FMOVQ 240(R11), F16
-	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
-	WORD $0x4ef1d412 // fsub v18.2d, v0.2d, v17.2d
+	FMOVQ 0(R10), F6
+	WORD $0x4ee0d4c8 // fsub v8.2d, v6.2d, v0.2d
+	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
+	WORD $0x6e69dcab // fmul v11.2d, v5.2d, v9.2d
+	WORD $0x4ee4cd69 // fmls v9.2d, v11.2d, v4.2d
+	WORD $0x4ee7d524 // fsub v4.2d, v9.2d, v7.2d
+	WORD $0x4ee1cd64 // fmls v4.2d, v11.2d, v1.2d
+	WORD $0x6e64dca1 // fmul v1.2d, v5.2d, v4.2d
+	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
+	WORD $0x6eea1c4b // bif v11.16b, v2.16b, v10.16b
+	WORD $0x4e61d561 // fadd v1.2d, v11.2d, v1.2d
+	FMOVQ 400(R11), F2
+	WORD $0x4ee0f844 // fabs v4.2d, v2.2d
+	FMOVQ 368(R11), F5
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	FMOVQ 128(R11), F4
+	WORD $0x6e221c82 // eor v2.16b, v4.16b, v2.16b
+	WORD $0x6e221c25 // eor v5.16b, v1.16b, v2.16b
+	FMOVQ 48(R10), F7
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	FMOVQ 32(R11), F8
+	WORD $0x6ee0f909 // fneg v9.2d, v8.2d
+	WORD $0x6eea1d09 // bif v9.16b, v8.16b, v10.16b
+	FMOVQ 240(R10), F8
+	WORD $0x6ee8e52b // fcmgt v11.2d, v9.2d, v8.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	FMOVQ 224(R10), F8
+	WORD $0x6eebe509 // fcmgt v9.2d, v8.2d, v11.2d
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	FMOVQ 272(R10), F8
+	FMOVQ 288(R10), F11
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e6bcd2c // fmla v12.2d, v9.2d, v11.2d
+	WORD $0x4ee8d58b // fsub v11.2d, v12.2d, v8.2d
+	WORD $0x4e68d56c // fadd v12.2d, v11.2d, v8.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4ee3858c // add v12.2d, v12.2d, v3.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
+	WORD $0x4e68d528 // fadd v8.2d, v9.2d, v8.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4ee38508 // add v8.2d, v8.2d, v3.2d
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 96(R11), F9
+	FMOVQ 112(R11), F11
+	WORD $0x4e6bd52d // fadd v13.2d, v9.2d, v11.2d
+	FMOVQ 304(R10), F14
+	WORD $0x6eee8c84 // cmeq v4.2d, v4.2d, v14.2d
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x6e6d1d2e // bsl v14.16b, v9.16b, v13.16b
+	FMOVQ 240(R11), F15
+	WORD $0x6eaf1c6e // bit v14.16b, v3.16b, v15.16b
+	WORD $0x4e69e529 // fcmeq v9.2d, v9.2d, v9.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x4e6be570 // fcmeq v16.2d, v11.2d, v11.2d
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x4eb01d29 // orr v9.16b, v9.16b, v16.16b
+	WORD $0x4ea91c89 // orr v9.16b, v4.16b, v9.16b
+	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
+	WORD $0x6ee91cae // bif v14.16b, v5.16b, v9.16b
+	FMOVQ 320(R11), F5
+	FMOVQ 64(R11), F16
+	WORD $0x4ef0d4b1 // fsub v17.2d, v5.2d, v16.2d
+	WORD $0x4ef1d4b2 // fsub v18.2d, v5.2d, v17.2d
 	WORD $0x4ef2d612 // fsub v18.2d, v16.2d, v18.2d
-	FMOVQ 272(R11), F19
+	FMOVQ 304(R11), F19
 	WORD $0x4ef1d671 // fsub v17.2d, v19.2d, v17.2d
 	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
 	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
@@ -43762,7 +46400,7 @@ repeated2:
 	FMOVQ 16(R11), F20
 	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
 	WORD $0x6ee0fa73 // fneg v19.2d, v19.2d
-	FMOVQ 256(R11), F21
+	FMOVQ 288(R11), F21
 	WORD $0x4e75ceb3 // fmla v19.2d, v21.2d, v21.2d
 	FMOVQ 0(R11), F22
 	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
@@ -43770,56 +46408,64 @@ repeated2:
 	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
 	WORD $0x4e76ceb0 // fmla v16.2d, v21.2d, v22.2d
 	WORD $0x4e74ce50 // fmla v16.2d, v18.2d, v20.2d
-	WORD $0x6e60fc71 // fdiv v17.2d, v3.2d, v0.2d
+	WORD $0x6e65fc71 // fdiv v17.2d, v3.2d, v5.2d
 	WORD $0x6e71de53 // fmul v19.2d, v18.2d, v17.2d
 	WORD $0x4eb21e57 // mov v23.16b, v18.16b
-	WORD $0x4ee0ce77 // fmls v23.2d, v19.2d, v0.2d
+	WORD $0x4ee5ce77 // fmls v23.2d, v19.2d, v5.2d
 	WORD $0x4e77d697 // fadd v23.2d, v20.2d, v23.2d
 	WORD $0x4ef0ce77 // fmls v23.2d, v19.2d, v16.2d
 	WORD $0x6e77de37 // fmul v23.2d, v17.2d, v23.2d
 	WORD $0x6eea1e97 // bif v23.16b, v20.16b, v10.16b
 	WORD $0x6eea1e53 // bif v19.16b, v18.16b, v10.16b
 	WORD $0x4e77d672 // fadd v18.2d, v19.2d, v23.2d
-	WORD $0x6eee1e43 // bif v3.16b, v18.16b, v14.16b
-	FMOVQ 304(R11), F18
-	WORD $0x6ef21c68 // bif v8.16b, v3.16b, v18.16b
-	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
-	WORD $0x6e63dcb3 // fmul v19.2d, v5.2d, v3.2d
-	WORD $0x4ee4ce63 // fmls v3.2d, v19.2d, v4.2d
-	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	WORD $0x4ee1ce63 // fmls v3.2d, v19.2d, v1.2d
-	WORD $0x6e63dca1 // fmul v1.2d, v5.2d, v3.2d
-	WORD $0x6eea1ce1 // bif v1.16b, v7.16b, v10.16b
-	WORD $0x6eea1c53 // bif v19.16b, v2.16b, v10.16b
-	WORD $0x4e61d661 // fadd v1.2d, v19.2d, v1.2d
-	WORD $0x6e61dd61 // fmul v1.2d, v11.2d, v1.2d
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	WORD $0x6e691d8d // bsl v13.16b, v12.16b, v9.16b
-	FMOVQ 0(R10), F2
-	WORD $0x6eae1c4d // bit v13.16b, v2.16b, v14.16b
-	WORD $0x6e611daf // bsl v15.16b, v13.16b, v1.16b
-	WORD $0x6ee0faa1 // fneg v1.2d, v21.2d
-	WORD $0x6e61de23 // fmul v3.2d, v17.2d, v1.2d
-	WORD $0x4ee0cc61 // fmls v1.2d, v3.2d, v0.2d
-	WORD $0x4ef6d420 // fsub v0.2d, v1.2d, v22.2d
-	WORD $0x4ef0cc60 // fmls v0.2d, v3.2d, v16.2d
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	WORD $0x6eea1ec0 // bif v0.16b, v22.16b, v10.16b
-	WORD $0x6e751c6a // bsl v10.16b, v3.16b, v21.16b
-	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
-	WORD $0x6e601c4e // bsl v14.16b, v2.16b, v0.16b
-	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
+	WORD $0x4ef2d4d3 // fsub v19.2d, v6.2d, v18.2d
+	WORD $0x6ee0fab4 // fneg v20.2d, v21.2d
+	WORD $0x6e74de37 // fmul v23.2d, v17.2d, v20.2d
+	WORD $0x4ee5cef4 // fmls v20.2d, v23.2d, v5.2d
+	WORD $0x4ef6d685 // fsub v5.2d, v20.2d, v22.2d
+	WORD $0x4ef0cee5 // fmls v5.2d, v23.2d, v16.2d
+	WORD $0x6e65de25 // fmul v5.2d, v17.2d, v5.2d
+	WORD $0x6eea1ec5 // bif v5.16b, v22.16b, v10.16b
+	WORD $0x6e751eea // bsl v10.16b, v23.16b, v21.16b
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	FMOVQ 224(R11), F10
+	WORD $0x6e251d50 // eor v16.16b, v10.16b, v5.16b
+	WORD $0x4e271e10 // and v16.16b, v16.16b, v7.16b
+	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x6eef1e03 // bif v3.16b, v16.16b, v15.16b
+	FMOVQ 336(R11), F16
+	WORD $0x6ef01c6e // bif v14.16b, v3.16b, v16.16b
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x4e601ce0 // bic v0.16b, v7.16b, v0.16b
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x6e6d1d64 // bsl v4.16b, v11.16b, v13.16b
+	WORD $0x6eaf1cc4 // bit v4.16b, v6.16b, v15.16b
+	WORD $0x6e601c89 // bsl v9.16b, v4.16b, v0.16b
+	WORD $0x4ee5d4c0 // fsub v0.2d, v6.2d, v5.2d
+	WORD $0x6e321d41 // eor v1.16b, v10.16b, v18.16b
+	WORD $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	WORD $0x4ee0d420 // fsub v0.2d, v1.2d, v0.2d
+	WORD $0x6e601ccf // bsl v15.16b, v6.16b, v0.16b
+	WORD $0x6e6f1d30 // bsl v16.16b, v9.16b, v15.16b
+	FMOVQ 272(R11), F0
 	MOVD $65536, R0
-	WORD $0x4ea81d01 // mov v1.16b, v8.16b
-	WORD $0x4eb21e42 // mov v2.16b, v18.16b
+	VMOV V0.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V0.D[1], R1
+	BFI $1, R1, $1, R0
+	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
+	WORD $0x4eb01e02 // mov v2.16b, v16.16b
 	RET
 
-DATA ComplexPowkFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x"
-DATA ComplexPowkFast128_neonPool<>+64(SB)/64, $"\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
-DATA ComplexPowkFast128_neonPool<>+128(SB)/64, $"\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
-DATA ComplexPowkFast128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-DATA ComplexPowkFast128_neonPool<>+256(SB)/32, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexPowkFast128_neonPool<>(SB), RODATA|NOPTR, $288
+DATA ComplexPowkFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
+DATA ComplexPowkFast128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x00\xb0\a\x00\x00\x00\x00\x00\x000x\x00\x00\x00\x00\x00\x000x\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\xc0\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00"
+DATA ComplexPowkFast128_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09"
+DATA ComplexPowkFast128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@"
+DATA ComplexPowkFast128_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
+GLOBL ComplexPowkFast128_neonPool<>(SB), RODATA|NOPTR, $320
 
 TEXT ·steps_neon_2x_128_64_to_128(SB), NOSPLIT, $0
 	MOVD $6, R12
@@ -43927,8 +46573,8 @@ store2_1:
 	ADD $8, R2
 	B stored
 
-// ComplexPowkPrecise128_neon: 2 lanes, no main loop; a body of 425 instructions, 8 of them spills.
-TEXT ·ComplexPowkPrecise128_neon(SB), 0, $240-8
+// ComplexPowkPrecise128_neon: 2 lanes, no main loop; a body of 834 instructions, 15 of them spills.
+TEXT ·ComplexPowkPrecise128_neon(SB), 0, $288-8
 	MOVD job+0(FP), R8
 	MOVD $ComplexPowkPrecise128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -43940,7 +46586,7 @@ step:
 	CBNZ R0, resume
 	RET
 
-TEXT ·ComplexPowkPrecise128_neonScalar(SB), 0, $240-41
+TEXT ·ComplexPowkPrecise128_neonScalar(SB), 0, $288-41
 	MOVD $ComplexPowkPrecise128_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0_real+0(FP), F1
@@ -43976,58 +46622,75 @@ TEXT ComplexPowkPrecise128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea71cc6 // orr v6.16b, v6.16b, v7.16b
 	WORD $0x6f7f04c7 // ushr v7.2d, v6.2d, #1
 	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
-	WORD $0x4ee0f848 // fabs v8.2d, v2.2d
-	WORD $0x6ee8e4e9 // fcmgt v9.2d, v7.2d, v8.2d
-	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
 	FMOVQ 16(R10), F7
-	WORD $0x6ee9e4e8 // fcmgt v8.2d, v7.2d, v9.2d
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ 32(R10), F7
-	WORD $0x6ee7e50a // fcmgt v10.2d, v8.2d, v7.2d
-	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	FMOVQ 48(R10), F8
-	WORD $0x6e281d4b // eor v11.16b, v10.16b, v8.16b
-	FMOVQ 64(R10), F12
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
-	FMOVQ 80(R10), F13
-	WORD $0x4ead1d4a // orr v10.16b, v10.16b, v13.16b
-	FMOVQ 96(R10), F14
-	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
-	WORD $0x6ee7e42f // fcmgt v15.2d, v1.2d, v7.2d
-	WORD $0x6e611cef // bsl v15.16b, v7.16b, v1.16b
-	FMOVQ 112(R10), F16
-	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
-	WORD $0x6e6f1e11 // bsl v17.16b, v16.16b, v15.16b
-	WORD $0x6e71dd6f // fmul v15.2d, v11.2d, v17.2d
-	WORD $0x6ee7e451 // fcmgt v17.2d, v2.2d, v7.2d
-	WORD $0x6e621cf1 // bsl v17.16b, v7.16b, v2.16b
-	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
-	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
-	WORD $0x4e64e530 // fcmeq v16.2d, v9.2d, v4.2d
-	FMOVQ 128(R10), F17
-	WORD $0x6eb01e2a // bit v10.16b, v17.16b, v16.16b
-	FMOVQ 144(R10), F18
-	WORD $0x6e6f1e50 // bsl v16.16b, v18.16b, v15.16b
-	WORD $0x6ee7e527 // fcmgt v7.2d, v9.2d, v7.2d
-	FMOVQ 160(R10), F9
-	WORD $0x6e6a1d27 // bsl v7.16b, v9.16b, v10.16b
-	FMOVQ F16, 0(R11)
+	WORD $0x4e271ca7 // and v7.16b, v5.16b, v7.16b
+	WORD $0x6ee48ce7 // cmeq v7.2d, v7.2d, v4.2d
+	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
+	WORD $0x4ee0f829 // fabs v9.2d, v1.2d
+	WORD $0x4ee0f84a // fabs v10.2d, v2.2d
+	WORD $0x6eeae52b // fcmgt v11.2d, v9.2d, v10.2d
+	WORD $0x6e6a1d2b // bsl v11.16b, v9.16b, v10.16b
+	FMOVQ 32(R10), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d8d // bsl v13.16b, v12.16b, v11.16b
+	FMOVQ 48(R10), F12
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6d1d8e // bsl v14.16b, v12.16b, v13.16b
+	FMOVQ 64(R10), F13
+	WORD $0x6e2d1dcf // eor v15.16b, v14.16b, v13.16b
+	FMOVQ 80(R10), F16
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6f4c05ce // ushr v14.2d, v14.2d, #52
+	FMOVQ 96(R10), F17
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	FMOVQ 112(R10), F18
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x6e6fdc33 // fmul v19.2d, v1.2d, v15.2d
+	WORD $0x6e6fdc4f // fmul v15.2d, v2.2d, v15.2d
+	WORD $0x4e64e574 // fcmeq v20.2d, v11.2d, v4.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4e351c36 // and v22.16b, v1.16b, v21.16b
+	FMOVQ 144(R10), F23
+	WORD $0x6e371ed8 // eor v24.16b, v22.16b, v23.16b
+	FMOVQ 160(R10), F25
+	WORD $0x6eb41f2e // bit v14.16b, v25.16b, v20.16b
+	WORD $0x6e731f14 // bsl v20.16b, v24.16b, v19.16b
+	WORD $0x6eece56b // fcmgt v11.2d, v11.2d, v12.2d
+	WORD $0x4e64e433 // fcmeq v19.2d, v1.2d, v4.2d
+	WORD $0x6eece529 // fcmgt v9.2d, v9.2d, v12.2d
+	FMOVQ 176(R10), F24
+	WORD $0x6e781ee9 // bsl v9.16b, v23.16b, v24.16b
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x6e291ec9 // eor v9.16b, v22.16b, v9.16b
+	WORD $0x6e691c33 // bsl v19.16b, v1.16b, v9.16b
+	WORD $0x4e64e449 // fcmeq v9.2d, v2.2d, v4.2d
+	WORD $0x6eece54a // fcmgt v10.2d, v10.2d, v12.2d
+	WORD $0x6e781eea // bsl v10.16b, v23.16b, v24.16b
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	WORD $0x4e351c4c // and v12.16b, v2.16b, v21.16b
+	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
+	WORD $0x6e6a1c49 // bsl v9.16b, v2.16b, v10.16b
+	FMOVQ 192(R10), F10
+	WORD $0x6eab1d4e // bit v14.16b, v10.16b, v11.16b
+	WORD $0x6eeb1e93 // bif v19.16b, v20.16b, v11.16b
+	WORD $0x6e6f1d2b // bsl v11.16b, v9.16b, v15.16b
+	FMOVQ F19, 0(R11)
 	FMOVQ F4, 16(R11)
 	FMOVQ F11, 32(R11)
 	FMOVQ F4, 48(R11)
-	FMOVQ F7, 64(R11)
+	FMOVQ F14, 64(R11)
 	FMOVQ F6, 80(R11)
 	FMOVQ F0, 96(R11)
 	FMOVQ F1, 112(R11)
 	FMOVQ F2, 128(R11)
 	FMOVQ F3, 144(R11)
 	FMOVQ F5, 160(R11)
-	FMOVQ F7, 176(R11)
-	FMOVQ F11, 192(R11)
-	FMOVQ F16, 208(R11)
+	FMOVQ F6, 176(R11)
+	FMOVQ F7, 192(R11)
+	FMOVQ F8, 208(R11)
+	FMOVQ F11, 224(R11)
+	FMOVQ F14, 240(R11)
+	FMOVQ F19, 256(R11)
 repeat0:
 	FMOVQ 0(R11), F0
 	FMOVQ 16(R11), F1
@@ -44037,199 +46700,201 @@ repeat0:
 	FMOVQ 80(R11), F5
 	FMOVQ 0(R10), F6
 	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
-	WORD $0x6e2058e8 // mvn v8.16b, v7.16b
-	VMOV V8.D[0], R0
-	VMOV V8.D[1], R1
+	FMOVQ 192(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 160(R11), F8
-	WORD $0x4e251d09 // and v9.16b, v8.16b, v5.16b
-	WORD $0x6ee68d29 // cmeq v9.2d, v9.2d, v6.2d
-	FMOVQ 208(R11), F10
-	FMOVQ 144(R10), F11
-	WORD $0x6ee91d4b // bif v11.16b, v10.16b, v9.16b
-	FMOVQ 192(R11), F12
-	WORD $0x6ea91ccc // bit v12.16b, v6.16b, v9.16b
-	WORD $0x6e60dc0d // fmul v13.2d, v0.2d, v0.2d
-	FMOVQ 176(R10), F14
-	WORD $0x6e6edc0f // fmul v15.2d, v0.2d, v14.2d
-	WORD $0x4ee0d5f0 // fsub v16.2d, v15.2d, v0.2d
-	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
-	WORD $0x4eefd410 // fsub v16.2d, v0.2d, v15.2d
-	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
-	WORD $0x4eedd631 // fsub v17.2d, v17.2d, v13.2d
-	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
-	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
-	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x6e62dc50 // fmul v16.2d, v2.2d, v2.2d
-	WORD $0x6e6edc51 // fmul v17.2d, v2.2d, v14.2d
-	WORD $0x4ee2d632 // fsub v18.2d, v17.2d, v2.2d
-	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
-	WORD $0x4ef1d452 // fsub v18.2d, v2.2d, v17.2d
-	WORD $0x6e71de33 // fmul v19.2d, v17.2d, v17.2d
-	WORD $0x4ef0d673 // fsub v19.2d, v19.2d, v16.2d
-	WORD $0x6e72de34 // fmul v20.2d, v17.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
-	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e60d414 // fadd v20.2d, v0.2d, v0.2d
-	WORD $0x4e62d455 // fadd v21.2d, v2.2d, v2.2d
-	WORD $0x6ee0fa16 // fneg v22.2d, v16.2d
-	WORD $0x4ef0d5b0 // fsub v16.2d, v13.2d, v16.2d
-	WORD $0x4eedd617 // fsub v23.2d, v16.2d, v13.2d
-	WORD $0x4ef7d618 // fsub v24.2d, v16.2d, v23.2d
-	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
-	WORD $0x6e74dc36 // fmul v22.2d, v1.2d, v20.2d
-	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
-	WORD $0x6e75dc76 // fmul v22.2d, v3.2d, v21.2d
-	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
-	WORD $0x4ef3d5ef // fsub v15.2d, v15.2d, v19.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x6e74dc4f // fmul v15.2d, v2.2d, v20.2d
-	WORD $0x6e6ede93 // fmul v19.2d, v20.2d, v14.2d
-	WORD $0x4ef4d676 // fsub v22.2d, v19.2d, v20.2d
-	WORD $0x4ef6d673 // fsub v19.2d, v19.2d, v22.2d
-	WORD $0x4ef3d696 // fsub v22.2d, v20.2d, v19.2d
-	WORD $0x6e73de37 // fmul v23.2d, v17.2d, v19.2d
-	WORD $0x4eefd6f7 // fsub v23.2d, v23.2d, v15.2d
-	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
-	WORD $0x4e73d6f3 // fadd v19.2d, v23.2d, v19.2d
-	WORD $0x6e76de31 // fmul v17.2d, v17.2d, v22.2d
-	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
-	WORD $0x6e76de52 // fmul v18.2d, v18.2d, v22.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e75dc32 // fmul v18.2d, v1.2d, v21.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6e74dc72 // fmul v18.2d, v3.2d, v20.2d
-	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
-	WORD $0x6ee0f992 // fneg v18.2d, v12.2d
-	WORD $0x6e70dd73 // fmul v19.2d, v11.2d, v16.2d
-	WORD $0x6e6edd74 // fmul v20.2d, v11.2d, v14.2d
-	WORD $0x4eebd695 // fsub v21.2d, v20.2d, v11.2d
-	WORD $0x4ef5d694 // fsub v20.2d, v20.2d, v21.2d
-	WORD $0x4ef4d575 // fsub v21.2d, v11.2d, v20.2d
-	WORD $0x6e6ede16 // fmul v22.2d, v16.2d, v14.2d
-	WORD $0x4ef0d6d7 // fsub v23.2d, v22.2d, v16.2d
-	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	WORD $0x4ef6d617 // fsub v23.2d, v16.2d, v22.2d
-	WORD $0x6e76de98 // fmul v24.2d, v20.2d, v22.2d
-	WORD $0x4ef3d718 // fsub v24.2d, v24.2d, v19.2d
-	WORD $0x6e77de99 // fmul v25.2d, v20.2d, v23.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e76deb9 // fmul v25.2d, v21.2d, v22.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e72ddf9 // fmul v25.2d, v15.2d, v18.2d
-	FMOVQ 192(R10), F26
-	WORD $0x6e7add9b // fmul v27.2d, v12.2d, v26.2d
-	WORD $0x4e7bd59c // fadd v28.2d, v12.2d, v27.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	WORD $0x4efbd65c // fsub v28.2d, v18.2d, v27.2d
-	WORD $0x6e6eddfd // fmul v29.2d, v15.2d, v14.2d
-	WORD $0x4eefd7be // fsub v30.2d, v29.2d, v15.2d
-	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
-	WORD $0x4efdd5fe // fsub v30.2d, v15.2d, v29.2d
-	WORD $0x6e7ddf66 // fmul v6.2d, v27.2d, v29.2d
-	WORD $0x4ef9d4c6 // fsub v6.2d, v6.2d, v25.2d
-	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
-	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
-	WORD $0x6e7ddf9b // fmul v27.2d, v28.2d, v29.2d
-	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
-	WORD $0x6e7edf9b // fmul v27.2d, v28.2d, v30.2d
-	WORD $0x4e7bd4c6 // fadd v6.2d, v6.2d, v27.2d
-	WORD $0x4e79d67b // fadd v27.2d, v19.2d, v25.2d
-	WORD $0x4ef3d77c // fsub v28.2d, v27.2d, v19.2d
-	WORD $0x4efcd77a // fsub v26.2d, v27.2d, v28.2d
-	WORD $0x4efad673 // fsub v19.2d, v19.2d, v26.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x4e79d673 // fadd v19.2d, v19.2d, v25.2d
-	WORD $0x6e6ddd79 // fmul v25.2d, v11.2d, v13.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
-	WORD $0x4e72d4c6 // fadd v6.2d, v6.2d, v18.2d
-	WORD $0x4e66d706 // fadd v6.2d, v24.2d, v6.2d
-	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
-	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
-	WORD $0x6e6edd92 // fmul v18.2d, v12.2d, v14.2d
-	WORD $0x4eecd653 // fsub v19.2d, v18.2d, v12.2d
+	FMOVQ 160(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 256(R11), F11
+	FMOVQ 144(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 224(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	FMOVQ 208(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4eeed652 // fsub v18.2d, v18.2d, v14.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ee2d653 // fsub v19.2d, v18.2d, v2.2d
 	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
-	WORD $0x4ef2d593 // fsub v19.2d, v12.2d, v18.2d
-	WORD $0x6e72ded8 // fmul v24.2d, v22.2d, v18.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4ef1d694 // fsub v20.2d, v20.2d, v17.2d
+	WORD $0x6e73de55 // fmul v21.2d, v18.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e62d456 // fadd v22.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4eeed638 // fsub v24.2d, v17.2d, v14.2d
+	WORD $0x4ef8d639 // fsub v25.2d, v17.2d, v24.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e75dc50 // fmul v16.2d, v2.2d, v21.2d
+	WORD $0x6e6fdeb4 // fmul v20.2d, v21.2d, v15.2d
+	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6b7 // fsub v23.2d, v21.2d, v20.2d
+	WORD $0x6e74de58 // fmul v24.2d, v18.2d, v20.2d
 	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
-	WORD $0x6e72def2 // fmul v18.2d, v23.2d, v18.2d
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	WORD $0x6e73ded6 // fmul v22.2d, v22.2d, v19.2d
-	WORD $0x4e76d652 // fadd v18.2d, v18.2d, v22.2d
-	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
 	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x6e7dde93 // fmul v19.2d, v20.2d, v29.2d
-	WORD $0x4eefd673 // fsub v19.2d, v19.2d, v15.2d
-	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e7ddeb4 // fmul v20.2d, v21.2d, v29.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x6e7edeb4 // fmul v20.2d, v21.2d, v30.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e6fd614 // fadd v20.2d, v16.2d, v15.2d
-	WORD $0x4ef0d695 // fsub v21.2d, v20.2d, v16.2d
-	WORD $0x4ef5d696 // fsub v22.2d, v20.2d, v21.2d
+	WORD $0x6e76dc33 // fmul v19.2d, v1.2d, v22.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e75dc73 // fmul v19.2d, v3.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6ee0f9b3 // fneg v19.2d, v13.2d
+	WORD $0x6e71dd94 // fmul v20.2d, v12.2d, v17.2d
+	WORD $0x6e6fdd95 // fmul v21.2d, v12.2d, v15.2d
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d596 // fsub v22.2d, v12.2d, v21.2d
+	WORD $0x6e6fde37 // fmul v23.2d, v17.2d, v15.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4ef7d638 // fsub v24.2d, v17.2d, v23.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4ef4d739 // fsub v25.2d, v25.2d, v20.2d
+	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77deda // fmul v26.2d, v22.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
+	FMOVQ 224(R10), F27
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
+	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4efcd67d // fsub v29.2d, v19.2d, v28.2d
+	WORD $0x6e6fde1e // fmul v30.2d, v16.2d, v15.2d
+	WORD $0x4ef0d7c6 // fsub v6.2d, v30.2d, v16.2d
+	WORD $0x4ee6d7c6 // fsub v6.2d, v30.2d, v6.2d
+	WORD $0x4ee6d61e // fsub v30.2d, v16.2d, v6.2d
+	WORD $0x6e66df9b // fmul v27.2d, v28.2d, v6.2d
+	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e66dfbc // fmul v28.2d, v29.2d, v6.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7edfbc // fmul v28.2d, v29.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4ef4d79d // fsub v29.2d, v28.2d, v20.2d
+	WORD $0x4efdd78f // fsub v15.2d, v28.2d, v29.2d
+	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
+	WORD $0x4efdd754 // fsub v20.2d, v26.2d, v29.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x6e6edd94 // fmul v20.2d, v12.2d, v14.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	FMOVQ 208(R10), F19
+	WORD $0x6e73ddb4 // fmul v20.2d, v13.2d, v19.2d
+	WORD $0x4eedd699 // fsub v25.2d, v20.2d, v13.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x4ef4d5b9 // fsub v25.2d, v13.2d, v20.2d
+	WORD $0x6e74defa // fmul v26.2d, v23.2d, v20.2d
+	WORD $0x4ef1d75a // fsub v26.2d, v26.2d, v17.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e79df17 // fmul v23.2d, v24.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e66deb7 // fmul v23.2d, v21.2d, v6.2d
+	WORD $0x4ef0d6f7 // fsub v23.2d, v23.2d, v16.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e7eded5 // fmul v21.2d, v22.2d, v30.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e70d635 // fadd v21.2d, v17.2d, v16.2d
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
 	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4e6fd60f // fadd v15.2d, v16.2d, v15.2d
-	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
-	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
-	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
-	WORD $0x4e6bd66b // fadd v11.2d, v19.2d, v11.2d
-	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
-	WORD $0x4e6bd5eb // fadd v11.2d, v15.2d, v11.2d
-	WORD $0x4e66d76c // fadd v12.2d, v27.2d, v6.2d
-	WORD $0x4eecd76d // fsub v13.2d, v27.2d, v12.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x4e6bd68d // fadd v13.2d, v20.2d, v11.2d
-	WORD $0x4eedd68f // fsub v15.2d, v20.2d, v13.2d
-	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e6fd78c // fadd v12.2d, v28.2d, v15.2d
+	WORD $0x4eecd78d // fsub v13.2d, v28.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4e66d6ae // fadd v14.2d, v21.2d, v6.2d
+	WORD $0x4eeed6af // fsub v15.2d, v21.2d, v14.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
 	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
-	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
 	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
 	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
-	FMOVQ 48(R10), F15
+	FMOVQ 64(R10), F15
 	WORD $0x6e2f1e30 // eor v16.16b, v17.16b, v15.16b
-	FMOVQ 64(R10), F18
+	FMOVQ 80(R10), F18
 	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
 	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
-	FMOVQ 80(R10), F19
-	WORD $0x4eb31e31 // orr v17.16b, v17.16b, v19.16b
 	FMOVQ 96(R10), F20
-	WORD $0x4ef4d631 // fsub v17.2d, v17.2d, v20.2d
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	FMOVQ 112(R10), F21
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
 	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
 	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
-	FMOVQ 176(R11), F16
-	WORD $0x4e71d615 // fadd v21.2d, v16.2d, v17.2d
-	WORD $0x6e751e29 // bsl v9.16b, v17.16b, v21.16b
-	FMOVQ 208(R10), F17
-	WORD $0x6e71dc95 // fmul v21.2d, v4.2d, v17.2d
-	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
-	WORD $0x6f7f04b5 // ushr v21.2d, v5.2d, #1
-	WORD $0x6ee71d80 // bif v0.16b, v12.16b, v7.16b
-	WORD $0x6ee71cc1 // bif v1.16b, v6.16b, v7.16b
-	WORD $0x6ee71da2 // bif v2.16b, v13.16b, v7.16b
-	WORD $0x6ee71d63 // bif v3.16b, v11.16b, v7.16b
-	WORD $0x6ee71d24 // bif v4.16b, v9.16b, v7.16b
-	WORD $0x6e751ca7 // bsl v7.16b, v5.16b, v21.16b
-	FMOVQ F0, 0(R11)
-	FMOVQ F1, 16(R11)
-	FMOVQ F2, 32(R11)
-	FMOVQ F3, 48(R11)
-	FMOVQ F4, 64(R11)
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 240(R11), F16
+	WORD $0x4e71d616 // fadd v22.2d, v16.2d, v17.2d
+	WORD $0x6e761e2a // bsl v10.16b, v17.16b, v22.16b
+	FMOVQ 240(R10), F17
+	WORD $0x6e71dc96 // fmul v22.2d, v4.2d, v17.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0c // bif v12.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2d // bif v13.16b, v1.16b, v7.16b
+	WORD $0x6ee71c4e // bif v14.16b, v2.16b, v7.16b
+	WORD $0x6ee71c66 // bif v6.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F12, 0(R11)
+	FMOVQ F13, 16(R11)
+	FMOVQ F14, 32(R11)
+	FMOVQ F6, 48(R11)
+	FMOVQ F10, 64(R11)
 	FMOVQ F7, 80(R11)
 	B repeat0
 repeated0:
@@ -44239,7 +46904,398 @@ repeated0:
 	FMOVQ 48(R11), F3
 	FMOVQ 64(R11), F4
 	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
-	FMOVQ 176(R10), F6
+	FMOVQ 208(R10), F6
+	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
+	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
+	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
+	WORD $0x4ee7d408 // fsub v8.2d, v0.2d, v7.2d
+	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
+	WORD $0x4ee5d529 // fsub v9.2d, v9.2d, v5.2d
+	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e68dd08 // fmul v8.2d, v8.2d, v8.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x6e66dc49 // fmul v9.2d, v2.2d, v6.2d
+	WORD $0x4ee2d52a // fsub v10.2d, v9.2d, v2.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4ee9d44a // fsub v10.2d, v2.2d, v9.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e6add4a // fmul v10.2d, v10.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e68d4aa // fadd v10.2d, v5.2d, v8.2d
+	WORD $0x4ee5d54b // fsub v11.2d, v10.2d, v5.2d
+	WORD $0x4eebd54c // fsub v12.2d, v10.2d, v11.2d
+	WORD $0x4eecd4a5 // fsub v5.2d, v5.2d, v12.2d
+	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e61dc08 // fmul v8.2d, v0.2d, v1.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e63dc4b // fmul v11.2d, v2.2d, v3.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e65d505 // fadd v5.2d, v8.2d, v5.2d
+	FMOVQ 144(R10), F7
+	WORD $0x6e6afce8 // fdiv v8.2d, v7.2d, v10.2d
+	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
+	WORD $0x6ee0f92b // fneg v11.2d, v9.2d
+	WORD $0x6e69dd4c // fmul v12.2d, v10.2d, v9.2d
+	WORD $0x6e66dd2d // fmul v13.2d, v9.2d, v6.2d
+	WORD $0x4ee9d5ae // fsub v14.2d, v13.2d, v9.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
+	WORD $0x6e66dd4f // fmul v15.2d, v10.2d, v6.2d
+	WORD $0x4eead5f0 // fsub v16.2d, v15.2d, v10.2d
+	WORD $0x4ef0d5ef // fsub v15.2d, v15.2d, v16.2d
+	WORD $0x4eefd550 // fsub v16.2d, v10.2d, v15.2d
+	WORD $0x6e6fddb1 // fmul v17.2d, v13.2d, v15.2d
+	WORD $0x4eecd631 // fsub v17.2d, v17.2d, v12.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x6e6fddd1 // fmul v17.2d, v14.2d, v15.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4eecd40c // fsub v12.2d, v0.2d, v12.2d
+	WORD $0x4eedd58c // fsub v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
+	WORD $0x6e6bdcab // fmul v11.2d, v5.2d, v11.2d
+	WORD $0x4e6bd58b // fadd v11.2d, v12.2d, v11.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	WORD $0x6ee0f84c // fneg v12.2d, v2.2d
+	WORD $0x6e6cdd0d // fmul v13.2d, v8.2d, v12.2d
+	WORD $0x6ee0f9ae // fneg v14.2d, v13.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e66ddb1 // fmul v17.2d, v13.2d, v6.2d
+	WORD $0x4eedd632 // fsub v18.2d, v17.2d, v13.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d5b2 // fsub v18.2d, v13.2d, v17.2d
+	WORD $0x6e71ddf3 // fmul v19.2d, v15.2d, v17.2d
+	WORD $0x4eead673 // fsub v19.2d, v19.2d, v10.2d
+	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
+	WORD $0x4e71d671 // fadd v17.2d, v19.2d, v17.2d
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
+	WORD $0x4ee3d54a // fsub v10.2d, v10.2d, v3.2d
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6ee0f888 // fneg v8.2d, v4.2d
+	FMOVQ 96(R11), F10
+	WORD $0x6eea1c09 // bif v9.16b, v0.16b, v10.16b
+	WORD $0x6eea1c2b // bif v11.16b, v1.16b, v10.16b
+	WORD $0x6eea1c4d // bif v13.16b, v2.16b, v10.16b
+	WORD $0x6eea1c65 // bif v5.16b, v3.16b, v10.16b
+	WORD $0x6eea1c88 // bif v8.16b, v4.16b, v10.16b
+	FMOVQ 192(R10), F0
+	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
+	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
+	FMOVQ 160(R10), F2
+	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
+	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
+	FMOVQ 144(R11), F1
+	FMOVQ 0(R10), F4
+	WORD $0x6ee48c28 // cmeq v8.2d, v1.2d, v4.2d
+	FMOVQ 256(R10), F12
+	WORD $0x6eec8c2c // cmeq v12.2d, v1.2d, v12.2d
+	FMOVQ 112(R11), F14
+	WORD $0x4e6ee5cf // fcmeq v15.2d, v14.2d, v14.2d
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	FMOVQ 128(R11), F16
+	WORD $0x4e70e611 // fcmeq v17.2d, v16.2d, v16.2d
+	WORD $0x6e205a31 // mvn v17.16b, v17.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x4e70d5d1 // fadd v17.2d, v14.2d, v16.2d
+	WORD $0x4eaf1d8f // orr v15.16b, v12.16b, v15.16b
+	WORD $0x6eec1e2e // bif v14.16b, v17.16b, v12.16b
+	WORD $0x6e711e0c // bsl v12.16b, v16.16b, v17.16b
+	WORD $0x4eaf1d0f // orr v15.16b, v8.16b, v15.16b
+	WORD $0x6ea81cee // bit v14.16b, v7.16b, v8.16b
+	WORD $0x6e6c1c88 // bsl v8.16b, v4.16b, v12.16b
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
+	FMOVQ 224(R11), F11
+	WORD $0x4ee0f96c // fabs v12.2d, v11.2d
+	FMOVQ 256(R11), F13
+	WORD $0x4ee0f9b0 // fabs v16.2d, v13.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x6e2b1db0 // eor v16.16b, v13.16b, v11.16b
+	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
+	WORD $0x6e2c1c21 // eor v1.16b, v1.16b, v12.16b
+	WORD $0x6e211cac // eor v12.16b, v5.16b, v1.16b
+	FMOVQ 128(R10), F16
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x6e211d31 // eor v17.16b, v9.16b, v1.16b
+	WORD $0x4e711e11 // bic v17.16b, v16.16b, v17.16b
+	WORD $0x4ee9d489 // fsub v9.2d, v4.2d, v9.2d
+	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
+	WORD $0x4ee5d485 // fsub v5.2d, v4.2d, v5.2d
+	WORD $0x4ee5d625 // fsub v5.2d, v17.2d, v5.2d
+	FMOVQ 272(R10), F12
+	WORD $0x6e6cdc71 // fmul v17.2d, v3.2d, v12.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4e72d633 // fadd v19.2d, v17.2d, v18.2d
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4ee78673 // add v19.2d, v19.2d, v7.2d
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
+	WORD $0x6e63dd29 // fmul v9.2d, v9.2d, v3.2d
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6eaf1dc9 // bit v9.16b, v14.16b, v15.16b
+	WORD $0x6eaf1d03 // bit v3.16b, v8.16b, v15.16b
+	FMOVQ 208(R11), F5
+	VMOV V5.D[0], R0
+	VMOV V5.D[1], R1
+	ORR R1, R0
+	CBNZ R0, cold
+	MOVD $0, R0
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	RET
+cold:
+	FMOVQ F13, 144(R11)
+	FMOVQ F4, 128(R11)
+	FMOVQ F11, 112(R11)
+	FMOVQ F4, 64(R11)
+	FMOVQ 240(R11), F3
+	FMOVQ F3, 48(R11)
+	FMOVQ 176(R11), F9
+	FMOVQ F9, 32(R11)
+	FMOVQ F1, 176(R11)
+	FMOVQ F8, 16(R11)
+	FMOVQ F14, 0(R11)
+	FMOVQ F15, 80(R11)
+repeat1:
+	FMOVQ 144(R11), F0
+	FMOVQ 128(R11), F1
+	FMOVQ 112(R11), F2
+	FMOVQ 64(R11), F3
+	FMOVQ 48(R11), F4
+	FMOVQ 32(R11), F5
+	FMOVQ 0(R10), F6
+	WORD $0x6ee68ca7 // cmeq v7.2d, v5.2d, v6.2d
+	FMOVQ 192(R11), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V7.D[0], R0
+	VMOV V7.D[1], R1
+	ORR R1, R0
+	CBZ R0, repeated1
+	FMOVQ 160(R11), F9
+	WORD $0x4e251d2a // and v10.16b, v9.16b, v5.16b
+	WORD $0x6ee68d4a // cmeq v10.2d, v10.2d, v6.2d
+	FMOVQ 256(R11), F11
+	FMOVQ 144(R10), F12
+	WORD $0x6eea1d6c // bif v12.16b, v11.16b, v10.16b
+	FMOVQ 224(R11), F13
+	WORD $0x6eaa1ccd // bit v13.16b, v6.16b, v10.16b
+	WORD $0x6e60dc0e // fmul v14.2d, v0.2d, v0.2d
+	FMOVQ 208(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x4ee0d611 // fsub v17.2d, v16.2d, v0.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d411 // fsub v17.2d, v0.2d, v16.2d
+	WORD $0x6e70de12 // fmul v18.2d, v16.2d, v16.2d
+	WORD $0x4eeed652 // fsub v18.2d, v18.2d, v14.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e62dc51 // fmul v17.2d, v2.2d, v2.2d
+	WORD $0x6e6fdc52 // fmul v18.2d, v2.2d, v15.2d
+	WORD $0x4ee2d653 // fsub v19.2d, v18.2d, v2.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	WORD $0x4ef2d453 // fsub v19.2d, v2.2d, v18.2d
+	WORD $0x6e72de54 // fmul v20.2d, v18.2d, v18.2d
+	WORD $0x4ef1d694 // fsub v20.2d, v20.2d, v17.2d
+	WORD $0x6e73de55 // fmul v21.2d, v18.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e74d6b4 // fadd v20.2d, v21.2d, v20.2d
+	WORD $0x6e73de75 // fmul v21.2d, v19.2d, v19.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x4e60d415 // fadd v21.2d, v0.2d, v0.2d
+	WORD $0x4e62d456 // fadd v22.2d, v2.2d, v2.2d
+	WORD $0x6ee0fa37 // fneg v23.2d, v17.2d
+	WORD $0x4ef1d5d1 // fsub v17.2d, v14.2d, v17.2d
+	WORD $0x4eeed638 // fsub v24.2d, v17.2d, v14.2d
+	WORD $0x4ef8d639 // fsub v25.2d, v17.2d, v24.2d
+	WORD $0x4ef9d5ce // fsub v14.2d, v14.2d, v25.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	WORD $0x6e75dc37 // fmul v23.2d, v1.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x6e76dc77 // fmul v23.2d, v3.2d, v22.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
+	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
+	WORD $0x6e75dc50 // fmul v16.2d, v2.2d, v21.2d
+	WORD $0x6e6fdeb4 // fmul v20.2d, v21.2d, v15.2d
+	WORD $0x4ef5d697 // fsub v23.2d, v20.2d, v21.2d
+	WORD $0x4ef7d694 // fsub v20.2d, v20.2d, v23.2d
+	WORD $0x4ef4d6b7 // fsub v23.2d, v21.2d, v20.2d
+	WORD $0x6e74de58 // fmul v24.2d, v18.2d, v20.2d
+	WORD $0x4ef0d718 // fsub v24.2d, v24.2d, v16.2d
+	WORD $0x6e74de74 // fmul v20.2d, v19.2d, v20.2d
+	WORD $0x4e74d714 // fadd v20.2d, v24.2d, v20.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x4e72d692 // fadd v18.2d, v20.2d, v18.2d
+	WORD $0x6e77de73 // fmul v19.2d, v19.2d, v23.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e76dc33 // fmul v19.2d, v1.2d, v22.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6e75dc73 // fmul v19.2d, v3.2d, v21.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x6ee0f9b3 // fneg v19.2d, v13.2d
+	WORD $0x6e71dd94 // fmul v20.2d, v12.2d, v17.2d
+	WORD $0x6e6fdd95 // fmul v21.2d, v12.2d, v15.2d
+	WORD $0x4eecd6b6 // fsub v22.2d, v21.2d, v12.2d
+	WORD $0x4ef6d6b5 // fsub v21.2d, v21.2d, v22.2d
+	WORD $0x4ef5d596 // fsub v22.2d, v12.2d, v21.2d
+	WORD $0x6e6fde37 // fmul v23.2d, v17.2d, v15.2d
+	WORD $0x4ef1d6f8 // fsub v24.2d, v23.2d, v17.2d
+	WORD $0x4ef8d6f7 // fsub v23.2d, v23.2d, v24.2d
+	WORD $0x4ef7d638 // fsub v24.2d, v17.2d, v23.2d
+	WORD $0x6e77deb9 // fmul v25.2d, v21.2d, v23.2d
+	WORD $0x4ef4d739 // fsub v25.2d, v25.2d, v20.2d
+	WORD $0x6e78deba // fmul v26.2d, v21.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e77deda // fmul v26.2d, v22.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e73de1a // fmul v26.2d, v16.2d, v19.2d
+	FMOVQ 224(R10), F27
+	WORD $0x6e7bddbc // fmul v28.2d, v13.2d, v27.2d
+	WORD $0x4e7cd5bd // fadd v29.2d, v13.2d, v28.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4efcd67d // fsub v29.2d, v19.2d, v28.2d
+	WORD $0x6e6fde1e // fmul v30.2d, v16.2d, v15.2d
+	WORD $0x4ef0d7c6 // fsub v6.2d, v30.2d, v16.2d
+	WORD $0x4ee6d7c6 // fsub v6.2d, v30.2d, v6.2d
+	WORD $0x4ee6d61e // fsub v30.2d, v16.2d, v6.2d
+	WORD $0x6e66df9b // fmul v27.2d, v28.2d, v6.2d
+	WORD $0x4efad77b // fsub v27.2d, v27.2d, v26.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e66dfbc // fmul v28.2d, v29.2d, v6.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7edfbc // fmul v28.2d, v29.2d, v30.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7ad69c // fadd v28.2d, v20.2d, v26.2d
+	WORD $0x4ef4d79d // fsub v29.2d, v28.2d, v20.2d
+	WORD $0x4efdd78f // fsub v15.2d, v28.2d, v29.2d
+	WORD $0x4eefd68f // fsub v15.2d, v20.2d, v15.2d
+	WORD $0x4efdd754 // fsub v20.2d, v26.2d, v29.2d
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x6e6edd94 // fmul v20.2d, v12.2d, v14.2d
+	WORD $0x4e74d734 // fadd v20.2d, v25.2d, v20.2d
+	WORD $0x6e73de53 // fmul v19.2d, v18.2d, v19.2d
+	WORD $0x4e73d773 // fadd v19.2d, v27.2d, v19.2d
+	WORD $0x4e73d693 // fadd v19.2d, v20.2d, v19.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x6e71ddb1 // fmul v17.2d, v13.2d, v17.2d
+	FMOVQ 208(R10), F19
+	WORD $0x6e73ddb4 // fmul v20.2d, v13.2d, v19.2d
+	WORD $0x4eedd699 // fsub v25.2d, v20.2d, v13.2d
+	WORD $0x4ef9d694 // fsub v20.2d, v20.2d, v25.2d
+	WORD $0x4ef4d5b9 // fsub v25.2d, v13.2d, v20.2d
+	WORD $0x6e74defa // fmul v26.2d, v23.2d, v20.2d
+	WORD $0x4ef1d75a // fsub v26.2d, v26.2d, v17.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x4e74d754 // fadd v20.2d, v26.2d, v20.2d
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e79df17 // fmul v23.2d, v24.2d, v25.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	WORD $0x6e70dd90 // fmul v16.2d, v12.2d, v16.2d
+	WORD $0x6e66deb7 // fmul v23.2d, v21.2d, v6.2d
+	WORD $0x4ef0d6f7 // fsub v23.2d, v23.2d, v16.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	WORD $0x4e75d6f5 // fadd v21.2d, v23.2d, v21.2d
+	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
+	WORD $0x4e66d6a6 // fadd v6.2d, v21.2d, v6.2d
+	WORD $0x6e7eded5 // fmul v21.2d, v22.2d, v30.2d
+	WORD $0x4e75d4c6 // fadd v6.2d, v6.2d, v21.2d
+	WORD $0x4e70d635 // fadd v21.2d, v17.2d, v16.2d
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef6d6b7 // fsub v23.2d, v21.2d, v22.2d
+	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
+	WORD $0x4ef6d610 // fsub v16.2d, v16.2d, v22.2d
+	WORD $0x4e70d630 // fadd v16.2d, v17.2d, v16.2d
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dd68d // fadd v13.2d, v20.2d, v13.2d
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
+	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
+	WORD $0x4e6fd78c // fadd v12.2d, v28.2d, v15.2d
+	WORD $0x4eecd78d // fsub v13.2d, v28.2d, v12.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
+	WORD $0x4e66d6ae // fadd v14.2d, v21.2d, v6.2d
+	WORD $0x4eeed6af // fsub v15.2d, v21.2d, v14.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x4ee0f98f // fabs v15.2d, v12.2d
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
+	WORD $0x6ef0e5f1 // fcmgt v17.2d, v15.2d, v16.2d
+	WORD $0x6e701df1 // bsl v17.16b, v15.16b, v16.16b
+	FMOVQ 64(R10), F15
+	WORD $0x6e2f1e30 // eor v16.16b, v17.16b, v15.16b
+	FMOVQ 80(R10), F18
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6f4c0631 // ushr v17.2d, v17.2d, #52
+	FMOVQ 96(R10), F20
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	FMOVQ 112(R10), F21
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 240(R11), F16
+	WORD $0x4e71d616 // fadd v22.2d, v16.2d, v17.2d
+	WORD $0x6e761e2a // bsl v10.16b, v17.16b, v22.16b
+	FMOVQ 240(R10), F17
+	WORD $0x6e71dc96 // fmul v22.2d, v4.2d, v17.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6f7f04b6 // ushr v22.2d, v5.2d, #1
+	WORD $0x6ee71c0c // bif v12.16b, v0.16b, v7.16b
+	WORD $0x6ee71c2d // bif v13.16b, v1.16b, v7.16b
+	WORD $0x6ee71c4e // bif v14.16b, v2.16b, v7.16b
+	WORD $0x6ee71c66 // bif v6.16b, v3.16b, v7.16b
+	WORD $0x6ee71c8a // bif v10.16b, v4.16b, v7.16b
+	WORD $0x6e651ec7 // bsl v7.16b, v22.16b, v5.16b
+	FMOVQ F12, 144(R11)
+	FMOVQ F13, 128(R11)
+	FMOVQ F14, 112(R11)
+	FMOVQ F6, 64(R11)
+	FMOVQ F10, 48(R11)
+	FMOVQ F7, 32(R11)
+	B repeat1
+repeated1:
+	FMOVQ 144(R11), F0
+	FMOVQ 128(R11), F1
+	FMOVQ 112(R11), F2
+	FMOVQ 64(R11), F3
+	FMOVQ 48(R11), F4
+	WORD $0x6e60dc05 // fmul v5.2d, v0.2d, v0.2d
+	FMOVQ 208(R10), F6
 	WORD $0x6e66dc07 // fmul v7.2d, v0.2d, v6.2d
 	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
@@ -44333,62 +47389,61 @@ repeated0:
 	WORD $0x6ee81c4d // bif v13.16b, v2.16b, v8.16b
 	WORD $0x6ee81c65 // bif v5.16b, v3.16b, v8.16b
 	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 160(R10), F0
+	FMOVQ 192(R10), F0
 	WORD $0x6ee0e501 // fcmgt v1.2d, v8.2d, v0.2d
 	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	FMOVQ 128(R10), F0
+	FMOVQ 160(R10), F0
 	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 144(R11), F0
-	FMOVQ 0(R10), F1
-	WORD $0x6ee18c03 // cmeq v3.2d, v0.2d, v1.2d
-	FMOVQ 112(R11), F4
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 128(R11), F8
-	WORD $0x4e68e50a // fcmeq v10.2d, v8.2d, v8.2d
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4e68d48a // fadd v10.2d, v4.2d, v8.2d
-	FMOVQ 224(R10), F12
-	WORD $0x6eec8c00 // cmeq v0.2d, v0.2d, v12.2d
-	WORD $0x4ea01cc0 // orr v0.16b, v6.16b, v0.16b
-	WORD $0x6ea61d44 // bit v4.16b, v10.16b, v6.16b
-	WORD $0x6e681d46 // bsl v6.16b, v10.16b, v8.16b
-	WORD $0x4ea01c60 // orr v0.16b, v3.16b, v0.16b
-	WORD $0x6ea31ce4 // bit v4.16b, v7.16b, v3.16b
-	WORD $0x6e661c23 // bsl v3.16b, v1.16b, v6.16b
-	WORD $0x4e6bd521 // fadd v1.2d, v9.2d, v11.2d
-	FMOVQ 240(R10), F6
-	WORD $0x6e66dc46 // fmul v6.2d, v2.2d, v6.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4c9 // fadd v9.2d, v6.2d, v8.2d
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4ee78529 // add v9.2d, v9.2d, v7.2d
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e6bd520 // fadd v0.2d, v9.2d, v11.2d
+	WORD $0x4e65d5a1 // fadd v1.2d, v13.2d, v5.2d
+	FMOVQ 176(R11), F3
+	WORD $0x6e211c64 // eor v4.16b, v3.16b, v1.16b
+	FMOVQ 128(R10), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e201c63 // eor v3.16b, v3.16b, v0.16b
+	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
+	FMOVQ 0(R10), F5
+	WORD $0x4ee0d4a0 // fsub v0.2d, v5.2d, v0.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	WORD $0x4ee1d4a1 // fsub v1.2d, v5.2d, v1.2d
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	FMOVQ 272(R10), F3
+	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4e64d465 // fadd v5.2d, v3.2d, v4.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x4e65d5a5 // fadd v5.2d, v13.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	WORD $0x6ee01c24 // bif v4.16b, v1.16b, v0.16b
-	WORD $0x6e621c60 // bsl v0.16b, v3.16b, v2.16b
-	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
+	FMOVQ 80(R11), F2
+	FMOVQ 0(R11), F3
+	WORD $0x6ea21c60 // bit v0.16b, v3.16b, v2.16b
+	FMOVQ 16(R11), F3
+	WORD $0x6e611c62 // bsl v2.16b, v3.16b, v1.16b
+	FMOVQ 208(R11), F1
+	MOVD $65536, R0
+	VMOV V1.D[0], R1
+	BFI $0, R1, $1, R0
+	VMOV V1.D[1], R1
+	BFI $1, R1, $1, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA ComplexPowkPrecise128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
-DATA ComplexPowkPrecise128_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff"
-DATA ComplexPowkPrecise128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A"
-DATA ComplexPowkPrecise128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-DATA ComplexPowkPrecise128_neonPool<>+256(SB)/16, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-GLOBL ComplexPowkPrecise128_neonPool<>(SB), RODATA|NOPTR, $272
+DATA ComplexPowkPrecise128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
+DATA ComplexPowkPrecise128_neonPool<>+64(SB)/64, $"\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C\x00\x04\x00\x00\x00\x000C"
+DATA ComplexPowkPrecise128_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00@\x9f\xc0\x00\x00\x00\x00\x00\x00\xb09\x00\x00\x00\x00\x00\x00\xb09"
+DATA ComplexPowkPrecise128_neonPool<>+192(SB)/64, $"\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x00\x00@\x9f@\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0A\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x02\x00\x00\xa0\xc1\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
+DATA ComplexPowkPrecise128_neonPool<>+256(SB)/48, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+GLOBL ComplexPowkPrecise128_neonPool<>(SB), RODATA|NOPTR, $304
 
 // ComplexSinFast64_neon: 4 x 2 lanes in a main loop of 339 instructions, 4 of them spills.
 TEXT ·ComplexSinFast64_neon(SB), 0, $80-8

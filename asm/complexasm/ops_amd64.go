@@ -244,7 +244,7 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 55, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
 	2:  {Lane: impl.ComplexExpFast64, Loop: ComplexExpFast64_em64t, Scalar: ComplexExpFast64_em64tScalar},
@@ -259,7 +259,7 @@ var ExpC64 = abi.Unary[complex64, complex64]{ID: 55, Kernels: abi.UnaryKernels[c
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 56, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
 	2:  {Lane: impl.ComplexExpFast128, Loop: ComplexExpFast128_em64t, Scalar: ComplexExpFast128_em64tScalar},
@@ -274,7 +274,7 @@ var ExpC128 = abi.Unary[complex128, complex128]{ID: 56, Kernels: abi.UnaryKernel
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 135, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 139, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	1: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_em64t, Scalar: ComplexLogPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_sse4, Scalar: ComplexLogPrecise64_sse4Scalar},
@@ -284,7 +284,7 @@ var LogC64 = abi.Unary[complex64, complex64]{ID: 135, Kernels: abi.UnaryKernels[
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 136, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 140, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	2:  {Lane: impl.ComplexLogFast128, Loop: ComplexLogFast128_em64t, Scalar: ComplexLogFast128_em64tScalar},
@@ -299,7 +299,7 @@ var LogC128 = abi.Unary[complex128, complex128]{ID: 136, Kernels: abi.UnaryKerne
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 183, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	2:  {Lane: impl.ComplexPhasePrecise64, Loop: ComplexPhasePrecise64_em64t, Scalar: ComplexPhasePrecise64_em64tScalar},
@@ -317,7 +317,7 @@ var PhaseC64 = abi.Unary[complex64, float32]{ID: 183, Kernels: abi.UnaryKernels[
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 184, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -340,7 +340,7 @@ var PhaseC128 = abi.Unary[complex128, float64]{ID: 184, Kernels: abi.UnaryKernel
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 187, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	2:  {Lane: impl.ComplexPowFast64, Loop: ComplexPowFast64_em64t, Scalar: ComplexPowFast64_em64tScalar},
@@ -357,7 +357,7 @@ var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 187, Kernels: abi.B
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 188, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	2:  {Lane: impl.ComplexPowFast128, Loop: ComplexPowFast128_em64t, Scalar: ComplexPowFast128_em64tScalar},
@@ -372,7 +372,7 @@ var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 188, Kernels: a
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	2:  {Lane: impl.ComplexPowiFast64, Loop: ComplexPowiFast64_em64t, Scalar: ComplexPowiFast64_em64tScalar},
@@ -387,7 +387,7 @@ var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 191, Kernels: abi.Bina
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	2:  {Lane: impl.ComplexPowiFast128, Loop: ComplexPowiFast128_em64t, Scalar: ComplexPowiFast128_em64tScalar},
@@ -403,7 +403,7 @@ var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 192, Kernels: abi.B
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 197, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	2:  {Lane: impl.ComplexPowkFast64, Loop: ComplexPowkFast64_em64t, Scalar: ComplexPowkFast64_em64tScalar},
@@ -418,7 +418,7 @@ var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 197, Kernels: abi.Bina
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 198, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	2:  {Lane: impl.ComplexPowkFast128, Loop: ComplexPowkFast128_em64t, Scalar: ComplexPowkFast128_em64tScalar},
@@ -434,7 +434,7 @@ var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 198, Kernels: abi.B
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 207, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	2:  {Lane: impl.ComplexSinFast64, Loop: ComplexSinFast64_em64t, Scalar: ComplexSinFast64_em64tScalar},
@@ -451,7 +451,7 @@ var SinC64 = abi.Unary[complex64, complex64]{ID: 207, Kernels: abi.UnaryKernels[
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 208, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	2:  {Lane: impl.ComplexSinFast128, Loop: ComplexSinFast128_em64t, Scalar: ComplexSinFast128_em64tScalar},
@@ -467,7 +467,7 @@ var SinC128 = abi.Unary[complex128, complex128]{ID: 208, Kernels: abi.UnaryKerne
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 213, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	2:  {Lane: impl.ComplexSinhFast64, Loop: ComplexSinhFast64_em64t, Scalar: ComplexSinhFast64_em64tScalar},
@@ -484,7 +484,7 @@ var SinhC64 = abi.Unary[complex64, complex64]{ID: 213, Kernels: abi.UnaryKernels
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 214, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	2:  {Lane: impl.ComplexSinhFast128, Loop: ComplexSinhFast128_em64t, Scalar: ComplexSinhFast128_em64tScalar},
@@ -500,7 +500,7 @@ var SinhC128 = abi.Unary[complex128, complex128]{ID: 214, Kernels: abi.UnaryKern
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 219, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 223, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	1: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_em64t, Scalar: ComplexSqrtPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_sse4, Scalar: ComplexSqrtPrecise64_sse4Scalar},
@@ -510,7 +510,7 @@ var SqrtC64 = abi.Unary[complex64, complex64]{ID: 219, Kernels: abi.UnaryKernels
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 220, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	2:  {Lane: impl.ComplexSqrtFast128, Loop: ComplexSqrtFast128_em64t, Scalar: ComplexSqrtFast128_em64tScalar},
@@ -526,7 +526,7 @@ var SqrtC128 = abi.Unary[complex128, complex128]{ID: 220, Kernels: abi.UnaryKern
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 225, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	2:  {Lane: impl.ComplexTanFast64, Loop: ComplexTanFast64_em64t, Scalar: ComplexTanFast64_em64tScalar},
@@ -541,7 +541,7 @@ var TanC64 = abi.Unary[complex64, complex64]{ID: 225, Kernels: abi.UnaryKernels[
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 226, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	2:  {Lane: impl.ComplexTanFast128, Loop: ComplexTanFast128_em64t, Scalar: ComplexTanFast128_em64tScalar},
@@ -556,7 +556,7 @@ var TanC128 = abi.Unary[complex128, complex128]{ID: 226, Kernels: abi.UnaryKerne
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 229, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	2:  {Lane: impl.ComplexTanhFast64, Loop: ComplexTanhFast64_em64t, Scalar: ComplexTanhFast64_em64tScalar},
@@ -571,7 +571,7 @@ var TanhC64 = abi.Unary[complex64, complex64]{ID: 229, Kernels: abi.UnaryKernels
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 230, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 240, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	2:  {Lane: impl.ComplexTanhFast128, Loop: ComplexTanhFast128_em64t, Scalar: ComplexTanhFast128_em64tScalar},

@@ -96,132 +96,132 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 55, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexExpFast64},
 	1: {Lane: impl.ComplexExpPrecise64},
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 56, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexExpFast128},
 	1: {Lane: impl.ComplexExpPrecise128},
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 135, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 139, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 136, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 140, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexLogFast128},
 	1: {Lane: impl.ComplexLogPrecise128},
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 183, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[complex64, float32]{
 	0: {Lane: impl.ComplexPhasePrecise64},
 	1: {Lane: impl.ComplexPhaseRelaxed64},
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 184, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernels[complex128, float64]{
 	0: {Lane: impl.ComplexPhaseFast128},
 	1: {Lane: impl.ComplexPhaseRelaxed128},
 	2: {Lane: impl.ComplexPhasePrecise128},
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 187, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexPowFast64},
 	1: {Lane: impl.ComplexPowPrecise64},
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 188, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexPowFast128},
 	1: {Lane: impl.ComplexPowPrecise128},
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0: {Lane: impl.ComplexPowiFast64},
 	1: {Lane: impl.ComplexPowiPrecise64},
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0: {Lane: impl.ComplexPowiFast128},
 	1: {Lane: impl.ComplexPowiPrecise128},
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 197, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0: {Lane: impl.ComplexPowkFast64},
 	1: {Lane: impl.ComplexPowkPrecise64},
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 198, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0: {Lane: impl.ComplexPowkFast128},
 	1: {Lane: impl.ComplexPowkPrecise128},
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 207, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSinFast64},
 	1: {Lane: impl.ComplexSinPrecise64},
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 208, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSinFast128},
 	1: {Lane: impl.ComplexSinPrecise128},
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 213, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSinhFast64},
 	1: {Lane: impl.ComplexSinhPrecise64},
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 214, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSinhFast128},
 	1: {Lane: impl.ComplexSinhPrecise128},
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 219, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 223, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 220, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSqrtFast128},
 	1: {Lane: impl.ComplexSqrtPrecise128},
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 225, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexTanFast64},
 	1: {Lane: impl.ComplexTanPrecise64},
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 226, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexTanFast128},
 	1: {Lane: impl.ComplexTanPrecise128},
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 229, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexTanhFast64},
 	1: {Lane: impl.ComplexTanhPrecise64},
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 230, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 240, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexTanhFast128},
 	1: {Lane: impl.ComplexTanhPrecise128},
 }}

@@ -176,26 +176,26 @@ func ComplexPhaseTo[F Float, T Complex](dst []F, z []T) {
 // part.
 func ComplexPow[T Complex](z, w T) T {
 	if abi.NarrowComplex[T]() {
-		return T(call.Scalar2(&complexasm.PowC64, mode, complex64(z), complex64(w)))
+		return T(call.ScalarComplexPow(&complexasm.PowC64, &complexasm.PowiC64, mode, complex64(z), complex64(w)))
 	}
-	return T(call.Scalar2(&complexasm.PowC128, mode, complex128(z), complex128(w)))
+	return T(call.ScalarComplexPow(&complexasm.PowC128, &complexasm.PowiC128, mode, complex128(z), complex128(w)))
 }
 
 // ComplexPowTo sets dst[i] to ComplexPow(z[i], w[i]).
 func ComplexPowTo[T Complex](dst, z, w []T) {
 	if site := (call.Site{Name: "precise.ComplexPowTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
-		call.Map2(&complexasm.PowC64, site, dst, z, w, call.Mask{})
+		call.MapComplexPow(&complexasm.PowC64, &complexasm.PowiC64, site, dst, z, w, call.Mask{})
 	} else {
-		call.Map2(&complexasm.PowC128, site, dst, z, w, call.Mask{})
+		call.MapComplexPow(&complexasm.PowC128, &complexasm.PowiC128, site, dst, z, w, call.Mask{})
 	}
 }
 
 // ComplexPowScalarTo is ComplexPowTo with one w for all elements.
 func ComplexPowScalarTo[T Complex](dst, z []T, w T) {
 	if site := (call.Site{Name: "precise.ComplexPowScalarTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
-		call.MapRight(&complexasm.PowC64, site, dst, z, complex64(w), call.Mask{})
+		call.MapComplexPowRight(&complexasm.PowC64, &complexasm.PowiC64, site, dst, z, complex64(w), call.Mask{})
 	} else {
-		call.MapRight(&complexasm.PowC128, site, dst, z, complex128(w), call.Mask{})
+		call.MapComplexPowRight(&complexasm.PowC128, &complexasm.PowiC128, site, dst, z, complex128(w), call.Mask{})
 	}
 }
 

@@ -87,9 +87,9 @@ func ComplexLog[V ComplexVector](m Mode, dst, z *V) {
 // ComplexPow computes z to the power w, lane by lane.
 func ComplexPow[V ComplexVector](m Mode, dst, z, w *V) {
 	if site := call.Vec("vec.ComplexPow", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
-		call.Map2(&complexasm.PowC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
+		call.MapComplexPow(&complexasm.PowC64, &complexasm.PowiC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Lanes[complex64](w), call.Mask{})
 	} else {
-		call.Map2(&complexasm.PowC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
+		call.MapComplexPow(&complexasm.PowC128, &complexasm.PowiC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Lanes[complex128](w), call.Mask{})
 	}
 }
 

@@ -4,13 +4,16 @@ package fused
 
 import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 
-// Each inverse hyperbolic function is the logarithm of an algebraic u, in one of
-// two forms. The fast algorithms and the float64 first stages hold u as a pair,
-// good to 2^-43 or 2^-101. The relaxed ones and the float32 first stages hold
-// u - 1, written so that nothing cancels.
+// This file holds what asinh, acosh and atanh share. Each is the logarithm of an
+// algebraic function u of x, and u is near 1 where the result is small. One rounded u
+// would lose that result's bits, so u is held in one of two other forms.
+//
+// The fast algorithms and the float64 first stages hold u as a pair, which is good to
+// 2^-43 in float32 and 2^-101 in float64. The relaxed algorithms and the float32 first
+// stages hold u - 1, written so that nothing cancels, and go on as log1p does.
 
-// arhEscape stands in for u at huge and special arguments: where unusual is set,
-// u is twice half.
+// arhEscape replaces u for huge and special arguments, where its formula would
+// overflow or give the wrong special value. Where unusual is set, u is 2 * half.
 type arhEscape[T op.Float] struct {
 	unusual bool
 	half    T
@@ -28,13 +31,14 @@ func arhOdd[T op.Float](x, y T) T {
 	return op.FlipSign(y, x)
 }
 
-// arhRoot returns the square root of q + qLo, which may be zero.
+// arhRoot returns the square root of q + qLo, which may be zero. The logSmall in its
+// divisor only keeps 0/0 away.
 func arhRoot[T op.Float](q, qLo T) (hi, lo T) {
 	hi = op.Sqrt(q + qLo)
 	return hi, (op.Residual(hi, hi, q) + qLo) / op.MulAdd(hi, 2, logSmall)
 }
 
-// head returns the float to split.
+// head returns the float that logSplit is to take apart: u, or half of it if unusual.
 func (e arhEscape[T]) head(u T) T {
 	if e.unusual {
 		return e.half
@@ -42,7 +46,8 @@ func (e arhEscape[T]) head(u T) T {
 	return u
 }
 
-// complete returns k and the low part of m, given the split of head(u).
+// complete returns k and the low part of m, given the k and the scale of head(u). If
+// that was half of u, it adds the missing factor of two to k.
 func (e arhEscape[T]) complete(k, scale, uLo T) (T, T) {
 	if e.unusual {
 		return logLimit(e.half, k+logStep[T]()), 0

@@ -34,12 +34,6 @@ func Div32(x, y float32) float32 { return x / y }
 // Div64 is x / y.
 func Div64(x, y float64) float64 { return x / y }
 
-// Dot32 is one step of a dot product, unfused on every level.
-func Dot32(sum, x, y float32) float32 { return sum + float32(x*y) }
-
-// Dot64 is one step of a dot product, unfused on every level.
-func Dot64(sum, x, y float64) float64 { return sum + float64(x*y) }
-
 // Abs32 is |x|.
 func Abs32(x float32) float32 { return op.Abs(x) }
 

@@ -10,37 +10,49 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// Up to 1/2, asin(x) = x + x z P(z) with z = x^2, and acos(x) = π/2 - asin(x).
-// Beyond it, acos |x| = 2 asin(√z) = s + s z P(z), with z = (1 - |x|)/2, which is
-// exact, and s = √(4z). Outside the domain that root makes the result NaN.
+// Up to |x| = 1/2, asin(x) = x + x z P(z) with z = x^2. Beyond 1/2, which the code calls
+// outer, acos |x| = 2 asin(√z) = s + s z P(z), where z = (1 - |x|)/2 is exact and s = √(4z).
+// So z is at most 1/4 either way, and asin(x) + acos(x) = π/2 gives the other function.
+// Outside the domain, the root makes the result NaN.
+//
+// The precise float64 algorithms instead find the angle of a point of the unit circle,
+// by the method of atan_precise.go.
 
 // AsinFast32 is the faithful arcsine.
+// Worst known input: 0x1.0e58acp-01, which errs by 0.7133 ULP.
 func AsinFast32(x float32) float32 { return asinFast(x, constants.Asin32Poly[:]) }
 
 // AsinFast64 is the faithful arcsine.
+// Worst known input: -0x1.1f863b98321d4p-01, which errs by 0.7196 ULP.
 func AsinFast64(x float64) float64 { return asinFast(x, constants.Asin64Poly[:]) }
 
 // AcosFast32 is the faithful arccosine.
+// Worst known input: 0x1.14b52p-01, which errs by 0.7042 ULP.
 func AcosFast32(x float32) float32 { return acosFast(x, constants.Asin32Poly[:]) }
 
 // AcosFast64 is the faithful arccosine.
+// Worst known input: 0x1.1dd454cce652cp-01, which errs by 0.6919 ULP.
 func AcosFast64(x float64) float64 { return acosFast(x, constants.Asin64Poly[:]) }
 
 // AsinRelaxed32 is the arcsine within 3.5 ULP.
+// Worst known input: -0x1.00376ap-01, which errs by 2.7987 ULP.
 func AsinRelaxed32(x float32) float32 {
 	return op.FlipSign(asinPlain(op.Abs(x), constants.Asin32Poly[:]), x)
 }
 
 // AsinRelaxed64 is the arcsine within 3.5 ULP.
+// Worst known input: 0x1.aea1a45dcde38p-01, which errs by 2.4236 ULP.
 func AsinRelaxed64(x float64) float64 {
 	return op.FlipSign(asinPlain(op.Abs(x), constants.Asin64Poly[:]), x)
 }
 
 // AcosRelaxed32 is the arccosine within 3.5 ULP. Its short polynomial leaves
-// little room: the worst input, 0x1.182252p-1 without FMA, gives 3.45.
+// little room, and least without FMA.
+// Worst known input: 0x1.182252p-01, which errs by 3.4492 ULP.
 func AcosRelaxed32(x float32) float32 { return acosPlain(x, constants.AcosRelaxed32Poly[:]) }
 
 // AcosRelaxed64 is the arccosine within 3.5 ULP.
+// Worst known input: 0x1.f0f43d2208d4p-01, which errs by 2.0181 ULP.
 func AcosRelaxed64(x float64) float64 { return acosPlain(x, constants.Asin64Poly[:]) }
 
 // asinReduce takes |x|, and returns z and whether |x| is beyond 1/2.
@@ -49,7 +61,8 @@ func asinReduce[T op.Float](a T) (z T, outer bool) {
 }
 
 // asinHalfReciprocal returns 1/(2s) within 5.1%, and a finite number for zero.
-// Subtracting the bits negates the exponent, and takes a line for 1/mantissa.
+// Subtracting the bits of s from a constant negates its exponent, and replaces the
+// reciprocal of its mantissa by a straight line.
 func asinHalfReciprocal[T op.Float](s T) T {
 	if op.Single(s) {
 		return T(math.Float32frombits(constants.AsinReciprocalBits32 - math.Float32bits(float32(s))))
@@ -57,16 +70,16 @@ func asinHalfReciprocal[T op.Float](s T) T {
 	return T(math.Float64frombits(constants.AsinReciprocalBits64 - math.Float64bits(float64(s))))
 }
 
-// asinFast is worst just beyond 1/2. Beside the last sum's 0.5 ULP, the
-// polynomial costs up to 0.15, its evaluation 0.15 and the root's correction 0.05.
+// asinFast errs most just beyond 1/2. Beside the last sum's 0.5 ULP, the polynomial
+// costs up to 0.15, its evaluation 0.15, and the correction of the root 0.05.
 func asinFast[T op.Float](x T, poly []T) T {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	head := op.Abs(x)
 	z, outer := asinReduce(head)
 	v, rest := head, T(0)
 	if outer {
-		// v is the -s that head really holds, so one remainder corrects both the
-		// root and the difference.
+		// head is π/2 - s, rounded, and v is the -s that it really holds. So one
+		// Newton step from v corrects the roundings of both the root and the difference.
 		square := T(4 * z)
 		s := op.Sqrt(square)
 		head = T(2*quarterHi) - s
@@ -76,7 +89,8 @@ func asinFast[T op.Float](x T, poly []T) T {
 	return op.FlipSign(head+op.MulAdd(T(v*z), op.Horner(z, poly), rest), x)
 }
 
-// acosReduce returns acos(x) as k unit - (v + v z P(z)), where unit stands for π/2.
+// acosReduce writes acos(x) as units - (v + v z P(z)). units is 0, unit or twice unit,
+// where unit stands for π/2.
 func acosReduce[T op.Float](x, unit T) (units, v, z T, outer bool) {
 	z, outer = asinReduce(op.Abs(x))
 	if outer {
@@ -85,7 +99,7 @@ func acosReduce[T op.Float](x, unit T) (units, v, z T, outer bool) {
 	return unit, x, z, false
 }
 
-// acosFast is worst just beyond 1/2, with the budget of asinFast.
+// acosFast errs most just beyond 1/2, by the same amounts as asinFast.
 func acosFast[T op.Float](x T, poly []T) T {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	k, v, z, outer := acosReduce(x, 2)
@@ -95,8 +109,9 @@ func acosFast[T op.Float](x T, poly []T) T {
 	return head + op.MulAdd(-T(v*z), op.Horner(z, poly), rest)
 }
 
-// asinPlain takes |x|. It is worst just beyond 1/2, where the root costs 0.53 ULP,
-// the rounded π/2 up to 0.73, the polynomial 0.15, its evaluation 1.1 and the last sum 0.5.
+// asinPlain returns asin(a), for a = |x|, and corrects no rounding. It errs most just
+// beyond 1/2, where the root costs 0.53 ULP, the rounded π/2 up to 0.73, the polynomial
+// 0.15, its evaluation 1.1 and the last sum 0.5.
 func asinPlain[T op.Float](a T, poly []T) T {
 	z, outer := asinReduce(a)
 	base, v := atanChoose[T](outer, 2*constants.AtanQuarterPi, 0), atanChoose(outer, T(-2*op.Sqrt(z)), a)
@@ -107,6 +122,7 @@ func asinPlain[T op.Float](a T, poly []T) T {
 	return op.MulAdd(T(v*z), op.Horner(z, poly), base+v)
 }
 
+// acosPlain returns acos(x), and corrects no rounding.
 func acosPlain[T op.Float](x T, poly []T) T {
 	base, v, z, _ := acosReduce(x, 2*constants.AtanQuarterPi)
 	return op.MulAdd(-v, op.MulAdd(z, op.Horner(z, poly), 1), base)
@@ -127,6 +143,7 @@ func AcosStage32(x float32) float64 { return acosPlain(float64(x), constants.Asi
 
 // AsinPrecise32 is the correctly rounded arcsine. For a subnormal x the stage
 // gives |x| itself, which roundNormal32 keeps.
+// Worst known input: 0x1.107434p-01, which errs by 0.5000 ULP.
 func AsinPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(AsinStage32(x), AsinStage32Accuracy)
 	if doubtful {
@@ -136,6 +153,7 @@ func AsinPrecise32(x float32) float32 {
 }
 
 // AcosPrecise32 is the correctly rounded arccosine.
+// Worst known input: 0x1.04c444p-12, which errs by 0.5000 ULP.
 func AcosPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(AcosStage32(x), AsinStage32Accuracy)
 	if doubtful {
@@ -182,6 +200,7 @@ func AcosStage64(x float64) (hi, lo, bound float64) {
 }
 
 // AsinPrecise64 is the correctly rounded arcsine.
+// Worst known input: -0x1.1eaf079a14cb2p-01, which errs by 0.5000 ULP.
 func AsinPrecise64(x float64) float64 {
 	rounded, doubtful := round64(AsinStage64(x))
 	if doubtful {
@@ -191,6 +210,7 @@ func AsinPrecise64(x float64) float64 {
 }
 
 // AcosPrecise64 is the correctly rounded arccosine.
+// Worst known input: -0x1.7301ba472cf0ep-25, which errs by 0.5000 ULP.
 func AcosPrecise64(x float64) float64 {
 	rounded, doubtful := round64(AcosStage64(x))
 	if doubtful {

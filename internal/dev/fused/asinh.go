@@ -7,10 +7,13 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// asinh(a) = ln(a + √(a^2 + 1)), for a = |x|.
+// asinh(a) = ln(u), where u = a + √(a^2 + 1) and a = |x|. The result takes the sign of x.
+// Nothing cancels in u - 1 = a + a^2/(1 + √(a^2 + 1)). From logHuge on, u is 2a.
+// arhyperbolic.go takes the logarithm, and says why the bounds hold.
 
 func asinhEscape[T op.Float](a T) arhEscape[T] { return arhEscape[T]{op.Unlikely(!(a < logHuge)), a} }
 
+// asinhPair returns u as a pair.
 func asinhPair[T op.Float](a T) (u, uLo T) {
 	square, squareLo := op.TwoProd(a, a)
 	q, qLo := op.FastTwoSum(op.Max(square, 1), op.Min(square, 1))
@@ -19,12 +22,15 @@ func asinhPair[T op.Float](a T) (u, uLo T) {
 	return u, uLo + rootLo
 }
 
+// asinhLessOne returns u - 1.
 func asinhLessOne[T op.Float](a T) T { return op.MulAdd(a, a/(1+op.Sqrt(op.MulAdd(a, a, 1))), a) }
 
 // AsinhFast32 is the faithful inverse hyperbolic sine.
+// Worst known input: -0x1.ec5a5p-02, which errs by 0.7991 ULP.
 func AsinhFast32(x float32) float32 { return asinhFast(x) }
 
 // AsinhFast64 is the faithful inverse hyperbolic sine.
+// Worst known input: 0x1.0279d36a23ebep-01, which errs by 0.7534 ULP.
 func AsinhFast64(x float64) float64 { return asinhFast(x) }
 
 func asinhFast[T op.Float](x T) T {
@@ -33,9 +39,11 @@ func asinhFast[T op.Float](x T) T {
 }
 
 // AsinhRelaxed32 is the inverse hyperbolic sine within 3.5 ULP.
+// Worst known input: -0x1.6ca08cp-02, which errs by 1.9173 ULP.
 func AsinhRelaxed32(x float32) float32 { return asinhRelaxed(x) }
 
 // AsinhRelaxed64 is the inverse hyperbolic sine within 3.5 ULP.
+// Worst known input: 0x1.a6f3b9a8f4228p-02, which errs by 1.9152 ULP.
 func AsinhRelaxed64(x float64) float64 { return asinhRelaxed(x) }
 
 func asinhRelaxed[T op.Float](x T) T {
@@ -49,6 +57,7 @@ func AsinhStage32(x float32) float64 {
 }
 
 // AsinhPrecise32 is the correctly rounded inverse hyperbolic sine.
+// Worst known input: -0x1.b121a6p+75, which errs by 0.5000 ULP.
 func AsinhPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(AsinhStage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -66,6 +75,7 @@ func AsinhStage64(x float64) (hi, lo float64, unusual bool) {
 }
 
 // AsinhPrecise64 is the correctly rounded inverse hyperbolic sine.
+// Worst known input: 0x1.7133f27319dcfp+700, which errs by 0.5000 ULP.
 func AsinhPrecise64(x float64) float64 {
 	hi, lo, unusual := AsinhStage64(op.Abs(x))
 	rounded, doubtful := arhRound64(x, hi, lo, unusual)

@@ -7,27 +7,32 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The angle of a point (b, a) in the first quadrant is kπ/4 + atan(t), where
-// one division gives a t from -1/2 to 1/2:
+// atan(x) is the angle of the point (1, |x|), with the sign of x. The angle of a point
+// (b, a) in the first quadrant is kπ/4 + atan(t), where one division gives a t from
+// -1/2 to 1/2:
 //
-//	a/b below 1/2   k = 0   t = a / b
-//	a/b above 2     k = 2   t = -b / a
-//	between them    k = 1   t = (a - b) / (a + b), and a - b is exact
+//	a/b below 1/2 (shallow)   k = 0   t = a / b
+//	a/b above 2 (steep)       k = 2   t = -b / a
+//	between them              k = 1   t = (a - b) / (a + b), and a - b is exact
 //
-// atan(x) is the angle of (1, |x|), with the sign of x.
+// An odd polynomial gives atan(t). The fast algorithms hold t and π/4 as pairs. The
+// precise float64 one follows atan_precise.go.
 
 // From atanLimit on the result is the rounded π/2. Stopping there keeps t^2
 // normal and exact products finite.
 const atanLimit32, atanLimit64 = 0x1p40, 0x1p70
 
 // AtanFast32 is the faithful arctangent.
+// Worst known input: 0x1.f2308ep-02, which errs by 0.7753 ULP.
 func AtanFast32(x float32) float32 { return atanFast(x, atanLimit32, constants.AtanFast32Poly[:]) }
 
 // AtanFast64 is the faithful arctangent.
+// Worst known input: 0x1.fd0eeaa34c7eap-02, which errs by 0.7034 ULP.
 func AtanFast64(x float64) float64 { return atanFast(x, atanLimit64, constants.AtanFast64Poly[:]) }
 
 // AtanRelaxed32 is the arctangent within 3.5 ULP.
 // In float32, three more terms cost less than the middle interval does: t goes up to 1.
+// Worst known input: 0x1.031812p+00, which errs by 2.5698 ULP.
 func AtanRelaxed32(x float32) float32 {
 	a := op.Abs(x)
 	base := atanChoose[float32](a > 1, -2*constants.AtanQuarterPi, 0)
@@ -35,6 +40,7 @@ func AtanRelaxed32(x float32) float32 {
 }
 
 // AtanRelaxed64 is the arctangent within 3.5 ULP.
+// Worst known input: 0x1.0fb1c219666d5p-01, which errs by 2.2296 ULP.
 func AtanRelaxed64(x float64) float64 {
 	return op.FlipSign(atanPlain(op.Abs(x), constants.AtanRelaxed64Poly[:]), x)
 }
@@ -47,6 +53,7 @@ func atanFast[T op.Float](x, limit T, poly []T) T {
 	return op.FlipSign(atanCompensated(k, t, tLo, poly), x)
 }
 
+// atanPlain returns atan(a), for an a that is not negative, and corrects no rounding.
 func atanPlain(a float64, poly []float64) float64 {
 	numerator, fromA, fromB, base := atanReduce(a, 1, constants.AtanQuarterPi)
 	return atanSum(base, numerator/(fromA+fromB), poly)
@@ -60,13 +67,15 @@ func atanReduce[T op.Float](a, b, unit T) (numerator, fromA, fromB, units T) {
 	return numerator, atanChoose(shallow, 0, a), atanChoose(steep, 0, b), units
 }
 
-// atanUnfold returns k times unit, where |θ + kπ/4| is an angle θ below the diagonal,
-// mirrored in that if steep, and then in the vertical axis if left.
+// atanUnfold takes an angle θ below the diagonal back to its own octant. The angle is
+// mirrored in the diagonal if steep is set, and then in the vertical axis if left is
+// set. The outcome is |θ + kπ/4|, and atanUnfold returns k times unit.
 func atanUnfold[T op.Float](steep, left bool, unit T) T {
 	half := unit + unit
 	return atanChoose(left, atanChoose(steep, half, -half-half), atanChoose(steep, -half, 0))
 }
 
+// atanChoose is a conditional expression.
 func atanChoose[T op.Float](c bool, ifSo, otherwise T) T {
 	if c {
 		return ifSo
@@ -130,6 +139,7 @@ func AtanStage32(x float32) float64 {
 
 // AtanPrecise32 is the correctly rounded arctangent. For a subnormal x the stage
 // gives |x| itself, which roundNormal32 keeps.
+// Worst known input: 0x1.1ad646p-04, which errs by 0.5000 ULP.
 func AtanPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(AtanStage32(x), AtanStage32Accuracy)
 	if doubtful {
@@ -145,6 +155,7 @@ func AtanStage64(x float64) (hi, lo, bound float64) {
 }
 
 // AtanPrecise64 is the correctly rounded arctangent.
+// Worst known input: -0x1.b99e014eb265dp+02, which errs by 0.5000 ULP.
 func AtanPrecise64(x float64) float64 {
 	rounded, doubtful := round64(AtanStage64(x))
 	if doubtful {

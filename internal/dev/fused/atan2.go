@@ -9,14 +9,15 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// atan2(y, x) is the angle of (|x|, |y|) as in atan.go, taken from π if the sign
-// bit of x is set, with the sign of y.
+// atan2(y, x) is the angle of (|x|, |y|) as in atan.go. It is subtracted from π if the
+// sign bit of x is set, and takes the sign of y. Operands whose quotient or remainder
+// could overflow or underflow are called extreme, and are scaled first.
 //
-// For a tiny q = y/x and x > 0 the angle is q - q^3/3: just below q, by less than
-// any fixed precision can see. A quotient of two p-bit floats is a midpoint or at
-// least 2^-(2p+1) of itself away from one, so the rule is to round q to nearest,
-// ties toward zero. Ties are all subnormal: a normal midpoint has p+1 bits, and
-// so its product with x is too long to be y.
+// Correct rounding has one special case. For a tiny q = y/x and x > 0, the angle is
+// q - q^3/3. That is just below q, by less than any fixed precision can see. A quotient
+// of two p-bit floats is a midpoint or at least 2^-(2p+1) of itself away from one. So the
+// rule is to round q to nearest, with ties toward zero. Ties are all subnormal, because
+// a normal midpoint has p+1 bits, and so its product with x is too long to be y.
 //
 // No other angle is a midpoint, as the arctangent of a rational other than zero is
 // transcendental. How near one can come is not known; the last stage has 244 bits.
@@ -31,14 +32,23 @@ type atan2Limits[T op.Float] struct {
 	// Then far stands for infinity, and 1/far for an x of zero.
 	far T
 	// Below flat the angle rounds as the quotient does.
-	flat, smallest T
+	flat T
+	// smallest is the least positive float.
+	smallest T
 }
 
 func atan2LimitsOf[T op.Float]() atan2Limits[T] {
 	if op.Single(T(0)) {
-		return atan2Limits[T]{0x1p50, 0x1p-60, 0x1p90, 0x1p110, 0x1p-14, 0x1p-149}
+		return atan2Limits[T]{ordinary: 0x1p50, down: 0x1p-60, up: 0x1p90, far: 0x1p110, flat: 0x1p-14, smallest: 0x1p-149}
 	}
-	return atan2Limits[T]{atan2As[T](0x1p450), atan2As[T](0x1p-500), atan2As[T](0x1p600), atan2As[T](0x1p700), 0x1p-60, atan2As[T](0x1p-1074)}
+	return atan2Limits[T]{
+		ordinary: atan2As[T](0x1p450),
+		down:     atan2As[T](0x1p-500),
+		up:       atan2As[T](0x1p600),
+		far:      atan2As[T](0x1p700),
+		flat:     0x1p-60,
+		smallest: atan2As[T](0x1p-1074),
+	}
 }
 
 // atan2As converts a constant that only float64 can hold.
@@ -50,7 +60,8 @@ func atan2As[T op.Float](x float64) T { return T(x) }
 func atan2Operands[T op.Float](y, x T) (a, b T, flat bool) {
 	limits := atan2LimitsOf[T]()
 	a, b = op.Abs(y), op.Abs(x)
-	if !op.Unlikely(a < 1/limits.ordinary || a+b > limits.ordinary) {
+	extreme := a < 1/limits.ordinary || a+b > limits.ordinary
+	if !op.Unlikely(extreme) {
 		return a, b, false
 	}
 	scale := atanChoose(op.Max(a, b) > 1, limits.down, limits.up)
@@ -65,25 +76,29 @@ func atan2Quotient[T op.Float](y, x T) T {
 }
 
 // Atan2Fast32 is the faithful angle of (x, y).
+// Worst known input: 0x1.c182c4p-01, 0x1.cfcaa2p+00, which errs by 0.8132 ULP.
 func Atan2Fast32(y, x float32) float32 { return atan2Fast(y, x, constants.AtanFast32Poly[:]) }
 
 // Atan2Fast64 is the faithful angle of (x, y).
+// Worst known input: 0x1.203d81db190f7p+06, 0x1.255b2aaac6515p+07, which errs by 0.6889 ULP.
 func Atan2Fast64(y, x float64) float64 { return atan2Fast(y, x, constants.AtanFast64Poly[:]) }
 
 // Atan2Relaxed32 is the angle of (x, y) within 3.5 ULP.
 // As in AtanRelaxed32, t is a plain quotient, so no operand is extreme.
+// Worst known input: -0x1.1b8536p+02, 0x1.0b76bp+03, which errs by 2.1200 ULP.
 func Atan2Relaxed32(y, x float32) float32 {
 	a, b := op.Abs(y), op.Abs(x)
 	// The order of the operands keeps a NaN in either.
 	t := op.Min(a, b) / op.Max(b, a)
 	if op.Unlikely(t != t) && a == b {
-		t = atanChoose[float32](a == 0, 0, 1)
+		t = atanChoose[float32](a == 0, 0, 1) // for two zeros, or two infinities
 	}
 	base := atanUnfold[float32](a > b, signBit(x), constants.AtanQuarterPi)
 	return op.CopySign(atanSum(base, t, constants.AtanRelaxed32Poly[:]), y)
 }
 
 // Atan2Relaxed64 is the angle of (x, y) within 3.5 ULP.
+// Worst known input: 0x1.83cb73c55639ep+05, 0x1.70c9d34cebd56p+06, which errs by 2.4409 ULP.
 func Atan2Relaxed64(y, x float64) float64 {
 	a, b, flat := atan2Operands(y, x)
 	if flat {
@@ -118,10 +133,11 @@ func Atan2Stage32(y, x float32) float64 {
 }
 
 // Atan2Precise32 is the correctly rounded angle of (x, y).
+// Worst known input: -0x1.fffffcp-127, 0x1p+01, which errs by 0.5000 ULP.
 func Atan2Precise32(y, x float32) float32 {
 	angle := Atan2Stage32(y, x)
 	rounded, doubtful := roundNormal32(angle, AtanStage32Accuracy)
-	if op.Unlikely(op.Abs(angle) < 0x1p-126) {
+	if op.Unlikely(op.Abs(angle) < minNormal32) {
 		// angle is the quotient. This step moves it off a tie, and across no midpoint.
 		return op.CopySign(float32(angle*(1-0x1p-52)), y)
 	}
@@ -132,6 +148,7 @@ func Atan2Precise32(y, x float32) float32 {
 }
 
 // Atan2Precise64 is the correctly rounded angle of (x, y).
+// Worst known input: -0x1.ffffffffffffep-1023, 0x1p+01, which errs by 0.5000 ULP.
 func Atan2Precise64(y, x float64) float64 {
 	a, b, flat := atan2Operands(y, x)
 	if flat {
@@ -146,9 +163,10 @@ func Atan2Precise64(y, x float64) float64 {
 
 // atan2TiesDown takes q, the rounded a/b, one step back if it was rounded up from a tie.
 func atan2TiesDown(q, a, b float64) float64 {
-	// The scales count in units of 2^-1074, and keep the product exact.
+	// midpoint is the one below q, in units of 2^-1074. The quotient was a tie if midpoint
+	// times b is a. The factors 2^600 and 2^-474 keep that product exact.
 	midpoint := float64(q*0x1p600*0x1p474) - 0.5
-	if q > 0 && q <= 0x1p-1022 && op.Residual(midpoint, float64(b*0x1p-474), float64(a*0x1p600)) == 0 {
+	if q > 0 && q <= minNormal64 && op.Residual(midpoint, float64(b*0x1p-474), float64(a*0x1p600)) == 0 {
 		return math.Float64frombits(math.Float64bits(q) - 1)
 	}
 	return q

@@ -10,14 +10,15 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The float64 first stage and the last stage that atan, atan2, asin and acos
-// share. Both find the angle of a point (large, small) below the diagonal as
+// This file holds the float64 first stage and the last stage that atan, atan2, asin and
+// acos share. Both find the angle of a point (large, small) below the diagonal as
 //
-//	atan(c) + atan(t),   t = (small - c large) / (large + c small),
+//	atan(c) + atan(t),   t = (small - c large) / (large + c small).
 //
-// where c is the slope in a table that is nearest to small/large.
+// c is the slope in a table that is nearest to small/large. Turning the point back by
+// atan(c) leaves the small slope t, for which a short series is enough.
 
-// atanRotation is that c, a multiple of 1/64, with atan(c) and t.
+// atanRotation holds that c, which is a multiple of 1/64, and atan(c) and t as pairs.
 type atanRotation struct {
 	c, angleHi, angleLo float64
 	t, tLo              float64
@@ -67,6 +68,7 @@ func atanWideAngle(y, x wide.Float) wide.Float {
 	if steep {
 		small, large = large, small
 	}
+	// c is j/8. Both coordinates are scaled first, so that they fit in a float64.
 	j := int64(float64(8*small.Scale(-large.Exponent).Float64()/large.Scale(-large.Exponent).Float64()) + 0.5)
 	c, words := wide.FromInt(j).Scale(-3), constants.AtanWideTable[j]
 	angle := wide.Normalize(wide.Fixed{W3: words[0], W2: words[1], W1: words[2], W0: words[3]}, 0, false)

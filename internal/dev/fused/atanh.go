@@ -7,7 +7,9 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// atanh(a) = ln((1 + a) / (1 - a)) / 2, for a = |x|.
+// atanh(a) = ln(u) / 2, where u = (1 + a) / (1 - a) and a = |x| is below 1. The result
+// takes the sign of x. No rounding error is magnified in u - 1 = 2a / (1 - a).
+// arhyperbolic.go takes the logarithm, and says why the bounds hold.
 
 func atanhEscape[T op.Float](a T) arhEscape[T] {
 	half := op.NaN[T]()
@@ -17,18 +19,22 @@ func atanhEscape[T op.Float](a T) arhEscape[T] {
 	return arhEscape[T]{op.Unlikely(!(a < 1)), half}
 }
 
+// atanhPair returns u as a pair.
 func atanhPair[T op.Float](a T) (u, uLo T) {
 	above, aboveLo := op.FastTwoSum(1, a)
 	below, belowLo := op.FastTwoSum(1, -a)
 	return doubleDiv(above, aboveLo, below, belowLo)
 }
 
+// atanhLessOne returns u - 1.
 func atanhLessOne[T op.Float](a T) T { return a / op.MulAdd(a, -0.5, 0.5) }
 
 // AtanhFast32 is the faithful inverse hyperbolic tangent.
+// Worst known input: 0x1.c99aap-03, which errs by 0.7976 ULP.
 func AtanhFast32(x float32) float32 { return atanhFast(x) }
 
 // AtanhFast64 is the faithful inverse hyperbolic tangent.
+// Worst known input: 0x1.c28a0f352d57p-03, which errs by 0.7552 ULP.
 func AtanhFast64(x float64) float64 { return atanhFast(x) }
 
 func atanhFast[T op.Float](x T) T {
@@ -37,9 +43,11 @@ func atanhFast[T op.Float](x T) T {
 }
 
 // AtanhRelaxed32 is the inverse hyperbolic tangent within 3.5 ULP.
+// Worst known input: -0x1.61167cp-03, which errs by 2.1844 ULP.
 func AtanhRelaxed32(x float32) float32 { return atanhRelaxed(x) }
 
 // AtanhRelaxed64 is the inverse hyperbolic tangent within 3.5 ULP.
+// Worst known input: 0x1.6bee90adfdd1ap-03, which errs by 2.2705 ULP.
 func AtanhRelaxed64(x float64) float64 { return atanhRelaxed(x) }
 
 func atanhRelaxed[T op.Float](x T) T {
@@ -53,6 +61,7 @@ func AtanhStage32(x float32) float64 {
 }
 
 // AtanhPrecise32 is the correctly rounded inverse hyperbolic tangent.
+// Worst known input: 0x1.e3cf42p-11, which errs by 0.5000 ULP.
 func AtanhPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(AtanhStage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -70,6 +79,7 @@ func AtanhStage64(x float64) (hi, lo float64, unusual bool) {
 }
 
 // AtanhPrecise64 is the correctly rounded inverse hyperbolic tangent.
+// Worst known input: 0x1.40d9da6b08f23p-24, which errs by 0.5000 ULP.
 func AtanhPrecise64(x float64) float64 {
 	hi, lo, unusual := AtanhStage64(op.Abs(x))
 	rounded, doubtful := arhRound64(x, hi, lo, unusual)

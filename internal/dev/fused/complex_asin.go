@@ -131,15 +131,17 @@ func complexAsin64(re, im float64, cosine bool) (angle, beta float64) {
 }
 
 // ComplexAsinPrecise64 is the arcsine within 0.6 ULP in each part.
+// Worst known input: 0x1.f5c3d2p-04+0x1.3878a6p-05i, which errs by 0.5841 ULP.
 //
 //mth:unfused
 func ComplexAsinPrecise64(z complex64) complex64 {
-	x, y := float64(real(z)), float64(imag(z))
+	x, y := complexWiden(z)
 	angle, beta := complexAsin64(x, y, false)
 	return complex(float32(op.FlipSign(angle, x)), float32(op.FlipSign(beta, y)))
 }
 
 // ComplexAcosPrecise64 is the arccosine within 0.6 ULP in each part.
+// Worst known input: 0x1.0c0fb2p+09-0x1.052916p+07i, which errs by 0.5793 ULP.
 //
 //mth:unfused
 func ComplexAcosPrecise64(z complex64) complex64 {
@@ -148,34 +150,42 @@ func ComplexAcosPrecise64(z complex64) complex64 {
 	return complex(float32(angle), float32(op.FlipSign(beta, -y)))
 }
 
+// complexAsinSigned returns asin(z). Each part is odd in the same part of z.
 func complexAsinSigned(z complex128, held complexOperands) complex128 {
 	angle, beta := complexAsin128(z, false, held)
 	return complex(op.FlipSign(angle, real(z)), op.FlipSign(beta, imag(z)))
 }
 
+// complexAcosSigned returns acos(z), whose imaginary part has the opposite sign to that of z.
 func complexAcosSigned(z complex128, held complexOperands) complex128 {
 	angle, beta := complexAsin128(z, true, held)
 	return complex(angle, op.FlipSign(beta, -imag(z)))
 }
 
 // ComplexAsinRelaxed128 is the arcsine within 8 ULP of its larger part.
+// Worst known input: -0x1.cad7320819a5ep-08+0x1.e4ec6e196c96ep-05i, which errs by 2.8560 ULP of the larger part.
 func ComplexAsinRelaxed128(z complex128) complex128 { return complexAsinSigned(z, complexPlain) }
 
 // ComplexAcosRelaxed128 is the arccosine within 8 ULP of its larger part.
+// Worst known input: 0x1.ffff55fd3ac2bp-01+0x1.a13de069d98d2p-09i, which errs by 2.2106 ULP of the larger part.
 func ComplexAcosRelaxed128(z complex128) complex128 { return complexAcosSigned(z, complexPlain) }
 
 // ComplexAsinFast128 is the arcsine within 4 ULP in each part.
+// Worst known input: -0x1.1d547e17ac908p-01+0x1.30294615eb8dp-01i, which errs by 2.3020 ULP.
 func ComplexAsinFast128(z complex128) complex128 { return complexAsinSigned(z, complexRounded) }
 
 // ComplexAcosFast128 is the arccosine within 4 ULP in each part.
+// Worst known input: 0x1.600f4b8533b6p+00-0x1.1b257fdaa1a84p-01i, which errs by 1.9861 ULP.
 func ComplexAcosFast128(z complex128) complex128 { return complexAcosSigned(z, complexRounded) }
 
 // ComplexAsinPrecise128 is the arcsine within 0.501 ULP in each part, or 0.75 in a subnormal one.
+// Worst known input: -0x1.1e3775b97f4a8p-1021+0x1p+01i, which errs by 0.7194 ULP.
 //
 //mth:unfused
 func ComplexAsinPrecise128(z complex128) complex128 { return complexAsinSigned(z, complexPaired) }
 
 // ComplexAcosPrecise128 is the arccosine within 0.501 ULP in each part, or 0.75 in a subnormal one.
+// Worst known input: 0x1.3f7c408cc2ed8p+1022+0x1.75dc4777f61a4p-01i, which errs by 0.6762 ULP.
 //
 //mth:unfused
 func ComplexAcosPrecise128(z complex128) complex128 { return complexAcosSigned(z, complexPaired) }

@@ -36,10 +36,11 @@ func complexAtanPlain(x, y float64) (gap, inside, t float64) {
 }
 
 // ComplexAtanPrecise64 is the arctangent within 0.6 ULP in each part.
+// Worst known input: 0x1.461516p-05-0x1.9f503cp-01i, which errs by 0.5774 ULP.
 //
 //mth:unfused
 func ComplexAtanPrecise64(z complex64) complex64 {
-	zRe, zIm := float64(real(z)), float64(imag(z))
+	zRe, zIm := complexWiden(z)
 	x, y := op.Abs(zRe), op.Abs(zIm)
 	gap, inside, t := complexAtanPlain(x, y)
 	re := float64(atan2Plain(x, op.Abs(inside), signBit(inside), constants.ComplexAngle64Poly[:]) * 0.5)
@@ -63,6 +64,7 @@ func complexAtanPairs(x, y float64) (inside, insideLo, t, tLo float64) {
 	return inside, insideLo, t, tLo
 }
 
+// complexAtan128 returns atan(z) for any z.
 func complexAtan128(z complex128, held complexOperands) complex128 {
 	x, y := op.Abs(real(z)), op.Abs(imag(z))
 	tamed := complexTame(x, y)
@@ -87,12 +89,15 @@ func complexAtan128(z complex128, held complexOperands) complex128 {
 }
 
 // ComplexAtanRelaxed128 is the arctangent within 8 ULP of its larger part.
+// Worst known input: 0x1.9deabb641277ep-07+0x1.a0de8e3030fb4p-04i, which errs by 2.5779 ULP of the larger part.
 func ComplexAtanRelaxed128(z complex128) complex128 { return complexAtan128(z, complexPlain) }
 
 // ComplexAtanFast128 is the arctangent within 4 ULP in each part.
+// Worst known input: 0x1.ed4f0633a6a08p-01-0x1.60ef0f64774p-03i, which errs by 1.9330 ULP.
 func ComplexAtanFast128(z complex128) complex128 { return complexAtan128(z, complexRounded) }
 
 // ComplexAtanPrecise128 is the arctangent within 0.501 ULP in each part, or 0.75 in a subnormal one.
+// Worst known input: 0x1.2a97f65858d56p+1021-0x1.87c6befd2abaep+1021i, which errs by 0.7466 ULP.
 //
 //mth:unfused
 func ComplexAtanPrecise128(z complex128) complex128 { return complexAtan128(z, complexPaired) }

@@ -4,11 +4,18 @@ package fused
 
 import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 
-// z/w = z conj(w) / |w|², with z = a + ib and w = c + id.
+// With z = a + ib and w = c + id,
+//
+//	z/w = z conj(w) / |w|² = ((ac + bd) + i (bc - ad)) / (c² + d²).
+//
+// A very large or small z or w is first scaled by a power of two, to keep these in range.
 //
 // In float64 that formula can err by more than 4 ULP of the larger part. So its
 // result q is corrected by (z - qw)/w, which leaves only the error of the
 // remainder z - qw and the last rounding.
+//
+// Where z is w, or w times ±2^k, the formula is made to give that factor exactly.
+// The remainder is then zero.
 
 // complexDivCorrection says how the remainder is computed.
 type complexDivCorrection int
@@ -19,16 +26,20 @@ const (
 	complexDivExactRemainder
 )
 
-// complexDivNumerator returns z conj(w).
+// complexDivNumerator returns z conj(w). Both products of its imaginary part are
+// rounded, so that equal ones cancel.
 func complexDivNumerator(a, b, c, d float64) (re, im float64) {
-	return op.MulAdd(a, c, float64(b*d)), op.MulAdd(b, c, -float64(a*d))
+	return op.MulAdd(a, c, float64(b*d)), float64(b*c) - float64(a*d)
 }
 
 // complexDivPlain returns the formula's quotient, and 1/|w|².
 func complexDivPlain(a, b, c, d float64) (re, im, reciprocal float64) {
-	re, im = complexDivNumerator(a, b, c, d)
-	reciprocal = 1 / op.MulAdd(c, c, float64(d*d))
-	return float64(re * reciprocal), float64(im * reciprocal), reciprocal
+	reTop, imTop := complexDivNumerator(a, b, c, d)
+	norm := op.MulAdd(c, c, float64(d*d))
+	reciprocal = 1 / norm
+	// A number times its reciprocal may fall short of 1, so the real part is divided.
+	// The two divisions overlap, which a correction of the product would not.
+	return reTop / norm, float64(imTop * reciprocal), reciprocal
 }
 
 // complexDivExcess returns pc + qd - a, which is a part of qw - z. Each rounding
@@ -92,6 +103,7 @@ func complexDivScale(norm float64) (in, out float64) {
 	return towardOne(norm, complexSqrtScale)
 }
 
+// complexDiv128 returns z/w for operands of any size.
 func complexDiv128(z, w complex128, how complexDivCorrection) complex128 {
 	const limit = hypotLimit64 * hypotLimit64
 	a, b, c, d := real(z), imag(z), real(w), imag(w)
@@ -107,18 +119,21 @@ func complexDiv128(z, w complex128, how complexDivCorrection) complex128 {
 }
 
 // ComplexDivRelaxed128 is the quotient within 6 ULP of its larger part. In units of 2^-53
-// the numerator errs by 1 + √2, |w|² by 2 and its reciprocal by 1.
+// the numerator errs by 1 + √2, |w|² by 2 and the division by 1.
+// Worst known input: 0x1.f0d9cb186d618p+02+0x1.6013e5a72903p-01i, -0x1.70afb12ec56p-03+0x1.1010e21abfc5p+01i, which errs by 3.1366 ULP of the larger part.
 func ComplexDivRelaxed128(z, w complex128) complex128 {
 	return complexDiv128(z, w, complexDivUncorrected)
 }
 
 // ComplexDivFast128 is the quotient within 3.5 ULP of its larger part, and 1.5 with FMA.
+// Worst known input: 0x1.19ba8789c6986p+03+0x1.5e90185cf704p+00i, -0x1.237658a548df8p+00-0x1.2d9c23a80c77dp+03i, which errs by 1.3124 ULP of the larger part.
 func ComplexDivFast128(z, w complex128) complex128 {
 	return complexDiv128(z, w, complexDivRoundedRemainder)
 }
 
 // ComplexDivPrecise128 is the quotient within 0.501 ULP of its larger part, or 0.75
 // if that is subnormal, and so rounded twice.
+// Worst known input: 0x1.8p-01+0x1.8p-01i, -0x1.8000000000001p+1021+0x1.8p-01i, which errs by 0.6667 ULP of the larger part.
 //
 //mth:unfused
 func ComplexDivPrecise128(z, w complex128) complex128 {
@@ -127,13 +142,17 @@ func ComplexDivPrecise128(z, w complex128) complex128 {
 
 // ComplexDivPrecise64 is the quotient within 0.501 ULP in each part, as all products
 // of parts are exact in float64.
+// Worst known input: 0x0p+00+0x1p-149i, 0x1p+00+0x1p+00i, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexDivPrecise64(z, w complex64) complex64 {
-	a, b, c, d := float64(real(z)), float64(imag(z)), float64(real(w)), float64(imag(w))
-	re, im, _ := complexDivPlain(a, b, c, d)
+	a, b := complexWiden(z)
+	c, d := complexWiden(w)
+	re, im := complexDivNumerator(a, b, c, d)
+	reciprocal := 1 / op.MulAdd(c, c, float64(d*d))
+	re, im = float64(re*reciprocal), float64(im*reciprocal)
 	if op.Unlikely(!(op.Abs(re) < op.Inf[float64]())) {
 		re, im = complexDivLimit(a, b, c, d, re, im)
 	}
-	return complex(float32(re), float32(im))
+	return complexNarrow(re, im)
 }

@@ -3,17 +3,17 @@
 package fused
 
 import (
-	"math"
-
 	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// What the complex exponential, its relatives and the powers share. Each part of
-// their results is a size, which grows as e^x, times a sine or a cosine.
+// This file holds the steps that the complex exponential, its relatives and the powers
+// share. Each part of their results is a size, which grows as e^x, times a sine or a
+// cosine. A step named "widened" serves complex64: it works in float64, with
+// polynomials that are only a few bits better than a float32.
 //
 // Their error budgets count in units of 2^-53 of the result, or 2^-24 for
-// complex64. A unit is at most an ULP.
+// complex64. A unit is between half an ULP and an ULP.
 
 const (
 	// From complexExpLimit on, e^x/2 times the least float overflows.
@@ -74,13 +74,11 @@ func complexExpFar(x, m, k, trig float64) float64 {
 // complexFactor is head + tail. The head has 26 bits, so a product of two is exact.
 type complexFactor struct{ head, tail float64 }
 
-// complexCut makes a factor of hi + lo. Unlike op.Split, it cannot overflow.
+// complexCut makes a factor of hi + lo.
 func complexCut(hi, lo float64) complexFactor {
-	head := complexHead(hi)
+	head := upperHalf(hi)
 	return complexFactor{head, (hi - head) + lo}
 }
-
-func complexHead(x float64) float64 { return math.Float64frombits(math.Float64bits(x) &^ (1<<27 - 1)) }
 
 // times returns the product, which errs by 2^-51 of its lo.
 func (a complexFactor) times(b complexFactor) (hi, lo float64) {

@@ -9,10 +9,11 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// Each inverse function takes the magnitudes x and y of the parts of z, and gives
-// an angle for the real part and a multiple of ln(1 + t) for the imaginary one.
+// This file holds the steps that asin, acos and atan share. Each of them works on the
+// magnitudes x and y of the parts of z. The real part of its result is the angle of
+// some point, and the imaginary part a multiple of ln(1 + t) for some t.
 
-// complexOperands says how a complex128 algorithm holds the operands of those two.
+// complexOperands says how a complex128 algorithm holds that point and t.
 type complexOperands int
 
 const (
@@ -38,8 +39,8 @@ type complexTamed struct {
 	unusual                bool
 }
 
-// complexTame takes magnitudes. It reads NaN as infinity, and that and zero as
-// numbers far outside the range of float64.
+// complexTame brings the magnitudes x and y into the ordinary range. It reads NaN as
+// infinity, and infinity and zero as numbers far outside the range of float64.
 func complexTame(x, y float64) complexTamed {
 	if !op.Unlikely(!(x+y < complexMostPart) || op.Min(x, y) < complexLeastPart) {
 		return complexTamed{x: x, y: y}
@@ -52,12 +53,15 @@ func complexTame(x, y float64) complexTamed {
 	return t
 }
 
+// complexSplitPart returns part as mantissa * 2^exponent, with a finite exponent.
 func complexSplitPart(part float64) (mantissa, exponent float64) {
 	const farOutside = 4000
 	mantissa, exponent = logReduce(part)
 	return mantissa, op.Max(op.Min(exponent, farOutside), -farOutside)
 }
 
+// complexRaisePart returns mantissa * 2^exponent as part * 2^short, where part is not
+// too small to be ordinary.
 func complexRaisePart(mantissa, exponent float64) (part, short float64) {
 	const toEven = 2 * shifter64
 	short = op.Min((exponent-complexLeastExponent+toEven)-toEven, 0)

@@ -28,6 +28,7 @@ type complexNorm struct {
 	unusual bool
 }
 
+// complexNormOf returns x² + y², for parts of any size.
 func complexNormOf(x, y float64) (n complexNorm) {
 	a, b := hypotSorted(x, y)
 	if n.unusual = op.Unlikely(!withinFactor(a, hypotLimit64)); n.unusual {
@@ -88,6 +89,7 @@ func complexLogPair(x, y float64) (reHi, reLo, imHi, imLo float64) {
 }
 
 // ComplexLogPrecise128 is the logarithm within 0.501 ULP in each part, or 0.75 in a subnormal one.
+// Worst known input: 0x1.fffffffffffffp+52-0x1p+01i, which errs by 0.5000 ULP.
 //
 //mth:unfused
 func ComplexLogPrecise128(z complex128) complex128 {
@@ -98,6 +100,7 @@ func ComplexLogPrecise128(z complex128) complex128 {
 // ComplexLogFast128 is the logarithm within 4 ULP in each part. In the real part
 // f is off by at most 1.25 of its ULPs, which may count twice, and logPlain adds 1.
 // The imaginary part has the budget of atanSum, with a better polynomial.
+// Worst known input: 0x1.fb6f767dbb25p+02-0x1.0e556e70d46b9p+02i, which errs by 1.9204 ULP.
 func ComplexLogFast128(z complex128) complex128 {
 	x, y := real(z), imag(z)
 	n := complexNormOf(x, y)
@@ -154,9 +157,10 @@ func complexLogOfFloat32s(x, y float64, short bool) (re, im float64) {
 func complexLogWidened(x, y float64) (re, im float64) { return complexLogOfFloat32s(x, y, false) }
 
 // ComplexLogPrecise64 is the logarithm within 0.6 ULP in each part.
+// Worst known input: 0x1.278372p-16-0x1.20372cp-19i, which errs by 0.5798 ULP.
 //
 //mth:unfused
 func ComplexLogPrecise64(z complex64) complex64 {
-	re, im := complexLogOfFloat32s(float64(real(z)), float64(imag(z)), true)
-	return complex(float32(re), float32(im))
+	x, y := complexWiden(z)
+	return complexNarrow(complexLogOfFloat32s(x, y, true))
 }

@@ -5,18 +5,20 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// z^n by squaring and multiplying, from the top bit of |n| down, and a reciprocal
-// for a negative n. So a power is exact wherever its products are, and a z on an
-// axis or a diagonal gives true zeros.
+// z^(2m) = (z^m)², and z^(2m+1) = (z^m)² z. These steps follow the bits of |n| from the
+// top down, and a negative n ends with a reciprocal. So a power is exact wherever
+// its products are, and a z on an axis or a diagonal gives true zeros.
 //
 // Each step's error is multiplied by the rest of the exponent. In hi + lo that
-// makes |n| 2^-102 in all. An |n| above 2^40 with |n log z| under 1000 needs a z next
-// to 1, where the first steps err only by 2^-102 of their distance from 1.
+// makes |n| 2^-102 in all.
 
 const (
+	// From this |n| on, hi + lo is too short, and complexPowiWide takes over.
+	complexPowiHuge = 1 << 40
 	// Below complexPowiShort, plain float64 steps err by 2^-29.8 in all, and steps
 	// that let lo grow by 2^-59.
 	complexPowiShort = 1 << 22
@@ -27,37 +29,52 @@ const (
 )
 
 // ComplexPowiFast64 is z^n within 0.53 ULP of the larger part.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 func ComplexPowiFast64(z complex64, n int32) complex64 {
 	return complexPowi64(z, complexPowiCount(int64(n), 32))
 }
 
 // ComplexPowkFast64 is ComplexPowiFast64 for a 64-bit n.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 func ComplexPowkFast64(z complex64, n int64) complex64 {
-	return complexPowi64(z, complexPowiCount(n, 64))
+	e := complexPowiCount(n, 64)
+	if e.isHuge() {
+		return complex64(complexPowkWide(complex128(z), n))
+	}
+	return complexPowi64(z, e)
 }
 
 // ComplexPowiPrecise64 is ComplexPowiFast64 with the same bits at every level.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowiPrecise64(z complex64, n int32) complex64 { return ComplexPowiFast64(z, n) }
 
 // ComplexPowkPrecise64 is ComplexPowkFast64 with the same bits at every level.
+// Worst known input: -0x1p+00-0x1.fffffep-01i, -142, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowkPrecise64(z complex64, n int64) complex64 { return ComplexPowkFast64(z, n) }
 
 // ComplexPowiFast128 is z^n within 0.53 ULP of the larger part, or 0.77 where a
 // subnormal is rounded twice.
+// Worst known input: -0x1.52a80b587e837p-01+0x1.8p-01i, -2147483647, which errs by 0.7447 ULP of the larger part.
 func ComplexPowiFast128(z complex128, n int32) complex128 {
 	return complexPowi128(z, complexPowiCount(int64(n), 32))
 }
 
 // ComplexPowkFast128 is ComplexPowiFast128 for a 64-bit n.
+// Worst known input: -0x1.965feb53d6e3cp+340+0x1.8p-01i, -3, which errs by 0.7336 ULP of the larger part.
 func ComplexPowkFast128(z complex128, n int64) complex128 {
-	return complexPowi128(z, complexPowiCount(n, 64))
+	e := complexPowiCount(n, 64)
+	if e.isHuge() {
+		return complexPowkWide(z, n)
+	}
+	return complexPowi128(z, e)
 }
 
 // ComplexPowiPrecise128 has the bound of ComplexPowiFast128, and the same bits at every level.
+// Worst known input: -0x1.52a80b587e837p-01+0x1.8p-01i, -2147483647, which errs by 0.7447 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowiPrecise128(z complex128, n int32) complex128 {
@@ -65,10 +82,21 @@ func ComplexPowiPrecise128(z complex128, n int32) complex128 {
 }
 
 // ComplexPowkPrecise128 is ComplexPowiPrecise128 for a 64-bit n.
+// Worst known input: -0x1.965feb53d6e3cp+340+0x1.8p-01i, -3, which errs by 0.7336 ULP of the larger part.
 //
 //mth:unfused
 func ComplexPowkPrecise128(z complex128, n int64) complex128 {
-	return complex(complexPowiScaled(real(z), imag(z), complexPowiCount(n, 64)))
+	e := complexPowiCount(n, 64)
+	if e.isHuge() {
+		return complexPowkWide(z, n)
+	}
+	return complex(complexPowiScaled(real(z), imag(z), e))
+}
+
+//mth:lanewise
+func complexPowkWide(z complex128, n int64) complex128 {
+	leaveVectorCode()
+	return complex(complexPowiWide(real(z), imag(z), wide.FromInt(n)))
 }
 
 // complexPowiExponent is n, its size, and the bit below the top one of that size.
@@ -90,6 +118,8 @@ func complexPowiCount(n int64, width int) complexPowiExponent {
 	return complexPowiExponent{n, size, smeared ^ smeared>>1}
 }
 
+func (e complexPowiExponent) isHuge() bool { return op.Unlikely(e.size&^(complexPowiHuge-1) != 0) }
+
 // needsScaling reports whether a power with this squared modulus, taken without
 // scaling, is out of range or has had too many steps.
 func (e complexPowiExponent) needsScaling(norm float64) bool {
@@ -104,6 +134,7 @@ func (e complexPowiExponent) factor(z complexPower, bit uint64) complexPower {
 	return z
 }
 
+// complexPowi64 takes its steps in plain float64, which has 29 bits to spare.
 func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	x, y := complexWiden(z)
 	re, im := x, y
@@ -119,14 +150,15 @@ func complexPowi64(z complex64, e complexPowiExponent) complex64 {
 	}
 	if e.n < 0 {
 		reciprocal := 1 / norm
-		re, im = float64(re*reciprocal), float64((0-im)*reciprocal)
+		re, im = float64(re*reciprocal), float64(-im*reciprocal)
 	}
 	if e.n == 0 {
 		return 1
 	}
-	return complexNarrow(re, im)
+	return complexNarrow(complexPowSignZeros(x, y, e.n, re, im))
 }
 
+// complexPowi128 takes its steps in pairs, and scales only if the power needs it.
 func complexPowi128(z complex128, e complexPowiExponent) complex128 {
 	base := complexPower{re: real(z), im: imag(z)}
 	p := base
@@ -142,10 +174,27 @@ func complexPowi128(z complex128, e complexPowiExponent) complex128 {
 	if e.n == 0 {
 		return 1
 	}
-	return complex(p.re+p.reLo, p.im+p.imLo)
+	return complex(complexPowSignZeros(real(z), imag(z), e.n, p.re+p.reLo, p.im+p.imLo))
 }
 
-// complexPowiScaled takes any z and n. It keeps the power's exponent apart, and each lo small.
+// complexPowSignZeros gives a zero part of re + i im its sign, where that is x + iy
+// to a real power with the sign of n.
+//
+// A zero part of the base stands for a tiny number, which turns the base off its axis.
+// The power turns the same way, or the other way if n is negative, and that decides
+// the sign. A diagonal counts as turned off the imaginary axis.
+func complexPowSignZeros(x, y float64, n int64, re, im float64) (float64, float64) {
+	// Each of these words holds its answer in the sign bit.
+	const sign = 1 << 63
+	nearRealAxis := math.Float64bits(op.Abs(y) - op.Abs(x))
+	counterclockwise := math.Float64bits(x) ^ math.Float64bits(y) ^ nearRealAxis ^ uint64(n)
+	reZero := math.Float64frombits(sign & (counterclockwise ^ math.Float64bits(im)))
+	imZero := math.Float64frombits(sign &^ (counterclockwise ^ math.Float64bits(re)))
+	// 0 - part is +0 for either zero, and subtracting that changes nothing.
+	return reZero - (0 - re), imZero - (0 - im)
+}
+
+// complexPowiScaled takes any z, and an |n| below complexPowiHuge. It keeps the power's exponent apart, and each lo small.
 func complexPowiScaled(x, y float64, e complexPowiExponent) (re, im float64) {
 	base, baseK := complexPowiBase(x, y)
 	p, k := base, baseK
@@ -163,12 +212,13 @@ func complexPowiScaled(x, y float64, e complexPowiExponent) (re, im float64) {
 	switch {
 	case e.n == 0:
 		return 1, 0
-	case x != x || y != y:
-		return x + y, x + y
 	case e.n == 1: // scaling may have cost the smaller part its bits
 		return x, y
+	case x != x || y != y:
+		return x + y, x + y
 	}
-	return scaleWide(p.re+p.reLo, k), scaleWide(p.im+p.imLo, k)
+	re, im = complexPowSignZeros(base.re, base.im, e.n, p.re+p.reLo, p.im+p.imLo)
+	return scaleWide(re, k), scaleWide(im, k)
 }
 
 // complexPowiBase returns z as base * 2^k, with the larger part from 2^-51 to 4.
@@ -176,14 +226,23 @@ func complexPowiScaled(x, y float64, e complexPowiExponent) (re, im float64) {
 func complexPowiBase(x, y float64) (base complexPower, k float64) {
 	size := op.Max(op.Abs(x), op.Abs(y))
 	scale, k := complexPowiScale(op.Min(math.MaxFloat64, op.Max(0x1p-1022, size)))
-	re, im := float64(clamp(x, math.MaxFloat64)*scale), float64(clamp(y, math.MaxFloat64)*scale)
+	re, im := float64(x*scale), float64(y*scale)
 	if size == 0 {
-		re, k = 1, -complexPowiFar
+		re, k = op.CopySign(1, x), -complexPowiFar
 	}
 	if size > math.MaxFloat64 {
-		k = complexPowiFar
+		re, im, k = complexPowiStandIn(x), complexPowiStandIn(y), complexPowiFar
 	}
 	return complexPower{re: re, im: im}, k
+}
+
+// complexPowiStandIn replaces a part of an infinite base. A finite part becomes
+// too small for any exponent to turn the power far from its axis.
+func complexPowiStandIn(part float64) float64 {
+	if part == 0 {
+		return part
+	}
+	return op.CopySign(atanChoose(op.Abs(part) > math.MaxFloat64, 1, 0x1p-100), part)
 }
 
 // complexPowiScale returns the 2^-k that takes a normal size into [2, 4), and k.

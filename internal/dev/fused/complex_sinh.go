@@ -7,9 +7,13 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y), and
-// sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y).
+// Each part of these four functions is one product of real functions, so nothing cancels:
+//
+//	cosh(x + iy) = cosh(x) cos(y) + i sinh(x) sin(y)
+//	sinh(x + iy) = sinh(x) cos(y) + i cosh(x) sin(y)
+//
 // cos(z) is cosh(iz), and sin is sinh with the parts of argument and result swapped.
+// One reduction, x = k ln(2) + r, serves both sinh(x) and cosh(x).
 
 // complexParity selects cosh or sinh.
 type complexParity bool
@@ -17,77 +21,94 @@ type complexParity bool
 const complexCosh, complexSinh complexParity = false, true
 
 // ComplexCoshFast64 is the hyperbolic cosine within 1 ULP in each part.
+// Worst known input: -0x1.c84b08p-22+0x1.841e46p+51i, which errs by 0.7155 ULP.
 func ComplexCoshFast64(z complex64) complex64 { return complexCosh.widened(real(z), imag(z)) }
 
 // ComplexSinhFast64 is the hyperbolic sine within 1 ULP in each part.
+// Worst known input: -0x1.c80894p-44-0x1.c2358cp+61i, which errs by 0.7190 ULP.
 func ComplexSinhFast64(z complex64) complex64 { return complexSinh.widened(real(z), imag(z)) }
 
 // ComplexCosFast64 is the cosine within 1 ULP in each part.
+// Worst known input: 0x1.b5c328p+126-0x1.ffefbep-24i, which errs by 0.7146 ULP.
 func ComplexCosFast64(z complex64) complex64 { return complexCosh.widened(-imag(z), real(z)) }
 
 // ComplexSinFast64 is the sine within 1 ULP in each part.
+// Worst known input: 0x1.8bc926p+88-0x1.ccc114p-10i, which errs by 0.7272 ULP.
 func ComplexSinFast64(z complex64) complex64 {
 	swapped := complexSinh.widened(imag(z), real(z))
 	return complex(imag(swapped), real(swapped))
 }
 
 // ComplexCoshPrecise64 is ComplexCoshFast64 with the same bits at every level.
+// Worst known input: -0x1.c84b08p-22+0x1.841e46p+51i, which errs by 0.7155 ULP.
 //
 //mth:unfused
 func ComplexCoshPrecise64(z complex64) complex64 { return ComplexCoshFast64(z) }
 
 // ComplexSinhPrecise64 is ComplexSinhFast64 with the same bits at every level.
+// Worst known input: -0x1.c80894p-44-0x1.c2358cp+61i, which errs by 0.7190 ULP.
 //
 //mth:unfused
 func ComplexSinhPrecise64(z complex64) complex64 { return ComplexSinhFast64(z) }
 
 // ComplexCosPrecise64 is ComplexCosFast64 with the same bits at every level.
+// Worst known input: 0x1.b5c328p+126-0x1.ffefbep-24i, which errs by 0.7146 ULP.
 //
 //mth:unfused
 func ComplexCosPrecise64(z complex64) complex64 { return ComplexCosFast64(z) }
 
 // ComplexSinPrecise64 is ComplexSinFast64 with the same bits at every level.
+// Worst known input: 0x1.8bc926p+88-0x1.ccc114p-10i, which errs by 0.7272 ULP.
 //
 //mth:unfused
 func ComplexSinPrecise64(z complex64) complex64 { return ComplexSinFast64(z) }
 
 // ComplexCoshFast128 is the hyperbolic cosine within 4 ULP in each part.
+// Worst known input: -0x1.d6a2646c49aap-02+0x1.e848120f2ab1cp+02i, which errs by 2.1600 ULP.
 func ComplexCoshFast128(z complex128) complex128 { return complexCosh.fast(real(z), imag(z)) }
 
 // ComplexSinhFast128 is the hyperbolic sine within 4 ULP in each part.
+// Worst known input: -0x1.e8c46608b999p-10-0x1.59b28b7219368p+06i, which errs by 2.1285 ULP.
 func ComplexSinhFast128(z complex128) complex128 { return complexSinh.fast(real(z), imag(z)) }
 
 // ComplexCosFast128 is the cosine within 4 ULP in each part.
+// Worst known input: 0x1.375b3021ead13p-07-0x1.8af37992fb1bp-09i, which errs by 2.1899 ULP.
 func ComplexCosFast128(z complex128) complex128 { return complexCosh.fast(-imag(z), real(z)) }
 
 // ComplexSinFast128 is the sine within 4 ULP in each part.
+// Worst known input: 0x1.e9973b5089e8cp+47-0x1.8551637a8c976p-13i, which errs by 2.0042 ULP.
 func ComplexSinFast128(z complex128) complex128 {
 	return complexSwap(complexSinh.fast(imag(z), real(z)))
 }
 
 // ComplexCoshPrecise128 is the hyperbolic cosine within 1 ULP in each part.
+// Worst known input: -0x1p-1022-0x1.fffffffffffffp-01i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCoshPrecise128(z complex128) complex128 { return complexCosh.precise(real(z), imag(z)) }
 
 // ComplexSinhPrecise128 is the hyperbolic sine within 1 ULP in each part.
+// Worst known input: -0x1.33956fecf8e48p-1021+0x1p+01i, which errs by 0.7437 ULP.
 //
 //mth:unfused
 func ComplexSinhPrecise128(z complex128) complex128 { return complexSinh.precise(real(z), imag(z)) }
 
 // ComplexCosPrecise128 is the cosine within 1 ULP in each part.
+// Worst known input: -0x1.fffffffffffffp-01-0x1p-1022i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCosPrecise128(z complex128) complex128 { return complexCosh.precise(-imag(z), real(z)) }
 
 // ComplexSinPrecise128 is the sine within 1 ULP in each part.
+// Worst known input: -0x1.4p+03-0x1.ffffffffffffep-1023i, which errs by 0.7246 ULP.
 //
 //mth:unfused
 func ComplexSinPrecise128(z complex128) complex128 {
 	return complexSwap(complexSinh.precise(imag(z), real(z)))
 }
 
-// widened errs by 0.5 ULP in the last rounding, 0.07 in the sine or cosine, and
+// widened returns cosh or sinh of re + i im, computed in float64.
+// It errs by 0.5 ULP in the last rounding, 0.07 in the sine or cosine, and
 // 0.25 in sinh(x), where its sum cancels most.
 func (p complexParity) widened(re, im float32) complex64 {
 	x, y := float64(re), float64(im)
@@ -128,7 +149,8 @@ func (h complexHyperbolic) values() (sinhHi, sinhLo, coshHi, coshLo float64) {
 	return sinhHi, sinhLo, rising, op.MulAdd(sum, h.even, op.MulAdd(difference, h.odd, falling))
 }
 
-// fast errs by up to 1.7 units in sinh(x) or cosh(x), 1.3 in the sine or cosine,
+// fast returns cosh or sinh of x + iy.
+// It errs by up to 1.7 units in sinh(x) or cosh(x), 1.3 in the sine or cosine,
 // and 0.5 ULP in their product.
 func (p complexParity) fast(x, y float64) complex128 {
 	size := op.Abs(x)
@@ -151,8 +173,8 @@ func (p complexParity) fast(x, y float64) complex128 {
 	return complex(p.special(x, y, float64(cosh*cos), float64(sinh*sin)))
 }
 
-// precise starts from e = expm1(|x|) and q = e/(e + 1). Twice the sinh is e + q,
-// and twice the cosh e + 2 - q.
+// precise returns cosh or sinh of x + iy. With e = expm1(|x|) and q = e/(e + 1), both
+// as pairs, 2 sinh|x| is e + q, and 2 cosh(x) is e + 2 - q.
 func (p complexParity) precise(x, y float64) complex128 {
 	e, eLo, shifted := expm1Stage64(op.Min(complexExpLimit128, op.Abs(x)))
 	one, k := expm1StageOne(shifted), expStageExponent(shifted)-1

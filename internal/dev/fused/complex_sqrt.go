@@ -38,21 +38,22 @@ func complexSqrtArrange(x, y, large, small float64) (re, im float64) {
 }
 
 // ComplexSqrtPrecise64 is the square root within 0.501 ULP in each part.
+// Worst known input: -0x1.fffffep+23-0x1.fffffep-01i, which errs by 0.5000 ULP.
 //
 //mth:unfused
 func ComplexSqrtPrecise64(z complex64) complex64 {
-	x, y := float64(real(z)), float64(imag(z))
+	x, y := complexWiden(z)
 	twice := complexSqrtTwice(x, op.MulAdd(x, x, float64(y*y)))
 	large, small := float64(twice*0.5), op.Abs(y)/twice
 	if op.Unlikely(!withinFactor(twice, complexSqrtScale)) {
 		large, small = complexSqrtLimit(x, y, large, small)
 	}
-	re, im := complexSqrtArrange(x, y, large, small)
-	return complex(float32(re), float32(im))
+	return complexNarrow(complexSqrtArrange(x, y, large, small))
 }
 
 // ComplexSqrtFast128 is the square root within 3 ULP in each part. In units of
 // 2^-53, |z| errs by 2, the sum by 3 and t by 2.5; the quotient adds half an ULP.
+// Worst known input: -0x1.90b368a891f75p-04-0x1.2a9a22fdb470ep-01i, which errs by 1.9145 ULP.
 func ComplexSqrtFast128(z complex128) complex128 {
 	x, y := real(z), imag(z)
 	norm := op.MulAdd(x, x, float64(y*y))
@@ -72,6 +73,7 @@ func ComplexSqrtFast128(z complex128) complex128 {
 
 // ComplexSqrtPrecise128 is the square root within 0.501 ULP in each part, or 0.75 in
 // a subnormal part, which is rounded twice.
+// Worst known input: -0x1.8p+01-0x1.bb63ae8584caap-1021i, which errs by 0.6602 ULP.
 //
 //mth:unfused
 func ComplexSqrtPrecise128(z complex128) complex128 {

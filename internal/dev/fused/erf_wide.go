@@ -9,8 +9,9 @@ import (
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
-// The last stages of erf and erfc. F(x) = erfc(x) exp(x^2) solves
-// F' = 2xF - 2/√π, which gives its Taylor series from one tabulated value.
+// This file holds the last stages of erf and erfc. F(x) = erfc(x) exp(x^2) solves
+// F' = 2xF - 2/√π. That equation gives each term of its Taylor series from the two
+// before, so one value from constants.ErfcScaledWide is enough to start.
 
 // ErfWide is erf to at least 150 bits, for |x| up to erfcLimit64.
 //
@@ -18,7 +19,8 @@ import (
 func ErfWide(x float64) wide.Float {
 	leaveVectorCode()
 	var y wide.Float
-	if a := math.Abs(x); a < 1.0/64 {
+	a := math.Abs(x)
+	if a < 1.0/64 {
 		// -erf(x) exp(x^2) solves the same equation, from zero.
 		y = erfcContinue(wide.Float{}, 0, a)
 	} else {
@@ -45,7 +47,7 @@ func ErfcWide(x float64) wide.Float {
 // erfcContinue returns F(a) exp(-a^2), given F(r). The terms fall by 2^-6.5 or
 // faster on average, so the 25 that it takes at most leave less than 2^-160.
 func erfcContinue(start wide.Float, r, a float64) wide.Float {
-	const negligible = 165
+	const negligible = 165 // a term this many bits below the sum ends the series
 	x, d := wide.From(a), wide.From(a-r)
 	rd, dd := wide.From(r).Mul(d), d.Mul(d)
 	before, term := start, rd.Mul(start).Scale(1).Sub(constants.ErfcSlopeWide.Mul(d))

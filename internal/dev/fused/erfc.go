@@ -9,9 +9,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// For a = |x|, erfc(-a) = 2 - erfc(a), and a = r + d for the r of a table row.
-// Most algorithms here use erfc(a) = exp(L(a) - a^2), where L falls slowly, like
-// -ln(a), and is a short polynomial in d.
+// erfc(-a) = 2 - erfc(a), so the algorithms work on a = |x| = r + d, where r is the
+// nearest point of a table. Most of them use erfc(a) = exp(L(a) - a^2). L falls slowly,
+// like -ln(a), and so is a short polynomial in d. The exponential magnifies any error
+// of the large a^2, so the large part of that square is always computed exactly.
 
 const (
 	// Up to erfcNormal64 the result is normal, and so is its error bound.
@@ -20,13 +21,15 @@ const (
 	erfcLimit32, erfcLimit64 = 10.125, 27.25
 	// Below -erfcSaturated the result is 2.
 	erfcSaturated = 6
-	// A precise table has 2^split rows in each of four binades of a + 2.
+	// A precise table has 2^split rows from each power of two to the next, for a + 2
+	// from 2 to 32.
 	erfcWideSplit, erfcStage64Split = 6, 7
 )
 
 // erfcRow returns the row of a precise table that is nearest to a, and its r.
 func erfcRow(a float64, split uint64) (i uint64, r float64) {
-	cut := 52 - split
+	// Round a + 2 to split bits of fraction. Those and two bits of its exponent are the row.
+	cut := fractionBits64 - split
 	bits := math.Float64bits(a+2) + 1<<(cut-1)
 	return bits >> cut & (4<<split - 1), math.Float64frombits(bits&^(1<<cut-1)) - 2
 }
@@ -34,7 +37,8 @@ func erfcRow(a float64, split uint64) (i uint64, r float64) {
 // erfcSize returns |x|, cut off for a negative x before erfc(|x|) can underflow.
 func erfcSize(x float64) float64 { return op.Abs(op.Max(-erfcSaturated, x)) }
 
-// erfcOffset returns 2 if the sign bit of x is set, and otherwise 0.
+// erfcOffset returns 2 if the sign bit of x is set, and otherwise 0. The sign bit, moved
+// one place down, is the bits of 2.
 func erfcOffset[T op.Float](x T) T {
 	if op.Single(x) {
 		return T(math.Float32frombits(math.Float32bits(float32(x)) & (1 << 31) >> 1))
@@ -55,9 +59,11 @@ func erfcReduce32(x float32) (i uint32, r, d float32) {
 // erfcFinish32 returns erfc(x), given y = 2^32 erfc(|x|).
 func erfcFinish32(x, y float32) float32 { return op.MulAdd(y, op.FlipSign(0x1p-32, x), erfcOffset(x)) }
 
-// ErfcFast32 is the faithful complementary error function. Near zero the table
-// costs 0.22 ULP, and the roundings before the last 0.03. Beyond 8 the exponent
-// passes 1/8: the last product and the sum before it cost 0.125 each, and all else 0.12.
+// ErfcFast32 is the faithful complementary error function. It is Head * exp(z), where
+// z = C0 + C1 d + C2 d^2 - 2rd, with the row of constants.ErfcFast32Table. Near zero the
+// table costs 0.22 ULP, and the roundings before the last 0.03. Beyond 8, |z| passes 1/8.
+// There the last product and the sum before it cost 0.125 each, and everything else 0.12.
+// Worst known input: -0x1.800deap-06, which errs by 0.8602 ULP.
 func ErfcFast32(x float32) float32 {
 	i, r, d := erfcReduce32(x)
 	entry := &constants.ErfcFast32Table[i]
@@ -69,6 +75,7 @@ func ErfcFast32(x float32) float32 {
 }
 
 // ErfcRelaxed32 is the complementary error function within 3.5 ULP.
+// Worst known input: 0x1.13bc92p+03, which errs by 1.8298 ULP.
 func ErfcRelaxed32(x float32) float32 {
 	i, r, d := erfcReduce32(x)
 	entry := &constants.ErfcFast32Table[i]
@@ -83,6 +90,7 @@ func ErfcRelaxed32(x float32) float32 {
 // 0.16 ULP, an unfused product 0.125, rest 0.09, the polynomials 0.06 and the
 // table 0.04. Near zero the table costs 0.2, which for a negative x counts half,
 // as does the rounding before the reflection.
+// Worst known input: -0x1.8ba436351735p-07, which errs by 0.7946 ULP.
 func ErfcFast64(x float64) float64 {
 	const cutter, errorBase = shifter64 / 128, 0x1p-5
 	a := op.Min(erfcLimit64, op.Abs(x))
@@ -92,6 +100,8 @@ func ErfcFast64(x float64) float64 {
 	d := a - r
 	// r and d share the bits of x, so their product is exact.
 	u, d2 := float64(-2*r*d), float64(d*d)
+	// The last five bits of Excess, less 16, are the relative error of Head in units of
+	// 2^-57. That is what the last bit of errorBase is worth.
 	headError := math.Float64frombits(math.Float64bits(entry.Excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
 	curve := op.MulAdd(op.Horner(u, constants.ErfcFast64P2[:]), d2, op.Horner(u, constants.ErfcFast64P1[:]))
 	sLess1 := op.MulAdd(op.Horner(u, constants.ErfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
@@ -114,6 +124,7 @@ func ErfcStage32(x float32) float64 {
 }
 
 // ErfcPrecise32 is the correctly rounded complementary error function.
+// Worst known input: -0x1.d93ec4p-17, which errs by 0.5000 ULP.
 func ErfcPrecise32(x float32) float32 {
 	rounded, doubtful := round32(ErfcStage32(x), 1.0/(1<<ErfcStage32Accuracy))
 	if doubtful {
@@ -123,7 +134,7 @@ func ErfcPrecise32(x float32) float32 {
 }
 
 // ErfcStage64Error bounds the relative error of ErfcStage64. Each of the eleven
-// roundings that can count in rest, that of c2 included, costs at most 2^-69. The
+// roundings that can count in rest, that of C2 included, costs at most 2^-69. The
 // table adds 2^-71 and the exponential 2^-68. That makes 2^-65.2.
 const ErfcStage64Error = 0x1p-65
 
@@ -138,25 +149,26 @@ func ErfcStage64(a float64) (hi, lo, k float64) {
 func erfcStage64(a float64) (hi, lo, shifted float64) {
 	i, r := erfcRow(a, erfcStage64Split)
 	low, high := &constants.ErfcStage64Low[i], &constants.ErfcStage64High[i]
-	// With a cut off at 2^-21, every term of exact is a multiple of 2^-42.
+	// Cutting a off at 2^-21 gives short. Every term of exact is then a multiple of 2^-42.
 	const cutter = shifter64 * 0x1p-21
 	short := (a + cutter) - cutter
 	exact := op.MulAdd(-short, short, op.MulAdd(low.C1, short-r, low.C0))
 	rest := op.MulAdd(low.C1-short-a, a-short, low.C0Lo)
 	rest = op.MulAdd(op.Horner(a-r, []float64{low.C1Lo, low.C2, low.C3, low.C4, low.C5, high.C6, high.C7}), a-r, rest)
 
-	shifted = op.MulAdd(exact+rest, 128*constants.Log2E, shifter64)
+	shifted = op.MulAdd(exact+rest, expSteps*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	zHi, zLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/128, exact), rest)
-	hi, lo = expReduced64(shifted, zHi, op.MulAdd(n, -constants.ExpLn2Lo64/128, zLo))
+	zHi, zLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, exact), rest)
+	hi, lo = expReduced64(shifted, zHi, op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, zLo))
 	return hi, lo, shifted
 }
 
 // ErfcPrecise64 is the correctly rounded complementary error function.
+// Worst known input: -0x1.c5bf891b4ef6bp-54, which errs by 0.5000 ULP.
 func ErfcPrecise64(x float64) float64 {
 	const bound = 2*ErfcStage64Error + 0x1p-68 // absolute, with the roundings of lo
 	hi, lo, shifted := erfcStage64(erfcSize(x))
-	scale := math.Float64frombits(math.Float64bits(1) + math.Float64bits(shifted)>>7<<52)
+	scale := math.Float64frombits(oneBits64 + expStagePower(shifted)) // 2^k
 	offset, signed := erfcOffset(x), op.FlipSign(scale, x)
 	sum, err := op.FastTwoSum(offset, float64(hi*signed))
 	rounded, doubtful := round64(sum, op.MulAdd(lo, signed, err), op.MulAdd(scale, bound, float64(offset*0x1p-105)))

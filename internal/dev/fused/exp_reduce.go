@@ -9,8 +9,9 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The steps before and after the polynomial of every exponential: taking x apart
-// as k ln(2) + r, and scaling by 2^k.
+// This file holds the steps that every exponential takes before and after its
+// polynomial. The reduction takes x apart as k ln(2) + r, with an integer k and
+// |r| <= ln(2)/2. The reconstruction multiplies exp(r) by 2^k.
 
 // expNearest returns an integer k next to x * factor, and k plus the shifter.
 func expNearest[T op.Float](x, factor T) (k, shifted T) {
@@ -18,7 +19,7 @@ func expNearest[T op.Float](x, factor T) (k, shifted T) {
 	return shifted - shifter[T](), shifted
 }
 
-// expLn2 returns ln(2) in two parts, of which hi has an exact product with k.
+// expLn2 returns ln(2) as hi + lo. hi is so short that its product with k is exact.
 func expLn2[T op.Float]() (hi, lo T) {
 	if op.Single(hi) {
 		return constants.ExpLn2Hi32, constants.ExpLn2Lo32
@@ -33,33 +34,52 @@ func expReduce[T op.Float](x T) (r, shifted T) {
 	return op.MulAdd(k, -ln2Lo, op.MulAdd(k, -ln2Hi, x)), shifted
 }
 
-// expReduceParts returns r as an exact rHi and a small rLo.
+// expReduceParts returns r as an exact rHi and a small rLo, and k plus the shifter.
 func expReduceParts[T op.Float](x T) (rHi, rLo, shifted T) {
 	ln2Hi, ln2Lo := expLn2[T]()
 	k, shifted := expNearest(x, constants.Log2E)
 	return op.MulAdd(k, -ln2Hi, x), T(k * -ln2Lo), shifted
 }
 
-// expReduceCut returns r as short + rest, where short is a multiple of unit, a
-// power of two. The sum is exact where k is zero.
+// expReduceCut returns r as short + rest, and k plus the shifter. short is a
+// multiple of unit, which is a power of two. The sum is exact where k is zero.
 func expReduceCut[T op.Float](x, unit T) (short, rest, shifted T) {
 	ln2Hi, ln2Lo := expLn2[T]()
 	k, shifted := expNearest(x, constants.Log2E)
-	rHi, cutter := op.MulAdd(k, -ln2Hi, x), T(shifter[T]()*unit)
+	rHi := op.MulAdd(k, -ln2Hi, x)
+	cutter := T(shifter[T]() * unit)
 	short = (rHi + cutter) - cutter
 	return short, op.MulAdd(k, -ln2Lo, rHi-short), shifted
 }
 
-// expScale returns y * 2^k, or the limit of an exponential of x.
-func expScale[T op.Float](x, y, shifted, normal, limit T) T {
-	if !op.Unlikely(!(op.Abs(x) <= normal)) {
-		return addExponent(y, shifted)
+// expRange holds the two thresholds of an exponential's argument x.
+type expRange[T op.Float] struct {
+	normal T // up to this |x|, the result is a normal float
+	limit  T // from this |x| on, the result is zero or infinite
+}
+
+// powerOfTwo is the factor 2^k that a reduction took out of an exponential.
+type powerOfTwo[T op.Float] struct{ shiftedK T }
+
+// twoTo returns 2^k, given k plus the shifter.
+func twoTo[T op.Float](shiftedK T) powerOfTwo[T] { return powerOfTwo[T]{shiftedK} }
+
+// times returns 2^k * y, which is an exponential of x. Where x is out of range,
+// k and y mean nothing, and the result is zero or infinity.
+func (p powerOfTwo[T]) times(y, x T, thresholds expRange[T]) T {
+	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
+	if !op.Unlikely(!resultIsNormal) {
+		return addExponent(y, p.shiftedK)
 	}
-	if op.Abs(x) > limit {
+	if op.Abs(x) > thresholds.limit {
 		return expBeyond(x)
 	}
-	return scaleWide(y, shifted-shifter[T]())
+	return scaleWide(y, p.shiftedK-shifter[T]())
 }
+
+// timesAVX512 returns 2^k * y without a branch, since op.Scale reaches subnormals
+// and infinity by itself. The caller must have clamped x to its limit.
+func (p powerOfTwo[T]) timesAVX512(y T) T { return op.Scale(y, p.shiftedK-shifter[T]()) }
 
 // expHuge returns y * 2^k, or infinity for an x above limit.
 func expHuge[T op.Float](x, y, k, limit T) T {
@@ -72,9 +92,9 @@ func expHuge[T op.Float](x, y, k, limit T) T {
 // expSubtractExponent is addExponent for y * 2^-k.
 func expSubtractExponent[T op.Float](y, shifted T) T {
 	if op.Single(y) {
-		return T(math.Float32frombits(math.Float32bits(float32(y)) - math.Float32bits(float32(shifted))<<23))
+		return T(math.Float32frombits(math.Float32bits(float32(y)) - math.Float32bits(float32(shifted))<<fractionBits32))
 	}
-	return T(math.Float64frombits(math.Float64bits(float64(y)) - math.Float64bits(float64(shifted))<<52))
+	return T(math.Float64frombits(math.Float64bits(float64(y)) - math.Float64bits(float64(shifted))<<fractionBits64))
 }
 
 // expBeyond returns an exponential of an x that is out of range.
@@ -85,5 +105,5 @@ func expBeyond[T op.Float](x T) T {
 	return 0
 }
 
-// clamp limits |x| and keeps NaN.
+// clamp returns the number from -limit to limit that is nearest to x. NaN stays NaN.
 func clamp[T op.Float](x, limit T) T { return op.Max(-limit, op.Min(limit, x)) }

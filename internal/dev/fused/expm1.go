@@ -10,52 +10,60 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// e^x - 1 = 2^k * exp(r) - 1, with k and r as for exp. The difference cancels
-// most at k = 1 and r = -ln(2)/2, so that is where the errors below are counted.
+// e^x - 1 = 2^k * exp(r) - 1, with k and r as in exp.go, so |r| <= ln(2)/2. The
+// difference magnifies the error of exp(r). So the fast algorithms keep exp(r) in two
+// parts until 1 has been subtracted, and the relaxed ones approximate exp(r) - 1.
+// It cancels most at k = 1 and r = -ln(2)/2, where the errors below are counted.
 
 // Below expm1Floor the result rounds to -1.
 const expm1Floor = -40
 
 // Expm1Fast32 is the faithful e^x - 1.
+// Worst known input: 0x1.0300bap-12, which errs by 0.7501 ULP.
 func Expm1Fast32(x float32) float32 {
-	return expm1Fast(x, constants.Expm1Fast32Poly[:], expNormal32, expLimit32)
+	return expm1Fast(x, constants.Expm1Fast32Poly[:], expRange32)
 }
 
 // Expm1Fast64 is the faithful e^x - 1.
+// Worst known input: 0x1.6b8840ea4c036p-12, which errs by 0.7471 ULP.
 func Expm1Fast64(x float64) float64 {
-	return expm1Fast(x, constants.Expm1Fast64Poly[:], expNormal64, expLimit64)
+	return expm1Fast(x, constants.Expm1Fast64Poly[:], expRange64)
 }
 
 // Expm1Relaxed32 is e^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.86dfc4p-02, which errs by 1.8084 ULP.
 func Expm1Relaxed32(x float32) float32 {
-	return expm1Relaxed(x, constants.Expm1Relaxed32Poly[:], expNormal32, expLimit32)
+	return expm1Relaxed(x, constants.Expm1Relaxed32Poly[:], expRange32)
 }
 
 // Expm1Relaxed64 is e^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.6f7da0cd1c52p-02, which errs by 2.0659 ULP.
 func Expm1Relaxed64(x float64) float64 {
-	return expm1Relaxed(x, constants.Expm1Relaxed64Poly[:], expNormal64, expLimit64)
+	return expm1Relaxed(x, constants.Expm1Relaxed64Poly[:], expRange64)
 }
 
-// expm1Fast has exp(r) as an exact head and a tail below 0.008. The last sum
+// expm1Fast holds exp(r) as an exact head and a tail below 0.008. The last sum
 // costs 0.5 ULP, and the tail less than 0.3.
-func expm1Fast[T op.Float](x T, poly []T, normal, limit T) T {
-	// With r cut off at 2^-11, 1 + r + r^2/2 is exact.
+func expm1Fast[T op.Float](x T, poly []T, thresholds expRange[T]) T {
+	// short is r cut off at 2^-11, so head = 1 + short + short^2/2 is exact.
 	short, rest, shifted := expReduceCut(op.Max(expm1Floor, x), 0x1p-11)
 	r := short + rest
 	head := op.MulAdd(op.MulAdd(short, 0.5, 1), short, 1)
 	tail := rest + op.MulAdd(op.Horner(r, poly), T(r*r*r), T(rest*op.MulAdd(rest, 0.5, short)))
-	if op.Unlikely(!(x <= normal)) {
-		return expHuge(x, head+tail, shifted-shifter[T](), limit)
+	if op.Unlikely(!(x <= thresholds.normal)) {
+		// x is NaN, or e^x is so large that subtracting 1 changes nothing.
+		return expHuge(x, head+tail, shifted-shifter[T](), thresholds.limit)
 	}
-	scale := addExponent(1, shifted)
-	hi, lo := op.TwoSum(T(scale*head), -1)
-	return expm1KeepZero(x, hi+op.MulAdd(scale, tail, lo))
+	twoToK := addExponent(1, shifted)
+	hi, lo := op.TwoSum(T(twoToK*head), -1)
+	return expm1KeepZero(x, hi+op.MulAdd(twoToK, tail, lo))
 }
 
-func expm1Relaxed[T op.Float](x T, poly []T, normal, limit T) T {
+// expm1Relaxed computes 2^k p + (2^k - 1), where p = exp(r) - 1.
+func expm1Relaxed[T op.Float](x T, poly []T, thresholds expRange[T]) T {
 	p, shifted := expm1Reduced(op.Max(expm1Floor, x), poly)
-	if op.Unlikely(!(x <= normal)) {
-		return expHuge(x, 1+p, shifted-shifter[T](), limit)
+	if op.Unlikely(!(x <= thresholds.normal)) {
+		return expHuge(x, 1+p, shifted-shifter[T](), thresholds.limit)
 	}
 	return expm1KeepZero(x, expm1Scale(p, shifted))
 }
@@ -73,7 +81,7 @@ func expm1Scale[T op.Float](p, shifted T) T {
 	return op.MulAdd(scale, p, scale-1)
 }
 
-// expm1KeepZero returns y, which has lost the sign of a zero x.
+// expm1KeepZero returns y, or x if that is a zero, whose sign the sums have lost.
 func expm1KeepZero[T op.Float](x, y T) T {
 	if x == 0 {
 		return x
@@ -96,6 +104,7 @@ func expm1Stage32(t float64) float64 {
 }
 
 // Expm1Precise32 is the correctly rounded e^x - 1.
+// Worst known input: 0x1.84a5bap-04, which errs by 0.5000 ULP.
 func Expm1Precise32(x float32) float32 {
 	// A subnormal result is x itself, and far from any tie.
 	rounded, doubtful := roundNormal32(Expm1Stage32(clamp(x, expLimit32)), Expm1Stage32Accuracy)
@@ -119,13 +128,18 @@ func Expm1Stage64(x float64) (hi, lo, k float64) {
 	return hi, lo, expStageExponent(shifted)
 }
 
-// expm1Stage64 reduces x as expStage64 does. |lo| is below 2^-19 |hi|.
+// expm1Stage64 reduces x as expStage64 does. With p = exp(r) - 1, it returns
+// (e^x - 1) / 2^k as Head p + (Head - 2^-k). |lo| is below 2^-19 |hi|.
 func expm1Stage64(x float64) (hi, lo, shifted float64) {
-	n, shifted := expNearest(x, 128*constants.Log2E)
-	entry := &constants.ExpTable[math.Float64bits(shifted)&127]
-	r, rLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/128, x), op.MulAdd(n, -constants.ExpLn2Lo64/128, entry.LogRest))
+	n, shifted := expNearest(x, expSteps*constants.Log2E)
+	entry := &constants.ExpTable[math.Float64bits(shifted)&(expSteps-1)]
+	rHi := op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, x)
+	r, rLo := op.FastTwoSum(rHi, op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, entry.LogRest))
+
+	// p is r + r^2/2. The cubic term and the effect of rLo go into pLo.
 	p, pLo := expm1MulAdd(float64(0.5*r), r, r)
 	pLo = op.MulAdd(op.Horner(r, constants.Expm1Stage64Poly[:]), float64(r*r*r), op.MulAdd(rLo, p, rLo)+pLo)
+
 	base, baseLo := op.TwoSum(entry.Head, -expm1StageOne(shifted))
 	hi, lo = expm1MulAdd(entry.Head, p, base)
 	return hi, op.MulAdd(entry.Head, pLo, lo+baseLo), shifted
@@ -138,10 +152,11 @@ func expm1MulAdd(a, b, c float64) (hi, lo float64) {
 	return hi, op.Residual(-a, b, c-hi)
 }
 
-// expm1StageOne returns 1 in the scale of a stage, 2^-k. It stops at 2^-200,
-// where it has long ceased to matter.
+// expm1StageOne returns 2^-k, which stands for 1 among values that a stage has
+// divided by 2^k. It stops at 2^-200, where it has long ceased to matter.
 func expm1StageOne(shifted float64) float64 {
-	return math.Float64frombits(1023<<52 - expStagePower(op.Min(shifted, shifter64+128*200)))
+	const largestK = 200
+	return math.Float64frombits(oneBits64 - expStagePower(op.Min(shifted, shifter64+expSteps*largestK)))
 }
 
 // expm1Round64 rounds hi + lo, whose relative error is below bound. |lo| must
@@ -151,11 +166,12 @@ func expm1Round64(hi, lo, bound float64) (rounded float64, doubtful bool) {
 }
 
 // Expm1Precise64 is the correctly rounded e^x - 1.
+// Worst known input: -0x1p-53, which errs by 0.5000 ULP.
 func Expm1Precise64(x float64) float64 {
 	hi, lo, shifted := expm1Stage64(op.Max(expm1Floor, x))
 	rounded, doubtful := expm1Round64(hi, lo, Expm1Stage64Error)
 	if op.Unlikely(!(x <= constants.Expm1Largest64)) {
-		return float64(x * math.MaxFloat64)
+		return float64(x * math.MaxFloat64) // infinity, or NaN if x is NaN
 	}
 	if doubtful {
 		return expm1Wide(x).Float64()
@@ -163,6 +179,8 @@ func Expm1Precise64(x float64) float64 {
 	return expm1KeepZero(x, expStageScale(rounded, shifted))
 }
 
+// expm1Wide is the last stage of the precise e^x - 1.
+//
 //mth:lanewise
 func expm1Wide(x float64) wide.Float {
 	leaveVectorCode()

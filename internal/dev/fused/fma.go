@@ -9,8 +9,9 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// Without the instruction, all roundings but the last are exact or to odd. That
-// keeps a trace of the lost bits, so the last one sees no false tie.
+// Where the level has no FMA instruction, these algorithms emulate it. Every step but
+// the last is exact or rounds to odd: an inexact value becomes the neighbour whose last
+// bit is set. That bit is a trace of what was lost, so the last rounding sees no false tie.
 
 // fmaTiny64 is the least product whose rounding error surely is a float.
 const fmaTiny64 = 0x1p-960
@@ -32,7 +33,8 @@ func FMA64(x, y, z float64) float64 {
 	sum, sumErr := op.TwoSum(product, z)
 	result := sum + fmaSumToOdd(sumErr, productErr)
 	// An overflow at any step reaches the result.
-	if !op.Unlikely(!(op.Abs(product) >= fmaTiny64 && op.Abs(result) <= math.MaxFloat64)) {
+	stepsWereInRange := op.Abs(product) >= fmaTiny64 && op.Abs(result) <= math.MaxFloat64
+	if !op.Unlikely(!stepsWereInRange) {
 		return result
 	}
 	switch {
@@ -54,6 +56,7 @@ func fmaSumToOdd(a, b float64) float64 {
 	sum, err := op.TwoSum(a, b)
 	if op.Abs(err) > 0 {
 		bits := math.Float64bits(sum)
+		// If the error and the sum differ in sign, the sum was rounded away from zero.
 		towardZero := bits - (bits^math.Float64bits(err))>>63
 		return math.Float64frombits(towardZero | 1)
 	}

@@ -8,14 +8,16 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// A float32 has 2*11 + 2 bits, and no operation on float16 values leaves its
-// normal range. So rounding a sum, product, quotient or root to float32 first
-// does not change the float16 nearest to it. That is not true of FMA.
+// These operations are computed in float32, and then rounded to float16. Two roundings
+// of a sum, product, quotient or root give the same result as one, if the first keeps
+// at least 2p + 2 bits and the second p. A float16 has 11 bits and a float32 has 24, and
+// no such operation on float16 values leaves the normal range of float32. So the results
+// are correctly rounded. That rule does not cover FMA, which needs a step more.
 
 const (
 	halfSize     = 0x7fff // all bits but the sign
-	halfInfinity = 0x7c00
-	halfQuiet    = 0x0200
+	halfInfinity = 0x7c00 // every greater size is a NaN
+	halfQuiet    = 0x0200 // set in a quiet NaN, and clear in a signalling one
 )
 
 // HalfAdd is x + y.
@@ -27,7 +29,7 @@ func HalfSub(x, y uint16) uint16 { return halfRound(op.HalfToFloat(x) - op.HalfT
 // HalfMul is x * y.
 func HalfMul(x, y uint16) uint16 { return halfRound(halfProduct(x, y)) }
 
-// halfProduct is exact.
+// halfProduct is x * y. It is exact, as it has at most 22 bits.
 func halfProduct(x, y uint16) float32 { return float32(op.HalfToFloat(x) * op.HalfToFloat(y)) }
 
 // HalfDiv is x / y.
@@ -45,7 +47,8 @@ func HalfFMA(x, y, z uint16) uint16 {
 	sum, err := op.TwoSum(halfProduct(x, y), op.HalfToFloat(z))
 	if op.Abs(err) > 0 {
 		bits := math.Float32bits(sum)
-		towardZero := bits - (bits^math.Float32bits(err))>>31
+		signsDiffer := (bits ^ math.Float32bits(err)) >> 31 // then sum was rounded away from zero
+		towardZero := bits - signsDiffer
 		sum = math.Float32frombits(towardZero | 1)
 	}
 	return halfRound(sum)
@@ -54,11 +57,12 @@ func HalfFMA(x, y, z uint16) uint16 {
 // HalfMulAdd is x*y + z, with the product rounded to a float16 too.
 func HalfMulAdd(x, y, z uint16) uint16 { return HalfAdd(op.FloatToHalf(halfProduct(x, y)), z) }
 
-// HalfMin is IEEE 754-2008's minNum, with -0 below +0. As integers, floats are
-// in order unless both are negative.
+// HalfMin is IEEE 754-2008's minNum, with -0 below +0. Read as signed integers, the
+// bits of two floats are in the order of their values, unless both are negative.
+// Then they are in the opposite order.
 func HalfMin(x, y uint16) uint16 {
 	least := op.MinShort(int16(x), int16(y))
-	if int16(x&y) < 0 {
+	if halfBothNegative(x, y) {
 		least = op.MaxShort(int16(x), int16(y))
 	}
 	return halfChoose(x, y, uint16(least))
@@ -67,14 +71,17 @@ func HalfMin(x, y uint16) uint16 {
 // HalfMax is IEEE 754-2008's maxNum, as in HalfMin.
 func HalfMax(x, y uint16) uint16 {
 	greatest := op.MaxShort(int16(x), int16(y))
-	if int16(x&y) < 0 {
+	if halfBothNegative(x, y) {
 		greatest = op.MinShort(int16(x), int16(y))
 	}
 	return halfChoose(x, y, uint16(greatest))
 }
 
-// halfChoose returns chosen unless x or y is NaN. It has no Unlikely test, which
-// would keep it out of 16-bit lanes.
+func halfBothNegative(x, y uint16) bool { return int16(x&y) < 0 }
+
+// halfChoose returns chosen unless x or y is NaN. A signalling NaN comes back quieted,
+// and a quiet one gives the other operand. There is no Unlikely test, since that would
+// keep the algorithm out of 16-bit lanes.
 func halfChoose(x, y, chosen uint16) uint16 {
 	xSize, ySize := int16(x&halfSize), int16(y&halfSize)
 	switch {
@@ -90,6 +97,8 @@ func halfChoose(x, y, chosen uint16) uint16 {
 	return chosen
 }
 
+// halfSignals reports whether size is that of a signalling NaN. Flipping the quiet bit
+// moves exactly those above infinity with that bit set, so one comparison finds them.
 func halfSignals(size int16) bool { return size^halfQuiet > halfInfinity|halfQuiet }
 
 // HalfLdexp is x * 2^n, rounded once.
@@ -102,19 +111,24 @@ func HalfLdexp(x uint16, n int16) uint16 {
 // HalfFrexp is x as fraction * 2^exponent, with |fraction| from 1/2 to 1. It
 // returns x and 0 for zeros, infinities and NaN.
 func HalfFrexp(x uint16) (fraction uint16, exponent int16) {
-	const field, oneHalf = 0xff << 23, 126 << 23
-	y := op.HalfToFloat(x)
-	if !(op.Abs(y) > 0 && op.Abs(y) < op.Inf[float32]()) {
+	const exponentField, oneHalfBits = 0xff << fractionBits32, (bias32 - 1) << fractionBits32
+	y := op.HalfToFloat(x) // normal, even if x is subnormal
+	finiteNonzero := op.Abs(y) > 0 && op.Abs(y) < op.Inf[float32]()
+	if !finiteNonzero {
 		return x, 0
 	}
+	// The fraction is y with the exponent of 1/2, and the exponent is what that took away.
 	bits := math.Float32bits(y)
-	return op.FloatToHalf(math.Float32frombits(bits&^field | oneHalf)), int16(int32(bits&field-oneHalf) >> 23)
+	fraction = op.FloatToHalf(math.Float32frombits(bits&^exponentField | oneHalfBits))
+	exponent = int16(int32(bits&exponentField-oneHalfBits) >> fractionBits32)
+	return fraction, exponent
 }
 
 // HalfFract is x - floor(x), which is exact in float32, but at most the float16 below 1.
 func HalfFract(x uint16) uint16 {
+	const belowOne = 1 - 0x1p-11
 	y := op.HalfToFloat(x)
-	return halfRound(op.Min(1-0x1p-11, y-op.Floor(y)))
+	return halfRound(op.Min(belowOne, y-op.Floor(y)))
 }
 
 // HalfFloor is x rounded down.

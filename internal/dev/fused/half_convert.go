@@ -28,12 +28,14 @@ func HalfFromFloat32(x float32) uint16 { return op.FloatToHalf(x) }
 // HalfFloat32 is the value of a float16.
 func HalfFloat32(x uint16) float32 { return op.HalfToFloat(x) }
 
-// HalfBFloat16FromFloat32 is the bfloat16 nearest to x.
+// HalfBFloat16FromFloat32 is the bfloat16 nearest to x. A bfloat16 is the upper 16 bits
+// of a float32. Adding just under half of its last bit carries into that bit from beyond
+// a midpoint. Adding 1 more where that bit is odd sends a tie to the even neighbour.
 func HalfBFloat16FromFloat32(x float32) uint16 {
-	const quiet = 1 << 22
+	const quiet, underHalf = 1 << 22, 0x7fff
 	bits := math.Float32bits(x)
-	rounded := bits + 0x7fff + bits>>16&1
-	if x != x {
+	rounded := bits + underHalf + ((bits >> 16) & 1)
+	if x != x { // a payload in the lower bits alone would become an infinity
 		rounded = bits | quiet
 	}
 	return uint16(rounded >> 16)

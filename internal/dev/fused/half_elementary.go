@@ -9,10 +9,11 @@ import (
 
 // Each function is computed in float32, to a few ULPs of that, and rounded. That
 // gives the nearest float16 unless the true value is as close to a tie, which
-// happens at a handful of the 65,536 inputs. There half.sollya makes each
-// polynomial err to the right side. So there is no error budget and no rounding
-// test: the proof is the test of every input, with and without FMA. A change to
-// any step here, or to a core that it calls, may need other coefficients.
+// happens at a handful of the 65,536 inputs. There the search in
+// internal/dev/nudge makes each polynomial err to the right side. So there is no
+// error budget and no rounding test: the proof is the test of every input, with
+// and without FMA. After a change to any step here, or to a core that it calls,
+// `impl/constants/run half` finds coefficients that pass again.
 
 // Up to halfExpLimit, both exponentials are normal in float32.
 const halfExpLimit = 87
@@ -31,21 +32,26 @@ func HalfExp(h uint16) uint16 {
 	return halfExp(x, r, shifted, constants.HalfExpPoly[:])
 }
 
-// halfExp rounds 2^k (1 + r P(r)/2^22). Rounding that sum to nearest would turn
-// some results near 1 into ties, so it goes to an odd multiple of 2^-23: to the
-// one below if it is exact, as the tie 2^-25 needs.
+// halfExp rounds 2^k (1 + r P(r)/2^22) to a float16, where shifted is k plus the shifter.
+//
+// Rounding that sum to the nearest float32 would turn some results near 1 into ties.
+// So r P(r) is rounded up to whole steps of 2^-22, and half a step is taken off. The sum
+// is then an odd multiple of 2^-23, which is no tie. An exact sum becomes the multiple
+// below it, and so the true tie 2^-25 rounds to zero, as it should.
 func halfExp(x, r, shifted float32, poly []float32) uint16 {
 	steps := op.Ceil(float32(r * op.Horner(r, poly)))
 	y := addExponent(op.MulAdd(steps, 0x1p-22, 1-0x1p-23), shifted)
-	if op.Unlikely(!(op.Abs(x) <= halfExpLimit)) {
-		if y = expBeyond(x); x != x {
+	inRange := op.Abs(x) <= halfExpLimit // false for NaN
+	if op.Unlikely(!inRange) {
+		y = expBeyond(x)
+		if x != x {
 			y = op.NaN[float32]()
 		}
 	}
 	return op.FloatToHalf(y)
 }
 
-// HalfRsqrt is 1 over the square root of x.
+// HalfRsqrt is 1/√x, by the faithful float32 method of rsqrt.go.
 func HalfRsqrt(h uint16) uint16 {
 	x := op.HalfToFloat(h)
 	y := rsqrtFaithful(x)
@@ -63,7 +69,8 @@ func HalfLog(x uint16) uint16 {
 	return halfLog(x, constants.ExpLn2Hi32+constants.ExpLn2Lo32, constants.HalfLogPoly[:])
 }
 
-// halfLog returns log(2^k m) = k log(2) + s P(s^2), where s = (m - 1)/(m + 1).
+// halfLog returns log(2^k m) = k log(2) + s P(s^2), where m is from √½ to √2, and
+// s = (m - 1)/(m + 1).
 func halfLog(h uint16, logOfTwo float32, poly []float32) uint16 {
 	x := op.HalfToFloat(h)
 	m, k, _ := logSplit(x)
@@ -84,13 +91,15 @@ func halfTurn(h uint16) float32 {
 	return x - ((x + shifter32) - shifter32)
 }
 
-// HalfSinTurns is sin(2πx). It reflects the turn exactly into [-1/4, 1/4].
+// HalfSinTurns is sin(2πx). The turns t, 1/2 - t and -1/2 - t have the same sine, and
+// the middle one of the three lies from -1/4 to 1/4. The differences are exact.
 func HalfSinTurns(x uint16) uint16 {
 	t := halfTurn(x)
-	return halfRound(halfOdd(op.Max(op.Min(t, 0.5-t), -0.5-t), constants.HalfTurnsPoly[:]))
+	reflected := op.Max(op.Min(t, 0.5-t), -0.5-t)
+	return halfRound(halfOdd(reflected, constants.HalfTurnsPoly[:]))
 }
 
-// HalfCosTurns is cos(2πx) = sin(2π(1/4 - |x|)).
+// HalfCosTurns is cos(2πx) = sin(2π(1/4 - |t|)), where t is x less the nearest integer.
 func HalfCosTurns(x uint16) uint16 {
 	return halfRound(halfOdd(0.25-op.Abs(halfTurn(x)), constants.HalfTurnsPoly[:]))
 }
@@ -101,14 +110,14 @@ func HalfSin(x uint16) uint16 { return halfSine(x, 0, constants.HalfSinPoly[:]) 
 // HalfCos is the cosine.
 func HalfCos(x uint16) uint16 { return halfSine(x, 1, constants.HalfCosPoly[:]) }
 
-// halfSine returns sin(x + quarters*π/2) = ±sin(r), for |r| <= π/2. Every
-// float16 is below trigLimit32.
+// halfSine returns sin(x + quarters*π/2) = ±sin(r), for |r| <= π/2. Every finite
+// float16 is below trigLimit32, so the reduction for huge arguments is not needed.
 func halfSine(x uint16, quarters uint32, poly []float32) uint16 {
 	r, shifted := trigReduceNear(op.HalfToFloat(x), quarters, 1, true)
 	return halfRound(trigFlip(halfOdd(r, poly), shifted, 0))
 }
 
-// HalfTanh is the hyperbolic tangent.
+// HalfTanh is tanh(x) = e / (e + 2), where e = expm1(2x), by the relaxed method of tanh.go.
 func HalfTanh(x uint16) uint16 {
 	return halfRound(tanhRelaxed(op.HalfToFloat(x), constants.HalfTanhPoly[:]))
 }

@@ -44,7 +44,7 @@ func HalfUintMax(x, y uint16) uint16 { return op.MaxShort(x, y) }
 // 16-bit lane by its own count, so the shifts take one step for each bit of n.
 func HalfIntShiftLeft(x, n uint16) uint16 {
 	for bit := range 4 {
-		if int16(n<<(15-bit)) < 0 {
+		if halfHasBit(n, bit) {
 			x <<= 1 << bit
 		}
 	}
@@ -59,9 +59,12 @@ func HalfUintShiftRight(x, n uint16) uint16 { return halfShiftRight(x, n) }
 
 func halfShiftRight[T op.Short](x, n T) T {
 	for bit := range 4 {
-		if int16(n<<(15-bit)) < 0 {
+		if halfHasBit(n, bit) {
 			x >>= 1 << bit
 		}
 	}
 	return x
 }
+
+// halfHasBit reports whether that bit of n is set, by moving it to the place of the sign.
+func halfHasBit[T op.Short](n T, bit int) bool { return int16(n<<(15-bit)) < 0 }

@@ -19,7 +19,9 @@ func HalfMixHigh(word uint32) float32 { return op.HalfToFloat(uint16(word >> 16)
 
 // HalfMixSign clears the sign of x if bit 0 of change is set, and then flips it if bit 1 is.
 func HalfMixSign(x float32, change uint32) float32 {
-	return math.Float32frombits(math.Float32bits(x)&^(change<<31) ^ change>>1<<31)
+	cleared := math.Float32bits(x) &^ (change << 31)
+	flip := (change >> 1) << 31
+	return math.Float32frombits(cleared ^ flip)
 }
 
 // HalfMixFMA is x*y + z, rounded once.

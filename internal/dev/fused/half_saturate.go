@@ -8,11 +8,14 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The stores of the fused matrix product. Each gives the nearer end of its type's
-// range for anything beyond it, infinities included.
+// FusedGemm stores its results through these conversions. Each gives the nearer end of
+// its type's range for anything beyond it, infinities included.
+
+// halfLargest is the greatest finite float16.
+const halfLargest = 65504
 
 // HalfSaturate is the finite float16 nearest to x. It keeps NaN.
-func HalfSaturate(x float32) uint16 { return op.FloatToHalf(clamp(x, 65504)) }
+func HalfSaturate(x float32) uint16 { return op.FloatToHalf(clamp(x, halfLargest)) }
 
 // HalfSaturateInt8 is x without its fraction, as an int8. NaN gives 0.
 func HalfSaturateInt8(x float32) int8 { return int8(saturateSigned(x, math.MaxInt8)) }

@@ -9,13 +9,19 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// From logHuge on, 1 + x is x and √(x^2 ± 1) is x, to all but the precise log1p.
-// Below it neither does x^2 overflow nor 2^-k underflow.
+// ln(1 + x) = k ln(2) + ln(1 + f), where 1 + x = 2^k (1 + f) and 1 + f is from √½ to √2.
+// The rounded 1 + x only chooses k. f is computed from x itself, as 2^-k x + (2^-k - 1),
+// so a small x loses no bits. The rest is as in log_core.go, and the fast algorithms
+// add the rounding error of f to the remainder there.
+
+// From logHuge on, every algorithm but the precise log1p may take 1 + x and √(x^2 ± 1)
+// to be x. Below it, x^2 does not overflow and 2^-k does not underflow.
 const logHuge = 0x1p60
 
-// log1pReduce returns k, f and its rounding error, with 1 + t = 2^k (1 + f).
-// Where 1 + t is not in (0, logHuge), unusual must be set. Then it stands for
-// 2^doublings times as much, and k carries an infinite or NaN logarithm.
+// log1pReduce returns k, f and the rounding error of f, with 1 + t = 2^k (1 + f).
+//
+// The caller must set unusual where 1 + t is not in (0, logHuge). The results are then
+// those for 2^doublings (1 + t), and if its logarithm is infinite or NaN, so is k.
 func log1pReduce[T op.Float](t T, unusual bool, doublings T) (k, f, fLo T) {
 	m, k, scale := logSplit(1 + t)
 	if unusual {
@@ -33,14 +39,14 @@ func log1pFastReduced[T op.Float](k, f, fLo T) T {
 	return logSum(k, s, logTail(s, z, logRemainder(f, s)+op.MulAdd(-s, fLo, fLo)))
 }
 
-// log1pRelaxed is ln(1 + t) within about 1.5 ULP, as log1pReduce reads it.
+// log1pRelaxed is ln(1 + t) within about 1.5 ULP, for the arguments of log1pReduce.
 func log1pRelaxed[T op.Float](t T, unusual bool, doublings T) T {
 	k, f, _ := log1pReduce(t, unusual, doublings)
 	s, z := logQuotient(f, f+2)
 	return logAddSteps(logPlain(f, s, z, logSeries(z)), k, math.Ln2)
 }
 
-// log1pStage32 is ln(1 + t) to LogStage32Accuracy, as log1pReduce reads it.
+// log1pStage32 is ln(1 + t) to LogStage32Accuracy, for the arguments of log1pReduce.
 func log1pStage32(t float64, unusual bool, doublings float64) float64 {
 	k, f, _ := log1pReduce(t, unusual, doublings)
 	return logReduced32(k, f, f+2)
@@ -55,9 +61,11 @@ func log1pKeepZero[T op.Float](x, y T) T {
 }
 
 // Log1pFast32 is the faithful ln(1 + x).
+// Worst known input: -0x1.713f22p-02, which errs by 0.8168 ULP.
 func Log1pFast32(x float32) float32 { return log1pFast(x) }
 
 // Log1pFast64 is the faithful ln(1 + x).
+// Worst known input: -0x1.6fe4a480727dap-02, which errs by 0.7552 ULP.
 func Log1pFast64(x float64) float64 { return log1pFast(x) }
 
 func log1pFast[T op.Float](x T) T {
@@ -66,9 +74,11 @@ func log1pFast[T op.Float](x T) T {
 }
 
 // Log1pRelaxed32 is ln(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.a84a36p-02, which errs by 1.5623 ULP.
 func Log1pRelaxed32(x float32) float32 { return log1pKeepZero(x, log1pRelaxed(x, log1pUnusual(x), 0)) }
 
 // Log1pRelaxed64 is ln(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.d2e4be7d29299p-02, which errs by 1.6942 ULP.
 func Log1pRelaxed64(x float64) float64 { return log1pKeepZero(x, log1pRelaxed(x, log1pUnusual(x), 0)) }
 
 // Log1pStage32 is the first stage of Log1pPrecise32.
@@ -78,6 +88,7 @@ func Log1pStage32(x float32) float64 {
 
 // Log1pPrecise32 is the correctly rounded ln(1 + x). Where that is subnormal,
 // the stage gives x, which is not in doubt.
+// Worst known input: 0x1.800006p-21, which errs by 0.5000 ULP.
 func Log1pPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(Log1pStage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -90,7 +101,7 @@ func Log1pPrecise32(x float32) float32 {
 func Log1pStage64(x float64) (hi, lo float64, unusual bool) {
 	u, uLo := op.TwoSum(1, x)
 	m, k, scale := logSplit64(u, logStageStart)
-	unusual = op.Unlikely(k > 1023)
+	unusual = op.Unlikely(k > logLargestK64)
 	if unusual {
 		scale = 0
 	}
@@ -99,6 +110,7 @@ func Log1pStage64(x float64) (hi, lo float64, unusual bool) {
 }
 
 // Log1pPrecise64 is the correctly rounded ln(1 + x).
+// Worst known input: 0x1p-53, which errs by 0.5000 ULP.
 func Log1pPrecise64(x float64) float64 {
 	hi, lo, unusual := Log1pStage64(x)
 	rounded, doubtful := logFinish64(1+x, hi, lo, unusual)
@@ -108,6 +120,8 @@ func Log1pPrecise64(x float64) float64 {
 	return log1pKeepZero(x, rounded)
 }
 
+// log1pWide is the last stage of the precise ln(1 + x).
+//
 //mth:lanewise
 func log1pWide(x float64) wide.Float {
 	leaveVectorCode()

@@ -10,21 +10,28 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
+// In base b, log(x) = k log(2) + ln(m) log(e), with x = 2^k m and ln(m) = 2s + tail as in
+// log_core.go. The fast algorithms hold log(e) and log(2) in two parts, so that the large
+// products need no rounding of their own. The relaxed ones multiply by rounded constants,
+// and the precise ones multiply the first stage of the natural logarithm by log(e).
+//
 // Exact results need no code of their own: a faithful result is exact where the
 // true value is a float, and such a value is far from any tie.
 
-// logPartsInBase returns ln(m) * ofE as 2s * (ofE - ofELo) + tail. That product is
-// exact, or is left to an FMA.
+// logPartsInBase returns ln(m) * ofE as 2s * ofEHi + tail, where ofE = ofEHi + ofELo is
+// the logarithm of e in the base. The caller multiplies by ofEHi. Without FMA, s is
+// cut so short that this product is exact.
 func logPartsInBase[T op.Float](m, ofE, ofELo T) (s, tail T) {
 	s, tail = logParts(m)
 	if !op.Fused() {
-		head := logHead(s)
+		head := upperHalf(s)
 		s, tail = head, op.MulAdd(s-head, 2, tail)
 	}
 	return s, op.MulAdd(s, T(2*ofELo), T(tail*ofE))
 }
 
-// logRelaxedInBase takes the logarithms of e and of 2 in the base.
+// logRelaxedInBase returns the logarithm of x in the base in which e and 2 have the
+// logarithms ofE and of2.
 func logRelaxedInBase[T op.Float](x, ofE, of2 T) T {
 	m, k := logReduce(x)
 	s, z := logQuotient(m-1, m+1)
@@ -32,15 +39,19 @@ func logRelaxedInBase[T op.Float](x, ofE, of2 T) T {
 }
 
 // Log2Fast32 is the faithful base-2 logarithm.
+// Worst known input: 0x1.68353ep-01, which errs by 0.8413 ULP.
 func Log2Fast32(x float32) float32 { return log2Fast(x) }
 
 // Log2Fast64 is the faithful base-2 logarithm.
+// Worst known input: 0x1.795d8a377f05fp+00, which errs by 0.7630 ULP.
 func Log2Fast64(x float64) float64 { return log2Fast(x) }
 
 // Log2Relaxed32 is the base-2 logarithm within 3.5 ULP.
+// Worst known input: 0x1.67ec62p+00, which errs by 1.8729 ULP.
 func Log2Relaxed32(x float32) float32 { return logRelaxedInBase(x, math.Log2E, 1) }
 
 // Log2Relaxed64 is the base-2 logarithm within 3.5 ULP.
+// Worst known input: 0x1.603bf62d59dfdp+00, which errs by 1.5167 ULP.
 func Log2Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log2E, 1) }
 
 func log2Fast[T op.Float](x T) T {
@@ -54,6 +65,7 @@ func log2Fast[T op.Float](x T) T {
 func Log2Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log2E) }
 
 // Log2Precise32 is the correctly rounded base-2 logarithm.
+// Worst known input: 0x1.40f572p+01, which errs by 0.5000 ULP.
 func Log2Precise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(Log2Stage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -70,6 +82,7 @@ func Log2Stage64(x float64) (hi, lo float64, unusual bool) {
 }
 
 // Log2Precise64 is the correctly rounded base-2 logarithm.
+// Worst known input: 0x1.fd8e05e1c587bp-01, which errs by 0.5000 ULP.
 func Log2Precise64(x float64) float64 {
 	hi, lo, unusual := Log2Stage64(x)
 	rounded, doubtful := logFinish64(x, hi, lo, unusual)
@@ -88,15 +101,19 @@ func Log2LastStage(x float64) wide.Float {
 }
 
 // Log10Fast32 is the faithful base-10 logarithm.
+// Worst known input: 0x1.83c436p+00, which errs by 0.8214 ULP.
 func Log10Fast32(x float32) float32 { return log10Fast(x) }
 
 // Log10Fast64 is the faithful base-10 logarithm.
+// Worst known input: 0x1.43751be88218p-01, which errs by 0.7569 ULP.
 func Log10Fast64(x float64) float64 { return log10Fast(x) }
 
 // Log10Relaxed32 is the base-10 logarithm within 3.5 ULP.
+// Worst known input: 0x1.8ffffep+06, which errs by 2.2779 ULP.
 func Log10Relaxed32(x float32) float32 { return logRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
 
 // Log10Relaxed64 is the base-10 logarithm within 3.5 ULP.
+// Worst known input: 0x1.4a3afa942efcdp+00, which errs by 1.6724 ULP.
 func Log10Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
 
 func log10Fast[T op.Float](x T) T {
@@ -111,6 +128,7 @@ func log10Fast[T op.Float](x T) T {
 func Log10Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log10E) }
 
 // Log10Precise32 is the correctly rounded base-10 logarithm.
+// Worst known input: 0x1.4d83bap+70, which errs by 0.5000 ULP.
 func Log10Precise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(Log10Stage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -127,6 +145,7 @@ func Log10Stage64(x float64) (hi, lo float64, unusual bool) {
 }
 
 // Log10Precise64 is the correctly rounded base-10 logarithm.
+// Worst known input: 0x1.36802fb344b9ep-10, which errs by 0.5000 ULP.
 func Log10Precise64(x float64) float64 {
 	hi, lo, unusual := Log10Stage64(x)
 	rounded, doubtful := logFinish64(x, hi, lo, unusual)

@@ -10,6 +10,11 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
+// The float32 first stage evaluates the series of log_core.go in float64. The float64
+// one takes x apart as 2^k m, and finds a short c near 1/m in constants.LogStageTable.
+// Then ln(x) = k ln(2) - ln(c) + ln(1 + r), where r = m*c - 1 is exact and below 2^-7.4.
+// The terms up to r^2/2 are summed as a pair, and only the small r^3 P(r) is rounded.
+
 // LogStage32Accuracy is the bits that the float32 first stages of all the
 // logarithms and inverse hyperbolic functions get right: the polynomial errs by
 // 2^-44.9 (supnorm), and fewer than 16 roundings by 2^-53 each.
@@ -18,7 +23,8 @@ const LogStage32Accuracy = 44
 // LogStage32 is the first stage of LogPrecise32.
 func LogStage32(x float32) float64 {
 	m, k, _ := logSplit(float64(x))
-	if op.Unlikely(k > 128) {
+	const largestK = 128 // of a positive finite float32
+	if op.Unlikely(k > largestK) {
 		k = logLimit(float64(x), k)
 	}
 	return logReduced32(k, m-1, m+1)
@@ -31,6 +37,7 @@ func logReduced32(k, f, denominator float64) float64 {
 }
 
 // LogPrecise32 is the correctly rounded natural logarithm.
+// Worst known input: 0x1.b121a6p+76, which errs by 0.5000 ULP.
 func LogPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(LogStage32(x), LogStage32Accuracy)
 	if doubtful {
@@ -46,14 +53,19 @@ func LogPrecise32(x float32) float32 {
 // (supnorm) and all else less than 2^-72. That makes 2^-67.1.
 const LogStage64Error = 0x1p-67
 
-// logStageStart is the bits of the least m: 75.5 rows of the table below 1.
-const logStageStart = 1023<<52 - 151<<44
+const (
+	// A row of constants.LogStageTable serves 2^logRowShift consecutive values of m.
+	logRowShift = 45
+	// logStageStart is the bits of the least m, which lies 75.5 rows below 1. So 1 is in
+	// the middle of its row.
+	logStageStart = oneBits64 - 151<<(logRowShift-1)
+)
 
 // LogStage64 is the first stage of LogPrecise64. It holds for a positive finite
 // x, and reports every other x, and some extreme ones, as unusual.
 func LogStage64(x float64) (hi, lo float64, unusual bool) {
 	m, k, _ := logSplit64(x, logStageStart)
-	unusual = op.Unlikely(k > 1023)
+	unusual = op.Unlikely(k > logLargestK64)
 	if unusual && x < logSmall {
 		m, k, _ = logSplit64(float64(x*(1<<logBoost)), logStageStart)
 		k -= logBoost
@@ -74,11 +86,11 @@ func logPairStage64(k, m, mLo float64) (hi, lo float64) {
 
 // logLookUp64 returns the row for m, and m*c - 1, which is exact.
 func logLookUp64(m float64) (row constants.LogSplitRow[float64], r float64) {
-	row = constants.LogStageTable[(math.Float64bits(m)-logStageStart)>>45&127]
+	row = constants.LogStageTable[(math.Float64bits(m)-logStageStart)>>logRowShift&127]
 	if op.Fused() {
 		return row, op.FMA(m, row.C, -1)
 	}
-	head := logHead(m)
+	head := upperHalf(m)
 	return row, op.MulAdd(m-head, row.C, op.MulAdd(head, row.C, -1))
 }
 
@@ -97,7 +109,7 @@ func logQuadratic(r float64) (hi, lo float64) {
 		hi = op.FMA(half, r, r)
 		return hi, op.FMA(half, r, r-hi)
 	}
-	head := logHead(r)
+	head := upperHalf(r)
 	hi, lo = op.FastTwoSum(r, float64(head*head*-0.5))
 	return hi, op.MulAdd(float64((r-head)*(r+head)), -0.5, lo)
 }
@@ -118,6 +130,7 @@ func logFinish64(x, hi, lo float64, unusual bool) (rounded float64, doubtful boo
 }
 
 // LogPrecise64 is the correctly rounded natural logarithm.
+// Worst known input: 0x1.ffffffffffffep-01, which errs by 0.5000 ULP.
 func LogPrecise64(x float64) float64 {
 	hi, lo, unusual := LogStage64(x)
 	rounded, doubtful := logFinish64(x, hi, lo, unusual)
@@ -127,6 +140,8 @@ func LogPrecise64(x float64) float64 {
 	return rounded
 }
 
+// logWide is the last stage of the precise natural logarithm.
+//
 //mth:lanewise
 func logWide(x float64) wide.Float {
 	leaveVectorCode()

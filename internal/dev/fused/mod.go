@@ -8,11 +8,12 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// For positive a and b and any integer q, a - q*b is a multiple of the last bit
-// of b, unless q is 0. So where it is smaller than b it is a float, and the
-// remainder is that, or that plus b.
+// The remainder of a = |x| by b = |y| is a - q*b, where q is the integer part of a/b. For
+// any integer q but 0, a - q*b is a multiple of the last bit of b. So where its size is
+// below b it is a float, and op.Residual gives it exactly. If the rounded quotient made
+// q one too large, it is negative, and adding b mends that. Long quotients go to modLong.
 
-// modStep is the quotient's bits that one round of modLong takes: four fewer
+// modStep is how many bits of the quotient one round of modLong takes. It is four fewer
 // than the precision, so that the estimate errs by less than 1/4 before rounding.
 const modStep32, modStep64 = 20, 49
 
@@ -31,7 +32,8 @@ func mod[T op.Float](x, y, step, tiny T) T {
 	// An integer factor keeps Residual exact on subnormals. If it overflows, or
 	// the quotient has too many bits, r fails the test.
 	r := op.Residual(op.Trunc(a/b), b, a)
-	if !op.Unlikely(!(op.Max(tiny, op.Abs(r)) < b)) {
+	settled := op.Max(tiny, op.Abs(r)) < b // false for NaN, and for a tiny divisor
+	if !op.Unlikely(!settled) {
 		return op.FlipSign(modPositive(r, b), x)
 	}
 	if a < b {
@@ -62,7 +64,8 @@ func modLong[T op.Float](a, b, step T) T {
 	}
 	for gap := top - bottom; gap > 0; gap -= step {
 		r = T(r * pow2(op.Min(gap, step)))
-		r = op.Residual(op.MulAdd(r, reciprocal, shifter[T]())-shifter[T](), divisor, r)
+		quotient := op.MulAdd(r, reciprocal, shifter[T]()) - shifter[T]() // rounded to an integer
+		r = op.Residual(quotient, divisor, r)
 	}
 	return scaleWide(modPositive(r, divisor), bottom)
 }
@@ -76,10 +79,10 @@ func modUnpack[T op.Float](x T) (mantissa, exponent T) {
 	// The exponent field, put into the low bits of a shifter, becomes a float.
 	if op.Single(x) {
 		bits := math.Float32bits(float32(x))
-		field := math.Float32frombits(bits>>23 | math.Float32bits(shifter32))
-		return T(math.Float32frombits(bits&(1<<23-1) | math.Float32bits(1))), exponent + T(field-(shifter32+127))
+		field := math.Float32frombits(bits>>fractionBits32 | math.Float32bits(shifter32))
+		return T(math.Float32frombits(bits&fractionMask32 | math.Float32bits(1))), exponent + T(field-(shifter32+bias32))
 	}
 	bits := math.Float64bits(float64(x))
-	field := math.Float64frombits(bits>>52 | math.Float64bits(shifter64))
-	return T(math.Float64frombits(bits&(1<<52-1) | math.Float64bits(1))), exponent + T(field-(shifter64+1023))
+	field := math.Float64frombits(bits>>fractionBits64 | math.Float64bits(shifter64))
+	return T(math.Float64frombits(bits&fractionMask64 | math.Float64bits(1))), exponent + T(field-(shifter64+bias64))
 }

@@ -10,8 +10,10 @@ import (
 )
 
 // GELU(x) = x Φ(x) = max(x, 0) - a Φ(-a), for a = |x|. That tail is
-// w (1 + f) exp(-a^2/2) / 2, with w = a/(1 + a) and an f from -0.2 to 0.06, so
-// the roundings in f hardly count. a^2 enters the reduction unrounded.
+// w (1 + f) exp(-a^2/2) / 2, with w = a/(1 + a). The correction f is a polynomial in
+// a/(a + centre). It lies between -0.2 and 0.06, so its roundings hardly count.
+// The exponential is 2^k exp(r), where r = -a^2/2 - k ln(2) lies within ln(2)/2 of
+// zero. a^2 enters r unrounded, since the exponential would magnify its error.
 
 const (
 	// Below -nnGELULimit the result rounds to zero.
@@ -21,11 +23,13 @@ const (
 )
 
 // GELU32 is x Φ(x), where Φ is the standard normal distribution function.
+// Worst known input: -0x1.6e93a2p+00, which errs by 2.89 ULP.
 func GELU32(x float32) float32 {
 	return nnGELU(x, nnGELULimit32, constants.NNGELU32Centre, constants.NNGELU32Poly[:], constants.ExpFast32Poly[:])
 }
 
 // GELU64 is GELU32 for float64.
+// Worst known input: -0x1.ba07e91f25bafp+01, which errs by 2.09 ULP.
 func GELU64(x float64) float64 {
 	return nnGELU(x, nnGELULimit64, constants.NNGELU64Centre, constants.NNGELU64Poly[:], constants.ExpFast64Poly[:])
 }

@@ -4,7 +4,8 @@ package fused
 
 import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 
-// The activations that are made of straight lines and a parabola.
+// The activations that are made of straight lines and a parabola. Each is computed
+// as it is defined. All but Hardswish round at most once.
 
 // ReLU32 is the built-in max(0, x).
 func ReLU32(x float32) float32 { return nnReLU(x) }
@@ -39,9 +40,11 @@ func Clamp32(x, lo, hi float32) float32 { return Min32(Max32(x, lo), hi) }
 func Clamp64(x, lo, hi float64) float64 { return Min64(Max64(x, lo), hi) }
 
 // Hardswish32 is x * min(max(x + 3, 0), 6) / 6.
+// Worst known input: 0x1.fde802p-10, which errs by 2.49 ULP.
 func Hardswish32(x float32) float32 { return nnHardswish(x) }
 
 // Hardswish64 is x * min(max(x + 3, 0), 6) / 6.
+// Worst known input: 0x1.ff89f06c347b5p-11, which errs by 2.42 ULP.
 func Hardswish64(x float64) float64 { return nnHardswish(x) }
 
 // nnHardswish has an exact sum near -3, and from 3 on a gate that rounds to 1.

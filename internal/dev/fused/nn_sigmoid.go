@@ -7,7 +7,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The activations of the form n / (1 + e^-t). Nothing cancels in it, so the
+// The activations of the form n / (1 + e^-t). Sigmoid has n = 1 and t = x, and SiLU
+// has n = t = x. GELUTanh has n = x and t = 2u, as (1 + tanh(u))/2 = 1/(1 + e^-2u).
+//
+// e^-t is 2^k exp(r), with r within ln(2)/2 of zero. Nothing cancels, so the
 // exponential costs at most 2 ULP, the sum 1 and the quotient 0.5. The divisor is
 // kept 2^64 times too small, which reaches subnormal results without a branch.
 
@@ -24,19 +27,23 @@ const (
 )
 
 // Sigmoid32 is 1 / (1 + e^-x).
+// Worst known input: -0x1.0a2bd8p+04, which errs by 2.49 ULP.
 func Sigmoid32(x float32) float32 {
 	return (1 / nnHeadroom) / nnDivisor(nnExp(-nnWithin(x, nnExpLimit32, nnSaturated)))
 }
 
 // Sigmoid64 is 1 / (1 + e^-x).
+// Worst known input: -0x1.1c3c0880c812p+00, which errs by 2.05 ULP.
 func Sigmoid64(x float64) float64 {
 	return (1 / nnHeadroom) / nnDivisor(nnExp(-nnWithin(x, nnExpLimit64, nnSaturated)))
 }
 
 // SiLU32 is x / (1 + e^-x).
+// Worst known input: -0x1.0af0b8p+04, which errs by 2.41 ULP.
 func SiLU32(x float32) float32 { return nnSiLU(x, nnExpLimit32) }
 
 // SiLU64 is x / (1 + e^-x).
+// Worst known input: -0x1.f71b7f6f8843cp+00, which errs by 1.94 ULP.
 func SiLU64(x float64) float64 { return nnSiLU(x, nnExpLimit64) }
 
 func nnSiLU[T op.Float](x, limit T) T {
@@ -45,11 +52,13 @@ func nnSiLU[T op.Float](x, limit T) T {
 }
 
 // GELUTanh32 is x (1 + tanh(u)) / 2, where u = √(2/π) (x + 0.044715 x^3).
+// Worst known input: -0x1.3fc5f8p+02, which errs by 2.56 ULP.
 func GELUTanh32(x float32) float32 {
 	return nnGELUTanh(x, nnCubicLimit32, constants.NNGELUTanh32[:], constants.Exp2Fast32Poly[:])
 }
 
 // GELUTanh64 is GELUTanh32 for float64.
+// Worst known input: -0x1.c5d1b135db39bp+02, which errs by 2.19 ULP.
 func GELUTanh64(x float64) float64 {
 	return nnGELUTanh(x, nnCubicLimit64, constants.NNGELUTanh64[:], constants.Exp2Fast64Poly[:])
 }

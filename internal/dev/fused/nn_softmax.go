@@ -11,7 +11,13 @@ import (
 
 // The element-wise steps of Softmax and LogSumExp. A row's terms are
 // unit * exp(scale (x - peak)), where peak is its largest entry. The unit keeps
-// every term that can count normal, and still no sum overflows.
+// every term that can count normal, and still no sum overflows. Then
+//
+//	softmax[i] = term[i] / sum,
+//	logsumexp  = peak + ln(1 + (sum - unit)/unit), with a scale of 1.
+//
+// A term is unit * 2^k * exp(r), where r = scale (x - peak) - k ln(2) lies within
+// ln(2)/2 of zero. Errors are measured on whole rows, and docs/nn.md has the worst.
 
 const (
 	nnUnit32, nnUnit64 = 0x1p64, 0x1p96
@@ -41,7 +47,7 @@ func nnTerm[T op.Float](x, peak, scale, unit, limit T, poly []T) T {
 	rHi, rLo := op.MulAdd(d, scale, T(k*-ln2Hi)), op.MulAdd(dLo, scale, T(k*-ln2Lo))
 	if !op.Fused() {
 		// Cut by a mask, since op.Split overflows.
-		dHead, scaleHead := logHead(d), logHead(scale)
+		dHead, scaleHead := upperHalf(d), upperHalf(scale)
 		rHi = op.MulAdd(dHead, scaleHead, T(k*-ln2Hi))
 		rLo += op.MulAdd(d-dHead, scale, T(dHead*(scale-scaleHead)))
 	}

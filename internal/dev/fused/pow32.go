@@ -9,12 +9,16 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The float32 cores work in float64, as 2^t with t = y log2|x|.
+// The float32 cores compute 2^t in float64, with t = y log2|x|. For the logarithm, |x| is
+// z 2^k with z from √½ to √2, and log2(z) is an odd polynomial in s = (z - 1)/(z + 1).
+// The exponential is that of exp2.go. float64 has 29 bits to spare, so the errors of
+// the two polynomials are nearly all that counts.
 
 const (
-	// Up to powNormal32, 2^t is a normal float32.
+	// For |t| up to powNormal32, 2^t is a normal float32.
 	powNormal32 = 126
-	// Up to powLimit32, 2^t is a normal float64, and narrowing it does the rest.
+	// For |t| up to powLimit32, 2^t is a normal float64. Its conversion to float32 then
+	// overflows or underflows as it should.
 	powLimit32 = 1000
 )
 
@@ -26,14 +30,14 @@ func powLog32(x float64, poly []float64) float64 {
 }
 
 // powFast32 errs by 2^-28.9 in the exponential, and by 2^-30.9 through the
-// logarithm, before it rounds: 0.56 ULP in all.
+// logarithm. With the last rounding, that makes 0.56 ULP.
 func powFast32(x, y float64) (size float32, unusual bool) {
 	t := float64(y * powLog32(x, constants.PowFast32LogPoly[:]))
 	shifted := t + shifter64
 	r := t - (shifted - shifter64)
 	power := addExponent(op.MulAdd(op.Horner(r, constants.PowFast32ExpPoly[:]), r, 1), shifted)
-	unusual = op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= powLimit32))
-	if unusual && !(powOrdinary(op.Abs(x)) && op.Abs(t) <= powLimit32) {
+	unusual = op.Unlikely(!powWithin(x, t, powLimit32))
+	if unusual && !powWithin(op.Abs(x), t, powLimit32) {
 		power = powBeyond(op.Abs(x), y)
 	}
 	return float32(power), unusual
@@ -51,22 +55,24 @@ func PowStage32(x, y float64) (power, t float64) {
 	return exp2Stage32(t), t
 }
 
+// powPrecise32 rounds PowStage32. Where that is in doubt, it first asks whether the
+// result is a tie, and only then calls the last stage.
 func powPrecise32(x, y float64) (size float32, unusual bool) {
 	power, t := PowStage32(x, y)
 	size, doubtful := roundNormal32(power, PowStage32Accuracy)
-	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= powNormal32) || doubtful) {
+	if !op.Unlikely(!powWithin(x, t, powNormal32) || doubtful) {
 		return size, false
 	}
 	a := op.Abs(x)
-	if !(powOrdinary(a) && op.Abs(t) <= powLimit32) {
+	if !powWithin(a, t, powLimit32) {
 		power = powBeyond(a, y)
 	}
 	size, doubtful = round32(power, 1.0/(1<<PowStage32Accuracy))
 	if op.Exotic(doubtful) {
-		if !powOnGrid(a, y, float64(size), -126, 24) {
+		if !powOnGrid(a, y, float64(size), 1-bias32, fractionBits32+1) {
 			return PowLastStage(a, y, 0).Float32(), true
 		}
-		size = math.Float32frombits(math.Float32bits(size) &^ 1)
+		size = math.Float32frombits(math.Float32bits(size) &^ 1) // a tie goes to even
 	}
 	return size, true
 }

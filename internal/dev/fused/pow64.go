@@ -9,13 +9,17 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The float64 cores compute e^t, with t = y ln|x| in two parts. ln|x| is
-// k ln(2) - ln(c) + ln(1 + r), where |x| = z 2^k, c is 1/z rounded to a multiple
-// of 1/512, and r = z c - 1 is exact. |r| is below 2^-10, and at most 1.001 times
-// |ln|x||, so the relative error stays small around x = 1.
+// The float64 cores compute e^t, with t = y ln|x| as a pair. For the logarithm, |x| is
+// z 2^k, and c is 1/z rounded to a multiple of 1/512. Then
+//
+//	ln|x| = k ln(2) - ln(c) + ln(1 + r),   where r = z c - 1 is exact.
+//
+// constants.PowLogTable gives -ln(c), and a polynomial gives ln(1 + r). |r| is below 2^-10,
+// and at most 1.001 times |ln|x||, so the relative error stays small around x = 1.
 
-// powExponent is hi + lo. Only a 64-bit integer is split; for the others that
-// constant removes the work on lo.
+// powExponent is the exponent hi + lo. Only a 64-bit integer needs lo, and sets split.
+// For the other exponents split is the constant false, so the generator leaves out
+// the work on lo.
 type powExponent struct {
 	hi, lo float64
 	split  bool
@@ -25,8 +29,8 @@ type powExponent struct {
 func powLogReduce64(a float64) (cHi, cLo, r float64) {
 	const leastZ = 0.50026 // just enough that c is below 2
 	bits := math.Float64bits(a)
-	if a < 0x1p-1022 {
-		bits = math.Float64bits(float64(a*powLift)) - powLiftBits<<52
+	if a < minNormal64 {
+		bits = math.Float64bits(float64(a*powLift)) - powLiftBits<<fractionBits64
 	}
 	z, k := powReduce(bits, leastZ)
 	shifted := 1/z + shifter64/512
@@ -48,6 +52,7 @@ func powRemainder(z, c float64) float64 {
 	if op.Fused() {
 		return op.FMA(z, c, -1)
 	}
+	// Without its last ten bits, z has an exact product with c.
 	head := math.Float64frombits(math.Float64bits(z) &^ (1<<10 - 1))
 	return op.MulAdd(z-head, c, op.MulAdd(head, c, -1))
 }
@@ -64,8 +69,8 @@ func powAddProduct[T op.Float](c, a, b T) (sum, err T) {
 	return sum, err + productErr
 }
 
-// times returns y * (hi + lo). Without FMA, tLo is NaN for a y too large to
-// split; every power is then 0, 1 or infinite, and left to powBeyond.
+// times returns y * (hi + lo) as a pair. Without FMA, tLo is NaN if y is too large for
+// op.Split. Every power is then 0, 1 or infinite, and is left to powBeyond.
 func (y powExponent) times(hi, lo float64) (tHi, tLo float64) {
 	tHi, tLo = op.TwoProd(y.hi, hi)
 	if y.split {
@@ -74,10 +79,11 @@ func (y powExponent) times(hi, lo float64) (tHi, tLo float64) {
 	return tHi, op.MulAdd(y.hi, lo, tLo)
 }
 
-// powFast64 errs, before its last rounding and in units of 2^-57 of the result,
-// by 0.8 through the logarithm, 0.7 in the exponential's polynomial, 1.1 each in
-// r and the sum, 1.1 in an unfused product, and 0.3 in the rest: 0.82 ULP in all.
-// A subnormal result is rounded twice, which makes at most 0.91 ULP.
+// powFast64 reduces t by steps of ln(2)/4. Before its last rounding, and in units of 2^-57
+// of the result, it errs by 0.8 through the logarithm, 0.7 in the exponential's
+// polynomial, 1.1 each in r and the sum, 1.1 in a product that is rounded without FMA,
+// and 0.3 in the rest. With the last rounding, that makes 0.82 ULP. A subnormal result
+// is rounded twice, which makes at most 0.91 ULP.
 func powFast64(x float64, y powExponent) (size float64, unusual bool) {
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
 	hi, lo, _ := powLogSum(cHi, cLo, r, constants.PowFast64LogPoly[:])
@@ -87,24 +93,28 @@ func powFast64(x float64, y powExponent) (size float64, unusual bool) {
 	rLo := op.MulAdd(n, -constants.ExpLn2Lo64/4, tLo) + constants.PowExpTable[math.Float64bits(shifted)&3].LogRest
 	t := tHi
 	if !op.Fused() {
-		t += tLo
+		t += tLo // so that powExp64 sees a NaN in tLo
 	}
 	return powExp64(x, y.hi, t, shifted, op.MulAdd(n, -constants.ExpLn2Hi64/4, tHi)+rLo)
 }
 
-// powExp64 returns |x|^y as 2^k * head * exp(r), where shifted is 4k + j plus
-// the shifter, head is in row j of PowExpTable, and t is near the logarithm.
+// powExp64 returns |x|^y as 2^k * Head * exp(r). shifted is 4k + j plus the shifter, and
+// Head is in row j of constants.PowExpTable. t is near the logarithm of the result,
+// and only tells whether that is in range.
 func powExp64(x, y, t, shifted, r float64) (size float64, unusual bool) {
+	const jBits, jMask = 2, 3
 	bits := math.Float64bits(shifted)
-	head := constants.PowExpTable[bits&3].Head
+	head := constants.PowExpTable[bits&jMask].Head
 	power := op.MulAdd(head, op.MulAdd(op.Horner(r, constants.PowFast64ExpPoly[:]), float64(r*r), r), head)
-	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal64)) {
-		return math.Float64frombits(math.Float64bits(power) + bits>>2<<52), false
+	if !op.Unlikely(!powWithin(x, t, expNormal64)) {
+		return math.Float64frombits(math.Float64bits(power) + bits>>jBits<<fractionBits64), false
 	}
-	if a := op.Abs(x); !(powOrdinary(a) && op.Abs(t) <= expLimit64) {
+	a := op.Abs(x)
+	if !powWithin(a, t, expLimit64) {
 		return powBeyond(a, y), true
 	}
-	return scaleWide(power, op.MulAdd(math.Float64frombits(bits&^3), 0.25, -shifter64/4)), true
+	k := op.MulAdd(math.Float64frombits(bits&^jMask), 0.25, -shifter64/4)
+	return scaleWide(power, k), true
 }
 
 // powStage64 returns |x|^y in the form of expStage64, a bound on its relative
@@ -118,10 +128,11 @@ func powStage64(x float64, y powExponent) (hi, lo, shifted, bound, t float64) {
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
 	logHi, logLo, cube := powLogSum(cHi, cLo, r, constants.PowStage64LogPoly[:])
 	t, tLo := op.FastTwoSum(y.times(logHi, logLo))
-	shifted = op.MulAdd(t, 128*constants.Log2E, shifter64)
+	shifted = op.MulAdd(t, expSteps*constants.Log2E, shifter64)
 	n := shifted - shifter64
-	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/128, t), op.MulAdd(n, -constants.ExpLn2Lo64/128, tLo))
-	return hi, lo, shifted, op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-72), t
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, t), op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, tLo))
+	bound = op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-72)
+	return hi, lo, shifted, bound, t
 }
 
 // PowStage64 is the first stage of PowPrecise64, for results that are in range:
@@ -137,22 +148,23 @@ func PowkStage64(x float64, n int64) (hi, lo, k, bound float64) {
 	return hi, lo, expStageExponent(shifted), bound
 }
 
+// powPrecise64 is powPrecise32 for powStage64.
 func powPrecise64(x float64, y powExponent) (size float64, unusual bool) {
 	hi, lo, shifted, bound, t := powStage64(x, y)
 	size, doubtful := expRound64(hi, lo, shifted, bound, false)
-	if !op.Unlikely(!(powOrdinary(x) && op.Abs(t) <= expNormal64) || doubtful) {
+	if !op.Unlikely(!powWithin(x, t, expNormal64) || doubtful) {
 		return size, false
 	}
 	a := op.Abs(x)
-	if !(powOrdinary(a) && op.Abs(t) <= expLimit64) {
+	if !powWithin(a, t, expLimit64) {
 		return powBeyond(a, y.hi), true
 	}
 	size, doubtful = expRound64(hi, lo, shifted, bound, true)
 	if op.Exotic(doubtful) {
-		if !powOnGrid(a, y.hi, size, -1022, 53) {
+		if !powOnGrid(a, y.hi, size, 1-bias64, fractionBits64+1) {
 			return PowLastStage(a, y.hi, y.lo).Float64(), true
 		}
-		size = math.Float64frombits(math.Float64bits(size) &^ 1)
+		size = math.Float64frombits(math.Float64bits(size) &^ 1) // a tie goes to even
 	}
 	return size, true
 }

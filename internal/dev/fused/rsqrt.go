@@ -10,8 +10,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// For any y, 1/√x = y/√(1 - e), where e = 1 - x*y². With FMA, a polynomial in e
-// is faster than the divider, which would serve both the quotient and the root.
+// For any y, 1/√x = y/√(1 - e), where e = 1 - x*y². Halving and negating the bits of x
+// gives a first y, and a polynomial in the small e corrects it: once in float32, and
+// twice in float64. With FMA that is faster than the divider, which would have to
+// serve both the quotient and the root. Without FMA the result is √(1/x).
 
 const (
 	// From 1/rsqrtLimit to rsqrtLimit the reciprocal is normal, and op.Split does not overflow.
@@ -21,9 +23,11 @@ const (
 )
 
 // RsqrtFast32 is the faithful 1/√x.
+// Worst known input: 0x1.ff59dp-126, which errs by 0.8499 ULP.
 func RsqrtFast32(x float32) float32 { return rsqrtFast(x, rsqrtLimit32) }
 
 // RsqrtFast64 is the faithful 1/√x.
+// Worst known input: 0x1.0cb993ecda98bp+08, which errs by 0.5244 ULP.
 func RsqrtFast64(x float64) float64 { return rsqrtFast(x, rsqrtLimit64) }
 
 func rsqrtFast[T op.Float](x, limit T) T {
@@ -44,23 +48,26 @@ func rsqrtRange[T op.Float](x, limit T) (scale T, special bool) {
 	return 1, false
 }
 
-// rsqrtFaithful errs by less than 0.854 ULP. Without FMA it divides first: the
-// root shrinks that error to √2/4 ULP. With FMA the last step's polynomial
-// costs under 0.04 ULP, and its roundings, in a term below 0.036 of y, 0.15.
+// rsqrtFaithful errs by less than 0.854 ULP. Without FMA it divides first, because the
+// root then shrinks the quotient's error to √2/4 ULP. With FMA, the last step's
+// polynomial costs less than 0.04 ULP. Its roundings are in a term below 0.036 of y,
+// and cost 0.15 ULP.
 func rsqrtFaithful[T op.Float](x T) T {
 	if !op.Fused() {
 		return op.Sqrt(1 / x)
 	}
 	// For the last step y is cut to half the precision, so that its square is exact.
+	const lowHalf32, lowHalf64 = 1<<12 - 1, 1<<27 - 1
 	if op.Single(x) {
 		guess := constants.RsqrtGuess32 - math.Float32bits(float32(x))>>1
-		return T(rsqrtStep(float32(x), math.Float32frombits(guess&^(1<<12-1)), constants.Rsqrt32Poly[:]))
+		return T(rsqrtStep(float32(x), math.Float32frombits(guess&^lowHalf32), constants.Rsqrt32Poly[:]))
 	}
 	guess := constants.RsqrtGuess64 - math.Float64bits(float64(x))>>1
 	rough := math.Float64bits(rsqrtStep(float64(x), math.Float64frombits(guess), constants.RsqrtRough64Poly[:]))
-	return T(rsqrtStep(float64(x), math.Float64frombits(rough&^(1<<27-1)), constants.RsqrtFine64Poly[:]))
+	return T(rsqrtStep(float64(x), math.Float64frombits(rough&^lowHalf64), constants.RsqrtFine64Poly[:]))
 }
 
+// rsqrtStep improves y, an estimate of 1/√x, to y (1 + e P(e)).
 func rsqrtStep[T op.Float](x, y T, poly []T) T {
 	e := op.MulAdd(-x, T(y*y), 1)
 	return op.MulAdd(T(y*e), op.Horner(e, poly), y)
@@ -84,9 +91,11 @@ func RsqrtStage[T op.Float](x T) (hi, lo T) {
 }
 
 // RsqrtPrecise32 is the correctly rounded 1/√x.
+// Worst known input: 0x1.7431c6p+01, which errs by 0.5000 ULP.
 func RsqrtPrecise32(x float32) float32 { return rsqrtPrecise(x, rsqrtLimit32, RsqrtStage32Error) }
 
 // RsqrtPrecise64 is the correctly rounded 1/√x.
+// Worst known input: 0x1.ffffffffffffep-1023, which errs by 0.5000 ULP.
 func RsqrtPrecise64(x float64) float64 { return rsqrtPrecise(x, rsqrtLimit64, RsqrtStage64Error) }
 
 func rsqrtPrecise[T op.Float](x, limit, bound T) T {
@@ -96,7 +105,8 @@ func rsqrtPrecise[T op.Float](x, limit, bound T) T {
 	}
 	hi, lo := RsqrtStage(T(x * scale * scale))
 	below, above := hi+op.MulAdd(hi, -bound, lo), hi+op.MulAdd(hi, bound, lo)
-	if below < above {
+	doubtful := below < above
+	if doubtful {
 		if op.Single(x) {
 			return T(rsqrtWide(float64(x)).Float32())
 		}
@@ -105,7 +115,8 @@ func rsqrtPrecise[T op.Float](x, limit, bound T) T {
 	return T(above * scale)
 }
 
-// rsqrtWide is accurate enough: for a midpoint m, x*m² has at most 161 bits and is not 1.
+// rsqrtWide is the last stage of the precise 1/√x. Its 256 bits are enough, because
+// for a midpoint m, x*m² has at most 161 bits and is not 1.
 //
 //mth:lanewise
 func rsqrtWide(x float64) wide.Float {

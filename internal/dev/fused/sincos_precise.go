@@ -10,6 +10,15 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
+// The float32 first stage is the relaxed method of sincos.go in float64. The float64 one
+// takes x apart as nπ/256 + r, with |r| <= π/512. constants.TrigTable gives the sine and
+// cosine of nπ/256 as pairs, short polynomials give those of r, and the formulas for the
+// sum of two angles combine them.
+
+// constants.TrigTable covers half a turn. This bit of n says that the angle lies in the
+// other half, where both the sine and the cosine are negated.
+const trigHalfTurnBit = 8
+
 // SinStage32Accuracy is the bits that SinStage32 and CosStage32 get right: the
 // polynomial errs by 2^-43.7 (supnorm), r by 2^-48, and the evaluation by 2^-51.
 const SinStage32Accuracy = 43
@@ -33,12 +42,15 @@ func sinStage32Reduced(r float64) float64 {
 }
 
 // SinPrecise32 is the correctly rounded sine.
+// Worst known input: -0x1.487e0cp+103, which errs by 0.5000 ULP.
 func SinPrecise32(x float32) float32 { return sinPrecise32(x, 0) }
 
 // CosPrecise32 is the correctly rounded cosine.
+// Worst known input: -0x1.2b9622p+67, which errs by 0.5000 ULP.
 func CosPrecise32(x float32) float32 { return sinPrecise32(x, 1) }
 
 // SincosPrecise32 is SinPrecise32 and CosPrecise32.
+// Worst known input: 0x1.2b9622p+67, which errs by 0.5000 ULP.
 func SincosPrecise32(x float32) (sin, cos float32) { return sinPrecise32(x, 0), sinPrecise32(x, 1) }
 
 func sinPrecise32(x float32, quarters uint32) float32 {
@@ -59,15 +71,16 @@ func (e TrigEstimate) round() (rounded float64, doubtful bool) {
 }
 
 // SincosStage64 is the first stage of the precise float64 sine, cosine and
-// tangent. It leaves out a factor of -1 where bit 8 of shifted is set.
+// tangent. The caller must negate both results where trigHalfTurnBit is set in shifted.
 func SincosStage64(x float64) (sin, cos TrigEstimate, shifted float64) {
-	// With FMA, r errs by 2^-131.7 at the limit. Without, n has 27 bits there.
+	// With FMA, r errs by 2^-131.7 at the limit. Without FMA, n has 27 bits at the limit,
+	// which is as many as trigResidual allows.
 	limit := 0x1p20
 	if op.Fused() {
 		limit = 0x1p26
 	}
 	if trigIsHuge(x, limit) {
-		hi, excess, n := trigReduceHuge(x, 0, 9)
+		hi, excess, n := trigReduceHuge(x, 0, trigHalfTurnBit+1)
 		return sincosStage64(hi, excess, float64(n)+shifter64)
 	}
 	return sincosStage64(trigReduce(x, 1.0/256))
@@ -95,7 +108,8 @@ func sincosStage64(hi, excess, shifted float64) (sin, cos TrigEstimate, _ float6
 		r.combine(entry.CosHi, entry.CosLo, -entry.SinHi, -entry.SinLo), shifted
 }
 
-// trigSmallAngle is an r whose sine is hi + sinRest and cosine 1 + cosRest.
+// trigSmallAngle is an angle r whose sine is hi + sinRest and whose cosine is 1 + cosRest.
+// errorSize bounds the relative error of what combine returns.
 type trigSmallAngle struct{ hi, sinRest, cosRest, errorSize float64 }
 
 // combine returns a cos(r) + b sin(r).
@@ -106,18 +120,21 @@ func (r trigSmallAngle) combine(aHi, aLo, bHi, bLo float64) TrigEstimate {
 }
 
 // SinPrecise64 is the correctly rounded sine.
+// Worst known input: -0x1.921fb571840e5p+00, which errs by 0.5000 ULP.
 func SinPrecise64(x float64) float64 {
 	sin, _, shifted := SincosStage64(op.Abs(x))
 	return op.FlipSign(sinRound64(op.Abs(x), 0, sin, shifted), x)
 }
 
 // CosPrecise64 is the correctly rounded cosine.
+// Worst known input: -0x1.6a09e667f3bcdp-27, which errs by 0.5000 ULP.
 func CosPrecise64(x float64) float64 {
 	_, cos, shifted := SincosStage64(x)
 	return sinRound64(x, 1, cos, shifted)
 }
 
 // SincosPrecise64 is SinPrecise64 and CosPrecise64.
+// Worst known input: -0x1.921fb571840e5p+00, which errs by 0.5000 ULP.
 func SincosPrecise64(x float64) (sin, cos float64) {
 	size := op.Abs(x)
 	sinStage, cosStage, shifted := SincosStage64(size)
@@ -130,7 +147,7 @@ func sinRound64(x float64, quarters uint32, stage TrigEstimate, shifted float64)
 	if doubtful {
 		return SinLastStage(x, quarters).Float64()
 	}
-	return trigFlip(rounded, shifted, 8)
+	return trigFlip(rounded, shifted, trigHalfTurnBit)
 }
 
 // SinLastStage returns sin(x + quarters*π/2), to 2^-247.

@@ -8,27 +8,33 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// With x = nπ/2 + r and c = r cot(r), tan(x) is r/c for an even n and -c/r for
-// an odd one. The first pole of c is at π, so a short polynomial gives it.
+// Take x apart as nπ/2 + r, with |r| <= π/4, and let c = r cot(r). Then tan(x) is r/c for
+// an even n, and -c/r for an odd one. The first pole of c is at π, far from that interval,
+// so a short polynomial in r^2 gives it. The precise float64 algorithm instead divides
+// the first stages of the sine and the cosine.
 
 // Below tanTiny64, the low parts of tanFast can be subnormal.
 const tanTiny64 = 0x1p-900
 
 // TanFast32 is the faithful tangent.
+// Worst known input: -0x1.16deb8p+66, which errs by 0.7234 ULP.
 func TanFast32(x float32) float32 { return tanFast(x) }
 
 // TanFast64 is the faithful tangent.
+// Worst known input: -0x1.8d62327caef08p+07, which errs by 0.5991 ULP.
 func TanFast64(x float64) float64 { return tanFast(x) }
 
 // TanRelaxed32 is the tangent within 3.5 ULP.
+// Worst known input: 0x1.0da4a4p+16, which errs by 2.8407 ULP.
 func TanRelaxed32(x float32) float32 { return tanRelaxed(x) }
 
 // TanRelaxed64 is the tangent within 3.5 ULP.
+// Worst known input: 0x1.f41a0c8653844p+30, which errs by 2.4644 ULP.
 func TanRelaxed64(x float64) float64 { return tanRelaxed(x) }
 
-// tanFast divides 3r and 3c, each as hi + lo: the factor makes the square term
-// of c exact. Beside the last rounding, the polynomial costs up to 0.19 ULP, its
-// evaluation 0.06, and taking the slope of 3c as -2r 0.03.
+// tanFast divides the pairs a = 3r and b = 3c. The factor 3 makes the square term of
+// b = 3 - r^2 + r^4 P(r^2) exact. Beside the last rounding, the polynomial costs up to
+// 0.19 ULP, its evaluation 0.06, and taking the slope of b as -2r costs 0.03.
 func tanFast[T op.Float](x T) T {
 	// A C program may flush the low parts of a tiny x to zero. That takes a float32
 	// at most to its successor, which is faithful, but a float64 to its predecessor.
@@ -65,6 +71,7 @@ func tanRelaxed[T op.Float](x T) T {
 	return tanQuotient(r, op.MulAdd(trigHorner(square, constants.TanRelaxed32Poly[:], constants.TanRelaxed64Poly[:]), square, 1), shifted)
 }
 
+// tanQuotient returns r/c, or -c/r if the n in shifted is odd.
 func tanQuotient[T op.Float](r, c, shifted T) T {
 	if trigOdd(shifted) {
 		r, c = c, r
@@ -84,6 +91,7 @@ func TanStage32(x float32) float64 {
 }
 
 // TanPrecise32 is the correctly rounded tangent.
+// Worst known input: -0x1.fa6748p+64, which errs by 0.5000 ULP.
 func TanPrecise32(x float32) float32 {
 	// A subnormal result is x itself, which the stage gives exactly.
 	rounded, doubtful := roundNormal32(TanStage32(x), TanStage32Accuracy)
@@ -104,6 +112,7 @@ func TanStage64(x float64) TrigEstimate {
 }
 
 // TanPrecise64 is the correctly rounded tangent.
+// Worst known input: -0x1.3150fc7d8b036p+01, which errs by 0.5000 ULP.
 func TanPrecise64(x float64) float64 {
 	rounded, doubtful := TanStage64(op.Abs(x)).round()
 	if doubtful {

@@ -10,17 +10,21 @@ import (
 	"github.com/mthintrin/mthintrin/impl/wide"
 )
 
-// Payne and Hanek's reduction: of x/(2π) only the fraction counts, so the
-// mantissa of x is multiplied by a window of 1/(2π) that its exponent selects.
+// This file holds Payne and Hanek's reduction, for a huge float64 and for the last stages.
+// x/(2π) is the angle in turns, and only its fraction counts. The early bits of 1/(2π)
+// add only whole turns, and the late ones too little to matter. So the mantissa of x is
+// multiplied by a window of constants.TrigTurnBits, which the exponent of x selects.
 
 // trigTurns returns the fraction of x/(2π) in the given number of words, most
 // significant first. It errs by 2^53 units of the last. |x| is at least 2^-12.
 func trigTurns(x float64, words uint64) (turns [6]uint64) {
 	pattern := math.Float64bits(x)
-	mantissa := pattern&(1<<52-1) | 1<<52
-	position := pattern>>52&0x7ff - (1023 + 52 - 64)
+	mantissa := pattern&fractionMask64 | 1<<fractionBits64
+	// x is ±mantissa * 2^e. The window begins at bit e of the fraction of 1/(2π), and the
+	// table has one word before that fraction.
+	position := pattern>>fractionBits64&0x7ff - (bias64 + fractionBits64 - 64)
 	start, shift := position/64, position%64
-	// Inverting the window negates it, within one unit.
+	// invert is all ones for a negative x. Inverting the window negates it, within one unit.
 	invert := -(pattern >> 63)
 	var carry uint64
 	for i := words; i > 0; i-- {
@@ -48,10 +52,13 @@ func trigReduceHuge(x float64, quarters, stepBits uint32) (hi, excess float64, n
 	leaveVectorCode()
 	turns := trigTurns(x, 3)
 	steps, rest, invert := trigNearestStep(turns[0]+uint64(quarters)<<62, stepBits)
+
+	// w2 and w1 become the first 128 significant bits of the size of the rest.
 	w2, w1, w0 := rest^invert, turns[1]^invert, turns[2]^invert
 	zeros := uint64(bits.LeadingZeros64(w2))
 	w2, w1 = w2<<zeros|w1>>(64-zeros), w1<<zeros|w0>>(64-zeros)
 
+	// top and low become the first 128 bits of their product with π.
 	top, low := bits.Mul64(w2, wide.Pi.Mantissa.W3)
 	cross1, _ := bits.Mul64(w2, wide.Pi.Mantissa.W2)
 	cross2, _ := bits.Mul64(w1, wide.Pi.Mantissa.W3)
@@ -59,7 +66,9 @@ func trigReduceHuge(x float64, quarters, stepBits uint32) (hi, excess float64, n
 	low, carry2 := bits.Add64(low, cross2, 0)
 	top += carry1 + carry2
 
-	unit := math.Float64frombits(invert<<63 | (1023-50-zeros)<<52)
+	// head takes the first 53 of those bits, and tail the next 63. unit is the value of
+	// the last bit of head, with the sign of the rest.
+	unit := math.Float64frombits(invert<<63 | (bias64-50-zeros)<<fractionBits64)
 	head := float64(float64(int64(top>>11)) * unit)
 	tail := float64(float64(int64((top<<53|low>>11)>>1)) * unit * 0x1p-63)
 	hi = head + tail

@@ -9,10 +9,10 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// Payne and Hanek's reduction in vector code, for a huge float32. With x = m 2^e
-// and m an integer below 2^24, the fraction of x/(2π) is that of m times the
-// fraction of 2^e/(2π), which a table holds in pieces. No float32 is within
-// 2^-32 turns of a multiple of π/2.
+// This file holds Payne and Hanek's reduction in vector code, for a huge float32. Write x
+// as m 2^e, where m is an integer below 2^24. Only the fraction of x/(2π), the angle in
+// turns, counts. It is the fraction of m times the fraction of 2^e/(2π), which a table
+// holds in pieces for every e. No float32 is within 2^-32 turns of a multiple of π/2.
 
 // trigNearestTurns returns the number of steps of π*scale nearest to an angle
 // in turns, plus the shifter, and those steps in turns.
@@ -26,13 +26,13 @@ func trigNearestTurns[T op.Float](turns, scale T) (shifted, steps T) {
 // errs by less than 2^-37 of itself.
 func trigReduceHuge32(x float32, quarters uint32, scale float32) (hi, excess, shifted float32) {
 	pattern := math.Float32bits(x)
-	m := math.Float32frombits(pattern&^(0xff<<23) | (127+23)<<23)
-	row := &constants.TrigTurns32[pattern>>23&127]
+	m := math.Float32frombits(pattern&^(0xff<<fractionBits32) | (bias32+fractionBits32)<<fractionBits32)
+	row := &constants.TrigTurns32[pattern>>fractionBits32&127]
 	first, firstErr := op.TwoProd(m, row.First)
 	second, secondErr := op.TwoProd(m, row.Second)
 	third, thirdErr := op.TwoProd(m, row.Third)
 
-	// These sums are exact: multiples of 2^-24, up to 1.
+	// These sums are exact, because they are multiples of 2^-24 and at most 1.
 	coarse := (first - op.RoundToEven(first)) + firstErr
 	if quarters == 1 {
 		coarse += 0.25
@@ -56,8 +56,8 @@ func trigReduceHuge32(x float32, quarters uint32, scale float32) (hi, excess, sh
 // With 2^-53 each for two sums, 2π and its product, r errs by 2^-50.9.
 func trigReduceHugeStage32(x float64, quarters uint32, scale float64) (r, shifted float64) {
 	pattern := math.Float64bits(x)
-	m := math.Float64frombits(pattern&^(0x7ff<<52) | (1023+23)<<52)
-	row := &constants.TrigTurnsStage32[pattern>>52&127]
+	m := math.Float64frombits(pattern&^(0x7ff<<fractionBits64) | (bias64+fractionBits32)<<fractionBits64)
+	row := &constants.TrigTurnsStage32[pattern>>fractionBits64&127]
 	coarse, second := float64(m*row.First), float64(m*row.Second)
 	if quarters == 1 {
 		coarse += 0.25

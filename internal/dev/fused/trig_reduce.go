@@ -9,12 +9,16 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The reductions write x as n steps plus r. They return n plus the shifter, and
-// where one float is too short for r, hi and its excess over r. Subtracting an
-// excess of +0 keeps the sign of a zero hi, which adding a low part would not.
+// This file holds the trigonometric reductions. Each writes x as n steps plus a rest r,
+// where a step is π times a power of two, and returns n plus the shifter.
 //
-// No float64 but zero is within 2^-61 of a multiple of π/2, and no float32
-// within 2^-30. The limits keep the error of r small against that.
+// Where one float is too short for r, they return hi and its excess, with r = hi - excess.
+// That is a pair with the sign of its low part turned. Subtracting an excess of +0 keeps
+// the sign of a zero hi, which adding a low part would not.
+//
+// r can be far smaller than x, but no float64 other than zero is within 2^-61 of a
+// multiple of π/2, and no float32 within 2^-30. The limits below keep the error of r
+// small against that. Beyond them, trig_huge.go and trig_huge32.go take over.
 
 const (
 	// Beyond trigLimit32, the error of 1/π takes r out of the polynomials' intervals.
@@ -25,6 +29,7 @@ const (
 	trigShortLimit = 0x1p27
 )
 
+// trigLimit returns the largest |x| that trigReduce and trigReduceNear can take.
 func trigLimit[T op.Float]() T {
 	switch {
 	case op.Single(T(0)):
@@ -41,7 +46,7 @@ func trigIsHuge[T op.Float](x, limit T) bool {
 	return op.Unlikely(op.Abs(x) > limit) && op.Exotic(op.Abs(x) < op.Inf[T]())
 }
 
-// trigPi returns three parts of π times a power of two.
+// trigPi returns π*scale as the sum of three floats. scale is a power of two.
 func trigPi[T op.Float](scale T) (first, second, third T) {
 	if op.Single(scale) {
 		return T(T(constants.TrigPi32[0]) * scale), T(T(constants.TrigPi32[1]) * scale), T(T(constants.TrigPi32[2]) * scale)
@@ -56,7 +61,7 @@ func trigResidual[T op.Float](n, part, c T) T {
 		return op.Residual(n, part, c)
 	}
 	// Both halves are positive, and have 26 bits: the first two parts of π end in a zero.
-	hi := T(math.Float64frombits(math.Float64bits(float64(part)) &^ (1<<27 - 1)))
+	hi := upperHalf(part)
 	return (c - T(n*hi)) - T(n*(part-hi))
 }
 
@@ -66,7 +71,8 @@ func trigReduce[T op.Float](x, scale T) (hi, excess, shifted T) {
 	first, second, third := trigPi(scale)
 	shifted = op.MulAdd(x, T(constants.TrigInversePi/scale), shifter[T]())
 	n := shifted - shifter[T]()
-	// rough is exact, and on a coarser grid than n*second: so hi - rough is exact too.
+	// rough is exact, and its last bit is worth more than that of n*second. So hi - rough
+	// is exact too, and gives the rounding error of hi.
 	rough := trigResidual(n, first, x)
 	hi = rough - T(n*second)
 	return hi, op.MulAdd(n, third, trigResidual(-n, second, hi-rough)), shifted
@@ -90,6 +96,7 @@ func trigReduceFar[T op.Float](x T, quarters, halvings uint32) (hi, excess, shif
 	return T(hi64), T(excess64), T(n) + shifter[T]()
 }
 
+// trigScale returns 2^-halvings, for halvings of 0 or 1.
 func trigScale[T op.Float](halvings uint32) T {
 	if halvings == 1 {
 		return 0.5
@@ -97,8 +104,8 @@ func trigScale[T op.Float](halvings uint32) T {
 	return 1
 }
 
-// trigReduceOnce reduces any x + quarters*π/2 by steps of π/2^halvings, to one
-// float that is rounded twice. Both counts are 0 or 1, and at most one of them is 1.
+// trigReduceOnce reduces any x + quarters*π/2 by steps of π/2^halvings. It returns r as
+// one float, which is rounded twice. Both counts are 0 or 1, and at most one of them is 1.
 func trigReduceOnce[T op.Float](x T, quarters, halvings uint32) (r, shifted T) {
 	if trigIsHuge(x, trigLimit[T]()) {
 		r, _, shifted = trigReduceFar(x, quarters, halvings)
@@ -122,6 +129,7 @@ func trigReduceNear[T op.Float](x T, quarters uint32, scale T, useThird bool) (r
 	shifted = op.MulAdd(x, T(constants.TrigInversePi/scale), shifter[T]())
 	n := shifted - shifter[T]()
 	if quarters == 1 {
+		// x + π/2 less m steps of π is x less m - 1/2 steps, so π/2 is never added to x.
 		shifted = op.MulAdd(x, constants.TrigInversePi, 0.5) + shifter[T]()
 		n = (shifted - shifter[T]()) - 0.5
 	}
