@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,6 +18,12 @@ var (
 	imports = regexp.MustCompile(`(?m)^import ".*"$`)
 	// excerpt finds a block that names, after its language, the file that it quotes.
 	excerpt = regexp.MustCompile("(?ms)^```\\w+ (\\S+)\n(.*?)^```")
+	// link finds the path and the anchor of a link within the repository.
+	link    = regexp.MustCompile(`\]\(([\w./-]*)(?:#([^)]+))?\)`)
+	heading = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	// notInAnchor finds what GitHub drops from a heading to make its anchor.
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
+	quotedCode  = regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 )
 
 // TestManualExamples runs every Go example of the README and the manual. All but
@@ -61,6 +68,32 @@ func TestManualQuotesItsSources(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*.md")
+	for _, page := range append(pages, "README.md", "CHANGELOG.md") {
+		prose := quotedCode.ReplaceAllString(readFile(t, page), "")
+		for _, match := range link.FindAllStringSubmatch(prose, -1) {
+			target, anchor := page, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchorsOf(readFile(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
+			}
+		}
+	}
+}
+
+func anchorsOf(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(match[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
 }
 
 func runExample(t *testing.T, verb, name, source, said string, flags ...string) {
