@@ -15,7 +15,7 @@ const module = "github.com/mthintrin/mthintrin/"
 var layers = [][]string{
 	{"internal/isa", "internal/abi"},
 	{"impl/op", "impl/wide", "tables"},
-	{"impl/constants"},
+	{"impl/constants", "impl/builtin"},
 	{"impl"},
 	{"asm"},
 	{"dispatch/bind"},

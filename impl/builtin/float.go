@@ -1,0 +1,40 @@
+package builtin
+
+import (
+	"math"
+
+	"github.com/mthintrin/mthintrin/impl/op"
+)
+
+// Min returns min(x, y). Where op.Min depends on the order of its arguments, the
+// union of both results' bits is the NaN or the -0 that Go wants.
+func Min[T op.Float](x, y T) T {
+	a, b := op.Min(x, y), op.Min(y, x)
+	if op.Single(x) {
+		return T(math.Float32frombits(math.Float32bits(float32(a)) | math.Float32bits(float32(b))))
+	}
+	return T(math.Float64frombits(math.Float64bits(float64(a)) | math.Float64bits(float64(b))))
+}
+
+// Max returns max(x, y).
+func Max[T op.Float](x, y T) T { return -Min(-x, -y) }
+
+// MathMin returns math.Min(x, y), for which -Inf wins over NaN.
+func MathMin(x, y float64) float64 {
+	if lowest := -op.Inf[float64](); op.Unlikely(x == lowest || y == lowest) {
+		return lowest
+	}
+	return Min(x, y)
+}
+
+// MathMax returns math.Max(x, y).
+func MathMax(x, y float64) float64 { return -MathMin(-x, -y) }
+
+// Multiply128 returns z * w, with each product rounded on its own.
+func Multiply128(z, w complex128) complex128 {
+	a, b, c, d := real(z), imag(z), real(w), imag(w)
+	return complex(float64(a*c)-float64(b*d), float64(a*d)+float64(b*c))
+}
+
+// Multiply64 returns z * w, which Go computes in complex128.
+func Multiply64(z, w complex64) complex64 { return complex64(Multiply128(complex128(z), complex128(w))) }
