@@ -80,7 +80,7 @@ func TestBadCellsFailAndWriteNothing(t *testing.T) {
 		{"Exp64_generic", "Wrong64_generic", "exp.tbl:7: Wrong64 is a func(float32) (float32), and exp on float64 needs"},
 		{"Exp64_generic", "Other64_generic", "exp.tbl:7: Other64_generic may give other bits than Exp64_generic"},
 		{"ss,    avx2, Exp32_avx2", "ss, avx2, Exp32_avx", "Exp32_avx may give other bits than Exp32_avx2"},
-		{"Exp64_em64t", "Scale64_em64t", "exp.go:9:42: this level has no instruction for op.Scale"},
+		{"Exp64_em64t", "Scale64_em64t", "exp.go:9:42: Scale64: this level has no instruction for op.Scale"},
 	} {
 		writeFile(t, path, strings.Replace(table, c.old, c.new, 1))
 		wantError(t, run(o), c.want)

@@ -2,179 +2,210 @@ package front
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
-
-	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
 
-const maxCallDepth = 64
+// callee is a function value: a declared function, or a literal with the frame around it.
+type callee struct {
+	function      *types.Func
+	typeArguments map[*types.TypeParam]types.Type
+	literal       *ast.FuncLit
+	around        *frame
+}
+
+// namedFunction returns the function that e names, or nil.
+func (f *frame) namedFunction(e ast.Expr) *callee {
+	var name *ast.Ident
+	switch e := Uninstantiated(f.info, e).(type) {
+	case *ast.Ident:
+		name = e
+	case *ast.SelectorExpr:
+		if f.info.Selections[e] == nil {
+			name = e.Sel
+		}
+	}
+	function, ok := f.info.Uses[name].(*types.Func)
+	if !ok {
+		return nil
+	}
+	return f.instance(function, f.info.Instances[name].TypeArgs)
+}
+
+func (f *frame) instance(function *types.Func, arguments *types.TypeList) *callee {
+	c := &callee{function: function.Origin(), typeArguments: map[*types.TypeParam]types.Type{}}
+	for i, parameter := range TypeParameters(c.function) {
+		c.typeArguments[parameter] = f.concrete(arguments.At(i))
+	}
+	return c
+}
+
+func (f *frame) closure(literal *ast.FuncLit) value {
+	around := *f
+	around.variables = map[*types.Var]*cell{}
+	for n := range ast.Preorder(literal) {
+		name, _ := n.(*ast.Ident)
+		if variable, _ := f.info.Uses[name].(*types.Var); f.variables[variable] != nil {
+			around.variables[variable] = f.variables[variable]
+			f.variables[variable].escapes = true
+		}
+	}
+	return value{callee: &callee{function: f.function, typeArguments: f.typeArguments, literal: literal, around: &around}}
+}
 
 func (f *frame) call(call *ast.CallExpr) value {
 	if f.info.Types[call.Fun].IsType() {
-		return f.convert(call, f.eval(call.Args[0]), f.kindOf(call, f.info.TypeOf(call)))
+		return f.conversion(f.typeOf(call), call.Args[0])
 	}
 	object := typeutil.Callee(f.info, call)
 	if builtin, ok := object.(*types.Builtin); ok {
-		switch builtin.Name() {
-		case "len":
-			return f.integer(len(f.eval(call.Args[0]).parts))
-		case "real":
-			return f.eval(call.Args[0]).parts[0]
-		case "imag":
-			return f.eval(call.Args[0]).parts[1]
-		case "complex":
-			return value{parts: f.evalList(call.Args)}
+		return f.builtin(builtin.Name(), call)
+	}
+	// The arguments of a lanewise function may be outside the subset.
+	if function, ok := object.(*types.Func); ok && IsLanewise(f.source.functions[function.Origin()].decl) {
+		f.abandon()
+	}
+	signature := f.typeOf(call.Fun).Underlying().(*types.Signature)
+	var called *callee
+	arguments := f.ordered(func() (receiver []value) {
+		called, receiver = f.calleeOf(call)
+		f.checkCallable(called)
+		arguments := f.evalList(call.Args)
+		if fixed := signature.Params().Len() - 1; signature.Variadic() && !call.Ellipsis.IsValid() {
+			rest := f.pointer(nowhere{})
+			if len(arguments) > fixed {
+				rest = f.slice(f.allocate(value{parts: slices.Clone(arguments[fixed:])}), len(arguments)-fixed)
+			}
+			arguments = append(arguments[:fixed], rest)
+		}
+		return append(receiver, arguments...)
+	})
+	if called.literal == nil {
+		if result, ok := f.primitive(called.function, arguments); ok {
+			return f.counted(result)
+		}
+		if result, ok := f.libraryCall(called, arguments); ok {
+			return result
 		}
 	}
-	callee, ok := object.(*types.Func)
-	if !ok {
-		f.fail(call, "calling %s is outside the subset", types.ExprString(call.Fun))
+	return f.inline(called, arguments)
+}
+
+// calleeOf also returns the receiver of a method.
+func (f *frame) calleeOf(call *ast.CallExpr) (called *callee, receiver []value) {
+	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	selection := f.info.Selections[selector]
+	if selection == nil || selection.Kind() != types.MethodVal {
+		function := f.usable(f.eval(call.Fun))
+		if function.callee == nil { // nil
+			f.abandon()
+		}
+		return function.callee, nil
 	}
-	callee = callee.Origin()
-	if decl := f.source.functions[callee].decl; decl != nil && IsLanewise(decl) {
-		f.giveUp(call, f.b.Bool(true))
-		panic(abandonedPath{})
+	method, path := selection.Obj().(*types.Func), selection.Index()
+	wanted := method.Signature().Recv().Type()
+	if types.IsInterface(wanted) {
+		f.fail("the call of %s goes through an interface, which cannot be compiled; call the method on a concrete type", types.ExprString(selector))
 	}
-	arguments := f.evalList(call.Args)
-	if result, ok := f.primitive(call, callee, arguments); ok {
-		return result
+	at, t := f.field(selector.X, path[:len(path)-1])
+	_, hasPointer := t.Underlying().(*types.Pointer)
+	_, wantsPointer := wanted.(*types.Pointer)
+	called = f.instance(method, ReceiverArguments(method))
+	switch {
+	case wantsPointer && !hasPointer:
+		return called, []value{f.address(at)}
+	case hasPointer && !wantsPointer:
+		at = f.dereference(at.load(f))
 	}
-	signature := callee.Signature()
-	if fixed := signature.Params().Len() - 1; signature.Variadic() && !call.Ellipsis.IsValid() {
-		arguments = append(arguments[:fixed:fixed], value{parts: arguments[fixed:]})
+	return called, []value{at.load(f)}
+}
+
+// checkCallable comes before the arguments, since a function without source is the better thing to report.
+func (f *frame) checkCallable(c *callee) {
+	function := c.function
+	if c.literal != nil || f.source.functions[function].decl != nil || bitCasts[function.FullName()] != types.Invalid {
+		return
 	}
+	if f.formula == nil {
+		f.fail("%s is outside the subset: only a lanewise function may call it", function.FullName())
+	}
+	if f.formula.Library.Name(function) == "" {
+		f.fail("%s has side effects, or no Go source that can be compiled; call it outside the formula, and pass its result in", function.FullName())
+	}
+}
+
+// maxReentry is how often a function may be among its own callers. That is no
+// recursion if it runs a function that it was given, which calls it again.
+const maxReentry = 2
+
+func (f *frame) inline(c *callee, arguments []value) value {
+	inner, signature := f.enter(c)
+	parameters := slices.Collect(signature.Params().Variables())
 	if signature.Recv() != nil {
-		arguments = append([]value{f.eval(ast.Unparen(call.Fun).(*ast.SelectorExpr).X)}, arguments...)
+		parameters = slices.Insert(parameters, 0, signature.Recv())
 	}
-	return f.inline(call, callee, f.typeArgumentsOf(call, signature), arguments)
-}
-
-// Instantiation returns the type parameters of a callee, or of its receiver, and
-// the arguments that a call gives them.
-func Instantiation(info *types.Info, call *ast.CallExpr, signature *types.Signature) (*types.TypeParamList, *types.TypeList) {
-	parameters, name := signature.TypeParams(), ast.Unparen(call.Fun)
-	switch indexed := name.(type) {
-	case *ast.IndexExpr:
-		name = indexed.X
-	case *ast.IndexListExpr:
-		name = indexed.X
-	}
-	var arguments *types.TypeList
-	switch name := name.(type) {
-	case *ast.Ident:
-		arguments = info.Instances[name].TypeArgs
-	case *ast.SelectorExpr:
-		arguments = info.Instances[name.Sel].TypeArgs
-		if receiver, ok := types.Unalias(info.TypeOf(name.X)).(*types.Named); ok {
-			parameters, arguments = signature.RecvTypeParams(), receiver.TypeArgs()
-		}
-	}
-	return parameters, arguments
-}
-
-func (f *frame) typeArgumentsOf(call *ast.CallExpr, signature *types.Signature) map[*types.TypeParam]types.BasicKind {
-	parameters, arguments := Instantiation(f.info, call, signature)
-	kinds := map[*types.TypeParam]types.BasicKind{}
-	for i := range parameters.Len() {
-		kinds[parameters.At(i)] = f.kindOf(call, arguments.At(i))
-	}
-	return kinds
-}
-
-func (f *frame) inline(at ast.Node, callee *types.Func, typeArguments map[*types.TypeParam]types.BasicKind, arguments []value) value {
-	target, ok := f.source.functions[callee]
-	if !ok {
-		f.fail(at, "%s is outside the subset: only a lanewise function may call it", callee.FullName())
-	}
-	if f.depth++; f.depth > maxCallDepth {
-		f.fail(at, "recursion is outside the subset")
-	}
-	signature := callee.Signature()
-	inner := &frame{f.execution, target.info, typeArguments, map[*types.Var]value{}, signature.Results()}
-	if receiver := signature.Recv(); receiver != nil {
-		inner.variables[receiver], arguments = arguments[0], arguments[1:]
-	}
-	for i, argument := range arguments {
-		inner.variables[signature.Params().At(i)] = argument
+	for i, parameter := range parameters {
+		inner.declare(parameter, arguments[i])
 	}
 	for result := range signature.Results().Variables() {
-		inner.variables[result] = inner.zero(target.decl, result.Type())
+		inner.declare(result, inner.zero(result.Type()))
 	}
-	result := inner.block(target.decl.Body.List).result
-	f.depth--
-	return result
+	ended := inner.block(inner.body.List)
+	f.unordered = f.unordered[:inner.firstUnordered]
+	returned := ended.to(destination{kind: token.RETURN})
+	switch {
+	case signature.Results().Len() == 0:
+		inner.arrive(ended, destination{kind: token.RETURN})
+		f.store = inner.withoutOwnCells()
+		return value{}
+	case returned == nil:
+		f.abandon()
+	}
+	f.store = returned.store
+	return returned.result
 }
 
-var (
-	bitCasts = map[string]types.BasicKind{
-		"math.Float32bits": types.Uint32, "math.Float32frombits": types.Float32,
-		"math.Float64bits": types.Uint64, "math.Float64frombits": types.Float64,
+func (f *frame) enter(c *callee) (*frame, *types.Signature) {
+	inner := &frame{
+		execution: f.execution, caller: f, function: c.function, typeArguments: c.typeArguments, own: isOwn(c.function.Pkg()),
+		variables: map[*types.Var]*cell{}, labeled: map[types.Object]ast.Stmt{}, firstCell: f.cells + 1, firstUnordered: len(f.unordered),
 	}
-	arithmetic = map[string]ir.Op{
-		"FMA": ir.FMA, "Sqrt": ir.FSqrt, "Min": ir.FMin, "Max": ir.FMax,
-		"Scale": ir.FScale, "Exponent": ir.FExponent, "Mantissa": ir.FMantissa,
+	signature := c.function.Signature()
+	if c.literal != nil {
+		inner.body, inner.info, inner.variables = c.literal.Body, c.around.info, maps.Clone(c.around.variables)
+		signature = inner.info.TypeOf(c.literal).(*types.Signature)
+	} else {
+		declared := f.source.functions[c.function]
+		inner.body, inner.info = declared.decl.Body, declared.info
 	}
-	roundings = map[string]ir.Rounding{"RoundToEven": ir.ToEven, "Floor": ir.Down, "Ceil": ir.Up, "Trunc": ir.ToZero}
-	// shorts holds the operations on int16 and on uint16.
-	shorts = map[string][2]ir.Op{
-		"AddSaturated": {ir.AddSaturated, ir.AddSaturatedUnsigned}, "MinShort": {ir.Min, ir.MinUnsigned},
-		"SubSaturated": {ir.SubSaturated, ir.SubSaturatedUnsigned}, "MaxShort": {ir.Max, ir.MaxUnsigned},
+	inner.at, inner.results = inner.body, signature.Results()
+	entries := 0
+	for caller := f; caller != nil; caller = caller.caller {
+		if caller.body == inner.body {
+			entries++
+		}
+		if entries > maxReentry {
+			caller.fail("recursion cannot be compiled; write a loop instead")
+		}
 	}
-)
+	if f.formula != nil && !inner.own && c.literal == nil {
+		inner.checkTyped()
+		f.formula.reached[c.function] = true
+	}
+	return inner, signature
+}
 
-// primitive lowers the calls that are instructions rather than source.
-func (f *frame) primitive(call *ast.CallExpr, callee *types.Func, arguments []value) (result value, ok bool) {
-	if kind, ok := bitCasts[callee.FullName()]; ok {
-		return value{node: arguments[0].node, kind: kind}, true
-	}
-	if callee.Pkg().Path() != Primitives {
-		return value{}, false
-	}
-	name := callee.Name()
-	if op, ok := arithmetic[name]; ok {
-		if op == ir.FMA && !f.b.Fused || op >= ir.FScale && !f.b.Scale {
-			f.fail(call, "this level has no instruction for op.%s", name)
+// withoutOwnCells returns the store as the frame's caller sees it.
+func (f *frame) withoutOwnCells() store {
+	outer := store{}
+	for c, v := range f.store {
+		if c.id < f.firstCell || c.escapes {
+			outer[c] = v
 		}
-		var nodes []*ir.Value
-		for _, argument := range arguments {
-			nodes = append(nodes, argument.node)
-		}
-		return arguments[0].with(f.b.Arith(op, nodes...)), true
 	}
-	if direction, ok := roundings[name]; ok {
-		return arguments[0].with(f.b.Round(direction, arguments[0].node)), true
-	}
-	if ops, ok := shorts[name]; ok {
-		op := ops[0]
-		if !isSigned(arguments[0].kind) {
-			op = ops[1]
-		}
-		return arguments[0].with(f.b.Short(op, arguments[0].node, arguments[1].node)), true
-	}
-	switch name {
-	case "HalfToFloat":
-		if f.b.Half {
-			return value{node: f.b.Convert(ir.HalfToFloat, 32, arguments[0].node), kind: types.Float32}, true
-		}
-	case "FloatToHalf":
-		if f.b.Half {
-			return value{node: f.b.Convert(ir.FloatToHalf, 16, arguments[0].node), kind: types.Uint16}, true
-		}
-	case "Abs":
-		return arguments[0].with(f.b.Abs(arguments[0].node)), true
-	case "Single":
-		return boolean(f.b.Bool(arguments[0].kind == types.Float32)), true
-	case "Fused":
-		f.asksFused = true
-		return boolean(f.b.Bool(f.b.Fused)), true
-	case "Unlikely", "Exotic":
-		if f.run == fullRun || f.run == warmRun && name == "Unlikely" {
-			return arguments[0], true
-		}
-		f.giveUp(call, arguments[0].node)
-		return boolean(f.b.Bool(false)), true
-	}
-	return value{}, false
+	return outer
 }

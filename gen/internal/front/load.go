@@ -1,7 +1,8 @@
-// Package front turns scalar Go, in the subset of docs/algorithms.md, into ir.
+// Package front turns scalar Go, in the subsets of docs/algorithms.md and
+// docs/formulas.md, into ir.
 //
-// It executes the typed syntax tree symbolically: calls are inlined, loops with
-// constant bounds unrolled, and branches become selects. The syntax tree keeps
+// It executes the typed syntax tree symbolically: calls are inlined, short loops
+// unrolled, and branches become selects. The syntax tree keeps
 // what SSA form loses and this needs: structured control flow, exact constants,
 // and the conversions that stop Go from fusing.
 package front
@@ -12,14 +13,31 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
 
-// Primitives is the import path of the package whose functions are lowered to
-// instructions.
-const Primitives = "github.com/mthintrin/mthintrin/impl/op"
+// Import paths.
+const (
+	// Module is the library's.
+	Module = "github.com/mthintrin/mthintrin"
+	// Algorithms is the package that the tables' cells refer to.
+	Algorithms = Module + "/impl"
+	// Primitives is the package whose functions are lowered to instructions.
+	Primitives = Algorithms + "/op"
+	// Builtins is the package of Go's operations that are no single instruction.
+	Builtins = Algorithms + "/builtin"
+)
+
+// ModePackages holds the import path of each isa.Mode.
+var ModePackages = []string{Module + "/mth", Module + "/mth/relaxed", Module + "/mth/precise"}
+
+func isModePackage(pkg *types.Package) bool { return slices.Contains(ModePackages, pkg.Path()) }
+
+// isOwn reports whether a package is Algorithms or below it.
+func isOwn(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path()+"/", Algorithms+"/") }
 
 // LanewiseDirective marks a function that vector code never enters. A lane
 // that reaches a call to it is computed again, whole, in portable Go.
@@ -28,13 +46,15 @@ const LanewiseDirective = "//mth:lanewise"
 // unfusedDirective marks an algorithm that is built without FMA at every level.
 const unfusedDirective = "//mth:unfused"
 
-// Source is a loaded package of algorithms, with the packages it imports from
-// outside the standard library. It is safe for concurrent use.
+// Source is a loaded package of algorithms or formulas, with the packages whose
+// functions they may inline. It is safe for concurrent use.
 type Source struct {
 	Root      *packages.Package
 	Packages  []*packages.Package
 	functions map[*types.Func]function
 	globals   map[*types.Var]global
+	packages  map[*types.Package]*packages.Package
+	builtins  *types.Package
 }
 
 type function struct {
@@ -47,7 +67,7 @@ type global struct {
 	info    *types.Info
 }
 
-// Load type-checks the package that pattern names, as seen from dir.
+// Load type-checks the algorithms in the package that pattern names, as seen from dir.
 func Load(dir, pattern string) (*Source, error) {
 	roots, err := packages.Load(&packages.Config{Dir: dir, Mode: packages.LoadAllSyntax | packages.NeedModule}, pattern)
 	if err != nil {
@@ -56,7 +76,7 @@ func Load(dir, pattern string) (*Source, error) {
 	if len(roots) != 1 {
 		return nil, fmt.Errorf("%s matches %d packages, not one", pattern, len(roots))
 	}
-	s := &Source{Root: roots[0], functions: map[*types.Func]function{}, globals: map[*types.Var]global{}}
+	s := newSource(roots[0])
 	var problems []error
 	for pkg := range packages.Postorder(roots) {
 		for _, problem := range pkg.Errors {
@@ -70,12 +90,41 @@ func Load(dir, pattern string) (*Source, error) {
 	return s, errors.Join(problems...)
 }
 
+func newSource(root *packages.Package) *Source {
+	return &Source{Root: root, functions: map[*types.Func]function{}, globals: map[*types.Var]global{}, packages: map[*types.Package]*packages.Package{}}
+}
+
+// FormulaSource returns the source of the formulas in root. The loaded packages include that, Algorithms and Builtins.
+func FormulaSource(root *packages.Package, loaded []*packages.Package) *Source {
+	s := newSource(root)
+	for pkg := range packages.Postorder(loaded) {
+		if s.index(pkg); pkg.PkgPath == Builtins {
+			s.builtins = pkg.Types
+		}
+	}
+	return s
+}
+
+// Package returns the loaded package with this import path, or nil.
+func (s *Source) Package(path string) *packages.Package {
+	for _, pkg := range s.Packages {
+		if pkg.PkgPath == path {
+			return pkg
+		}
+	}
+	return nil
+}
+
+func (s *Source) isStandard(pkg *types.Package) bool { return s.packages[pkg].Module == nil }
+
 func (s *Source) index(pkg *packages.Package) {
-	s.Packages = append(s.Packages, pkg)
+	s.Packages, s.packages[pkg.Types] = append(s.Packages, pkg), pkg
 	for _, file := range pkg.Syntax {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
-				s.functions[pkg.TypesInfo.Defs[decl.Name].(*types.Func)] = function{decl, pkg.TypesInfo}
+				if declared, ok := pkg.TypesInfo.Defs[decl.Name].(*types.Func); ok {
+					s.functions[declared] = function{decl, pkg.TypesInfo}
+				}
 			}
 		}
 	}
@@ -95,7 +144,7 @@ func (s *Source) Algorithm(name string) *types.Func {
 	return f
 }
 
-// Declaration returns a function's source, or nil if it is the standard library's.
+// Declaration returns a function's source, or nil if that is not loaded.
 func (s *Source) Declaration(f *types.Func) (*ast.FuncDecl, *types.Info) {
 	return s.functions[f].decl, s.functions[f].info
 }

@@ -2,118 +2,161 @@ package front
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
 
-const maxUnroll = 256
+// loopParts is a for or a range statement, after its start.
+type loopParts struct {
+	ast.Stmt
+	condition func() *ir.Value
+	body      func() outcome
+	post      func()
+}
 
-// forLoop unrolls a loop for as long as its condition is constant.
-func (f *frame) forLoop(s *ast.ForStmt) {
-	if s.Cond == nil {
-		f.fail(s, "a loop needs a condition")
-	}
+func (f *frame) forLoop(s *ast.ForStmt) outcome {
 	f.statement(s.Init)
-	for range maxUnroll {
-		switch condition := f.eval(s.Cond).node; {
-		case condition.IsConst(0):
-			return
-		case condition.Op != ir.Const:
-			f.whileAnyLane(s)
-			return
-		}
-		f.loopBody(s.Body, s.Post)
-	}
-	f.fail(s, "a loop with constant bounds may run at most %d times", maxUnroll)
-}
-
-func (f *frame) rangeLoop(s *ast.RangeStmt) {
-	over := f.eval(s.X)
-	count, index := len(over.parts), f.integer(0)
-	if over.node != nil {
-		count, index = f.static(s.X, maxUnroll), over
-	}
-	for i := range count {
-		if s.Key != nil {
-			f.assign(s.Key, index.with(f.b.Const(index.node.Width, uint64(i))))
-		}
-		if s.Value != nil {
-			f.assign(s.Value, over.parts[i])
-		}
-		f.loopBody(s.Body, nil)
-	}
-}
-
-func (f *frame) loopBody(body, post ast.Stmt) {
-	if !f.statement(body).returned.IsConst(0) {
-		f.fail(body, "returning from a loop is outside the subset")
-	}
-	f.statement(post)
-}
-
-// whileAnyLane builds a loop that lanes leave one by one. Lanes on another
-// branch, or already given up, hold garbage and must not keep it running.
-func (f *frame) whileAnyLane(s *ast.ForStmt) {
-	if f.inLoop {
-		f.fail(s, "loops that depend on the data may not be nested")
-	}
-	loop, carried, path := &ir.Loop{}, f.assignedIn(s), f.path
-	var initial []*ir.Value
-	for _, variable := range inSourceOrder(carried) {
-		f.variables[variable] = carried[variable].mapLeaves(func(leaf value) *ir.Value {
-			if leaf.node.Mask || leaf.node.Width == 8 {
-				f.fail(s, "a loop that depends on the data may not change the %s %s", types.Typ[leaf.kind], variable.Name())
+	outer := f.loop
+	return f.runLoop(loopParts{
+		Stmt: s,
+		condition: func() *ir.Value {
+			if s.Cond == nil {
+				return f.b.Bool(true)
 			}
-			initial = append(initial, leaf.node)
-			return f.b.Carry(loop, leaf.node.Width)
+			return f.eval(s.Cond).node
+		},
+		body: func() outcome { return f.statement(s.Body) },
+		post: func() {
+			// Each pass has its own variables. Nothing that refers to them outlives a pass of a repeated loop.
+			for _, name := range declaredBy(s.Init) {
+				variable, _ := f.info.Defs[name].(*types.Var)
+				if c := f.variables[variable]; c != nil && c.escapes && f.loop == outer {
+					f.declare(variable, f.store[c])
+				}
+			}
+			f.statement(s.Post)
+		},
+	})
+}
+
+func declaredBy(s ast.Stmt) (names []*ast.Ident) {
+	if assignment, ok := s.(*ast.AssignStmt); ok && assignment.Tok == token.DEFINE {
+		for _, target := range assignment.Lhs {
+			names = append(names, target.(*ast.Ident))
+		}
+	}
+	return names
+}
+
+func (f *frame) rangeLoop(s *ast.RangeStmt) outcome {
+	var over, count value
+	switch shape := f.typeOf(s.X).Underlying().(type) {
+	case *types.Basic:
+		count = f.usable(f.eval(s.X))
+	case *types.Signature:
+		f.fail("a range over a function cannot be compiled; range over an integer, an array or a slice")
+	case *types.Array: // Go ranges over a copy
+		over = f.slice(placeOf(f.eval(s.X)), int(shape.Len()))
+	default:
+		over = f.elements(s.X)
+	}
+	if over.target != nil {
+		count = over.parts[sliceLength]
+	}
+	counter := f.newCell(f.small(count.kind, 0))
+	targets := slices.DeleteFunc([]ast.Expr{s.Key, s.Value}, func(e ast.Expr) bool { return e == nil })
+	return f.runLoop(loopParts{
+		Stmt:      s,
+		condition: func() *ir.Value { return f.compare(token.LSS, count.kind, f.store[counter].node, count.node) },
+		body: func() outcome {
+			f.assign(targets, func() []value {
+				values := []value{f.store[counter]}
+				if s.Value != nil {
+					values = append(values, f.elementInRange(over, values[0]).load(f))
+				}
+				return values[:len(targets)]
+			})
+			return f.statement(s.Body)
+		},
+		post: func() {
+			f.store[counter] = count.with(f.b.Logic(ir.Add, f.store[counter].node, f.small(count.kind, 1).node))
+		},
+	})
+}
+
+// runLoop tests the condition once before the loop, and then at the end of each pass.
+func (f *frame) runLoop(l loopParts) outcome {
+	ended := f.sequence(f.breakUnless(l, l.condition()), func() outcome {
+		if unrolled, ok := f.tryUnrolling(l); ok {
+			return unrolled
+		}
+		return f.repeat(l)
+	})
+	return f.arrive(ended, destination{token.BREAK, l.Pos()})
+}
+
+func (f *frame) breakUnless(l loopParts, condition *ir.Value) outcome {
+	return f.branch(condition, f.fellThrough, func() outcome { return f.jumpTo(destination{token.BREAK, l.Pos()}) })
+}
+
+// pass runs the body, the post statement and the condition, which it shows to tested.
+func (f *frame) pass(l loopParts, tested func(condition *ir.Value)) outcome {
+	if f.passes++; f.passes > maxPasses {
+		f.fail("the loops are nested too deeply to be compiled; move the inner ones out of the formula, or merge them")
+	}
+	breakFrom, continueIn := f.breakFrom, f.continueIn
+	f.breakFrom, f.continueIn = l.Stmt, l.Stmt
+	body := l.body()
+	f.breakFrom, f.continueIn = breakFrom, continueIn
+	return f.sequence(f.arrive(body, destination{token.CONTINUE, l.Pos()}), func() outcome {
+		l.post()
+		condition := f.ordered(func() []value { return []value{boolean(l.condition())} })[0].node
+		tested(condition)
+		return f.breakUnless(l, condition)
+	})
+}
+
+// Unrolling stops at so many passes, inner loops' too. In a formula it also stops at
+// so many operations, and sooner if lanes leave early, since a repeated loop then ends with the last.
+const (
+	maxUnrolledPasses     = 256
+	maxUnrolledOperations = 400
+	maxUnrolledWithExits  = 80
+)
+
+// tooLong ends the attempt to unroll a loop.
+type tooLong struct{}
+
+// tryUnrolling leaves no trace if the loop's condition depends on the data, or if it is too long.
+func (f *frame) tryUnrolling(l loopParts) (ended outcome, ok bool) {
+	frame, before := *f, *f.execution
+	variables, store := maps.Clone(f.variables), maps.Clone(f.store)
+	operationLimit := maxUnrolledOperations
+	stopIf := func(stop bool) {
+		if stop {
+			panic(tooLong{})
+		}
+	}
+	var unroll func() outcome
+	unroll = func() outcome {
+		pass := f.pass(l, func(condition *ir.Value) { stopIf(condition.Op != ir.Const) })
+		if pass.away.Op != ir.Const {
+			operationLimit = maxUnrolledWithExits
+		}
+		return f.sequence(pass, func() outcome {
+			stopIf(f.passes-before.passes >= maxUnrolledPasses || !f.own && f.operations-before.operations > operationLimit)
+			return unroll()
 		})
 	}
-	f.inLoop = true
-	loop.Active = f.b.Both(f.b.Both(path, f.b.Not(f.left)), f.eval(s.Cond).node)
-	f.loopBody(s.Body, s.Post)
-	f.inLoop = false
-	for _, variable := range inSourceOrder(carried) {
-		for _, leaf := range f.variables[variable].leaves() {
-			loop.Next = append(loop.Next, f.b.Select(loop.Active, leaf.node, loop.Variables[len(loop.Next)]))
-		}
+	if _, stopped := catching[tooLong](func() { ended = unroll() }); !stopped {
+		return ended, true
 	}
-	final := f.b.Repeat(loop, initial)
-	for _, variable := range inSourceOrder(carried) {
-		f.variables[variable] = carried[variable].mapLeaves(func(value) *ir.Value {
-			next := final[0]
-			final = final[1:]
-			return next
-		})
-	}
-	for variable := range f.variables {
-		if declaredIn(s.Body, variable) {
-			delete(f.variables, variable)
-		}
-	}
-}
-
-func declaredIn(body *ast.BlockStmt, variable *types.Var) bool {
-	return body.Pos() <= variable.Pos() && variable.Pos() < body.End()
-}
-
-// assignedIn returns the present values of the outer variables that a loop changes.
-func (f *frame) assignedIn(s *ast.ForStmt) map[*types.Var]value {
-	assigned := map[*types.Var]value{}
-	for n := range ast.Preorder(s) {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{n.X}
-		}
-		for _, target := range targets {
-			variable := f.rootVariable(target)
-			if v, exists := f.variables[variable]; exists && !declaredIn(s.Body, variable) {
-				assigned[variable] = v
-			}
-		}
-	}
-	return assigned
+	before.cells, before.asksFused = f.cells, f.asksFused
+	*f, *f.execution = frame, before
+	f.variables, f.store = variables, store
+	return outcome{}, false
 }

@@ -1,48 +1,46 @@
 package front
 
 import (
-	"go/ast"
 	"go/types"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
 
-// partKinds gives the type of a complex type's parts. A complex value is
-// executed as a struct of the two.
-var partKinds = map[types.BasicKind]types.BasicKind{types.Complex64: types.Float32, types.Complex128: types.Float64}
-
-func (f *frame) operandOf(at ast.Node, v *types.Var) ir.Operand {
-	kind := f.kindOf(at, v.Type())
+func (f *frame) operandOf(v *types.Var) ir.Operand {
+	kind := f.kindOf(v.Type())
 	if part, isComplex := partKinds[kind]; isComplex {
-		return ir.Operand{Width: 2 * widthOf(part), Complex: true}
+		return ir.Operand{Width: 2 * f.widthOf(part), Complex: true}
 	}
-	return ir.Operand{Width: widthOf(kind)}
+	if kind == types.Bool || kind == types.Int || kind == types.Uint {
+		f.fail("an algorithm's operands have one size on every architecture, so they cannot be of type %s", v.Type())
+	}
+	return ir.Operand{Width: f.widthOf(kind)}
 }
 
 // bindOperands describes an algorithm's operands in p, and returns its arguments.
-func (f *frame) bindOperands(at ast.Node, signature *types.Signature, p *ir.Program) (arguments []value) {
+func (f *frame) bindOperands(signature *types.Signature, p *ir.Program) (arguments []value) {
 	if isFoldStep(signature) {
-		return f.bindLeaves(at, signature, p)
+		return f.bindLeaves(signature, p)
 	}
 	for parameter := range signature.Params().Variables() {
-		o := f.operandOf(at, parameter)
+		o := f.operandOf(parameter)
 		if o.Width == 8 {
-			f.fail(at, "8-bit arguments are outside the subset")
+			f.fail("8-bit arguments are outside the subset")
 		}
 		first := len(p.Inputs)
 		for range o.Parts() {
 			p.Inputs = append(p.Inputs, f.b.Input(len(p.Inputs), o.Lane()))
 		}
 		p.Arguments = append(p.Arguments, o)
-		arguments = append(arguments, f.unpack(f.kindOf(at, parameter.Type()), p.Inputs[first:]))
+		arguments = append(arguments, f.unpack(f.kindOf(parameter.Type()), p.Inputs[first:]))
 	}
 	registers := 0
 	for result := range signature.Results().Variables() {
-		o := f.operandOf(at, result)
+		o := f.operandOf(result)
 		p.Results, registers = append(p.Results, o), registers+o.Parts()
 	}
 	if registers > 2 {
-		f.fail(at, "an algorithm returns at most two values, and a complex128 counts as two")
+		f.fail("an algorithm returns at most two values, and a complex128 counts as two")
 	}
 	return arguments
 }
@@ -58,15 +56,15 @@ func isFoldStep(signature *types.Signature) bool {
 }
 
 // bindLeaves makes each field and element of a step's operands an operand of its own.
-func (f *frame) bindLeaves(at ast.Node, signature *types.Signature, p *ir.Program) (arguments []value) {
+func (f *frame) bindLeaves(signature *types.Signature, p *ir.Program) (arguments []value) {
 	for parameter := range signature.Params().Variables() {
-		arguments = append(arguments, f.zero(at, parameter.Type()).mapLeaves(func(leaf value) *ir.Value {
+		arguments = append(arguments, f.zero(parameter.Type()).mapLeaves(func(leaf value) *ir.Value {
 			input := f.b.Input(len(p.Inputs), leaf.node.Width)
 			p.Inputs, p.Arguments = append(p.Inputs, input), append(p.Arguments, ir.Operand{Width: input.Width})
 			return input
 		}))
 	}
-	for _, leaf := range f.zero(at, signature.Results().At(0).Type()).leaves() {
+	for _, leaf := range f.zero(signature.Results().At(0).Type()).leaves() {
 		p.Results = append(p.Results, ir.Operand{Width: leaf.node.Width})
 	}
 	return arguments

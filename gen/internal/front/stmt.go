@@ -1,212 +1,197 @@
 package front
 
 import (
-	"cmp"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
 
-// outcome says which lanes returned in a statement, and with what.
-type outcome struct {
-	returned *ir.Value
-	result   value
-}
-
-func (f *frame) fellThrough() outcome { return outcome{returned: f.b.Bool(false)} }
-
-func (f *frame) block(list []ast.Stmt) outcome {
-	for i, statement := range list {
-		first := f.statement(statement)
-		if !first.returned.IsConst(0) {
-			return f.branch(statement, first.returned,
-				func() outcome { return outcome{f.b.Bool(true), first.result} },
-				func() outcome { return f.block(list[i+1:]) })
-		}
-	}
-	return f.fellThrough()
-}
-
 func (f *frame) statement(s ast.Stmt) outcome {
+	if s == nil {
+		return f.fellThrough()
+	}
+	outer := f.at
+	f.at, f.unordered = s, f.unordered[:f.firstUnordered]
+	ended := f.execute(s)
+	f.at, f.unordered = outer, f.unordered[:f.firstUnordered]
+	return ended
+}
+
+func (f *frame) execute(s ast.Stmt) outcome {
 	switch s := s.(type) {
-	case nil, *ast.EmptyStmt:
+	case *ast.EmptyStmt:
 	case *ast.BlockStmt:
 		return f.block(s.List)
+	case *ast.ExprStmt:
+		f.eval(s.X)
 	case *ast.DeclStmt:
-		f.declare(s.Decl.(*ast.GenDecl))
+		f.declaration(s.Decl.(*ast.GenDecl))
 	case *ast.AssignStmt:
-		values := f.evalList(s.Rhs)
 		if operator := AssignOperator(s.Tok); operator != token.ILLEGAL {
-			values[0] = f.binary(s, operator, f.eval(s.Lhs[0]), values[0])
-		}
-		for i, target := range s.Lhs {
-			f.assign(target, values[i])
+			f.update(s.Lhs[0], operator, func() value { return f.eval(s.Rhs[0]) })
+		} else {
+			f.assign(s.Lhs, func() []value { return f.evalList(s.Rhs) })
 		}
 	case *ast.IncDecStmt:
-		x, operator := f.eval(s.X), token.ADD
+		operator := token.ADD
 		if s.Tok == token.DEC {
 			operator = token.SUB
 		}
-		f.assign(s.X, f.binary(s, operator, x, f.constant(x.kind, constant.MakeInt64(1))))
+		f.update(s.X, operator, func() value { return f.small(f.kindOf(f.typeOf(s.X)), 1) })
 	case *ast.ReturnStmt:
 		return f.returning(s)
+	case *ast.BranchStmt:
+		return f.jumping(s)
+	case *ast.LabeledStmt:
+		f.labeled[f.info.Defs[s.Label]] = s.Stmt
+		return f.statement(s.Stmt)
 	case *ast.IfStmt:
 		f.statement(s.Init)
-		return f.branch(s, f.eval(s.Cond).node,
+		return f.branch(f.eval(s.Cond).node,
 			func() outcome { return f.statement(s.Body) },
 			func() outcome { return f.statement(s.Else) })
 	case *ast.SwitchStmt:
-		if s.Tag != nil {
-			f.fail(s, "a switch with a tag is outside the subset")
-		}
-		f.statement(s.Init)
-		return f.cases(s.Body.List, nil)
+		return f.switching(s)
 	case *ast.ForStmt:
-		f.forLoop(s)
+		return f.forLoop(s)
 	case *ast.RangeStmt:
-		f.rangeLoop(s)
+		return f.rangeLoop(s)
+	case *ast.TypeSwitchStmt:
+		f.fail("a type switch needs an interface, which cannot be compiled; write a function for each type")
 	default:
-		f.fail(s, "this statement is outside the subset")
+		f.fail("go, defer, select and sending are side effects; do that outside the formula")
 	}
 	return f.fellThrough()
 }
 
-func (f *frame) returning(s *ast.ReturnStmt) outcome {
-	results := f.evalList(s.Results)
-	if len(results) == 0 {
-		for named := range f.results.Variables() {
-			results = append(results, f.variables[named])
-		}
-	}
-	if len(results) == 1 {
-		return outcome{f.b.Bool(true), results[0]}
-	}
-	return outcome{f.b.Bool(true), value{parts: results}}
-}
+func (f *frame) declare(variable *types.Var, v value) { f.variables[variable] = f.newCell(v) }
 
-func (f *frame) cases(clauses, otherwise []ast.Stmt) outcome {
-	if len(clauses) == 0 {
-		return f.block(otherwise)
-	}
-	clause := clauses[0].(*ast.CaseClause)
-	if clause.List == nil {
-		return f.cases(clauses[1:], clause.Body)
-	}
-	matches := f.b.Bool(false)
-	for _, condition := range clause.List {
-		matches = f.b.Either(matches, f.eval(condition).node)
-	}
-	return f.branch(clause, matches,
-		func() outcome { return f.block(clause.Body) },
-		func() outcome { return f.cases(clauses[1:], otherwise) })
-}
-
-// branch runs both arms and merges their variables and results by the mask.
-func (f *frame) branch(at ast.Node, mask *ir.Value, then, otherwise func() outcome) outcome {
-	if mask.IsConst(1) {
-		return then()
-	}
-	if mask.IsConst(0) {
-		return otherwise()
-	}
-	var yes, no outcome
-	yesVariables, noVariables := maps.Clone(f.variables), f.variables
-	f.variables = yesVariables
-	yesSurvived := f.under(mask, func() { yes = then() })
-	yesVariables, f.variables = f.variables, noVariables
-	noSurvived := f.under(f.b.Not(mask), func() { no = otherwise() })
-	switch {
-	case !yesSurvived && !noSurvived:
-		panic(abandonedPath{})
-	case !yesSurvived:
-		return no
-	case !noSurvived:
-		f.variables = yesVariables
-		return yes
-	case no.returned.IsConst(1):
-		f.variables = yesVariables
-	case !yes.returned.IsConst(1):
-		for _, variable := range inSourceOrder(f.variables) {
-			if v, shared := yesVariables[variable]; shared {
-				f.variables[variable] = f.choose(at, mask, v, f.variables[variable])
-			}
-		}
-	}
-	merged := outcome{f.b.Select(mask, yes.returned, no.returned), yes.result}
-	if yes.returned.IsConst(0) {
-		merged.result = no.result
-	} else if !no.returned.IsConst(0) {
-		merged.result = f.choose(at, mask, yes.result, no.result)
-	}
-	return merged
-}
-
-// inSourceOrder keeps the generated code independent of map order.
-func inSourceOrder(variables map[*types.Var]value) []*types.Var {
-	return slices.SortedFunc(maps.Keys(variables), func(a, b *types.Var) int { return cmp.Compare(a.Pos(), b.Pos()) })
-}
-
-func (f *frame) declare(decl *ast.GenDecl) {
+func (f *frame) declaration(decl *ast.GenDecl) {
 	if decl.Tok != token.VAR {
 		return
 	}
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ValueSpec)
-		values := f.evalList(spec.Values)
+		values := f.ordered(func() []value { return f.evalList(spec.Values) })
 		for i, name := range spec.Names {
+			variable := f.info.Defs[name].(*types.Var)
 			if len(spec.Values) == 0 {
-				values = append(values, f.zero(name, f.info.TypeOf(name)))
+				values = append(values, f.zero(variable.Type()))
 			}
-			f.assign(name, values[i])
+			f.declare(variable, values[i])
 		}
 	}
 }
 
-func (f *frame) assign(target ast.Expr, v value) {
-	var whole ast.Expr
-	var part int
-	switch target := ast.Unparen(target).(type) {
-	case *ast.Ident:
-		variable, _ := f.info.ObjectOf(target).(*types.Var)
-		if target.Name == "_" {
-			return
-		}
-		if variable.Kind() != types.PackageVar {
-			f.variables[variable] = v
-			return
-		}
-	case *ast.SelectorExpr:
-		if selection := f.info.Selections[target]; selection != nil && !selection.Indirect() && len(selection.Index()) == 1 {
-			whole, part = target.X, selection.Index()[0]
-		}
-	case *ast.IndexExpr:
-		if array, ok := f.info.TypeOf(target.X).Underlying().(*types.Array); ok {
-			whole, part = target.X, f.static(target.Index, int(array.Len())-1)
+// assign finds the places of the targets before it assigns any, as Go does.
+func (f *frame) assign(targets []ast.Expr, values func() []value) {
+	places := make([]place, len(targets))
+	for i, target := range targets {
+		name, _ := ast.Unparen(target).(*ast.Ident)
+		if name == nil || name.Name != "_" && f.info.Defs[name] == nil {
+			places[i] = f.locate(target)
 		}
 	}
-	if whole == nil {
-		f.fail(target, "only local variables, their fields and their array elements may be assigned")
+	for i, v := range values() {
+		name, _ := targets[i].(*ast.Ident)
+		if declared, ok := f.info.Defs[name].(*types.Var); ok {
+			f.declare(declared, v)
+		} else if places[i] != nil {
+			places[i].assign(f, v)
+		}
 	}
-	parts := slices.Clone(f.eval(whole).parts)
-	parts[part] = v
-	f.assign(whole, value{parts: parts})
 }
 
-// rootVariable returns the v of v.a[i].b, or nil.
-func (f *frame) rootVariable(e ast.Expr) *types.Var {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		variable, _ := f.info.ObjectOf(e).(*types.Var)
-		return variable
-	case *ast.SelectorExpr:
-		return f.rootVariable(e.X)
-	case *ast.IndexExpr:
-		return f.rootVariable(e.X)
+// update runs target op= operand.
+func (f *frame) update(target ast.Expr, operator token.Token, operand func() value) {
+	at := f.locate(target)
+	at.assign(f, f.binary(operator, at.load(f), operand()))
+}
+
+func (f *frame) returning(s *ast.ReturnStmt) outcome {
+	results := f.evalList(s.Results)
+	for i := len(results); i < f.results.Len(); i++ {
+		results = append(results, f.store[f.variables[f.results.At(i)]])
 	}
-	return nil
+	returned := jump{to: destination{kind: token.RETURN}, store: f.withoutOwnCells(), result: value{parts: results}}
+	if len(results) == 1 {
+		returned.result = results[0]
+	}
+	return f.leave(returned)
+}
+
+func (f *frame) jumping(s *ast.BranchStmt) outcome {
+	target := f.breakFrom
+	switch {
+	case s.Tok == token.FALLTHROUGH: // cases runs the next clause
+		return f.fellThrough()
+	case s.Tok == token.GOTO:
+		label := f.info.Uses[s.Label].Pos()
+		if label < s.Pos() {
+			f.fail("a goto that jumps backward cannot be compiled; write a for loop")
+		}
+		return f.jumpTo(destination{token.GOTO, label})
+	case s.Label != nil:
+		target = f.labeled[f.info.Uses[s.Label]]
+	case s.Tok == token.CONTINUE:
+		target = f.continueIn
+	}
+	return f.jumpTo(destination{s.Tok, target.Pos()})
+}
+
+func (f *frame) switching(s *ast.SwitchStmt) outcome {
+	f.statement(s.Init)
+	matches := func(e ast.Expr) *ir.Value { return f.eval(e).node }
+	if s.Tag != nil {
+		f.refuseInterfaces(s.Tag)
+		tag := f.eval(s.Tag)
+		matches = func(e ast.Expr) *ir.Value {
+			f.refuseInterfaces(e)
+			return f.binary(token.EQL, tag, f.eval(e)).node
+		}
+	}
+	outer := f.breakFrom
+	f.breakFrom = s
+	ended := f.cases(s.Body.List, 0, matches)
+	f.breakFrom = outer
+	return f.arrive(ended, destination{token.BREAK, s.Pos()})
+}
+
+// cases tries the clauses from the first on, and then the default.
+func (f *frame) cases(clauses []ast.Stmt, first int, matches func(ast.Expr) *ir.Value) outcome {
+	isDefault := func(clause ast.Stmt) bool { return clause.(*ast.CaseClause).List == nil }
+	if first == len(clauses) {
+		if i := slices.IndexFunc(clauses, isDefault); i >= 0 {
+			return f.clause(clauses[i:])
+		}
+		return f.fellThrough()
+	}
+	matched := f.b.Bool(false)
+	for _, e := range clauses[first].(*ast.CaseClause).List {
+		matched = f.thenAlso(matched, token.LOR, func() *ir.Value { return matches(e) })
+	}
+	return f.branch(matched,
+		func() outcome { return f.clause(clauses[first:]) },
+		func() outcome { return f.cases(clauses, first+1, matches) })
+}
+
+// clause runs the first of the clauses, and those that it falls through to.
+func (f *frame) clause(clauses []ast.Stmt) outcome {
+	body := clauses[0].(*ast.CaseClause).Body
+	ended := f.block(body)
+	if len(body) > 0 && isFallthrough(body[len(body)-1]) {
+		return f.sequence(ended, func() outcome { return f.clause(clauses[1:]) })
+	}
+	return ended
+}
+
+func isFallthrough(s ast.Stmt) bool {
+	if labeled, ok := s.(*ast.LabeledStmt); ok {
+		return isFallthrough(labeled.Stmt)
+	}
+	jump, ok := s.(*ast.BranchStmt)
+	return ok && jump.Tok == token.FALLTHROUGH
 }

@@ -1,5 +1,7 @@
 package ir
 
+import "math/bits"
+
 // Arith applies a float operation from FAdd to FMantissa, other than FRound.
 // It makes only rewrites that keep every result but a NaN's bits.
 func (b *Builder) Arith(op Op, args ...*Value) *Value {
@@ -107,9 +109,7 @@ func possibleBits(x *Value) uint64 {
 	case And:
 		return possibleBits(x.Args[0]) & possibleBits(x.Args[1])
 	case ZeroExtend:
-		if from := x.Args[0].Width; from == 16 {
-			return from.Ones()
-		}
+		return x.Args[0].Width.Ones()
 	case Shr:
 		return possibleBits(x.Args[0]) >> x.Imm
 	case Shl:
@@ -139,8 +139,32 @@ func (b *Builder) Shift(op Op, x *Value, count uint64) *Value {
 	return b.lanes(op, w, count, x)
 }
 
-// MulConst multiplies an integer by a constant, with shifts and additions.
-func (b *Builder) MulConst(x *Value, factor uint64) *Value {
+// Multiply returns the low bits of the product of two integers.
+func (b *Builder) Multiply(x, y *Value) *Value {
+	const cheapFactorBits = 4
+	w := x.Width
+	x, y = ordered(x, y)
+	switch {
+	case w == 16:
+		return b.Short(MulShort, x, y)
+	case b.promotes(w):
+		return b.Resize(b.Multiply(b.loose(x), b.loose(y)), false, w)
+	case y.Op == Const && bits.OnesCount64((y.Imm^3*y.Imm)&w.Ones()) <= cheapFactorBits:
+		return b.shiftAndAdd(x, y.Imm)
+	case w == 32:
+		return b.lanes(Mul, w, 0, x, y)
+	}
+	crossed := b.Const(w, 0)
+	for _, pair := range [][2]*Value{{x, y}, {y, x}} {
+		if !pair[0].Fits(32) {
+			crossed = b.Logic(Add, crossed, b.lanes(MulHalves, w, 0, b.Shift(Shr, pair[0], 32), pair[1]))
+		}
+	}
+	return b.Logic(Add, b.lanes(MulHalves, w, 0, x, y), b.Shift(Shl, crossed, 32))
+}
+
+// shiftAndAdd multiplies by a constant, with one term for each bit of factor ^ 3*factor.
+func (b *Builder) shiftAndAdd(x *Value, factor uint64) *Value {
 	sum := b.Const(x.Width, 0)
 	for shift := uint64(0); factor != 0; shift, factor = shift+1, factor>>1 {
 		switch factor & 3 {

@@ -28,12 +28,13 @@ type Builder struct {
 }
 
 type valueKey struct {
-	op    Op
-	width Width
-	mask  bool
-	args  [3]*Value
-	imm   uint64
-	table *Table
+	op     Op
+	width  Width
+	mask   bool
+	args   [3]*Value
+	imm    uint64
+	table  *Table
+	memory *Memory
 }
 
 // NewBuilder returns a builder for a target.
@@ -44,16 +45,22 @@ func NewBuilder(features Features) *Builder {
 func (b *Builder) add(v Value) *Value {
 	b.count++
 	v.ID = b.count
-	for _, arg := range v.Args {
-		if arg.In != nil {
-			v.In = arg.In
-		}
-	}
+	v.inherit()
 	return &v
 }
 
+// inherit marks what v depends on through its arguments.
+func (v *Value) inherit() {
+	for _, arg := range v.Args {
+		if arg.In.depth() > v.In.depth() {
+			v.In = arg.In
+		}
+		v.Varies = v.Varies || arg.Varies
+	}
+}
+
 func (b *Builder) intern(v Value) *Value {
-	key := valueKey{op: v.Op, width: v.Width, mask: v.Mask, imm: v.Imm, table: v.Table}
+	key := valueKey{op: v.Op, width: v.Width, mask: v.Mask, imm: v.Imm, table: v.Table, memory: v.Memory}
 	copy(key.args[:], v.Args)
 	if b.known[key] == nil {
 		b.known[key] = b.add(v)
@@ -79,7 +86,7 @@ func (b *Builder) mask(op Op, args ...*Value) *Value {
 
 // Input returns argument number index.
 func (b *Builder) Input(index int, width Width) *Value {
-	return b.intern(Value{Op: Input, Width: width, Imm: uint64(index)})
+	return b.intern(Value{Op: Input, Width: width, Imm: uint64(index), Varies: true})
 }
 
 // Const returns the low bits of bits in every lane.
@@ -103,41 +110,14 @@ func (b *Builder) Convert(op Op, to Width, x *Value) *Value { return b.lanes(op,
 // Join returns the 64-bit value with these halves.
 func (b *Builder) Join(lower, upper *Value) *Value { return b.lanes(Join, 64, 0, lower, upper) }
 
+// Load reads so many bytes of memory. The offset must be valid in every lane.
+func (b *Builder) Load(memory *Memory, offset *Value, bytes int) *Value {
+	return b.intern(Value{Op: Load, Width: max(32, Width(8*bytes)), Args: []*Value{offset}, Imm: uint64(bytes), Memory: memory})
+}
+
 // Lookup returns a column of the row that the low bits of index choose. Lanes
 // on a branch not taken may hold any index, so it is always wrapped.
 func (b *Builder) Lookup(table *Table, index *Value, column int) *Value {
 	index = b.Logic(And, index, b.Const(index.Width, uint64(len(table.Rows)-1)))
 	return b.intern(Value{Op: Lookup, Width: table.Width, Args: []*Value{index}, Imm: uint64(column), Table: table})
-}
-
-// Carry adds a variable to a loop and returns its value within the loop.
-func (b *Builder) Carry(loop *Loop, width Width) *Value {
-	v := b.add(Value{Op: Carried, Width: width, Imm: uint64(len(loop.Variables)), In: loop})
-	loop.Variables = append(loop.Variables, v)
-	return v
-}
-
-// Repeat runs a finished loop from the initial values and returns the final ones.
-func (b *Builder) Repeat(loop *Loop, initial []*Value) []*Value {
-	args := append([]*Value(nil), initial...)
-	readsOutside := func(values []*Value) {
-		for _, v := range values {
-			if v.In != loop {
-				args = append(args, v)
-			}
-		}
-	}
-	roots := append([]*Value{loop.Active}, loop.Next...)
-	readsOutside(roots)
-	Walk(roots, func(v *Value) {
-		if v.In == loop {
-			readsOutside(v.Args)
-		}
-	})
-	repeat := b.add(Value{Op: Repeat, Width: 32, Args: args, Loop: loop})
-	final := make([]*Value, len(initial))
-	for i, v := range initial {
-		final[i] = b.add(Value{Op: LoopResult, Width: v.Width, Imm: uint64(i), Args: []*Value{repeat}})
-	}
-	return final
 }

@@ -33,8 +33,10 @@ func fold(v *Value) (bits uint64, ok bool) {
 		return a.Imm, true
 	case SignExtend:
 		return uint64(a.Signed()), true
-	case MulShort:
+	case MulShort, Mul:
 		return a.Imm * b.Imm, true
+	case MulHalves:
+		return uint64(uint32(a.Imm)) * uint64(uint32(b.Imm)), true
 	case Add:
 		return a.Imm + b.Imm, true
 	case Sub:

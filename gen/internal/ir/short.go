@@ -66,5 +66,8 @@ func (b *Builder) Short(op Op, x, y *Value) *Value {
 	return b.Resize(x, signed, 16)
 }
 
+// Below reports whether v, as an unsigned integer, is known to be less than limit.
+func (v *Value) Below(limit uint64) bool { return possibleBits(v) < limit }
+
 // Fits reports whether the bits of v above a width are known to be clear.
 func (v *Value) Fits(w Width) bool { return possibleBits(v)&^w.Ones() == 0 }

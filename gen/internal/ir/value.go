@@ -5,13 +5,16 @@
 // integer, so bit casts cost nothing.
 package ir
 
+import "slices"
+
 // Op is an operation. It has one meaning on every target.
 type Op uint8
 
 // The operations. Imm is the value's immediate field.
 const (
-	Const Op = iota // Imm is the bits; for a mask 0 or 1
-	Input           // argument number Imm
+	Const   Op = iota // Imm is the bits; for a mask 0 or 1
+	Input             // argument number Imm
+	Hoisted           // value number Imm of a Program's Prologue
 
 	FAdd
 	FSub
@@ -47,6 +50,8 @@ const (
 	Shl // by Imm
 	Shr
 	Sar
+	Mul       // of 32-bit lanes: the low half of the product
+	MulHalves // of 64-bit lanes: the whole product of their low halves
 
 	MulShort // only the low 16 bits are specified
 	AddSaturated
@@ -74,6 +79,7 @@ const (
 	Select // mask, then the values for true and false
 
 	Lookup // column Imm of a Table's row
+	Load   // Imm bytes of a Memory, at an offset in bytes, extended with zeros
 
 	Repeat     // runs a Loop; its arguments are the initial values, then what the body reads from outside
 	Carried    // variable Imm of a Loop, within it
@@ -105,15 +111,18 @@ func (w Width) Sign() uint64 { return 1 << (w - 1) }
 
 // Value is a node of the graph.
 type Value struct {
-	ID    int // in order of creation, so above those of its arguments
-	Op    Op
-	Width Width // of a mask: that of the lanes it selects
-	Mask  bool
-	Args  []*Value
-	Imm   uint64
-	Table *Table
-	Loop  *Loop // of a Repeat
-	In    *Loop // the loop whose variables the value depends on
+	ID     int // in order of creation, so above those of its arguments
+	Op     Op
+	Width  Width // of a mask: that of the lanes it selects
+	Mask   bool
+	Args   []*Value
+	Imm    uint64
+	Table  *Table
+	Memory *Memory
+	Loop   *Loop // of a Repeat
+	In     *Loop // the innermost loop whose variables the value depends on
+	// Varies is set unless all lanes of all vectors hold the same.
+	Varies bool
 }
 
 // IsConst reports whether v is the constant with these bits.
@@ -135,12 +144,14 @@ func (t *Table) Stride() int {
 	return stride
 }
 
-// Loop repeats while any lane is Active. Next already keeps the variables of
-// the other lanes unchanged.
-type Loop struct {
-	Variables []*Value
-	Active    *Value
-	Next      []*Value
+// Memory is data of the caller's that a formula reads: a number, or the same
+// number in each element of an array or a slice.
+type Memory struct {
+	// Path leads there from a variable, in the notation of formula.Reads.
+	Variable int
+	Path     string
+	// Index is the place of its address among those that the kernel is given.
+	Index int
 }
 
 // Program is an algorithm in three versions that share their common values.
@@ -159,6 +170,8 @@ type Program struct {
 	// Full is the results, unless Rare is set: Go computes those lanes.
 	Full []*Value
 	Rare *Value
+	// Prologue holds the values that Hoist has taken out of the three versions.
+	Prologue []*Value
 	// AsksFused is set if the results may depend on Features.Fused.
 	AsksFused bool
 }
@@ -170,11 +183,16 @@ func (p *Program) Warmed() *Program {
 	return &warmed
 }
 
+// Roots returns the values that all others serve.
+func (p *Program) Roots() []*Value {
+	roots := slices.Concat([]*Value{p.Unusual, p.Rare, p.Exotic}, p.Inputs, p.Hot, p.Full, p.Warm, p.Prologue)
+	return slices.DeleteFunc(roots, func(v *Value) bool { return v == nil })
+}
+
 // Widest returns the width that decides how many lanes fit a register.
 func (p *Program) Widest() Width {
 	widest := Width(16)
-	roots := append(append(append([]*Value{p.Unusual, p.Rare}, p.Inputs...), p.Hot...), p.Full...)
-	Walk(roots, func(v *Value) {
+	Walk(p.Roots(), func(v *Value) {
 		if !v.Mask {
 			widest = max(widest, v.Width)
 		}

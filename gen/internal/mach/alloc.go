@@ -37,7 +37,7 @@ func live(insts []*Inst) []*Inst {
 	slices.Reverse(kept)
 	for at, inst := range kept {
 		for _, v := range slices.Concat(inst.Src, inst.keeps) {
-			if needed[v] && !slices.Contains(v.uses, at) {
+			if needed[v] && (len(v.uses) == 0 || v.uses[len(v.uses)-1] != at) {
 				v.uses = append(v.uses, at)
 			}
 		}
@@ -47,7 +47,12 @@ func live(insts []*Inst) []*Inst {
 
 // allocate emits insts. The arguments start in the registers from FirstOperand.
 func allocate(backend Backend, insts []*Inst, arguments []*Value) Usage {
-	a := &allocator{backend: backend, usable: [Memory][]int{backend.Registers(Vector), backend.Registers(Mask)}}
+	return allocateAbove(0, backend, insts, arguments)
+}
+
+// allocateAbove leaves so many of the first slots alone.
+func allocateAbove(reserved int, backend Backend, insts []*Inst, arguments []*Value) Usage {
+	a := &allocator{backend: backend, usable: [Memory][]int{backend.Registers(Vector), backend.Registers(Mask)}, Usage: Usage{Slots: reserved}}
 	insts = live(insts)
 	for i, v := range arguments {
 		if len(v.uses) > 0 {
@@ -184,7 +189,7 @@ func (a *allocator) retire(inst *Inst) (slots []int) {
 			a.pinned[v.Class][v.register-1] = false
 			a.vacate(v)
 		}
-		if v.Home.Kind == Slot {
+		if v.Home.Kind == Slot && !v.reserved {
 			slots = append(slots, v.Home.Index)
 		}
 	}

@@ -50,6 +50,8 @@ type Value struct {
 	// MustLoad forbids using Home as a memory operand.
 	MustLoad bool
 
+	// reserved is set if Home is a slot that outlives the routine's values.
+	reserved bool
 	register int // 1 + the index of the register that holds it, or 0
 	uses     []int
 }
@@ -99,7 +101,7 @@ const FirstOperand = 1
 
 // Backend lowers and prints one routine.
 type Backend interface {
-	// Registers lists those that the allocator may use for a class.
+	// Registers lists those that the allocator may use for a class, if the level has any.
 	Registers(Class) []int
 	// Lower appends to the trace the instructions that compute v.
 	Lower(t *Trace, v *ir.Value) *Value

@@ -48,6 +48,8 @@ type Target interface {
 	Features() ir.Features
 	// Kernel plans a program, and returns what Assemble makes of it.
 	Kernel(name string, p *ir.Program) (*Kernel, error)
+	// Formula returns what AssembleFormula makes of a program.
+	Formula(name string, p *ir.Program) (*FormulaKernel, error)
 	// Steps returns the routine that kernels of this layout share, which runs
 	// a body on one vector after another, and its name.
 	Steps(Layout) (name, text string, err error)

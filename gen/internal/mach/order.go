@@ -75,15 +75,15 @@ func (r readyTimes) ofAll(values ...*ir.Value) (latest int) {
 // latency is typical of recent cores; only its rough size matters.
 func latency(v *ir.Value) int {
 	switch {
-	case v.Op == ir.Const:
+	case v.Op == ir.Const || v.Op == ir.Hoisted:
 		return 0
 	case v.Op == ir.FDiv || v.Op == ir.FSqrt:
 		return 14
-	case v.Op == ir.Lookup:
+	case v.Op == ir.Lookup || v.Op == ir.Load:
 		return 18
 	case v.Op == ir.Input || v.Op == ir.Carried:
 		return 8
-	case v.Op <= ir.Truncate && v.Op != ir.FNeg:
+	case v.Op <= ir.Truncate && v.Op != ir.FNeg, v.Op == ir.Mul, v.Op == ir.MulHalves:
 		return 4
 	}
 	return 1

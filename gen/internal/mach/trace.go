@@ -2,6 +2,7 @@ package mach
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
@@ -16,7 +17,10 @@ type Trace struct {
 	copy      int
 	done      map[*ir.Value]bool
 	constants map[string]*Value
-	carried   map[*ir.Loop][][]*Value // the slots of each copy's variables
+	carried   map[*ir.Loop][][]*Value // the slot of each variable in each copy
+	// name starts the labels of loops, and endPass, unless nil, ends each of their passes.
+	name    Label
+	endPass func(head Label)
 }
 
 func newTrace(backend Backend, copies int, order Order) *Trace {
@@ -65,8 +69,22 @@ func (t *Trace) eachCopy(f func()) {
 }
 
 func (t *Trace) bind(v *ir.Value, lower func() *Value) {
-	t.eachCopy(func() { t.values[t.copy][v] = lower() })
+	for copy, lowered := range t.forCopies(v, lower) {
+		t.values[copy][v] = lowered
+	}
 	t.done[v] = true
+}
+
+// forCopies returns what each copy makes for v. They share the first's if v does not vary.
+func (t *Trace) forCopies(v *ir.Value, make func() *Value) (made []*Value) {
+	t.eachCopy(func() {
+		if t.copy == 0 || v.Varies {
+			made = append(made, make())
+		} else {
+			made = append(made, made[0])
+		}
+	})
+	return made
 }
 
 // compute lowers whatever roots need and the trace does not have yet.
@@ -75,10 +93,12 @@ func (t *Trace) compute(roots ...*ir.Value) {
 		switch v.Op {
 		case ir.Const:
 			t.bind(v, func() *Value { return t.Constant(v.Width, v.Imm) })
+		case ir.Hoisted:
+			t.bind(v, func() *Value { return t.hoisted(v) })
 		case ir.Repeat:
 			t.loop(v)
 		case ir.LoopResult:
-			t.bind(v, func() *Value { return t.copyTo(Vector, t.carried[v.Args[0].Loop][t.copy][v.Imm]) })
+			t.bind(v, func() *Value { return t.copyTo(Vector, t.carried[v.Args[0].Loop][v.Imm][t.copy]) })
 		default:
 			t.bind(v, func() *Value { return t.backend.Lower(t, v) })
 		}
@@ -92,6 +112,9 @@ func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
 	t.copy = 0
 	all := t.Of(mask)
 	for _, values := range t.values[1:] {
+		if !mask.Varies {
+			break
+		}
 		t.values[0][union.Args[0]], t.values[0][union.Args[1]] = all, values[mask]
 		all = t.backend.Lower(t, union)
 	}
@@ -102,33 +125,46 @@ func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
 // head, so that the allocator can treat it as straight-line code.
 func (t *Trace) loop(repeat *ir.Value) {
 	loop := repeat.Loop
-	head, exit := Label(fmt.Sprint("repeat", len(t.carried))), Label(fmt.Sprint("repeated", len(t.carried)))
-	slots := make([][]*Value, len(t.values))
+	head, exit := t.name+Label(fmt.Sprint("repeat", len(t.carried))), t.name+Label(fmt.Sprint("repeated", len(t.carried)))
+	slots := make([][]*Value, len(loop.Variables))
 	t.carried[loop] = slots
-	t.eachCopy(func() {
-		for _, initial := range repeat.Args[:len(loop.Variables)] {
-			slots[t.copy] = append(slots[t.copy], t.Store(t.Of(initial)))
-		}
-	})
+	for i, v := range loop.Variables {
+		slots[i] = t.forCopies(v, func() *Value { return t.Store(t.Of(repeat.Args[i])) })
+	}
 	t.effect(Inst{flush: true, Emit: func(Operands) { t.backend.Label(head) }})
 	start := len(t.insts)
 	t.backend.Forget()
 	for i, v := range loop.Variables {
-		t.bind(v, func() *Value { return t.copyTo(Vector, slots[t.copy][i]) })
+		t.bind(v, func() *Value { return t.carriedIn(slots[i][t.copy], slices.Contains(loop.Next, v)) })
 	}
 	t.branch(loop.Active, false, exit)
 	t.compute(loop.Next...)
-	t.eachCopy(func() {
-		for i, next := range loop.Next {
-			t.effect(Inst{Src: []*Value{slots[t.copy][i], t.Of(next)}, Emit: func(o Operands) { t.backend.Move(o.Src[0], o.Src[1]) }})
-		}
-	})
+	for i, next := range loop.Next {
+		t.forCopies(loop.Variables[i], func() *Value {
+			t.effect(Inst{Src: []*Value{slots[i][t.copy], t.Of(next)}, Emit: func(o Operands) { t.backend.Move(o.Src[0], o.Src[1]) }})
+			return nil
+		})
+	}
 	t.effect(Inst{flush: true, keeps: readFromOutside(t.insts[start:]), Emit: func(Operands) {
+		if t.endPass != nil {
+			t.endPass(head)
+		}
 		t.backend.Jump(head)
 		t.backend.Label(exit)
 	}})
 	t.backend.Forget()
 	t.done[repeat] = true
+}
+
+// carriedIn returns a variable as a pass finds it. Its slot is its home, since
+// that changes only at the end of the pass, unless it is read there too.
+func (t *Trace) carriedIn(slot *Value, readAtEnd bool) *Value {
+	if readAtEnd {
+		return t.copyTo(Vector, slot)
+	}
+	v := &Value{reserved: true}
+	t.effect(Inst{Src: []*Value{slot}, Emit: func(o Operands) { v.Home = o.Src[0] }})
+	return v
 }
 
 func readFromOutside(body []*Inst) (outside []*Value) {

@@ -40,6 +40,9 @@ type emitter struct {
 	columns   map[columnKey]*mach.Value
 	tableInR2 *ir.Table
 	rowInR3   laneOf
+	// inFormula is set if the job is an abi.FormulaJob. columnInR6 is then 1 + the column that R6 points into, or 0.
+	inFormula  bool
+	columnInR6 int
 }
 
 func newEmitter(layout mach.Layout) *emitter {
@@ -92,13 +95,21 @@ func (e *emitter) Move(dst, src mach.Place) {
 		e.emit("FMOVQ %d(%s), F%d", e.pool.Offset(src.Const), pool, dst.Index)
 	default:
 		o := e.Arguments[src.Index]
-		e.load(o, src.Part, src.Copy*e.Lanes()*o.Bytes(), argumentRegisters[src.Index], dst.Index)
+		e.load(o, src.Part, src.Copy*e.Lanes()*o.Bytes(), e.blockArgument(src.Index), dst.Index)
 	}
+}
+
+// blockArgument returns the register that points to an argument's current element.
+func (e *emitter) blockArgument(i int) string {
+	if e.inFormula {
+		return e.column(len(e.Results)+i, e.Arguments[i].Width)
+	}
+	return argumentRegisters[i]
 }
 
 // Label implements mach.Backend.
 func (e *emitter) Label(l mach.Label) {
-	e.tableInR2, e.rowInR3 = nil, laneOf{}
+	e.tableInR2, e.rowInR3, e.columnInR6 = nil, laneOf{}, 0
 	e.code = append(e.code, string(l)+":")
 }
 

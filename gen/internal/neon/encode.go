@@ -48,11 +48,13 @@ var (
 	zip1, zip2 = opcode{"zip1", 0x4e803800, true}, opcode{"zip2", 0x4e807800, true}
 	xtn, uzp2  = opcode{"xtn", 0x0ea12800, false}, opcode{"uzp2", 0x4e805800, true}
 
+	mul, umull = opcode{"mul", 0x4ea09c00, true}, opcode{"umull", 0x2ea0c000, false}
+
 	// shorts have 16-bit lanes on one side at least.
 	shorts = map[ir.Op]opcode{
 		ir.HalfToFloat: {"fcvtl", 0x0e217800, false}, ir.FloatToHalf: {"fcvtn", 0x0e216800, false},
 		ir.ZeroExtend: {"uxtl", 0x2f10a400, false}, ir.SignExtend: {"sxtl", 0x0f10a400, false},
-		ir.Truncate: {"xtn", 0x0e612800, false}, ir.MulShort: {"mul", 0x4ea09c00, true},
+		ir.Truncate: {"xtn", 0x0e612800, false}, ir.MulShort: mul,
 		ir.AddSaturated: {"sqadd", 0x4ea00c00, true}, ir.AddSaturatedUnsigned: {"uqadd", 0x6ea00c00, true},
 		ir.SubSaturated: {"sqsub", 0x4ea02c00, true}, ir.SubSaturatedUnsigned: {"uqsub", 0x6ea02c00, true},
 		ir.Min: {"smin", 0x4ea06c00, true}, ir.MinUnsigned: {"umin", 0x6ea06c00, true},

@@ -11,7 +11,7 @@ import (
 var (
 	direct = map[ir.Op]opcode{
 		ir.FAdd: fadd, ir.FSub: fsub, ir.FMul: fmul, ir.FDiv: fdiv, ir.FNeg: fneg, ir.FSqrt: fsqrt,
-		ir.Add: add, ir.Sub: sub, ir.And: and, ir.AndNot: bic, ir.Or: orr, ir.Xor: eor,
+		ir.Mul: mul, ir.Add: add, ir.Sub: sub, ir.And: and, ir.AndNot: bic, ir.Or: orr, ir.Xor: eor,
 		ir.ZeroExtend: uxtl, ir.SignExtend: sxtl, ir.Truncate: xtn,
 		ir.FEqual: fcmeq, ir.Equal: cmeq, ir.Negative: cmlt,
 		ir.MaskAnd: and, ir.MaskAndNot: bic, ir.MaskOr: orr, ir.MaskNot: mvn,
@@ -65,6 +65,10 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 			return e.apply(xtn, w, x)
 		}
 		return x
+	case ir.MulHalves:
+		return e.apply(umull, w, e.apply(xtn, 32, x), e.apply(xtn, 32, args[1]))
+	case ir.Load:
+		return e.loadMemory(v, x)
 	case ir.FMA:
 		return e.fma(v, args)
 	case ir.Select:

@@ -28,6 +28,9 @@ type emitter struct {
 	// What a run of table loads has left in dx and ax.
 	tableInDX *ir.Table
 	indexInAX laneOf
+	// inFormula is set if the job is an abi.FormulaJob, whose last used address is then in cx.
+	inFormula   bool
+	addressInCX memory
 }
 
 func newEmitter(level isa.Level, layout mach.Layout) *emitter {
@@ -76,6 +79,8 @@ func (e *emitter) emit(op string, args ...operand) {
 			e.tableInDX = nil
 		case ax:
 			e.indexInAX = laneOf{}
+		case cx:
+			e.addressInCX = memory{}
 		}
 	}
 	e.code = append(e.code, instr{op, args})
@@ -126,6 +131,8 @@ func (e *emitter) operand(p mach.Place, bytes int) operand {
 func (e *emitter) Registers(class mach.Class) []int {
 	first, last := 0, 15
 	switch {
+	case class == mach.Mask && !e.evex():
+		return nil
 	case class == mach.Mask:
 		first, last = 1, 7
 	case e.evex():
@@ -184,7 +191,7 @@ func (e *emitter) Move(dst, src mach.Place) {
 
 // Label implements mach.Backend.
 func (e *emitter) Label(l mach.Label) {
-	e.tableInDX, e.indexInAX = nil, laneOf{}
+	e.tableInDX, e.indexInAX, e.addressInCX = nil, laneOf{}, memory{}
 	e.emit(string(l) + ":")
 }
 

@@ -106,6 +106,9 @@ func (e *emitter) locate(offset int, w ir.Width, into gpr) memory {
 
 // blockArgument returns the address that the main loop has set up for an argument.
 func (e *emitter) blockArgument(i int) memory {
+	if e.inFormula {
+		return e.column(len(e.Results)+i, e.Arguments[i].Width)
+	}
 	if e.Wraps() {
 		return at(argumentRegisters[i], 0)
 	}

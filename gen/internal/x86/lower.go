@@ -56,6 +56,10 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
 			return e.binary("VPSUB"+laneSizes[w], bytes, x, y)
 		})
+	case ir.Mul, ir.MulHalves:
+		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value { return e.multiply(v.Op, bytes, x, y) })
+	case ir.Load:
+		return e.loadMemory(v)
 	case ir.Shl, ir.Shr, ir.Sar:
 		return e.shift(v.Op, w, x, int(v.Imm))
 	case ir.FResize, ir.IntToFloat, ir.FloatToInt, ir.HalfToFloat, ir.FloatToHalf,
@@ -133,6 +137,19 @@ func (e *emitter) shift(op ir.Op, w ir.Width, x *mach.Value, count int) *mach.Va
 		}
 		return e.trace.Define(mach.Vector, inst)
 	})
+}
+
+func (e *emitter) multiply(op ir.Op, bytes int, x, y *mach.Value) *mach.Value {
+	const oddWords, evenWords = 0xf5, 0x08
+	if op == ir.MulHalves {
+		return e.commutative("VPMULUDQ", bytes, x, y)
+	}
+	if e.level > isa.EM64T {
+		return e.commutative("VPMULLD", bytes, x, y)
+	}
+	shuffle := func(x *mach.Value, words imm) *mach.Value { return e.unary("VPSHUFD", 16, 16, x, words) }
+	even, odd := e.multiply(ir.MulHalves, 16, x, y), e.multiply(ir.MulHalves, 16, shuffle(x, oddWords), shuffle(y, oddWords))
+	return e.binary("VUNPCKLPS", 16, shuffle(even, evenWords), shuffle(odd, evenWords))
 }
 
 // integer applies an integer instruction, in two halves where AVX2 is missing.
