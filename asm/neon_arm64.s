@@ -3172,7 +3172,7 @@ resume:
 block:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 32(R10), F0
+	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
 	WORD $0x4ea08422 // add v2.4s, v1.4s, v0.4s
 	FMOVQ 16(R19), F3
@@ -3181,7 +3181,7 @@ block:
 	WORD $0x4ea084a6 // add v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
 	WORD $0x4ea084e0 // add v0.4s, v7.4s, v0.4s
-	FMOVQ 48(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x6ea23502 // cmhi v2.4s, v8.4s, v2.4s
 	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
 	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
@@ -3197,12 +3197,12 @@ block:
 	VMOV V0.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F0
+	FMOVQ 32(R10), F0
 	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
 	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
 	WORD $0x4ea0d4a6 // fsub v6.4s, v5.4s, v0.4s
 	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
-	FMOVQ 16(R10), F9
+	FMOVQ 48(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x4e21cc2a // fmla v10.4s, v1.4s, v1.4s
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
@@ -3321,7 +3321,7 @@ unusual:
 warm:
 	MOVD 32(R8), R19
 	ADD R9<<2, R19
-	FMOVQ 16(R10), F0
+	FMOVQ 48(R10), F0
 	FMOVQ 0(R19), F1
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4e21cc22 // fmla v2.4s, v1.4s, v1.4s
@@ -3337,7 +3337,7 @@ warm:
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 0(R10), F8
+	FMOVQ 32(R10), F8
 	WORD $0x4ea8d429 // fsub v9.4s, v1.4s, v8.4s
 	WORD $0x4ea8d46a // fsub v10.4s, v3.4s, v8.4s
 	WORD $0x4ea8d4ab // fsub v11.4s, v5.4s, v8.4s
@@ -3346,12 +3346,12 @@ warm:
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ 32(R10), F9
+	FMOVQ 0(R10), F9
 	WORD $0x4ea9842a // add v10.4s, v1.4s, v9.4s
 	WORD $0x4ea9846b // add v11.4s, v3.4s, v9.4s
 	WORD $0x4ea984ac // add v12.4s, v5.4s, v9.4s
 	WORD $0x4ea984e9 // add v9.4s, v7.4s, v9.4s
-	FMOVQ 48(R10), F13
+	FMOVQ 16(R10), F13
 	WORD $0x6eaa35aa // cmhi v10.4s, v13.4s, v10.4s
 	WORD $0x6eab35ab // cmhi v11.4s, v13.4s, v11.4s
 	WORD $0x6eac35ac // cmhi v12.4s, v13.4s, v12.4s
@@ -3569,25 +3569,25 @@ TEXT ·AcoshRelaxed32_neonScalar(SB), 0, $32-13
 
 TEXT AcoshRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
-	FMOVQ 16(R10), F3
-	WORD $0x4e21cc23 // fmla v3.4s, v1.4s, v1.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea08420 // add v0.4s, v1.4s, v0.4s
+	FMOVQ 16(R10), F2
+	WORD $0x6ea03440 // cmhi v0.4s, v2.4s, v0.4s
+	WORD $0x6e205802 // mvn v2.16b, v0.16b
 	FMOVQ 32(R10), F3
-	WORD $0x4ea38423 // add v3.4s, v1.4s, v3.4s
-	FMOVQ 48(R10), F4
-	WORD $0x6ea33483 // cmhi v3.4s, v4.4s, v3.4s
-	WORD $0x6e205864 // mvn v4.16b, v3.16b
-	WORD $0x4e20d445 // fadd v5.4s, v2.4s, v0.4s
+	WORD $0x4ea3d424 // fsub v4.4s, v1.4s, v3.4s
+	FMOVQ 48(R10), F5
+	WORD $0x4e21cc25 // fmla v5.4s, v1.4s, v1.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e23d485 // fadd v5.4s, v4.4s, v3.4s
 	FMOVQ 64(R10), F6
 	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
 	FMOVQ 80(R10), F7
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	WORD $0x4e21d8a8 // scvtf v8.4s, v5.4s
-	WORD $0x6ea58405 // sub v5.4s, v0.4s, v5.4s
-	WORD $0x4ea0d4a9 // fsub v9.4s, v5.4s, v0.4s
-	WORD $0x4e25cc49 // fmla v9.4s, v2.4s, v5.4s
+	WORD $0x6ea58465 // sub v5.4s, v3.4s, v5.4s
+	WORD $0x4ea3d4a9 // fsub v9.4s, v5.4s, v3.4s
+	WORD $0x4e25cc89 // fmla v9.4s, v4.4s, v5.4s
 	FMOVQ 96(R10), F5
 	WORD $0x4e25d52a // fadd v10.4s, v9.4s, v5.4s
 	WORD $0x6e2afd2a // fdiv v10.4s, v9.4s, v10.4s
@@ -3602,24 +3602,24 @@ TEXT AcoshRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e2dcd49 // fmla v9.4s, v10.4s, v13.4s
 	FMOVQ 160(R10), F10
 	WORD $0x4e2acd09 // fmla v9.4s, v8.4s, v10.4s
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	RET
 cold:
-	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
 	FMOVQ 176(R10), F8
-	WORD $0x6e611d04 // bsl v4.16b, v8.16b, v1.16b
-	WORD $0x6ee31c82 // bif v2.16b, v4.16b, v3.16b
-	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
-	WORD $0x4ea68424 // add v4.4s, v1.4s, v6.4s
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x6ea48426 // sub v6.4s, v1.4s, v4.4s
-	WORD $0x4e21d889 // scvtf v9.4s, v4.4s
-	WORD $0x6ea48404 // sub v4.4s, v0.4s, v4.4s
+	WORD $0x6e611d02 // bsl v2.16b, v8.16b, v1.16b
+	WORD $0x6ee01c44 // bif v4.16b, v2.16b, v0.16b
+	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
+	WORD $0x4ea68422 // add v2.4s, v1.4s, v6.4s
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x6ea28426 // sub v6.4s, v1.4s, v2.4s
+	WORD $0x4e21d849 // scvtf v9.4s, v2.4s
+	WORD $0x6ea28462 // sub v2.4s, v3.4s, v2.4s
 	FMOVQ 192(R10), F11
 	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
 	FMOVQ 208(R10), F13
@@ -3632,27 +3632,27 @@ cold:
 	WORD $0x4eaf1dc8 // orr v8.16b, v14.16b, v15.16b
 	WORD $0x6e6d1cee // bsl v14.16b, v7.16b, v13.16b
 	WORD $0x6e611dc8 // bsl v8.16b, v14.16b, v1.16b
-	WORD $0x4ea0d4c1 // fsub v1.4s, v6.4s, v0.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e24cc40 // fmla v0.4s, v2.4s, v4.4s
-	WORD $0x6ee31d09 // bif v9.16b, v8.16b, v3.16b
-	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
-	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 128(R10), F2
-	WORD $0x4e21cd82 // fmla v2.4s, v12.4s, v1.4s
+	WORD $0x4ea3d4c1 // fsub v1.4s, v6.4s, v3.4s
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
+	WORD $0x6ee01d09 // bif v9.16b, v8.16b, v0.16b
+	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
+	WORD $0x4e25d401 // fadd v1.4s, v0.4s, v5.4s
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	FMOVQ 128(R10), F3
+	WORD $0x4e22cd83 // fmla v3.4s, v12.4s, v2.4s
 	FMOVQ 144(R10), F4
-	WORD $0x4e21cc44 // fmla v4.4s, v2.4s, v1.4s
-	WORD $0x6ea0f862 // fneg v2.4s, v3.4s
-	WORD $0x4e24cc22 // fmla v2.4s, v1.4s, v4.4s
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
-	WORD $0x4e2acd23 // fmla v3.4s, v9.4s, v10.4s
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	WORD $0x6ea0f803 // fneg v3.4s, v0.4s
+	WORD $0x4e24cc43 // fmla v3.4s, v2.4s, v4.4s
+	WORD $0x4e23cc20 // fmla v0.4s, v1.4s, v3.4s
+	WORD $0x4e2acd20 // fmla v0.4s, v9.4s, v10.4s
 	MOVD $65536, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA AcoshRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80\xbf\x00\x00\x80\xbf\x00\x00\x80\xbf\x00\x00\x80\xbf\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x00\x1e\x00\x00\x00\x1e\x00\x00\x00\x1e\x00\x00\x00\x1e"
+DATA AcoshRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x80\xc0\x00\x00\x00\x1e\x00\x00\x00\x1e\x00\x00\x00\x1e\x00\x00\x00\x1e\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80\xbf\x00\x00\x80\xbf\x00\x00\x80\xbf\x00\x00\x80\xbf"
 DATA AcoshRelaxed32_neonPool<>+64(SB)/64, $"\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>"
 DATA AcoshRelaxed32_neonPool<>+128(SB)/64, $"l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\x18r\xb13\x18r\xb13\x18r\xb13\x18r\xb13\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 DATA AcoshRelaxed32_neonPool<>+192(SB)/48, $"\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
@@ -5061,7 +5061,7 @@ block:
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	FMOVQ 32(R10), F9
+	FMOVQ 16(R10), F9
 	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
 	WORD $0x6ee3e52b // fcmgt v11.2d, v9.2d, v3.2d
 	WORD $0x6ee5e52c // fcmgt v12.2d, v9.2d, v5.2d
@@ -5085,7 +5085,7 @@ block:
 	WORD $0x4ee0d464 // fsub v4.2d, v3.2d, v0.2d
 	WORD $0x4ee0d4a6 // fsub v6.2d, v5.2d, v0.2d
 	WORD $0x4ee0d4e8 // fsub v8.2d, v7.2d, v0.2d
-	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x4e61cc2a // fmla v10.2d, v1.2d, v1.2d
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
@@ -5247,7 +5247,7 @@ unusual:
 warm:
 	MOVD 32(R8), R19
 	ADD R9<<3, R19
-	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F0
 	FMOVQ 0(R19), F1
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	WORD $0x4e61cc22 // fmla v2.2d, v1.2d, v1.2d
@@ -5280,7 +5280,7 @@ warm:
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e20596b // mvn v11.16b, v11.16b
 	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	FMOVQ 32(R10), F13
+	FMOVQ 16(R10), F13
 	WORD $0x6ee1e5ae // fcmgt v14.2d, v13.2d, v1.2d
 	WORD $0x6ee3e5af // fcmgt v15.2d, v13.2d, v3.2d
 	WORD $0x6ee5e5b0 // fcmgt v16.2d, v13.2d, v5.2d
@@ -5555,18 +5555,18 @@ TEXT ·AcoshRelaxed64_neonScalar(SB), 0, $32-17
 
 TEXT AcoshRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x4ee0d422 // fsub v2.2d, v1.2d, v0.2d
+	WORD $0x6e60e422 // fcmge v2.2d, v1.2d, v0.2d
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	FMOVQ 16(R10), F3
-	WORD $0x4e61cc23 // fmla v3.2d, v1.2d, v1.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
-	WORD $0x6e60e423 // fcmge v3.2d, v1.2d, v0.2d
+	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x4ee0d423 // fsub v3.2d, v1.2d, v0.2d
 	FMOVQ 32(R10), F4
-	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	WORD $0x4e60d444 // fadd v4.2d, v2.2d, v0.2d
+	WORD $0x4e61cc24 // fmla v4.2d, v1.2d, v1.2d
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e60d464 // fadd v4.2d, v3.2d, v0.2d
 	FMOVQ 48(R10), F5
 	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
 	WORD $0x6f4c0486 // ushr v6.2d, v4.2d, #52
@@ -5579,7 +5579,7 @@ TEXT AcoshRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 112(R10), F10
 	WORD $0x6ee48544 // sub v4.2d, v10.2d, v4.2d
 	WORD $0x4ee0d48b // fsub v11.2d, v4.2d, v0.2d
-	WORD $0x4e64cc4b // fmla v11.2d, v2.2d, v4.2d
+	WORD $0x4e64cc6b // fmla v11.2d, v3.2d, v4.2d
 	FMOVQ 128(R10), F4
 	WORD $0x4e64d56c // fadd v12.2d, v11.2d, v4.2d
 	WORD $0x6e6cfd6c // fdiv v12.2d, v11.2d, v12.2d
@@ -5602,8 +5602,8 @@ TEXT AcoshRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
 	FMOVQ 256(R10), F12
 	WORD $0x4e6ccccb // fmla v11.2d, v6.2d, v12.2d
-	VMOV V3.D[0], R0
-	VMOV V3.D[1], R1
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
@@ -5613,18 +5613,18 @@ cold:
 	WORD $0x6ee1e406 // fcmgt v6.2d, v0.2d, v1.2d
 	FMOVQ 272(R10), F11
 	WORD $0x6e611d66 // bsl v6.16b, v11.16b, v1.16b
-	WORD $0x6ee31c46 // bif v6.16b, v2.16b, v3.16b
+	WORD $0x6ee21c66 // bif v6.16b, v3.16b, v2.16b
 	WORD $0x4e60d4c1 // fadd v1.2d, v6.2d, v0.2d
-	WORD $0x4ee58422 // add v2.2d, v1.2d, v5.2d
-	WORD $0x6f4c0445 // ushr v5.2d, v2.2d, #52
+	WORD $0x4ee58423 // add v3.2d, v1.2d, v5.2d
+	WORD $0x6f4c0465 // ushr v5.2d, v3.2d, #52
 	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
 	FMOVQ 288(R10), F7
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
 	FMOVQ 304(R10), F8
 	WORD $0x4ee884e7 // add v7.2d, v7.2d, v8.2d
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x6ee28542 // sub v2.2d, v10.2d, v2.2d
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x6ee38543 // sub v3.2d, v10.2d, v3.2d
 	WORD $0x4e60d4a8 // fadd v8.2d, v5.2d, v0.2d
 	FMOVQ 320(R10), F10
 	WORD $0x4e6ae42d // fcmeq v13.2d, v1.2d, v10.2d
@@ -5637,34 +5637,34 @@ cold:
 	WORD $0x6e6a1d2d // bsl v13.16b, v9.16b, v10.16b
 	WORD $0x6e611da8 // bsl v8.16b, v13.16b, v1.16b
 	WORD $0x4ee0d4e1 // fsub v1.2d, v7.2d, v0.2d
-	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
-	WORD $0x4e62ccc0 // fmla v0.2d, v6.2d, v2.2d
-	WORD $0x6ee31ca8 // bif v8.16b, v5.16b, v3.16b
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
-	WORD $0x4e64d460 // fadd v0.2d, v3.2d, v4.2d
-	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
+	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
+	WORD $0x4e63ccc0 // fmla v0.2d, v6.2d, v3.2d
+	WORD $0x6ee21ca8 // bif v8.16b, v5.16b, v2.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x4e64d440 // fadd v0.2d, v2.2d, v4.2d
+	WORD $0x6e60fc40 // fdiv v0.2d, v2.2d, v0.2d
 	WORD $0x6e60dc01 // fmul v1.2d, v0.2d, v0.2d
-	FMOVQ 160(R10), F2
-	WORD $0x4e61cdc2 // fmla v2.2d, v14.2d, v1.2d
+	FMOVQ 160(R10), F3
+	WORD $0x4e61cdc3 // fmla v3.2d, v14.2d, v1.2d
 	FMOVQ 176(R10), F4
-	WORD $0x4e61cc44 // fmla v4.2d, v2.2d, v1.2d
-	FMOVQ 192(R10), F2
-	WORD $0x4e61cc82 // fmla v2.2d, v4.2d, v1.2d
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	FMOVQ 192(R10), F3
+	WORD $0x4e61cc83 // fmla v3.2d, v4.2d, v1.2d
 	FMOVQ 208(R10), F4
-	WORD $0x4e61cc44 // fmla v4.2d, v2.2d, v1.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e61cc82 // fmla v2.2d, v4.2d, v1.2d
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	FMOVQ 224(R10), F3
+	WORD $0x4e61cc83 // fmla v3.2d, v4.2d, v1.2d
 	FMOVQ 240(R10), F4
-	WORD $0x4e61cc44 // fmla v4.2d, v2.2d, v1.2d
-	WORD $0x6ee0f862 // fneg v2.2d, v3.2d
-	WORD $0x4e64cc22 // fmla v2.2d, v1.2d, v4.2d
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
-	WORD $0x4e6ccd03 // fmla v3.2d, v8.2d, v12.2d
+	WORD $0x4e61cc64 // fmla v4.2d, v3.2d, v1.2d
+	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
+	WORD $0x4e64cc23 // fmla v3.2d, v1.2d, v4.2d
+	WORD $0x4e63cc02 // fmla v2.2d, v0.2d, v3.2d
+	WORD $0x4e6ccd02 // fmla v2.2d, v8.2d, v12.2d
 	MOVD $65536, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
-DATA AcoshRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
+DATA AcoshRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
 DATA AcoshRelaxed64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f"
 DATA AcoshRelaxed64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?"
 DATA AcoshRelaxed64_neonPool<>+192(SB)/64, $"\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?"
@@ -9799,7 +9799,7 @@ block:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 16(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
 	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
 	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
@@ -9815,7 +9815,7 @@ block:
 	VMOV V8.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e21cc29 // fmla v9.4s, v1.4s, v1.4s
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
@@ -9960,7 +9960,7 @@ warm:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e21cc29 // fmla v9.4s, v1.4s, v1.4s
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
@@ -9989,7 +9989,7 @@ warm:
 	WORD $0x4e2bccaa // fmla v10.4s, v5.4s, v11.4s
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x4e2ccceb // fmla v11.4s, v7.4s, v12.4s
-	FMOVQ 16(R10), F12
+	FMOVQ 0(R10), F12
 	WORD $0x6ea1e58e // fcmgt v14.4s, v12.4s, v1.4s
 	WORD $0x6ea3e58f // fcmgt v15.4s, v12.4s, v3.4s
 	WORD $0x6ea5e590 // fcmgt v16.4s, v12.4s, v5.4s
@@ -10212,27 +10212,27 @@ TEXT ·AsinhRelaxed32_neonScalar(SB), 0, $32-13
 TEXT AsinhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	FMOVQ 0(R10), F2
-	WORD $0x4ea21c43 // mov v3.16b, v2.16b
-	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	FMOVQ 16(R10), F3
-	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
-	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	WORD $0x4e22d486 // fadd v6.4s, v4.4s, v2.4s
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e20cc05 // fmla v5.4s, v0.4s, v0.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e25cc06 // fmla v6.4s, v0.4s, v5.4s
+	WORD $0x4e24d4c5 // fadd v5.4s, v6.4s, v4.4s
 	FMOVQ 32(R10), F7
-	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
 	FMOVQ 48(R10), F8
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	WORD $0x4e21d8c9 // scvtf v9.4s, v6.4s
-	WORD $0x6ea68446 // sub v6.4s, v2.4s, v6.4s
-	WORD $0x4ea2d4ca // fsub v10.4s, v6.4s, v2.4s
-	WORD $0x4e26cc8a // fmla v10.4s, v4.4s, v6.4s
-	FMOVQ 64(R10), F6
-	WORD $0x4e26d54b // fadd v11.4s, v10.4s, v6.4s
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e21d8a9 // scvtf v9.4s, v5.4s
+	WORD $0x6ea58485 // sub v5.4s, v4.4s, v5.4s
+	WORD $0x4ea4d4aa // fsub v10.4s, v5.4s, v4.4s
+	WORD $0x4e25ccca // fmla v10.4s, v6.4s, v5.4s
+	FMOVQ 64(R10), F5
+	WORD $0x4e25d54b // fadd v11.4s, v10.4s, v5.4s
 	WORD $0x6e2bfd4b // fdiv v11.4s, v10.4s, v11.4s
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
 	FMOVQ 80(R10), F13
@@ -10248,21 +10248,21 @@ TEXT AsinhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 144(R10), F9
 	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
 	WORD $0x6e211d49 // eor v9.16b, v10.16b, v1.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea91d21 // mov v1.16b, v9.16b
 	RET
 cold:
-	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
-	WORD $0x4e22d480 // fadd v0.4s, v4.4s, v2.4s
-	WORD $0x4ea78405 // add v5.4s, v0.4s, v7.4s
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x6ea58407 // sub v7.4s, v0.4s, v5.4s
-	WORD $0x4e21d8a9 // scvtf v9.4s, v5.4s
-	WORD $0x6ea58445 // sub v5.4s, v2.4s, v5.4s
+	WORD $0x6ee21c06 // bif v6.16b, v0.16b, v2.16b
+	WORD $0x4e24d4c0 // fadd v0.4s, v6.4s, v4.4s
+	WORD $0x4ea78403 // add v3.4s, v0.4s, v7.4s
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x6ea38407 // sub v7.4s, v0.4s, v3.4s
+	WORD $0x4e21d869 // scvtf v9.4s, v3.4s
+	WORD $0x6ea38483 // sub v3.4s, v4.4s, v3.4s
 	FMOVQ 160(R10), F10
 	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
 	FMOVQ 176(R10), F12
@@ -10276,28 +10276,28 @@ cold:
 	WORD $0x4eaf1dca // orr v10.16b, v14.16b, v15.16b
 	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
 	WORD $0x6e601dca // bsl v10.16b, v14.16b, v0.16b
-	WORD $0x4ea2d4e0 // fsub v0.4s, v7.4s, v2.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e25cc82 // fmla v2.4s, v4.4s, v5.4s
-	WORD $0x6ee31d49 // bif v9.16b, v10.16b, v3.16b
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x4e26d460 // fadd v0.4s, v3.4s, v6.4s
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x4ea4d4e0 // fsub v0.4s, v7.4s, v4.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	WORD $0x4e23ccc4 // fmla v4.4s, v6.4s, v3.4s
+	WORD $0x6ee21d49 // bif v9.16b, v10.16b, v2.16b
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	WORD $0x4e25d440 // fadd v0.4s, v2.4s, v5.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	FMOVQ 96(R10), F4
-	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
+	WORD $0x4e23cda4 // fmla v4.4s, v13.4s, v3.4s
 	FMOVQ 112(R10), F5
-	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
-	WORD $0x6ea0f864 // fneg v4.4s, v3.4s
-	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	WORD $0x4e24cc03 // fmla v3.4s, v0.4s, v4.4s
-	WORD $0x4e2bcd23 // fmla v3.4s, v9.4s, v11.4s
-	WORD $0x6e231c20 // eor v0.16b, v1.16b, v3.16b
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
+	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
+	WORD $0x4e24cc02 // fmla v2.4s, v0.4s, v4.4s
+	WORD $0x4e2bcd22 // fmla v2.4s, v9.4s, v11.4s
+	WORD $0x6e221c20 // eor v0.16b, v1.16b, v2.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA AsinhRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80]\x00\x00\x80]\x00\x00\x80]\x00\x00\x80]\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff"
+DATA AsinhRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x80]\x00\x00\x80]\x00\x00\x80]\x00\x00\x80]\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff"
 DATA AsinhRelaxed32_neonPool<>+64(SB)/64, $"\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?"
 DATA AsinhRelaxed32_neonPool<>+128(SB)/64, $"\x18r\xb13\x18r\xb13\x18r\xb13\x18r\xb13\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA AsinhRelaxed32_neonPool<>+192(SB)/32, $"\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
@@ -11755,7 +11755,7 @@ block:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 16(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
 	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
 	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
@@ -11771,7 +11771,7 @@ block:
 	VMOV V8.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e61cc29 // fmla v9.2d, v1.2d, v1.2d
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
@@ -11959,7 +11959,7 @@ warm:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4ea81d09 // mov v9.16b, v8.16b
 	WORD $0x4e61cc29 // fmla v9.2d, v1.2d, v1.2d
 	WORD $0x4ea81d0a // mov v10.16b, v8.16b
@@ -11988,7 +11988,7 @@ warm:
 	WORD $0x4e6bccaa // fmla v10.2d, v5.2d, v11.2d
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x4e6ccceb // fmla v11.2d, v7.2d, v12.2d
-	FMOVQ 16(R10), F12
+	FMOVQ 0(R10), F12
 	WORD $0x6ee1e58e // fcmgt v14.2d, v12.2d, v1.2d
 	WORD $0x6ee3e58f // fcmgt v15.2d, v12.2d, v3.2d
 	WORD $0x6ee5e590 // fcmgt v16.2d, v12.2d, v5.2d
@@ -12130,7 +12130,7 @@ warm:
 	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
 	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	FMOVQ 0(R10), F8
+	FMOVQ 16(R10), F8
 	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
 	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
 	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
@@ -12260,32 +12260,32 @@ TEXT ·AsinhRelaxed64_neonScalar(SB), 0, $32-17
 TEXT AsinhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
 	FMOVQ 0(R10), F2
-	WORD $0x4ea21c43 // mov v3.16b, v2.16b
-	WORD $0x4e60cc03 // fmla v3.2d, v0.2d, v0.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
-	WORD $0x6e63fc03 // fdiv v3.2d, v0.2d, v3.2d
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	FMOVQ 16(R10), F3
-	WORD $0x6ee0e463 // fcmgt v3.2d, v3.2d, v0.2d
-	WORD $0x6e205865 // mvn v5.16b, v3.16b
-	WORD $0x4e62d486 // fadd v6.2d, v4.2d, v2.2d
+	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
+	WORD $0x6e205843 // mvn v3.16b, v2.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4ea41c85 // mov v5.16b, v4.16b
+	WORD $0x4e60cc05 // fmla v5.2d, v0.2d, v0.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x6e65fc05 // fdiv v5.2d, v0.2d, v5.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cc06 // fmla v6.2d, v0.2d, v5.2d
+	WORD $0x4e64d4c5 // fadd v5.2d, v6.2d, v4.2d
 	FMOVQ 32(R10), F7
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x6f4c04c8 // ushr v8.2d, v6.2d, #52
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
+	WORD $0x6f4c04a8 // ushr v8.2d, v5.2d, #52
 	FMOVQ 48(R10), F9
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
 	FMOVQ 64(R10), F10
 	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
 	FMOVQ 80(R10), F11
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
 	FMOVQ 96(R10), F12
-	WORD $0x6ee68586 // sub v6.2d, v12.2d, v6.2d
-	WORD $0x4ee2d4cd // fsub v13.2d, v6.2d, v2.2d
-	WORD $0x4e66cc8d // fmla v13.2d, v4.2d, v6.2d
-	FMOVQ 112(R10), F6
-	WORD $0x4e66d5ae // fadd v14.2d, v13.2d, v6.2d
+	WORD $0x6ee58585 // sub v5.2d, v12.2d, v5.2d
+	WORD $0x4ee4d4ad // fsub v13.2d, v5.2d, v4.2d
+	WORD $0x4e65cccd // fmla v13.2d, v6.2d, v5.2d
+	FMOVQ 112(R10), F5
+	WORD $0x4e65d5ae // fadd v14.2d, v13.2d, v5.2d
 	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
 	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
 	FMOVQ 128(R10), F16
@@ -12309,27 +12309,27 @@ TEXT AsinhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 256(R10), F8
 	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
 	WORD $0x6e211da8 // eor v8.16b, v13.16b, v1.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	VMOV V3.D[0], R0
+	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ea81d01 // mov v1.16b, v8.16b
 	RET
 cold:
-	WORD $0x6ee31c04 // bif v4.16b, v0.16b, v3.16b
-	WORD $0x4e62d480 // fadd v0.2d, v4.2d, v2.2d
-	WORD $0x4ee78405 // add v5.2d, v0.2d, v7.2d
-	WORD $0x6f4c04a7 // ushr v7.2d, v5.2d, #52
+	WORD $0x6ee21c06 // bif v6.16b, v0.16b, v2.16b
+	WORD $0x4e64d4c0 // fadd v0.2d, v6.2d, v4.2d
+	WORD $0x4ee78403 // add v3.2d, v0.2d, v7.2d
+	WORD $0x6f4c0467 // ushr v7.2d, v3.2d, #52
 	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
 	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
 	FMOVQ 272(R10), F8
-	WORD $0x4e281ca8 // and v8.16b, v5.16b, v8.16b
+	WORD $0x4e281c68 // and v8.16b, v3.16b, v8.16b
 	FMOVQ 288(R10), F9
 	WORD $0x4ee98508 // add v8.2d, v8.2d, v9.2d
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x6ee58585 // sub v5.2d, v12.2d, v5.2d
-	WORD $0x4e62d4e9 // fadd v9.2d, v7.2d, v2.2d
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x6ee38583 // sub v3.2d, v12.2d, v3.2d
+	WORD $0x4e64d4e9 // fadd v9.2d, v7.2d, v4.2d
 	FMOVQ 304(R10), F10
 	WORD $0x4e6ae40c // fcmeq v12.2d, v0.2d, v10.2d
 	WORD $0x6ee0e54a // fcmgt v10.2d, v10.2d, v0.2d
@@ -12341,36 +12341,36 @@ cold:
 	WORD $0x4ead1d89 // orr v9.16b, v12.16b, v13.16b
 	WORD $0x6e6a1d6c // bsl v12.16b, v11.16b, v10.16b
 	WORD $0x6e601d89 // bsl v9.16b, v12.16b, v0.16b
-	WORD $0x4ee2d500 // fsub v0.2d, v8.2d, v2.2d
-	WORD $0x4ee2d4a2 // fsub v2.2d, v5.2d, v2.2d
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	WORD $0x6ee31d27 // bif v7.16b, v9.16b, v3.16b
-	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
-	WORD $0x4e66d460 // fadd v0.2d, v3.2d, v6.2d
-	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
-	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	WORD $0x4ee4d500 // fsub v0.2d, v8.2d, v4.2d
+	WORD $0x4ee4d464 // fsub v4.2d, v3.2d, v4.2d
+	WORD $0x4e63ccc4 // fmla v4.2d, v6.2d, v3.2d
+	WORD $0x6ee21d27 // bif v7.16b, v9.16b, v2.16b
+	WORD $0x6e601c82 // bsl v2.16b, v4.16b, v0.16b
+	WORD $0x4e65d440 // fadd v0.2d, v2.2d, v5.2d
+	WORD $0x6e60fc40 // fdiv v0.2d, v2.2d, v0.2d
+	WORD $0x6e60dc03 // fmul v3.2d, v0.2d, v0.2d
 	FMOVQ 144(R10), F4
-	WORD $0x4e62ce04 // fmla v4.2d, v16.2d, v2.2d
+	WORD $0x4e63ce04 // fmla v4.2d, v16.2d, v3.2d
 	FMOVQ 160(R10), F5
-	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 176(R10), F4
-	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
 	FMOVQ 192(R10), F5
-	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	FMOVQ 208(R10), F4
-	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
 	FMOVQ 224(R10), F5
-	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
-	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
-	WORD $0x4e65cc44 // fmla v4.2d, v2.2d, v5.2d
-	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
-	WORD $0x4e6ecce3 // fmla v3.2d, v7.2d, v14.2d
-	WORD $0x6e231c20 // eor v0.16b, v1.16b, v3.16b
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x6ee0f844 // fneg v4.2d, v2.2d
+	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
+	WORD $0x4e64cc02 // fmla v2.2d, v0.2d, v4.2d
+	WORD $0x4e6ecce2 // fmla v2.2d, v7.2d, v14.2d
+	WORD $0x6e221c20 // eor v0.16b, v1.16b, v2.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA AsinhRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
+DATA AsinhRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xb0C\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
 DATA AsinhRelaxed64_neonPool<>+64(SB)/64, $"\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@"
 DATA AsinhRelaxed64_neonPool<>+128(SB)/64, $"oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?"
 DATA AsinhRelaxed64_neonPool<>+192(SB)/64, $"\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?"
@@ -14950,7 +14950,7 @@ DATA AtanRelaxed64_neonPool<>+192(SB)/64, $"\x0e\x9a\xf0\x18\xbfE\xb7\xbf\x0e\x9
 DATA AtanRelaxed64_neonPool<>+256(SB)/32, $";QUUUU\u057f;QUUUU\u057f\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
 GLOBL AtanRelaxed64_neonPool<>(SB), RODATA|NOPTR, $288
 
-// AtanPrecise64_neon: 4 x 2 lanes in a main loop of 292 instructions, 0 of them spills.
+// AtanPrecise64_neon: 4 x 2 lanes in a main loop of 293 instructions, 0 of them spills.
 TEXT ·AtanPrecise64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $AtanPrecise64_neonPool<>(SB), R10
@@ -14983,78 +14983,74 @@ block:
 	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
 	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
 	FMOVQ 16(R10), F1
-	WORD $0x6ee1e523 // fcmgt v3.2d, v9.2d, v1.2d
-	WORD $0x6ee1e545 // fcmgt v5.2d, v10.2d, v1.2d
-	WORD $0x6ee1e567 // fcmgt v7.2d, v11.2d, v1.2d
-	WORD $0x6ee1e588 // fcmgt v8.2d, v12.2d, v1.2d
-	WORD $0x6ee9e42d // fcmgt v13.2d, v1.2d, v9.2d
-	WORD $0x6eeae42e // fcmgt v14.2d, v1.2d, v10.2d
-	WORD $0x6eebe42f // fcmgt v15.2d, v1.2d, v11.2d
-	WORD $0x6eece430 // fcmgt v16.2d, v1.2d, v12.2d
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x6e611d31 // bsl v17.16b, v9.16b, v1.16b
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x6e611d52 // bsl v18.16b, v10.16b, v1.16b
-	WORD $0x4eaf1df3 // mov v19.16b, v15.16b
-	WORD $0x6e611d73 // bsl v19.16b, v11.16b, v1.16b
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x6e611d94 // bsl v20.16b, v12.16b, v1.16b
-	WORD $0x6e691c2d // bsl v13.16b, v1.16b, v9.16b
-	WORD $0x6e6a1c2e // bsl v14.16b, v1.16b, v10.16b
-	WORD $0x6e6b1c2f // bsl v15.16b, v1.16b, v11.16b
-	WORD $0x6e6c1c30 // bsl v16.16b, v1.16b, v12.16b
-	WORD $0x6e6dfe29 // fdiv v9.2d, v17.2d, v13.2d
-	WORD $0x6e6efe4a // fdiv v10.2d, v18.2d, v14.2d
-	WORD $0x6e6ffe6b // fdiv v11.2d, v19.2d, v15.2d
-	WORD $0x6e70fe8c // fdiv v12.2d, v20.2d, v16.2d
+	WORD $0x6ee9e423 // fcmgt v3.2d, v1.2d, v9.2d
+	WORD $0x6eeae425 // fcmgt v5.2d, v1.2d, v10.2d
+	WORD $0x6eebe427 // fcmgt v7.2d, v1.2d, v11.2d
+	WORD $0x6eece428 // fcmgt v8.2d, v1.2d, v12.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x6e611d2d // bsl v13.16b, v9.16b, v1.16b
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x6e611d4e // bsl v14.16b, v10.16b, v1.16b
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x6e611d6f // bsl v15.16b, v11.16b, v1.16b
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x6e611d90 // bsl v16.16b, v12.16b, v1.16b
+	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c25 // bsl v5.16b, v1.16b, v10.16b
+	WORD $0x6e6b1c27 // bsl v7.16b, v1.16b, v11.16b
+	WORD $0x6e6c1c28 // bsl v8.16b, v1.16b, v12.16b
+	WORD $0x6e63fdb1 // fdiv v17.2d, v13.2d, v3.2d
+	WORD $0x6e65fdd2 // fdiv v18.2d, v14.2d, v5.2d
+	WORD $0x6e67fdf3 // fdiv v19.2d, v15.2d, v7.2d
+	WORD $0x6e68fe14 // fdiv v20.2d, v16.2d, v8.2d
 	FMOVQ 32(R10), F21
-	WORD $0x6ee9e6b6 // fcmgt v22.2d, v21.2d, v9.2d
-	WORD $0x6eeae6b7 // fcmgt v23.2d, v21.2d, v10.2d
-	WORD $0x6eebe6b8 // fcmgt v24.2d, v21.2d, v11.2d
-	WORD $0x6eece6b9 // fcmgt v25.2d, v21.2d, v12.2d
-	WORD $0x6e751d36 // bsl v22.16b, v9.16b, v21.16b
-	WORD $0x6e751d57 // bsl v23.16b, v10.16b, v21.16b
-	WORD $0x6e751d78 // bsl v24.16b, v11.16b, v21.16b
-	WORD $0x6e751d99 // bsl v25.16b, v12.16b, v21.16b
-	FMOVQ 48(R10), F9
-	WORD $0x4e69d6ca // fadd v10.2d, v22.2d, v9.2d
-	WORD $0x4e69d6eb // fadd v11.2d, v23.2d, v9.2d
-	WORD $0x4e69d70c // fadd v12.2d, v24.2d, v9.2d
-	WORD $0x4e69d735 // fadd v21.2d, v25.2d, v9.2d
-	WORD $0x4ee9d556 // fsub v22.2d, v10.2d, v9.2d
-	WORD $0x4ee9d577 // fsub v23.2d, v11.2d, v9.2d
-	WORD $0x4ee9d598 // fsub v24.2d, v12.2d, v9.2d
-	WORD $0x4ee9d6a9 // fsub v9.2d, v21.2d, v9.2d
+	WORD $0x6ef1e6b6 // fcmgt v22.2d, v21.2d, v17.2d
+	WORD $0x6ef2e6b7 // fcmgt v23.2d, v21.2d, v18.2d
+	WORD $0x6ef3e6b8 // fcmgt v24.2d, v21.2d, v19.2d
+	WORD $0x6ef4e6b9 // fcmgt v25.2d, v21.2d, v20.2d
+	WORD $0x6e751e36 // bsl v22.16b, v17.16b, v21.16b
+	WORD $0x6e751e57 // bsl v23.16b, v18.16b, v21.16b
+	WORD $0x6e751e78 // bsl v24.16b, v19.16b, v21.16b
+	WORD $0x6e751e99 // bsl v25.16b, v20.16b, v21.16b
+	FMOVQ 48(R10), F17
+	WORD $0x4e71d6d2 // fadd v18.2d, v22.2d, v17.2d
+	WORD $0x4e71d6f3 // fadd v19.2d, v23.2d, v17.2d
+	WORD $0x4e71d714 // fadd v20.2d, v24.2d, v17.2d
+	WORD $0x4e71d735 // fadd v21.2d, v25.2d, v17.2d
+	WORD $0x4ef1d656 // fsub v22.2d, v18.2d, v17.2d
+	WORD $0x4ef1d677 // fsub v23.2d, v19.2d, v17.2d
+	WORD $0x4ef1d698 // fsub v24.2d, v20.2d, v17.2d
+	WORD $0x4ef1d6b1 // fsub v17.2d, v21.2d, v17.2d
 	FMOVQ 128(R10), F25
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
-	WORD $0x4e391d8c // and v12.16b, v12.16b, v25.16b
+	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
 	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
 	MOVD $·AtanTable(SB), R2
-	VMOV V10.D[0], R3
+	VMOV V18.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
-	VMOV V10.D[1], R3
+	VMOV V18.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4eca3b3a // zip1 v26.2d, v25.2d, v10.2d
-	WORD $0x4eca7b2a // zip2 v10.2d, v25.2d, v10.2d
-	VMOV V11.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V11.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4ecb3b3b // zip1 v27.2d, v25.2d, v11.2d
-	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
-	VMOV V12.D[0], R3
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23b3a // zip1 v26.2d, v25.2d, v18.2d
+	WORD $0x4ed27b32 // zip2 v18.2d, v25.2d, v18.2d
+	VMOV V19.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
-	VMOV V12.D[1], R3
+	VMOV V19.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc3b3c // zip1 v28.2d, v25.2d, v12.2d
-	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
+	FMOVQ 0(R3), F19
+	WORD $0x4ed33b3b // zip1 v27.2d, v25.2d, v19.2d
+	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
+	VMOV V20.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F25
+	VMOV V20.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F20
+	WORD $0x4ed43b3c // zip1 v28.2d, v25.2d, v20.2d
+	WORD $0x4ed47b34 // zip2 v20.2d, v25.2d, v20.2d
 	VMOV V21.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
@@ -15063,166 +15059,171 @@ block:
 	FMOVQ 0(R3), F21
 	WORD $0x4ed53b3d // zip1 v29.2d, v25.2d, v21.2d
 	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4eedced9 // fmls v25.2d, v22.2d, v13.2d
-	WORD $0x4eb21e5e // mov v30.16b, v18.16b
-	WORD $0x4eeecefe // fmls v30.2d, v23.2d, v14.2d
-	WORD $0x4eb31e7f // mov v31.16b, v19.16b
-	WORD $0x4eefcf1f // fmls v31.2d, v24.2d, v15.2d
-	WORD $0x4eb41e81 // mov v1.16b, v20.16b
-	WORD $0x4ef0cd21 // fmls v1.2d, v9.2d, v16.2d
-	WORD $0x4ead1da6 // mov v6.16b, v13.16b
-	WORD $0x4e71cec6 // fmla v6.2d, v22.2d, v17.2d
-	WORD $0x4eae1dc4 // mov v4.16b, v14.16b
-	WORD $0x4e72cee4 // fmla v4.2d, v23.2d, v18.2d
-	WORD $0x4eaf1de2 // mov v2.16b, v15.16b
-	WORD $0x4e73cf02 // fmla v2.2d, v24.2d, v19.2d
-	WORD $0x4eb01e00 // mov v0.16b, v16.16b
-	WORD $0x4e74cd20 // fmla v0.2d, v9.2d, v20.2d
-	WORD $0x4ee6d5ad // fsub v13.2d, v13.2d, v6.2d
-	WORD $0x4ee4d5ce // fsub v14.2d, v14.2d, v4.2d
-	WORD $0x4ee2d5ef // fsub v15.2d, v15.2d, v2.2d
-	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
-	WORD $0x4e71cecd // fmla v13.2d, v22.2d, v17.2d
-	WORD $0x4e72ceee // fmla v14.2d, v23.2d, v18.2d
-	WORD $0x4e73cf0f // fmla v15.2d, v24.2d, v19.2d
-	WORD $0x4e74cd30 // fmla v16.2d, v9.2d, v20.2d
-	FMOVQ 16(R10), F9
-	WORD $0x6e66fd31 // fdiv v17.2d, v9.2d, v6.2d
-	WORD $0x6e64fd32 // fdiv v18.2d, v9.2d, v4.2d
-	WORD $0x6e62fd33 // fdiv v19.2d, v9.2d, v2.2d
-	WORD $0x6e60fd29 // fdiv v9.2d, v9.2d, v0.2d
-	WORD $0x6e71df34 // fmul v20.2d, v25.2d, v17.2d
-	WORD $0x6e72dfd6 // fmul v22.2d, v30.2d, v18.2d
-	WORD $0x6e73dff7 // fmul v23.2d, v31.2d, v19.2d
-	WORD $0x6e69dc38 // fmul v24.2d, v1.2d, v9.2d
-	WORD $0x4ee6ce99 // fmls v25.2d, v20.2d, v6.2d
-	WORD $0x4ee4cede // fmls v30.2d, v22.2d, v4.2d
-	WORD $0x4ee2ceff // fmls v31.2d, v23.2d, v2.2d
-	WORD $0x4ee0cf01 // fmls v1.2d, v24.2d, v0.2d
-	WORD $0x4eedce99 // fmls v25.2d, v20.2d, v13.2d
-	WORD $0x4eeecede // fmls v30.2d, v22.2d, v14.2d
-	WORD $0x4eefceff // fmls v31.2d, v23.2d, v15.2d
-	WORD $0x4ef0cf01 // fmls v1.2d, v24.2d, v16.2d
-	WORD $0x6e79de20 // fmul v0.2d, v17.2d, v25.2d
-	WORD $0x6e7ede42 // fmul v2.2d, v18.2d, v30.2d
-	WORD $0x6e7fde64 // fmul v4.2d, v19.2d, v31.2d
-	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
-	FMOVQ 144(R10), F6
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4ee3ced9 // fmls v25.2d, v22.2d, v3.2d
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
+	WORD $0x4ee5cefe // fmls v30.2d, v23.2d, v5.2d
+	WORD $0x4eaf1dff // mov v31.16b, v15.16b
+	WORD $0x4ee7cf1f // fmls v31.2d, v24.2d, v7.2d
+	WORD $0x4eb01e01 // mov v1.16b, v16.16b
+	WORD $0x4ee8ce21 // fmls v1.2d, v17.2d, v8.2d
+	WORD $0x4ea31c66 // mov v6.16b, v3.16b
+	WORD $0x4e6dcec6 // fmla v6.2d, v22.2d, v13.2d
+	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
+	WORD $0x4e6ecee4 // fmla v4.2d, v23.2d, v14.2d
+	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
+	WORD $0x4e6fcf02 // fmla v2.2d, v24.2d, v15.2d
+	WORD $0x4ea81d00 // mov v0.16b, v8.16b
+	WORD $0x4e70ce20 // fmla v0.2d, v17.2d, v16.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
+	WORD $0x4ee2d4e7 // fsub v7.2d, v7.2d, v2.2d
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x4e6dcec3 // fmla v3.2d, v22.2d, v13.2d
+	WORD $0x4e6ecee5 // fmla v5.2d, v23.2d, v14.2d
+	WORD $0x4e6fcf07 // fmla v7.2d, v24.2d, v15.2d
+	WORD $0x4e70ce28 // fmla v8.2d, v17.2d, v16.2d
+	FMOVQ 16(R10), F13
+	WORD $0x6e66fdae // fdiv v14.2d, v13.2d, v6.2d
+	WORD $0x6e64fdaf // fdiv v15.2d, v13.2d, v4.2d
+	WORD $0x6e62fdb0 // fdiv v16.2d, v13.2d, v2.2d
+	WORD $0x6e60fdb1 // fdiv v17.2d, v13.2d, v0.2d
+	WORD $0x6e6edf36 // fmul v22.2d, v25.2d, v14.2d
+	WORD $0x6e6fdfd7 // fmul v23.2d, v30.2d, v15.2d
+	WORD $0x6e70dff8 // fmul v24.2d, v31.2d, v16.2d
+	WORD $0x6e71dc2d // fmul v13.2d, v1.2d, v17.2d
+	WORD $0x4ee6ced9 // fmls v25.2d, v22.2d, v6.2d
+	WORD $0x4ee4cefe // fmls v30.2d, v23.2d, v4.2d
+	WORD $0x4ee2cf1f // fmls v31.2d, v24.2d, v2.2d
+	WORD $0x4ee0cda1 // fmls v1.2d, v13.2d, v0.2d
+	WORD $0x4ee3ced9 // fmls v25.2d, v22.2d, v3.2d
+	WORD $0x4ee5cefe // fmls v30.2d, v23.2d, v5.2d
+	WORD $0x4ee7cf1f // fmls v31.2d, v24.2d, v7.2d
+	WORD $0x4ee8cda1 // fmls v1.2d, v13.2d, v8.2d
+	WORD $0x6e79ddc0 // fmul v0.2d, v14.2d, v25.2d
+	WORD $0x6e7edde2 // fmul v2.2d, v15.2d, v30.2d
+	WORD $0x6e7fde03 // fmul v3.2d, v16.2d, v31.2d
+	WORD $0x6e61de21 // fmul v1.2d, v17.2d, v1.2d
+	FMOVQ 16(R10), F4
+	WORD $0x6ee4e525 // fcmgt v5.2d, v9.2d, v4.2d
+	WORD $0x6ee4e546 // fcmgt v6.2d, v10.2d, v4.2d
+	WORD $0x6ee4e567 // fcmgt v7.2d, v11.2d, v4.2d
+	WORD $0x6ee4e584 // fcmgt v4.2d, v12.2d, v4.2d
+	FMOVQ 144(R10), F8
 	FMOVQ 160(R10), F9
-	WORD $0x6e691cc3 // bsl v3.16b, v6.16b, v9.16b
-	WORD $0x6e691cc5 // bsl v5.16b, v6.16b, v9.16b
-	WORD $0x6e691cc7 // bsl v7.16b, v6.16b, v9.16b
-	WORD $0x6e691cc8 // bsl v8.16b, v6.16b, v9.16b
-	FMOVQ 192(R10), F6
-	WORD $0x4e66cc7a // fmla v26.2d, v3.2d, v6.2d
-	WORD $0x4e66ccbb // fmla v27.2d, v5.2d, v6.2d
-	WORD $0x4e66ccfc // fmla v28.2d, v7.2d, v6.2d
-	WORD $0x4e66cd1d // fmla v29.2d, v8.2d, v6.2d
-	WORD $0x4e7ad686 // fadd v6.2d, v20.2d, v26.2d
-	WORD $0x4e7bd6c9 // fadd v9.2d, v22.2d, v27.2d
-	WORD $0x4e7cd6ed // fadd v13.2d, v23.2d, v28.2d
-	WORD $0x4e7dd70e // fadd v14.2d, v24.2d, v29.2d
-	WORD $0x4ee6d74f // fsub v15.2d, v26.2d, v6.2d
-	WORD $0x4ee9d770 // fsub v16.2d, v27.2d, v9.2d
-	WORD $0x4eedd791 // fsub v17.2d, v28.2d, v13.2d
-	WORD $0x4eeed7b2 // fsub v18.2d, v29.2d, v14.2d
-	WORD $0x4e6fd68f // fadd v15.2d, v20.2d, v15.2d
-	WORD $0x4e70d6d0 // fadd v16.2d, v22.2d, v16.2d
-	WORD $0x4e71d6f1 // fadd v17.2d, v23.2d, v17.2d
-	WORD $0x4e72d712 // fadd v18.2d, v24.2d, v18.2d
-	FMOVQ 176(R10), F19
-	WORD $0x4e73cc6a // fmla v10.2d, v3.2d, v19.2d
-	WORD $0x4e73ccab // fmla v11.2d, v5.2d, v19.2d
-	WORD $0x4e73ccec // fmla v12.2d, v7.2d, v19.2d
-	WORD $0x4e73cd15 // fmla v21.2d, v8.2d, v19.2d
-	WORD $0x4e6ad403 // fadd v3.2d, v0.2d, v10.2d
-	WORD $0x4e6bd445 // fadd v5.2d, v2.2d, v11.2d
-	WORD $0x4e6cd487 // fadd v7.2d, v4.2d, v12.2d
-	WORD $0x4e75d428 // fadd v8.2d, v1.2d, v21.2d
-	WORD $0x6e74de8a // fmul v10.2d, v20.2d, v20.2d
-	WORD $0x6e76decb // fmul v11.2d, v22.2d, v22.2d
-	WORD $0x6e77deec // fmul v12.2d, v23.2d, v23.2d
+	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	FMOVQ 192(R10), F8
+	WORD $0x4e68ccba // fmla v26.2d, v5.2d, v8.2d
+	WORD $0x4e68ccdb // fmla v27.2d, v6.2d, v8.2d
+	WORD $0x4e68ccfc // fmla v28.2d, v7.2d, v8.2d
+	WORD $0x4e68cc9d // fmla v29.2d, v4.2d, v8.2d
+	WORD $0x4e7ad6c8 // fadd v8.2d, v22.2d, v26.2d
+	WORD $0x4e7bd6e9 // fadd v9.2d, v23.2d, v27.2d
+	WORD $0x4e7cd70a // fadd v10.2d, v24.2d, v28.2d
+	WORD $0x4e7dd5ab // fadd v11.2d, v13.2d, v29.2d
+	WORD $0x4ee8d74c // fsub v12.2d, v26.2d, v8.2d
+	WORD $0x4ee9d76e // fsub v14.2d, v27.2d, v9.2d
+	WORD $0x4eead78f // fsub v15.2d, v28.2d, v10.2d
+	WORD $0x4eebd7b0 // fsub v16.2d, v29.2d, v11.2d
+	WORD $0x4e6cd6cc // fadd v12.2d, v22.2d, v12.2d
+	WORD $0x4e6ed6ee // fadd v14.2d, v23.2d, v14.2d
+	WORD $0x4e6fd70f // fadd v15.2d, v24.2d, v15.2d
+	WORD $0x4e70d5b0 // fadd v16.2d, v13.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e71ccb2 // fmla v18.2d, v5.2d, v17.2d
+	WORD $0x4e71ccd3 // fmla v19.2d, v6.2d, v17.2d
+	WORD $0x4e71ccf4 // fmla v20.2d, v7.2d, v17.2d
+	WORD $0x4e71cc95 // fmla v21.2d, v4.2d, v17.2d
+	WORD $0x4e72d404 // fadd v4.2d, v0.2d, v18.2d
+	WORD $0x4e73d445 // fadd v5.2d, v2.2d, v19.2d
+	WORD $0x4e74d466 // fadd v6.2d, v3.2d, v20.2d
+	WORD $0x4e75d427 // fadd v7.2d, v1.2d, v21.2d
+	WORD $0x6e76ded1 // fmul v17.2d, v22.2d, v22.2d
+	WORD $0x6e77def2 // fmul v18.2d, v23.2d, v23.2d
 	WORD $0x6e78df13 // fmul v19.2d, v24.2d, v24.2d
+	WORD $0x6e6dddb4 // fmul v20.2d, v13.2d, v13.2d
 	FMOVQ 64(R10), F21
 	FMOVQ 80(R10), F25
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e6aceba // fmla v26.2d, v21.2d, v10.2d
+	WORD $0x4e71ceba // fmla v26.2d, v21.2d, v17.2d
 	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e6bcebb // fmla v27.2d, v21.2d, v11.2d
+	WORD $0x4e72cebb // fmla v27.2d, v21.2d, v18.2d
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e6ccebc // fmla v28.2d, v21.2d, v12.2d
-	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e73cebc // fmla v28.2d, v21.2d, v19.2d
+	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
 	FMOVQ 96(R10), F21
 	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x4e6acf5d // fmla v29.2d, v26.2d, v10.2d
+	WORD $0x4e71cf5d // fmla v29.2d, v26.2d, v17.2d
 	WORD $0x4eb51eba // mov v26.16b, v21.16b
-	WORD $0x4e6bcf7a // fmla v26.2d, v27.2d, v11.2d
+	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
 	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
-	WORD $0x4e73cf35 // fmla v21.2d, v25.2d, v19.2d
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	WORD $0x4e74cf35 // fmla v21.2d, v25.2d, v20.2d
 	FMOVQ 112(R10), F25
 	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e6acfbc // fmla v28.2d, v29.2d, v10.2d
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
 	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x4e6bcf5d // fmla v29.2d, v26.2d, v11.2d
+	WORD $0x4e72cf5d // fmla v29.2d, v26.2d, v18.2d
 	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e6ccf7a // fmla v26.2d, v27.2d, v12.2d
-	WORD $0x4e73ceb9 // fmla v25.2d, v21.2d, v19.2d
+	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
+	WORD $0x4e74ceb9 // fmla v25.2d, v21.2d, v20.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e7cce80 // fmla v0.2d, v20.2d, v28.2d
-	WORD $0x4e7dcec2 // fmla v2.2d, v22.2d, v29.2d
-	WORD $0x4e7acee4 // fmla v4.2d, v23.2d, v26.2d
-	WORD $0x4e79cf01 // fmla v1.2d, v24.2d, v25.2d
-	WORD $0x4e60cd43 // fmla v3.2d, v10.2d, v0.2d
-	WORD $0x4e62cd65 // fmla v5.2d, v11.2d, v2.2d
-	WORD $0x4e64cd87 // fmla v7.2d, v12.2d, v4.2d
-	WORD $0x4e61ce68 // fmla v8.2d, v19.2d, v1.2d
-	WORD $0x4e63d5e0 // fadd v0.2d, v15.2d, v3.2d
-	WORD $0x4e65d601 // fadd v1.2d, v16.2d, v5.2d
-	WORD $0x4e67d622 // fadd v2.2d, v17.2d, v7.2d
-	WORD $0x4e68d643 // fadd v3.2d, v18.2d, v8.2d
+	WORD $0x4e7ccec0 // fmla v0.2d, v22.2d, v28.2d
+	WORD $0x4e7dcee2 // fmla v2.2d, v23.2d, v29.2d
+	WORD $0x4e7acf03 // fmla v3.2d, v24.2d, v26.2d
+	WORD $0x4e79cda1 // fmla v1.2d, v13.2d, v25.2d
+	WORD $0x4e60ce24 // fmla v4.2d, v17.2d, v0.2d
+	WORD $0x4e62ce45 // fmla v5.2d, v18.2d, v2.2d
+	WORD $0x4e63ce66 // fmla v6.2d, v19.2d, v3.2d
+	WORD $0x4e61ce87 // fmla v7.2d, v20.2d, v1.2d
+	WORD $0x4e64d580 // fadd v0.2d, v12.2d, v4.2d
+	WORD $0x4e65d5c1 // fadd v1.2d, v14.2d, v5.2d
+	WORD $0x4e66d5e2 // fadd v2.2d, v15.2d, v6.2d
+	WORD $0x4e67d603 // fadd v3.2d, v16.2d, v7.2d
 	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
-	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
-	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
-	WORD $0x4ee0f8ca // fabs v10.2d, v6.2d
-	WORD $0x4ee0f92b // fabs v11.2d, v9.2d
-	WORD $0x4ee0f9ac // fabs v12.2d, v13.2d
-	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	WORD $0x4ee0f90c // fabs v12.2d, v8.2d
+	WORD $0x4ee0f92d // fabs v13.2d, v9.2d
+	WORD $0x4ee0f94e // fabs v14.2d, v10.2d
+	WORD $0x4ee0f96f // fabs v15.2d, v11.2d
 	FMOVQ 208(R10), F16
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
 	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
 	FMOVQ 224(R10), F16
-	WORD $0x4e70cc8a // fmla v10.2d, v4.2d, v16.2d
-	WORD $0x4e70ccab // fmla v11.2d, v5.2d, v16.2d
-	WORD $0x4e70ccec // fmla v12.2d, v7.2d, v16.2d
-	WORD $0x4e70cd0f // fmla v15.2d, v8.2d, v16.2d
-	WORD $0x4eead404 // fsub v4.2d, v0.2d, v10.2d
-	WORD $0x4eebd425 // fsub v5.2d, v1.2d, v11.2d
-	WORD $0x4eecd447 // fsub v7.2d, v2.2d, v12.2d
-	WORD $0x4eefd468 // fsub v8.2d, v3.2d, v15.2d
-	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
+	WORD $0x4e70cc8c // fmla v12.2d, v4.2d, v16.2d
+	WORD $0x4e70ccad // fmla v13.2d, v5.2d, v16.2d
+	WORD $0x4e70ccce // fmla v14.2d, v6.2d, v16.2d
+	WORD $0x4e70ccef // fmla v15.2d, v7.2d, v16.2d
+	WORD $0x4eecd404 // fsub v4.2d, v0.2d, v12.2d
+	WORD $0x4eedd425 // fsub v5.2d, v1.2d, v13.2d
+	WORD $0x4eeed446 // fsub v6.2d, v2.2d, v14.2d
+	WORD $0x4eefd467 // fsub v7.2d, v3.2d, v15.2d
+	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
 	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	WORD $0x4e67d5a7 // fadd v7.2d, v13.2d, v7.2d
-	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
-	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
-	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
-	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
 	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
-	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
 	WORD $0x4e61d521 // fadd v1.2d, v9.2d, v1.2d
-	WORD $0x4e62d5a2 // fadd v2.2d, v13.2d, v2.2d
-	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
+	WORD $0x4e62d542 // fadd v2.2d, v10.2d, v2.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
 	WORD $0x6ee4e404 // fcmgt v4.2d, v0.2d, v4.2d
 	WORD $0x6ee5e425 // fcmgt v5.2d, v1.2d, v5.2d
-	WORD $0x6ee7e446 // fcmgt v6.2d, v2.2d, v7.2d
-	WORD $0x6ee8e467 // fcmgt v7.2d, v3.2d, v8.2d
+	WORD $0x6ee6e446 // fcmgt v6.2d, v2.2d, v6.2d
+	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
 	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
@@ -18943,8 +18944,8 @@ DATA Atan2Relaxed64_neonPool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\xb0 \x00\x
 DATA Atan2Relaxed64_neonPool<>+384(SB)/32, $"\x00\x00\x00\x00\x00\x000<\x00\x00\x00\x00\x00\x000<\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
 GLOBL Atan2Relaxed64_neonPool<>(SB), RODATA|NOPTR, $416
 
-// Atan2Precise64_neon: 4 x 2 lanes in a main loop of 347 instructions, 8 of them spills.
-TEXT ·Atan2Precise64_neon(SB), 0, $144-8
+// Atan2Precise64_neon: 4 x 2 lanes in a main loop of 355 instructions, 12 of them spills.
+TEXT ·Atan2Precise64_neon(SB), 0, $208-8
 	MOVD job+0(FP), R8
 	MOVD $Atan2Precise64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -19002,196 +19003,204 @@ block:
 	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
 	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
 	WORD $0x4ee0a9ce // cmlt v14.2d, v14.2d, #0
-	WORD $0x6ee9e434 // fcmgt v20.2d, v1.2d, v9.2d
-	WORD $0x6eebe475 // fcmgt v21.2d, v3.2d, v11.2d
-	WORD $0x6eede4b6 // fcmgt v22.2d, v5.2d, v13.2d
-	WORD $0x6eefe4f7 // fcmgt v23.2d, v7.2d, v15.2d
-	WORD $0x6ee1e538 // fcmgt v24.2d, v9.2d, v1.2d
-	WORD $0x6ee3e579 // fcmgt v25.2d, v11.2d, v3.2d
-	WORD $0x6ee5e5ba // fcmgt v26.2d, v13.2d, v5.2d
-	WORD $0x6ee7e5fb // fcmgt v27.2d, v15.2d, v7.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x6e691c3c // bsl v28.16b, v1.16b, v9.16b
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x6e6b1c7d // bsl v29.16b, v3.16b, v11.16b
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x6e6d1cbe // bsl v30.16b, v5.16b, v13.16b
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x6e6f1cff // bsl v31.16b, v7.16b, v15.16b
-	WORD $0x6e611d38 // bsl v24.16b, v9.16b, v1.16b
-	WORD $0x6e631d79 // bsl v25.16b, v11.16b, v3.16b
-	WORD $0x6e651dba // bsl v26.16b, v13.16b, v5.16b
-	WORD $0x6e671dfb // bsl v27.16b, v15.16b, v7.16b
-	WORD $0x6e78ff81 // fdiv v1.2d, v28.2d, v24.2d
-	WORD $0x6e79ffa3 // fdiv v3.2d, v29.2d, v25.2d
-	WORD $0x6e7affc5 // fdiv v5.2d, v30.2d, v26.2d
-	WORD $0x6e7bffe7 // fdiv v7.2d, v31.2d, v27.2d
-	FMOVQ 32(R10), F9
-	WORD $0x6ee1e52b // fcmgt v11.2d, v9.2d, v1.2d
-	WORD $0x6ee3e52d // fcmgt v13.2d, v9.2d, v3.2d
-	WORD $0x6ee5e52f // fcmgt v15.2d, v9.2d, v5.2d
-	WORD $0x6ee7e526 // fcmgt v6.2d, v9.2d, v7.2d
-	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
-	WORD $0x6e691c6d // bsl v13.16b, v3.16b, v9.16b
-	WORD $0x6e691caf // bsl v15.16b, v5.16b, v9.16b
-	WORD $0x6e691ce6 // bsl v6.16b, v7.16b, v9.16b
-	FMOVQ 48(R10), F1
-	WORD $0x4e61d563 // fadd v3.2d, v11.2d, v1.2d
-	WORD $0x4e61d5a5 // fadd v5.2d, v13.2d, v1.2d
-	WORD $0x4e61d5e7 // fadd v7.2d, v15.2d, v1.2d
-	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
-	WORD $0x4ee1d469 // fsub v9.2d, v3.2d, v1.2d
-	WORD $0x4ee1d4ab // fsub v11.2d, v5.2d, v1.2d
-	WORD $0x4ee1d4ed // fsub v13.2d, v7.2d, v1.2d
-	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
-	FMOVQ 64(R10), F15
-	WORD $0x4e2f1c63 // and v3.16b, v3.16b, v15.16b
-	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	MOVD $·AtanTable(SB), R2
-	VMOV V3.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V3.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F3
-	WORD $0x4ec339e4 // zip1 v4.2d, v15.2d, v3.2d
-	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
-	VMOV V5.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V5.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F5
-	WORD $0x4ec539e2 // zip1 v2.2d, v15.2d, v5.2d
-	WORD $0x4ec579e5 // zip2 v5.2d, v15.2d, v5.2d
-	VMOV V7.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V7.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F7
-	WORD $0x4ec739e0 // zip1 v0.2d, v15.2d, v7.2d
-	WORD $0x4ec779e7 // zip2 v7.2d, v15.2d, v7.2d
-	VMOV V6.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V6.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F6
+	WORD $0x6ee1e534 // fcmgt v20.2d, v9.2d, v1.2d
+	WORD $0x6ee3e575 // fcmgt v21.2d, v11.2d, v3.2d
+	WORD $0x6ee5e5b6 // fcmgt v22.2d, v13.2d, v5.2d
+	WORD $0x6ee7e5f7 // fcmgt v23.2d, v15.2d, v7.2d
+	WORD $0x4eb41e98 // mov v24.16b, v20.16b
+	WORD $0x6e691c38 // bsl v24.16b, v1.16b, v9.16b
+	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
+	WORD $0x6e6b1c79 // bsl v25.16b, v3.16b, v11.16b
+	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	WORD $0x6e6d1cba // bsl v26.16b, v5.16b, v13.16b
+	WORD $0x4eb71efb // mov v27.16b, v23.16b
+	WORD $0x6e6f1cfb // bsl v27.16b, v7.16b, v15.16b
+	WORD $0x6e611d34 // bsl v20.16b, v9.16b, v1.16b
+	WORD $0x6e631d75 // bsl v21.16b, v11.16b, v3.16b
+	WORD $0x6e651db6 // bsl v22.16b, v13.16b, v5.16b
+	WORD $0x6e671df7 // bsl v23.16b, v15.16b, v7.16b
+	WORD $0x6e74ff1c // fdiv v28.2d, v24.2d, v20.2d
+	WORD $0x6e75ff3d // fdiv v29.2d, v25.2d, v21.2d
+	WORD $0x6e76ff5e // fdiv v30.2d, v26.2d, v22.2d
+	WORD $0x6e77ff7f // fdiv v31.2d, v27.2d, v23.2d
+	FMOVQ 32(R10), F6
+	WORD $0x6efce4c4 // fcmgt v4.2d, v6.2d, v28.2d
+	WORD $0x6efde4c2 // fcmgt v2.2d, v6.2d, v29.2d
+	WORD $0x6efee4c0 // fcmgt v0.2d, v6.2d, v30.2d
 	FMOVQ F16, 0(R11)
-	WORD $0x4ec639f0 // zip1 v16.2d, v15.2d, v6.2d
-	WORD $0x4ec679e6 // zip2 v6.2d, v15.2d, v6.2d
-	WORD $0x4ebc1f8f // mov v15.16b, v28.16b
-	WORD $0x4ef8cd2f // fmls v15.2d, v9.2d, v24.2d
+	WORD $0x6effe4d0 // fcmgt v16.2d, v6.2d, v31.2d
+	WORD $0x6e661f84 // bsl v4.16b, v28.16b, v6.16b
+	WORD $0x6e661fa2 // bsl v2.16b, v29.16b, v6.16b
+	WORD $0x6e661fc0 // bsl v0.16b, v30.16b, v6.16b
+	WORD $0x6e661ff0 // bsl v16.16b, v31.16b, v6.16b
+	FMOVQ 48(R10), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4ee6d49c // fsub v28.2d, v4.2d, v6.2d
+	WORD $0x4ee6d45d // fsub v29.2d, v2.2d, v6.2d
+	WORD $0x4ee6d41e // fsub v30.2d, v0.2d, v6.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	FMOVQ 64(R10), F31
+	WORD $0x4e3f1c84 // and v4.16b, v4.16b, v31.16b
+	WORD $0x4e3f1c42 // and v2.16b, v2.16b, v31.16b
+	WORD $0x4e3f1c00 // and v0.16b, v0.16b, v31.16b
+	WORD $0x4e3f1e10 // and v16.16b, v16.16b, v31.16b
+	MOVD $·AtanTable(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F31
+	VMOV V4.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F4
 	FMOVQ F19, 16(R11)
-	WORD $0x4ebd1fb3 // mov v19.16b, v29.16b
-	WORD $0x4ef9cd73 // fmls v19.2d, v11.2d, v25.2d
+	WORD $0x4ec43bf3 // zip1 v19.2d, v31.2d, v4.2d
+	WORD $0x4ec47be4 // zip2 v4.2d, v31.2d, v4.2d
+	VMOV V2.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F31
+	VMOV V2.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F2
 	FMOVQ F18, 32(R11)
-	WORD $0x4ebe1fd2 // mov v18.16b, v30.16b
-	WORD $0x4efacdb2 // fmls v18.2d, v13.2d, v26.2d
+	WORD $0x4ec23bf2 // zip1 v18.2d, v31.2d, v2.2d
+	WORD $0x4ec27be2 // zip2 v2.2d, v31.2d, v2.2d
+	VMOV V0.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F31
+	VMOV V0.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F0
 	FMOVQ F17, 48(R11)
-	WORD $0x4ebf1ff1 // mov v17.16b, v31.16b
-	WORD $0x4efbcc31 // fmls v17.2d, v1.2d, v27.2d
-	FMOVQ F6, 64(R11)
-	WORD $0x4eb81f06 // mov v6.16b, v24.16b
-	WORD $0x4e7ccd26 // fmla v6.2d, v9.2d, v28.2d
-	FMOVQ F7, 80(R11)
-	WORD $0x4eb91f27 // mov v7.16b, v25.16b
-	WORD $0x4e7dcd67 // fmla v7.2d, v11.2d, v29.2d
-	FMOVQ F5, 96(R11)
-	WORD $0x4eba1f45 // mov v5.16b, v26.16b
-	WORD $0x4e7ecda5 // fmla v5.2d, v13.2d, v30.2d
-	FMOVQ F3, 112(R11)
-	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
-	WORD $0x4e7fcc23 // fmla v3.2d, v1.2d, v31.2d
-	WORD $0x4ee6d718 // fsub v24.2d, v24.2d, v6.2d
-	WORD $0x4ee7d739 // fsub v25.2d, v25.2d, v7.2d
-	WORD $0x4ee5d75a // fsub v26.2d, v26.2d, v5.2d
-	WORD $0x4ee3d77b // fsub v27.2d, v27.2d, v3.2d
-	WORD $0x4e7ccd38 // fmla v24.2d, v9.2d, v28.2d
-	WORD $0x4e7dcd79 // fmla v25.2d, v11.2d, v29.2d
-	WORD $0x4e7ecdba // fmla v26.2d, v13.2d, v30.2d
-	WORD $0x4e7fcc3b // fmla v27.2d, v1.2d, v31.2d
-	FMOVQ 80(R10), F1
-	WORD $0x6e66fc29 // fdiv v9.2d, v1.2d, v6.2d
-	WORD $0x6e67fc2b // fdiv v11.2d, v1.2d, v7.2d
-	WORD $0x6e65fc2d // fdiv v13.2d, v1.2d, v5.2d
-	WORD $0x6e63fc21 // fdiv v1.2d, v1.2d, v3.2d
-	WORD $0x6e69ddfc // fmul v28.2d, v15.2d, v9.2d
-	WORD $0x6e6bde7d // fmul v29.2d, v19.2d, v11.2d
-	WORD $0x6e6dde5e // fmul v30.2d, v18.2d, v13.2d
-	WORD $0x6e61de3f // fmul v31.2d, v17.2d, v1.2d
-	WORD $0x4ee6cf8f // fmls v15.2d, v28.2d, v6.2d
-	WORD $0x4ee7cfb3 // fmls v19.2d, v29.2d, v7.2d
-	WORD $0x4ee5cfd2 // fmls v18.2d, v30.2d, v5.2d
-	WORD $0x4ee3cff1 // fmls v17.2d, v31.2d, v3.2d
-	WORD $0x4ef8cf8f // fmls v15.2d, v28.2d, v24.2d
-	WORD $0x4ef9cfb3 // fmls v19.2d, v29.2d, v25.2d
-	WORD $0x4efacfd2 // fmls v18.2d, v30.2d, v26.2d
-	WORD $0x4efbcff1 // fmls v17.2d, v31.2d, v27.2d
-	WORD $0x6e6fdd23 // fmul v3.2d, v9.2d, v15.2d
-	WORD $0x6e73dd65 // fmul v5.2d, v11.2d, v19.2d
-	WORD $0x6e72dda6 // fmul v6.2d, v13.2d, v18.2d
-	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x4ec03bf1 // zip1 v17.2d, v31.2d, v0.2d
+	WORD $0x4ec07be0 // zip2 v0.2d, v31.2d, v0.2d
+	VMOV V16.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F31
+	VMOV V16.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	FMOVQ F0, 64(R11)
+	WORD $0x4ed03be0 // zip1 v0.2d, v31.2d, v16.2d
+	WORD $0x4ed07bf0 // zip2 v16.2d, v31.2d, v16.2d
+	WORD $0x4eb81f1f // mov v31.16b, v24.16b
+	WORD $0x4ef4cf9f // fmls v31.2d, v28.2d, v20.2d
+	FMOVQ F16, 80(R11)
+	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4ef5cfb0 // fmls v16.2d, v29.2d, v21.2d
+	FMOVQ F2, 96(R11)
+	WORD $0x4eba1f42 // mov v2.16b, v26.16b
+	WORD $0x4ef6cfc2 // fmls v2.2d, v30.2d, v22.2d
+	FMOVQ F4, 112(R11)
+	WORD $0x4ebb1f64 // mov v4.16b, v27.16b
+	WORD $0x4ef7ccc4 // fmls v4.2d, v6.2d, v23.2d
+	FMOVQ F0, 128(R11)
+	WORD $0x4eb41e80 // mov v0.16b, v20.16b
+	WORD $0x4e78cf80 // fmla v0.2d, v28.2d, v24.2d
+	FMOVQ F17, 144(R11)
+	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	WORD $0x4e79cfb1 // fmla v17.2d, v29.2d, v25.2d
+	FMOVQ F18, 160(R11)
+	WORD $0x4eb61ed2 // mov v18.16b, v22.16b
+	WORD $0x4e7acfd2 // fmla v18.2d, v30.2d, v26.2d
+	FMOVQ F19, 176(R11)
+	WORD $0x4eb71ef3 // mov v19.16b, v23.16b
+	WORD $0x4e7bccd3 // fmla v19.2d, v6.2d, v27.2d
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
+	WORD $0x4ef1d6b5 // fsub v21.2d, v21.2d, v17.2d
+	WORD $0x4ef2d6d6 // fsub v22.2d, v22.2d, v18.2d
+	WORD $0x4ef3d6f7 // fsub v23.2d, v23.2d, v19.2d
+	WORD $0x4e78cf94 // fmla v20.2d, v28.2d, v24.2d
+	WORD $0x4e79cfb5 // fmla v21.2d, v29.2d, v25.2d
+	WORD $0x4e7acfd6 // fmla v22.2d, v30.2d, v26.2d
+	WORD $0x4e7bccd7 // fmla v23.2d, v6.2d, v27.2d
+	FMOVQ 80(R10), F6
+	WORD $0x6e60fcd8 // fdiv v24.2d, v6.2d, v0.2d
+	WORD $0x6e71fcd9 // fdiv v25.2d, v6.2d, v17.2d
+	WORD $0x6e72fcda // fdiv v26.2d, v6.2d, v18.2d
+	WORD $0x6e73fcc6 // fdiv v6.2d, v6.2d, v19.2d
+	WORD $0x6e78dffb // fmul v27.2d, v31.2d, v24.2d
+	WORD $0x6e79de1c // fmul v28.2d, v16.2d, v25.2d
+	WORD $0x6e7adc5d // fmul v29.2d, v2.2d, v26.2d
+	WORD $0x6e66dc9e // fmul v30.2d, v4.2d, v6.2d
+	WORD $0x4ee0cf7f // fmls v31.2d, v27.2d, v0.2d
+	WORD $0x4ef1cf90 // fmls v16.2d, v28.2d, v17.2d
+	WORD $0x4ef2cfa2 // fmls v2.2d, v29.2d, v18.2d
+	WORD $0x4ef3cfc4 // fmls v4.2d, v30.2d, v19.2d
+	WORD $0x4ef4cf7f // fmls v31.2d, v27.2d, v20.2d
+	WORD $0x4ef5cf90 // fmls v16.2d, v28.2d, v21.2d
+	WORD $0x4ef6cfa2 // fmls v2.2d, v29.2d, v22.2d
+	WORD $0x4ef7cfc4 // fmls v4.2d, v30.2d, v23.2d
+	WORD $0x6e7fdf00 // fmul v0.2d, v24.2d, v31.2d
+	WORD $0x6e70df30 // fmul v16.2d, v25.2d, v16.2d
+	WORD $0x6e62df42 // fmul v2.2d, v26.2d, v2.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x6ee9e421 // fcmgt v1.2d, v1.2d, v9.2d
+	WORD $0x6eebe463 // fcmgt v3.2d, v3.2d, v11.2d
+	WORD $0x6eede4a5 // fcmgt v5.2d, v5.2d, v13.2d
+	WORD $0x6eefe4e6 // fcmgt v6.2d, v7.2d, v15.2d
 	FMOVQ 112(R10), F7
 	FMOVQ 96(R10), F9
-	WORD $0x4eb41e8b // mov v11.16b, v20.16b
+	WORD $0x4ea11c2b // mov v11.16b, v1.16b
 	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	WORD $0x4eb51ead // mov v13.16b, v21.16b
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
 	WORD $0x6e691ced // bsl v13.16b, v7.16b, v9.16b
-	WORD $0x4eb61ecf // mov v15.16b, v22.16b
+	WORD $0x4ea51caf // mov v15.16b, v5.16b
 	WORD $0x6e691cef // bsl v15.16b, v7.16b, v9.16b
-	WORD $0x6ef71d27 // bif v7.16b, v9.16b, v23.16b
+	WORD $0x6ee61d27 // bif v7.16b, v9.16b, v6.16b
 	FMOVQ 144(R10), F9
 	FMOVQ 128(R10), F17
-	WORD $0x6e711d34 // bsl v20.16b, v9.16b, v17.16b
-	WORD $0x6e711d35 // bsl v21.16b, v9.16b, v17.16b
-	WORD $0x6e711d36 // bsl v22.16b, v9.16b, v17.16b
-	WORD $0x6e711d37 // bsl v23.16b, v9.16b, v17.16b
-	WORD $0x6e741d68 // bsl v8.16b, v11.16b, v20.16b
-	WORD $0x6e751daa // bsl v10.16b, v13.16b, v21.16b
-	WORD $0x6e761dec // bsl v12.16b, v15.16b, v22.16b
-	WORD $0x6e771cee // bsl v14.16b, v7.16b, v23.16b
-	FMOVQ 160(R10), F7
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	WORD $0x4e67cd42 // fmla v2.2d, v10.2d, v7.2d
-	WORD $0x4e67cd80 // fmla v0.2d, v12.2d, v7.2d
-	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
-	WORD $0x4e64d787 // fadd v7.2d, v28.2d, v4.2d
-	WORD $0x4e62d7a9 // fadd v9.2d, v29.2d, v2.2d
-	WORD $0x4e60d7cb // fadd v11.2d, v30.2d, v0.2d
-	WORD $0x4e70d7ed // fadd v13.2d, v31.2d, v16.2d
-	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x4eedd60f // fsub v15.2d, v16.2d, v13.2d
-	WORD $0x4e64d784 // fadd v4.2d, v28.2d, v4.2d
-	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
-	WORD $0x4e60d7c0 // fadd v0.2d, v30.2d, v0.2d
-	WORD $0x4e6fd7ef // fadd v15.2d, v31.2d, v15.2d
-	FMOVQ 176(R10), F16
+	WORD $0x6e711d21 // bsl v1.16b, v9.16b, v17.16b
+	WORD $0x6e711d23 // bsl v3.16b, v9.16b, v17.16b
+	WORD $0x6e711d25 // bsl v5.16b, v9.16b, v17.16b
+	WORD $0x6e711d26 // bsl v6.16b, v9.16b, v17.16b
+	WORD $0x6e611d68 // bsl v8.16b, v11.16b, v1.16b
+	WORD $0x6e631daa // bsl v10.16b, v13.16b, v3.16b
+	WORD $0x6e651dec // bsl v12.16b, v15.16b, v5.16b
+	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
+	FMOVQ 160(R10), F1
+	FMOVQ 176(R11), F3
+	WORD $0x4e61cd03 // fmla v3.2d, v8.2d, v1.2d
+	FMOVQ 160(R11), F5
+	WORD $0x4e61cd45 // fmla v5.2d, v10.2d, v1.2d
+	FMOVQ 144(R11), F6
+	WORD $0x4e61cd86 // fmla v6.2d, v12.2d, v1.2d
+	FMOVQ 128(R11), F7
+	WORD $0x4e61cdc7 // fmla v7.2d, v14.2d, v1.2d
+	WORD $0x4e63d761 // fadd v1.2d, v27.2d, v3.2d
+	WORD $0x4e65d789 // fadd v9.2d, v28.2d, v5.2d
+	WORD $0x4e66d7ab // fadd v11.2d, v29.2d, v6.2d
+	WORD $0x4e67d7cd // fadd v13.2d, v30.2d, v7.2d
+	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
+	WORD $0x4eedd4e7 // fsub v7.2d, v7.2d, v13.2d
+	WORD $0x4e63d763 // fadd v3.2d, v27.2d, v3.2d
+	WORD $0x4e65d785 // fadd v5.2d, v28.2d, v5.2d
+	WORD $0x4e66d7a6 // fadd v6.2d, v29.2d, v6.2d
+	WORD $0x4e67d7c7 // fadd v7.2d, v30.2d, v7.2d
+	FMOVQ 176(R10), F15
 	FMOVQ 112(R11), F17
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
+	WORD $0x4e6fcd11 // fmla v17.2d, v8.2d, v15.2d
 	FMOVQ 96(R11), F8
-	WORD $0x4e70cd48 // fmla v8.2d, v10.2d, v16.2d
-	FMOVQ 80(R11), F10
-	WORD $0x4e70cd8a // fmla v10.2d, v12.2d, v16.2d
-	FMOVQ 64(R11), F12
-	WORD $0x4e70cdcc // fmla v12.2d, v14.2d, v16.2d
-	WORD $0x4e71d46e // fadd v14.2d, v3.2d, v17.2d
-	WORD $0x4e68d4a8 // fadd v8.2d, v5.2d, v8.2d
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x4e6cd42c // fadd v12.2d, v1.2d, v12.2d
-	WORD $0x6e7cdf90 // fmul v16.2d, v28.2d, v28.2d
-	WORD $0x6e7ddfb1 // fmul v17.2d, v29.2d, v29.2d
-	WORD $0x6e7edfd2 // fmul v18.2d, v30.2d, v30.2d
-	WORD $0x6e7fdff3 // fmul v19.2d, v31.2d, v31.2d
+	WORD $0x4e6fcd48 // fmla v8.2d, v10.2d, v15.2d
+	FMOVQ 64(R11), F10
+	WORD $0x4e6fcd8a // fmla v10.2d, v12.2d, v15.2d
+	FMOVQ 80(R11), F12
+	WORD $0x4e6fcdcc // fmla v12.2d, v14.2d, v15.2d
+	WORD $0x4e71d40e // fadd v14.2d, v0.2d, v17.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4e6ad44a // fadd v10.2d, v2.2d, v10.2d
+	WORD $0x4e6cd48c // fadd v12.2d, v4.2d, v12.2d
+	WORD $0x6e7bdf6f // fmul v15.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf91 // fmul v17.2d, v28.2d, v28.2d
+	WORD $0x6e7ddfb2 // fmul v18.2d, v29.2d, v29.2d
+	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
 	FMOVQ 192(R10), F20
 	FMOVQ 208(R10), F21
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
+	WORD $0x4e6fce96 // fmla v22.2d, v20.2d, v15.2d
 	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
 	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
@@ -19199,7 +19208,7 @@ block:
 	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
 	FMOVQ 224(R10), F20
 	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
+	WORD $0x4e6fced9 // fmla v25.2d, v22.2d, v15.2d
 	WORD $0x4eb41e96 // mov v22.16b, v20.16b
 	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
 	WORD $0x4eb41e97 // mov v23.16b, v20.16b
@@ -19207,33 +19216,33 @@ block:
 	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
 	FMOVQ 240(R10), F21
 	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
 	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
 	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
 	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
 	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
 	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	WORD $0x4e78cf83 // fmla v3.2d, v28.2d, v24.2d
-	WORD $0x4e79cfa5 // fmla v5.2d, v29.2d, v25.2d
-	WORD $0x4e76cfc6 // fmla v6.2d, v30.2d, v22.2d
-	WORD $0x4e75cfe1 // fmla v1.2d, v31.2d, v21.2d
-	WORD $0x4e63ce0e // fmla v14.2d, v16.2d, v3.2d
-	WORD $0x4e65ce28 // fmla v8.2d, v17.2d, v5.2d
-	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
-	WORD $0x4e61ce6c // fmla v12.2d, v19.2d, v1.2d
-	WORD $0x4e6ed481 // fadd v1.2d, v4.2d, v14.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
-	WORD $0x4e6cd5e3 // fadd v3.2d, v15.2d, v12.2d
-	WORD $0x4ee0f824 // fabs v4.2d, v1.2d
-	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
-	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
-	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
-	WORD $0x4ee0f8ea // fabs v10.2d, v7.2d
+	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
+	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x4e78cf60 // fmla v0.2d, v27.2d, v24.2d
+	WORD $0x4e79cf90 // fmla v16.2d, v28.2d, v25.2d
+	WORD $0x4e76cfa2 // fmla v2.2d, v29.2d, v22.2d
+	WORD $0x4e75cfc4 // fmla v4.2d, v30.2d, v21.2d
+	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
+	WORD $0x4e70ce28 // fmla v8.2d, v17.2d, v16.2d
+	WORD $0x4e62ce4a // fmla v10.2d, v18.2d, v2.2d
+	WORD $0x4e64ce6c // fmla v12.2d, v19.2d, v4.2d
+	WORD $0x4e6ed460 // fadd v0.2d, v3.2d, v14.2d
+	WORD $0x4e68d4a2 // fadd v2.2d, v5.2d, v8.2d
+	WORD $0x4e6ad4c3 // fadd v3.2d, v6.2d, v10.2d
+	WORD $0x4e6cd4e4 // fadd v4.2d, v7.2d, v12.2d
+	WORD $0x4ee0f805 // fabs v5.2d, v0.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	WORD $0x4ee0f888 // fabs v8.2d, v4.2d
+	WORD $0x4ee0f82a // fabs v10.2d, v1.2d
 	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
 	WORD $0x4ee0f96e // fabs v14.2d, v11.2d
 	WORD $0x4ee0f9af // fabs v15.2d, v13.2d
@@ -19243,29 +19252,29 @@ block:
 	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
 	FMOVQ 272(R10), F16
-	WORD $0x4e70cc8a // fmla v10.2d, v4.2d, v16.2d
-	WORD $0x4e70ccac // fmla v12.2d, v5.2d, v16.2d
-	WORD $0x4e70ccce // fmla v14.2d, v6.2d, v16.2d
+	WORD $0x4e70ccaa // fmla v10.2d, v5.2d, v16.2d
+	WORD $0x4e70cccc // fmla v12.2d, v6.2d, v16.2d
+	WORD $0x4e70ccee // fmla v14.2d, v7.2d, v16.2d
 	WORD $0x4e70cd0f // fmla v15.2d, v8.2d, v16.2d
-	WORD $0x4eead424 // fsub v4.2d, v1.2d, v10.2d
-	WORD $0x4eecd445 // fsub v5.2d, v2.2d, v12.2d
-	WORD $0x4eeed406 // fsub v6.2d, v0.2d, v14.2d
-	WORD $0x4eefd468 // fsub v8.2d, v3.2d, v15.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
-	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
-	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
+	WORD $0x4eead405 // fsub v5.2d, v0.2d, v10.2d
+	WORD $0x4eecd446 // fsub v6.2d, v2.2d, v12.2d
+	WORD $0x4eeed467 // fsub v7.2d, v3.2d, v14.2d
+	WORD $0x4eefd488 // fsub v8.2d, v4.2d, v15.2d
+	WORD $0x4e65d425 // fadd v5.2d, v1.2d, v5.2d
+	WORD $0x4e66d526 // fadd v6.2d, v9.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
 	WORD $0x4e68d5a8 // fadd v8.2d, v13.2d, v8.2d
-	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
 	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
-	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
-	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
-	WORD $0x4e61d4e1 // fadd v1.2d, v7.2d, v1.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6ee4e424 // fcmgt v4.2d, v1.2d, v4.2d
-	WORD $0x6ee5e445 // fcmgt v5.2d, v2.2d, v5.2d
-	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x4e62d521 // fadd v1.2d, v9.2d, v2.2d
+	WORD $0x4e63d562 // fadd v2.2d, v11.2d, v3.2d
+	WORD $0x4e64d5a3 // fadd v3.2d, v13.2d, v4.2d
+	WORD $0x6ee5e404 // fcmgt v4.2d, v0.2d, v5.2d
+	WORD $0x6ee6e425 // fcmgt v5.2d, v1.2d, v6.2d
+	WORD $0x6ee7e446 // fcmgt v6.2d, v2.2d, v7.2d
 	WORD $0x6ee8e467 // fcmgt v7.2d, v3.2d, v8.2d
 	FMOVQ 48(R11), F8
 	WORD $0x4ea41d04 // orr v4.16b, v8.16b, v4.16b
@@ -19275,9 +19284,9 @@ block:
 	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
 	FMOVQ 0(R11), F8
 	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	FMOVQ 288(R10), F8
 	FMOVQ 0(R19), F9
@@ -19288,9 +19297,9 @@ block:
 	WORD $0x4e281d6b // and v11.16b, v11.16b, v8.16b
 	FMOVQ 48(R19), F12
 	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6e291c21 // eor v1.16b, v1.16b, v9.16b
-	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
-	WORD $0x6e2b1c00 // eor v0.16b, v0.16b, v11.16b
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e2a1c21 // eor v1.16b, v1.16b, v10.16b
+	WORD $0x6e2b1c42 // eor v2.16b, v2.16b, v11.16b
 	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
@@ -19306,9 +19315,9 @@ blockWhole:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
+	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
 blockStored:
 	ADD $8, R9
@@ -19439,137 +19448,137 @@ warm:
 	WORD $0x6e6d1ca3 // bsl v3.16b, v5.16b, v13.16b
 	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
 	WORD $0x6e231c43 // eor v3.16b, v2.16b, v3.16b
-	WORD $0x6eebe625 // fcmgt v5.2d, v17.2d, v11.2d
-	WORD $0x6ef0e647 // fcmgt v7.2d, v18.2d, v16.2d
-	WORD $0x6ef1e56a // fcmgt v10.2d, v11.2d, v17.2d
-	WORD $0x6ef2e60d // fcmgt v13.2d, v16.2d, v18.2d
-	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
-	WORD $0x6e6b1e2e // bsl v14.16b, v17.16b, v11.16b
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x6e701e4f // bsl v15.16b, v18.16b, v16.16b
-	WORD $0x6e711d6a // bsl v10.16b, v11.16b, v17.16b
-	WORD $0x6e721e0d // bsl v13.16b, v16.16b, v18.16b
-	WORD $0x6e6afdcb // fdiv v11.2d, v14.2d, v10.2d
-	WORD $0x6e6dfdf0 // fdiv v16.2d, v15.2d, v13.2d
-	FMOVQ 32(R10), F17
-	WORD $0x6eebe632 // fcmgt v18.2d, v17.2d, v11.2d
-	WORD $0x6ef0e633 // fcmgt v19.2d, v17.2d, v16.2d
-	WORD $0x6e711d72 // bsl v18.16b, v11.16b, v17.16b
-	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
-	FMOVQ 48(R10), F11
-	WORD $0x4e6bd650 // fadd v16.2d, v18.2d, v11.2d
-	WORD $0x4e6bd671 // fadd v17.2d, v19.2d, v11.2d
-	WORD $0x4eebd612 // fsub v18.2d, v16.2d, v11.2d
-	WORD $0x4eebd62b // fsub v11.2d, v17.2d, v11.2d
-	FMOVQ 64(R10), F19
-	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6ef1e565 // fcmgt v5.2d, v11.2d, v17.2d
+	WORD $0x6ef2e607 // fcmgt v7.2d, v16.2d, v18.2d
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x6e6b1e2a // bsl v10.16b, v17.16b, v11.16b
+	WORD $0x4ea71ced // mov v13.16b, v7.16b
+	WORD $0x6e701e4d // bsl v13.16b, v18.16b, v16.16b
+	WORD $0x6e711d65 // bsl v5.16b, v11.16b, v17.16b
+	WORD $0x6e721e07 // bsl v7.16b, v16.16b, v18.16b
+	WORD $0x6e65fd4e // fdiv v14.2d, v10.2d, v5.2d
+	WORD $0x6e67fdaf // fdiv v15.2d, v13.2d, v7.2d
+	FMOVQ 32(R10), F19
+	WORD $0x6eeee675 // fcmgt v21.2d, v19.2d, v14.2d
+	WORD $0x6eefe676 // fcmgt v22.2d, v19.2d, v15.2d
+	WORD $0x6e731dd5 // bsl v21.16b, v14.16b, v19.16b
+	WORD $0x6e731df6 // bsl v22.16b, v15.16b, v19.16b
+	FMOVQ 48(R10), F14
+	WORD $0x4e6ed6af // fadd v15.2d, v21.2d, v14.2d
+	WORD $0x4e6ed6d3 // fadd v19.2d, v22.2d, v14.2d
+	WORD $0x4eeed5f5 // fsub v21.2d, v15.2d, v14.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	FMOVQ 64(R10), F22
+	WORD $0x4e361def // and v15.16b, v15.16b, v22.16b
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
 	MOVD $·AtanTable(SB), R2
-	VMOV V16.D[0], R3
+	VMOV V15.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V15.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F15
+	WORD $0x4ecf3ad7 // zip1 v23.2d, v22.2d, v15.2d
+	WORD $0x4ecf7acf // zip2 v15.2d, v22.2d, v15.2d
+	VMOV V19.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V19.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
-	VMOV V16.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4ed03a75 // zip1 v21.2d, v19.2d, v16.2d
-	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
-	VMOV V17.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F19
-	VMOV V17.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F17
-	WORD $0x4ed13a76 // zip1 v22.2d, v19.2d, v17.2d
-	WORD $0x4ed17a71 // zip2 v17.2d, v19.2d, v17.2d
-	WORD $0x4eae1dd3 // mov v19.16b, v14.16b
-	WORD $0x4eeace53 // fmls v19.2d, v18.2d, v10.2d
-	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
-	WORD $0x4eedcd77 // fmls v23.2d, v11.2d, v13.2d
-	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
-	WORD $0x4e6ece58 // fmla v24.2d, v18.2d, v14.2d
+	WORD $0x4ed33ad8 // zip1 v24.2d, v22.2d, v19.2d
+	WORD $0x4ed37ad3 // zip2 v19.2d, v22.2d, v19.2d
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4ee5ceb6 // fmls v22.2d, v21.2d, v5.2d
 	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e6fcd79 // fmla v25.2d, v11.2d, v15.2d
-	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
-	WORD $0x4ef9d5ad // fsub v13.2d, v13.2d, v25.2d
-	WORD $0x4e6ece4a // fmla v10.2d, v18.2d, v14.2d
-	WORD $0x4e6fcd6d // fmla v13.2d, v11.2d, v15.2d
-	WORD $0x6e78fd8b // fdiv v11.2d, v12.2d, v24.2d
-	WORD $0x6e79fd8c // fdiv v12.2d, v12.2d, v25.2d
-	WORD $0x6e6bde6e // fmul v14.2d, v19.2d, v11.2d
-	WORD $0x6e6cdeef // fmul v15.2d, v23.2d, v12.2d
-	WORD $0x4ef8cdd3 // fmls v19.2d, v14.2d, v24.2d
-	WORD $0x4ef9cdf7 // fmls v23.2d, v15.2d, v25.2d
-	WORD $0x4eeacdd3 // fmls v19.2d, v14.2d, v10.2d
-	WORD $0x4eedcdf7 // fmls v23.2d, v15.2d, v13.2d
-	WORD $0x6e73dd6a // fmul v10.2d, v11.2d, v19.2d
-	WORD $0x6e77dd8b // fmul v11.2d, v12.2d, v23.2d
+	WORD $0x4ee7cdd9 // fmls v25.2d, v14.2d, v7.2d
+	WORD $0x4ea51cba // mov v26.16b, v5.16b
+	WORD $0x4e6aceba // fmla v26.2d, v21.2d, v10.2d
+	WORD $0x4ea71cfb // mov v27.16b, v7.16b
+	WORD $0x4e6dcddb // fmla v27.2d, v14.2d, v13.2d
+	WORD $0x4efad4a5 // fsub v5.2d, v5.2d, v26.2d
+	WORD $0x4efbd4e7 // fsub v7.2d, v7.2d, v27.2d
+	WORD $0x4e6acea5 // fmla v5.2d, v21.2d, v10.2d
+	WORD $0x4e6dcdc7 // fmla v7.2d, v14.2d, v13.2d
+	WORD $0x6e7afd8a // fdiv v10.2d, v12.2d, v26.2d
+	WORD $0x6e7bfd8c // fdiv v12.2d, v12.2d, v27.2d
+	WORD $0x6e6adecd // fmul v13.2d, v22.2d, v10.2d
+	WORD $0x6e6cdf2e // fmul v14.2d, v25.2d, v12.2d
+	WORD $0x4efacdb6 // fmls v22.2d, v13.2d, v26.2d
+	WORD $0x4efbcdd9 // fmls v25.2d, v14.2d, v27.2d
+	WORD $0x4ee5cdb6 // fmls v22.2d, v13.2d, v5.2d
+	WORD $0x4ee7cdd9 // fmls v25.2d, v14.2d, v7.2d
+	WORD $0x6e76dd45 // fmul v5.2d, v10.2d, v22.2d
+	WORD $0x6e79dd87 // fmul v7.2d, v12.2d, v25.2d
+	WORD $0x6eebe62a // fcmgt v10.2d, v17.2d, v11.2d
+	WORD $0x6ef0e64b // fcmgt v11.2d, v18.2d, v16.2d
 	FMOVQ 96(R10), F12
-	FMOVQ 112(R10), F13
-	WORD $0x6ee51d8d // bif v13.16b, v12.16b, v5.16b
-	FMOVQ 112(R10), F18
-	WORD $0x6ea71e4c // bit v12.16b, v18.16b, v7.16b
-	FMOVQ 144(R10), F18
-	WORD $0x6e741e45 // bsl v5.16b, v18.16b, v20.16b
-	WORD $0x6e741e47 // bsl v7.16b, v18.16b, v20.16b
-	WORD $0x6e651da4 // bsl v4.16b, v13.16b, v5.16b
-	WORD $0x6e671d86 // bsl v6.16b, v12.16b, v7.16b
-	FMOVQ 160(R10), F5
-	WORD $0x4e65cc95 // fmla v21.2d, v4.2d, v5.2d
-	WORD $0x4e65ccd6 // fmla v22.2d, v6.2d, v5.2d
-	WORD $0x4e75d5c5 // fadd v5.2d, v14.2d, v21.2d
-	WORD $0x4e76d5e7 // fadd v7.2d, v15.2d, v22.2d
-	WORD $0x4ee5d6ac // fsub v12.2d, v21.2d, v5.2d
-	WORD $0x4ee7d6cd // fsub v13.2d, v22.2d, v7.2d
-	WORD $0x4e6cd5cc // fadd v12.2d, v14.2d, v12.2d
-	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
-	FMOVQ 176(R10), F18
-	WORD $0x4e72cc90 // fmla v16.2d, v4.2d, v18.2d
-	WORD $0x4e72ccd1 // fmla v17.2d, v6.2d, v18.2d
-	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
-	WORD $0x4e71d566 // fadd v6.2d, v11.2d, v17.2d
-	WORD $0x6e6eddd0 // fmul v16.2d, v14.2d, v14.2d
-	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	FMOVQ 112(R10), F16
+	WORD $0x6eea1d90 // bif v16.16b, v12.16b, v10.16b
+	FMOVQ 112(R10), F17
+	WORD $0x6eab1e2c // bit v12.16b, v17.16b, v11.16b
+	FMOVQ 144(R10), F17
+	WORD $0x6e741e2a // bsl v10.16b, v17.16b, v20.16b
+	WORD $0x6e741e2b // bsl v11.16b, v17.16b, v20.16b
+	WORD $0x6e6a1e04 // bsl v4.16b, v16.16b, v10.16b
+	WORD $0x6e6b1d86 // bsl v6.16b, v12.16b, v11.16b
+	FMOVQ 160(R10), F10
+	WORD $0x4e6acc97 // fmla v23.2d, v4.2d, v10.2d
+	WORD $0x4e6accd8 // fmla v24.2d, v6.2d, v10.2d
+	WORD $0x4e77d5aa // fadd v10.2d, v13.2d, v23.2d
+	WORD $0x4e78d5cb // fadd v11.2d, v14.2d, v24.2d
+	WORD $0x4eead6ec // fsub v12.2d, v23.2d, v10.2d
+	WORD $0x4eebd710 // fsub v16.2d, v24.2d, v11.2d
+	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
+	WORD $0x4e70d5d0 // fadd v16.2d, v14.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e71cc8f // fmla v15.2d, v4.2d, v17.2d
+	WORD $0x4e71ccd3 // fmla v19.2d, v6.2d, v17.2d
+	WORD $0x4e6fd4a4 // fadd v4.2d, v5.2d, v15.2d
+	WORD $0x4e73d4e6 // fadd v6.2d, v7.2d, v19.2d
+	WORD $0x6e6dddaf // fmul v15.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd1 // fmul v17.2d, v14.2d, v14.2d
 	FMOVQ 192(R10), F18
 	FMOVQ 208(R10), F19
-	WORD $0x4e70ce53 // fmla v19.2d, v18.2d, v16.2d
+	WORD $0x4e6fce53 // fmla v19.2d, v18.2d, v15.2d
 	FMOVQ 208(R10), F20
 	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
 	FMOVQ 224(R10), F18
-	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
 	FMOVQ 224(R10), F19
 	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
 	FMOVQ 240(R10), F20
-	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	WORD $0x4e6fce54 // fmla v20.2d, v18.2d, v15.2d
 	FMOVQ 240(R10), F18
 	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
-	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
-	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
-	WORD $0x4e74cdca // fmla v10.2d, v14.2d, v20.2d
-	WORD $0x4e72cdeb // fmla v11.2d, v15.2d, v18.2d
-	WORD $0x4e6ace04 // fmla v4.2d, v16.2d, v10.2d
-	WORD $0x4e6bce26 // fmla v6.2d, v17.2d, v11.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4e74cda5 // fmla v5.2d, v13.2d, v20.2d
+	WORD $0x4e72cdc7 // fmla v7.2d, v14.2d, v18.2d
+	WORD $0x4e65cde4 // fmla v4.2d, v15.2d, v5.2d
+	WORD $0x4e67ce26 // fmla v6.2d, v17.2d, v7.2d
 	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	WORD $0x4e66d5a6 // fadd v6.2d, v13.2d, v6.2d
-	WORD $0x4ee0f88a // fabs v10.2d, v4.2d
-	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
-	WORD $0x4ee0f8ac // fabs v12.2d, v5.2d
-	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	WORD $0x4e66d605 // fadd v5.2d, v16.2d, v6.2d
+	WORD $0x4ee0f886 // fabs v6.2d, v4.2d
+	WORD $0x4ee0f8a7 // fabs v7.2d, v5.2d
+	WORD $0x4ee0f94c // fabs v12.2d, v10.2d
+	WORD $0x4ee0f96d // fabs v13.2d, v11.2d
 	FMOVQ 256(R10), F14
 	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
 	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
 	FMOVQ 272(R10), F14
-	WORD $0x4e6ecd4c // fmla v12.2d, v10.2d, v14.2d
-	WORD $0x4e6ecd6d // fmla v13.2d, v11.2d, v14.2d
-	WORD $0x4eecd48a // fsub v10.2d, v4.2d, v12.2d
-	WORD $0x4eedd4cb // fsub v11.2d, v6.2d, v13.2d
-	WORD $0x4e6ad4aa // fadd v10.2d, v5.2d, v10.2d
-	WORD $0x4e6bd4eb // fadd v11.2d, v7.2d, v11.2d
+	WORD $0x4e6ecccc // fmla v12.2d, v6.2d, v14.2d
+	WORD $0x4e6ecced // fmla v13.2d, v7.2d, v14.2d
+	WORD $0x4eecd486 // fsub v6.2d, v4.2d, v12.2d
+	WORD $0x4eedd4a7 // fsub v7.2d, v5.2d, v13.2d
+	WORD $0x4e66d546 // fadd v6.2d, v10.2d, v6.2d
+	WORD $0x4e67d567 // fadd v7.2d, v11.2d, v7.2d
 	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
-	WORD $0x4e66d4e5 // fadd v5.2d, v7.2d, v6.2d
-	WORD $0x6eeae486 // fcmgt v6.2d, v4.2d, v10.2d
-	WORD $0x6eebe4a7 // fcmgt v7.2d, v5.2d, v11.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e64d544 // fadd v4.2d, v10.2d, v4.2d
+	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x6ee6e486 // fcmgt v6.2d, v4.2d, v6.2d
+	WORD $0x6ee7e4a7 // fcmgt v7.2d, v5.2d, v7.2d
 	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
 	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
@@ -19608,9 +19617,9 @@ blockMasked:
 	MOVD $255, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F1, 0(R11)
-	FMOVQ F2, 16(R11)
-	FMOVQ F0, 32(R11)
+	FMOVQ F0, 0(R11)
+	FMOVQ F1, 16(R11)
+	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
@@ -19661,107 +19670,107 @@ TEXT Atan2Precise64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ee0a842 // cmlt v2.2d, v2.2d, #0
-	WORD $0x6ee3e405 // fcmgt v5.2d, v0.2d, v3.2d
-	WORD $0x6ee0e466 // fcmgt v6.2d, v3.2d, v0.2d
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x6e631c07 // bsl v7.16b, v0.16b, v3.16b
-	WORD $0x6e601c66 // bsl v6.16b, v3.16b, v0.16b
-	WORD $0x6e66fce8 // fdiv v8.2d, v7.2d, v6.2d
-	FMOVQ 32(R10), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e691d0a // bsl v10.16b, v8.16b, v9.16b
-	FMOVQ 48(R10), F8
-	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
-	WORD $0x4ee8d54b // fsub v11.2d, v10.2d, v8.2d
-	FMOVQ 64(R10), F12
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6ee0e465 // fcmgt v5.2d, v3.2d, v0.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x6e631c06 // bsl v6.16b, v0.16b, v3.16b
+	WORD $0x6e601c65 // bsl v5.16b, v3.16b, v0.16b
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 32(R10), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e681ce9 // bsl v9.16b, v7.16b, v8.16b
+	FMOVQ 48(R10), F7
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4ee7d52a // fsub v10.2d, v9.2d, v7.2d
+	FMOVQ 64(R10), F11
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	MOVD $·AtanTable(SB), R2
-	VMOV V10.D[0], R3
+	VMOV V9.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	VMOV V10.D[1], R3
+	FMOVQ 0(R3), F12
+	VMOV V9.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F10
-	WORD $0x4eca39ae // zip1 v14.2d, v13.2d, v10.2d
-	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4ee6cd6d // fmls v13.2d, v11.2d, v6.2d
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
-	WORD $0x4e67cd6f // fmla v15.2d, v11.2d, v7.2d
-	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
-	WORD $0x4e67cd66 // fmla v6.2d, v11.2d, v7.2d
-	FMOVQ 80(R10), F7
-	WORD $0x6e6ffceb // fdiv v11.2d, v7.2d, v15.2d
-	WORD $0x6e6bddb0 // fmul v16.2d, v13.2d, v11.2d
-	WORD $0x4eefce0d // fmls v13.2d, v16.2d, v15.2d
-	WORD $0x4ee6ce0d // fmls v13.2d, v16.2d, v6.2d
-	WORD $0x6e6ddd66 // fmul v6.2d, v11.2d, v13.2d
-	FMOVQ 96(R10), F11
-	FMOVQ 112(R10), F13
-	WORD $0x6ee51d6d // bif v13.16b, v11.16b, v5.16b
-	FMOVQ 128(R10), F15
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9398d // zip1 v13.2d, v12.2d, v9.2d
+	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4ee5cd4c // fmls v12.2d, v10.2d, v5.2d
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x4e66cd4e // fmla v14.2d, v10.2d, v6.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4e66cd45 // fmla v5.2d, v10.2d, v6.2d
+	FMOVQ 80(R10), F6
+	WORD $0x6e6efcca // fdiv v10.2d, v6.2d, v14.2d
+	WORD $0x6e6add8f // fmul v15.2d, v12.2d, v10.2d
+	WORD $0x4eeecdec // fmls v12.2d, v15.2d, v14.2d
+	WORD $0x4ee5cdec // fmls v12.2d, v15.2d, v5.2d
+	WORD $0x6e6cdd45 // fmul v5.2d, v10.2d, v12.2d
+	WORD $0x6ee3e40a // fcmgt v10.2d, v0.2d, v3.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F14
+	WORD $0x6eea1d8e // bif v14.16b, v12.16b, v10.16b
+	FMOVQ 128(R10), F16
 	FMOVQ 144(R10), F17
-	WORD $0x6ee51df1 // bif v17.16b, v15.16b, v5.16b
-	WORD $0x6ee21e2d // bif v13.16b, v17.16b, v2.16b
+	WORD $0x6eea1e11 // bif v17.16b, v16.16b, v10.16b
+	WORD $0x6ee21e2e // bif v14.16b, v17.16b, v2.16b
 	FMOVQ 160(R10), F17
-	WORD $0x4e71cdae // fmla v14.2d, v13.2d, v17.2d
-	WORD $0x4e6ed612 // fadd v18.2d, v16.2d, v14.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	WORD $0x4e6ed60e // fadd v14.2d, v16.2d, v14.2d
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	WORD $0x4e6dd5f2 // fadd v18.2d, v15.2d, v13.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd5ed // fadd v13.2d, v15.2d, v13.2d
 	FMOVQ 176(R10), F19
-	WORD $0x4e73cdaa // fmla v10.2d, v13.2d, v19.2d
-	WORD $0x4e6ad4ca // fadd v10.2d, v6.2d, v10.2d
-	WORD $0x6e70de0d // fmul v13.2d, v16.2d, v16.2d
+	WORD $0x4e73cdc9 // fmla v9.2d, v14.2d, v19.2d
+	WORD $0x4e69d4a9 // fadd v9.2d, v5.2d, v9.2d
+	WORD $0x6e6fddee // fmul v14.2d, v15.2d, v15.2d
 	FMOVQ 192(R10), F20
 	FMOVQ 208(R10), F21
-	WORD $0x4e6dce95 // fmla v21.2d, v20.2d, v13.2d
+	WORD $0x4e6ece95 // fmla v21.2d, v20.2d, v14.2d
 	FMOVQ 224(R10), F22
-	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	WORD $0x4e6eceb6 // fmla v22.2d, v21.2d, v14.2d
 	FMOVQ 240(R10), F21
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	WORD $0x4e75ce06 // fmla v6.2d, v16.2d, v21.2d
-	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
-	WORD $0x4e6ad5c6 // fadd v6.2d, v14.2d, v10.2d
-	WORD $0x4ee0f8ca // fabs v10.2d, v6.2d
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x4e75cde5 // fmla v5.2d, v15.2d, v21.2d
+	WORD $0x4e65cdc9 // fmla v9.2d, v14.2d, v5.2d
+	WORD $0x4e69d5a5 // fadd v5.2d, v13.2d, v9.2d
+	WORD $0x4ee0f8a9 // fabs v9.2d, v5.2d
 	WORD $0x4ee0fa4d // fabs v13.2d, v18.2d
 	FMOVQ 256(R10), F14
 	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
-	FMOVQ 272(R10), F16
-	WORD $0x4e70cd4d // fmla v13.2d, v10.2d, v16.2d
-	WORD $0x4eedd4ca // fsub v10.2d, v6.2d, v13.2d
-	WORD $0x4e6ad64a // fadd v10.2d, v18.2d, v10.2d
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
-	WORD $0x4e66d646 // fadd v6.2d, v18.2d, v6.2d
-	WORD $0x6eeae4ca // fcmgt v10.2d, v6.2d, v10.2d
-	WORD $0x4eaa1c8a // orr v10.16b, v4.16b, v10.16b
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	FMOVQ 272(R10), F15
+	WORD $0x4e6fcd2d // fmla v13.2d, v9.2d, v15.2d
+	WORD $0x4eedd4a9 // fsub v9.2d, v5.2d, v13.2d
+	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e65d645 // fadd v5.2d, v18.2d, v5.2d
+	WORD $0x6ee9e4a9 // fcmgt v9.2d, v5.2d, v9.2d
+	WORD $0x4ea91c89 // orr v9.16b, v4.16b, v9.16b
+	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
 	FMOVQ 288(R10), F13
 	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	WORD $0x6e211cc6 // eor v6.16b, v6.16b, v1.16b
-	VMOV V10.D[0], R0
-	VMOV V10.D[1], R1
+	WORD $0x6e211ca5 // eor v5.16b, v5.16b, v1.16b
+	VMOV V9.D[0], R0
+	VMOV V9.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	WORD $0x6ee7e4a5 // fcmgt v5.2d, v5.2d, v7.2d
-	FMOVQ 304(R10), F6
+	WORD $0x6e631c0a // bsl v10.16b, v0.16b, v3.16b
+	WORD $0x6ee6e545 // fcmgt v5.2d, v10.2d, v6.2d
+	FMOVQ 304(R10), F9
 	FMOVQ 320(R10), F10
-	WORD $0x6e6a1cc5 // bsl v5.16b, v6.16b, v10.16b
-	WORD $0x6e65dc06 // fmul v6.2d, v0.2d, v5.2d
+	WORD $0x6e6a1d25 // bsl v5.16b, v9.16b, v10.16b
+	WORD $0x6e65dc09 // fmul v9.2d, v0.2d, v5.2d
 	FMOVQ 336(R10), F13
-	WORD $0x6eede4d2 // fcmgt v18.2d, v6.2d, v13.2d
-	WORD $0x6e661db2 // bsl v18.16b, v13.16b, v6.16b
+	WORD $0x6eede532 // fcmgt v18.2d, v9.2d, v13.2d
+	WORD $0x6e691db2 // bsl v18.16b, v13.16b, v9.16b
 	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
-	WORD $0x6eede4a6 // fcmgt v6.2d, v5.2d, v13.2d
-	WORD $0x6e651da6 // bsl v6.16b, v13.16b, v5.16b
+	WORD $0x6eede4a9 // fcmgt v9.2d, v5.2d, v13.2d
+	WORD $0x6e651da9 // bsl v9.16b, v13.16b, v5.16b
 	FMOVQ 352(R10), F5
-	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
-	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x6ee9e4ad // fcmgt v13.2d, v5.2d, v9.2d
+	WORD $0x6e691cad // bsl v13.16b, v5.16b, v9.16b
 	FMOVQ 368(R10), F5
 	WORD $0x6e65dda5 // fmul v5.2d, v13.2d, v5.2d
 	WORD $0x6ef2e4a5 // fcmgt v5.2d, v5.2d, v18.2d
@@ -19770,90 +19779,90 @@ cold:
 	WORD $0x6ee41c6d // bif v13.16b, v3.16b, v4.16b
 	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
 	FMOVQ 384(R10), F5
-	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
-	WORD $0x6e631ca6 // bsl v6.16b, v5.16b, v3.16b
-	WORD $0x6e66fc05 // fdiv v5.2d, v0.2d, v6.2d
-	WORD $0x6e6adca6 // fmul v6.2d, v5.2d, v10.2d
+	WORD $0x6ee3e4a9 // fcmgt v9.2d, v5.2d, v3.2d
+	WORD $0x6e631ca9 // bsl v9.16b, v5.16b, v3.16b
+	WORD $0x6e69fc05 // fdiv v5.2d, v0.2d, v9.2d
+	WORD $0x6e6adca9 // fmul v9.2d, v5.2d, v10.2d
 	FMOVQ 400(R10), F21
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
 	FMOVQ 416(R10), F21
-	WORD $0x4ef5d4c6 // fsub v6.2d, v6.2d, v21.2d
-	WORD $0x6eefe4b5 // fcmgt v21.2d, v5.2d, v15.2d
+	WORD $0x4ef5d529 // fsub v9.2d, v9.2d, v21.2d
+	WORD $0x6ef0e4b5 // fcmgt v21.2d, v5.2d, v16.2d
 	FMOVQ 432(R10), F22
 	WORD $0x6e65e6d6 // fcmge v22.2d, v22.2d, v5.2d
 	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
 	FMOVQ 448(R10), F22
 	WORD $0x6e76dc63 // fmul v3.2d, v3.2d, v22.2d
 	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	WORD $0x4ee3ccc0 // fmls v0.2d, v6.2d, v3.2d
-	WORD $0x4e6fe400 // fcmeq v0.2d, v0.2d, v15.2d
+	WORD $0x4ee3cd20 // fmls v0.2d, v9.2d, v3.2d
+	WORD $0x4e70e400 // fcmeq v0.2d, v0.2d, v16.2d
 	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
 	FMOVQ 464(R10), F3
 	WORD $0x4ee384a3 // add v3.2d, v5.2d, v3.2d
 	WORD $0x6e651c60 // bsl v0.16b, v3.16b, v5.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x6eede643 // fcmgt v3.2d, v18.2d, v13.2d
-	WORD $0x6ef2e5a5 // fcmgt v5.2d, v13.2d, v18.2d
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x6e6d1e46 // bsl v6.16b, v18.16b, v13.16b
-	WORD $0x6e721da5 // bsl v5.16b, v13.16b, v18.16b
-	WORD $0x6e65fcca // fdiv v10.2d, v6.2d, v5.2d
-	WORD $0x6eeae52d // fcmgt v13.2d, v9.2d, v10.2d
-	WORD $0x6e691d4d // bsl v13.16b, v10.16b, v9.16b
-	WORD $0x4e68d5a9 // fadd v9.2d, v13.2d, v8.2d
-	WORD $0x4ee8d528 // fsub v8.2d, v9.2d, v8.2d
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x6ef2e5a3 // fcmgt v3.2d, v13.2d, v18.2d
+	WORD $0x4ea31c65 // mov v5.16b, v3.16b
+	WORD $0x6e6d1e45 // bsl v5.16b, v18.16b, v13.16b
+	WORD $0x6e721da3 // bsl v3.16b, v13.16b, v18.16b
+	WORD $0x6e63fca9 // fdiv v9.2d, v5.2d, v3.2d
+	WORD $0x6ee9e50a // fcmgt v10.2d, v8.2d, v9.2d
+	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
+	WORD $0x4e67d548 // fadd v8.2d, v10.2d, v7.2d
+	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
+	WORD $0x4e2b1d08 // and v8.16b, v8.16b, v11.16b
 	MOVD $·AtanTable(SB), R2
-	VMOV V9.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F10
-	VMOV V9.D[1], R3
+	VMOV V8.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F9
-	WORD $0x4ec9394c // zip1 v12.2d, v10.2d, v9.2d
-	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4ee5cd0a // fmls v10.2d, v8.2d, v5.2d
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
-	WORD $0x4eedd4a5 // fsub v5.2d, v5.2d, v13.2d
-	WORD $0x4e66cd05 // fmla v5.2d, v8.2d, v6.2d
-	WORD $0x6e6dfce6 // fdiv v6.2d, v7.2d, v13.2d
-	WORD $0x6e66dd47 // fmul v7.2d, v10.2d, v6.2d
-	WORD $0x4eedccea // fmls v10.2d, v7.2d, v13.2d
-	WORD $0x4ee5ccea // fmls v10.2d, v7.2d, v5.2d
-	WORD $0x6e6adcc5 // fmul v5.2d, v6.2d, v10.2d
-	FMOVQ 112(R10), F6
-	WORD $0x6ea31ccb // bit v11.16b, v6.16b, v3.16b
-	FMOVQ 144(R10), F6
-	WORD $0x6e6f1cc3 // bsl v3.16b, v6.16b, v15.16b
-	WORD $0x6e631d62 // bsl v2.16b, v11.16b, v3.16b
-	WORD $0x4e71cc4c // fmla v12.2d, v2.2d, v17.2d
-	WORD $0x4e6cd4e3 // fadd v3.2d, v7.2d, v12.2d
-	WORD $0x4ee3d586 // fsub v6.2d, v12.2d, v3.2d
-	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
-	WORD $0x4e73cc49 // fmla v9.2d, v2.2d, v19.2d
-	WORD $0x4e69d4a2 // fadd v2.2d, v5.2d, v9.2d
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	VMOV V8.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F8
+	WORD $0x4ec8392a // zip1 v10.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4ee3cce9 // fmls v9.2d, v7.2d, v3.2d
+	WORD $0x4ea31c6b // mov v11.16b, v3.16b
+	WORD $0x4e65cceb // fmla v11.2d, v7.2d, v5.2d
+	WORD $0x4eebd463 // fsub v3.2d, v3.2d, v11.2d
+	WORD $0x4e65cce3 // fmla v3.2d, v7.2d, v5.2d
+	WORD $0x6e6bfcc5 // fdiv v5.2d, v6.2d, v11.2d
+	WORD $0x6e65dd26 // fmul v6.2d, v9.2d, v5.2d
+	WORD $0x4eebccc9 // fmls v9.2d, v6.2d, v11.2d
+	WORD $0x4ee3ccc9 // fmls v9.2d, v6.2d, v3.2d
+	WORD $0x6e69dca3 // fmul v3.2d, v5.2d, v9.2d
+	WORD $0x6eede645 // fcmgt v5.2d, v18.2d, v13.2d
+	FMOVQ 112(R10), F7
+	WORD $0x6ea51cec // bit v12.16b, v7.16b, v5.16b
+	FMOVQ 144(R10), F7
+	WORD $0x6e701ce5 // bsl v5.16b, v7.16b, v16.16b
+	WORD $0x6e651d82 // bsl v2.16b, v12.16b, v5.16b
+	WORD $0x4e71cc4a // fmla v10.2d, v2.2d, v17.2d
+	WORD $0x4e6ad4c5 // fadd v5.2d, v6.2d, v10.2d
+	WORD $0x4ee5d547 // fsub v7.2d, v10.2d, v5.2d
+	WORD $0x4e67d4c7 // fadd v7.2d, v6.2d, v7.2d
+	WORD $0x4e73cc48 // fmla v8.2d, v2.2d, v19.2d
+	WORD $0x4e68d462 // fadd v2.2d, v3.2d, v8.2d
+	WORD $0x6e66dcc8 // fmul v8.2d, v6.2d, v6.2d
 	FMOVQ 208(R10), F9
 	WORD $0x4e68ce89 // fmla v9.2d, v20.2d, v8.2d
 	FMOVQ 224(R10), F10
 	WORD $0x4e68cd2a // fmla v10.2d, v9.2d, v8.2d
 	FMOVQ 240(R10), F9
 	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x4e69cce5 // fmla v5.2d, v7.2d, v9.2d
-	WORD $0x4e65cd02 // fmla v2.2d, v8.2d, v5.2d
-	WORD $0x4e62d4c2 // fadd v2.2d, v6.2d, v2.2d
-	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
-	WORD $0x4ee0f866 // fabs v6.2d, v3.2d
+	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
+	WORD $0x4e69ccc3 // fmla v3.2d, v6.2d, v9.2d
+	WORD $0x4e63cd02 // fmla v2.2d, v8.2d, v3.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
+	WORD $0x4ee0f8a6 // fabs v6.2d, v5.2d
 	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x4e70cca6 // fmla v6.2d, v5.2d, v16.2d
-	WORD $0x4ee6d445 // fsub v5.2d, v2.2d, v6.2d
-	WORD $0x4e65d465 // fadd v5.2d, v3.2d, v5.2d
+	WORD $0x4e6fcc66 // fmla v6.2d, v3.2d, v15.2d
+	WORD $0x4ee6d443 // fsub v3.2d, v2.2d, v6.2d
+	WORD $0x4e63d4a3 // fadd v3.2d, v5.2d, v3.2d
 	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
-	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
-	WORD $0x6ee5e443 // fcmgt v3.2d, v2.2d, v5.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
+	WORD $0x6ee3e443 // fcmgt v3.2d, v2.2d, v3.2d
 	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
@@ -20483,7 +20492,7 @@ block:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 32(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
 	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
 	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
@@ -20499,8 +20508,8 @@ block:
 	VMOV V9.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F9
-	FMOVQ 16(R10), F10
+	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F10
 	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
 	WORD $0x4e29cc2b // fmla v11.4s, v1.4s, v9.4s
 	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
@@ -20637,8 +20646,8 @@ warm:
 	WORD $0x4ea0f885 // fabs v5.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4ea0f8c7 // fabs v7.4s, v6.4s
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
+	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x4e28cc2a // fmla v10.4s, v1.4s, v8.4s
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
@@ -20651,7 +20660,7 @@ warm:
 	WORD $0x6e2bfc6a // fdiv v10.4s, v3.4s, v11.4s
 	WORD $0x6e2cfcab // fdiv v11.4s, v5.4s, v12.4s
 	WORD $0x6e2dfcec // fdiv v12.4s, v7.4s, v13.4s
-	FMOVQ 32(R10), F13
+	FMOVQ 0(R10), F13
 	WORD $0x4e2de42e // fcmeq v14.4s, v1.4s, v13.4s
 	WORD $0x4e2de46f // fcmeq v15.4s, v3.4s, v13.4s
 	WORD $0x4e2de4b0 // fcmeq v16.4s, v5.4s, v13.4s
@@ -20804,7 +20813,7 @@ warm:
 	WORD $0x4e20cc7e // fmla v30.4s, v3.4s, v0.4s
 	WORD $0x4e20ccbf // fmla v31.4s, v5.4s, v0.4s
 	WORD $0x4e20cce9 // fmla v9.4s, v7.4s, v0.4s
-	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F0
 	WORD $0x6e20dfa1 // fmul v1.4s, v29.4s, v0.4s
 	WORD $0x6e20dfc2 // fmul v2.4s, v30.4s, v0.4s
 	WORD $0x6e20dfe3 // fmul v3.4s, v31.4s, v0.4s
@@ -20889,21 +20898,21 @@ TEXT ·AtanhRelaxed32_neonScalar(SB), 0, $32-13
 TEXT AtanhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0f820 // fabs v0.4s, v1.4s
 	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e22cc03 // fmla v3.4s, v0.4s, v2.4s
-	WORD $0x6e23fc02 // fdiv v2.4s, v0.4s, v3.4s
-	FMOVQ 32(R10), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	WORD $0x6e205864 // mvn v4.16b, v3.16b
+	FMOVQ 16(R10), F5
+	FMOVQ 32(R10), F6
+	WORD $0x4e25cc06 // fmla v6.4s, v0.4s, v5.4s
+	WORD $0x6e26fc05 // fdiv v5.4s, v0.4s, v6.4s
+	WORD $0x4e22d4a6 // fadd v6.4s, v5.4s, v2.4s
 	FMOVQ 48(R10), F7
 	WORD $0x4ea784c6 // add v6.4s, v6.4s, v7.4s
 	FMOVQ 64(R10), F8
 	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
 	WORD $0x4e21d8c9 // scvtf v9.4s, v6.4s
-	WORD $0x6ea68466 // sub v6.4s, v3.4s, v6.4s
-	WORD $0x4ea3d4ca // fsub v10.4s, v6.4s, v3.4s
-	WORD $0x4e26cc4a // fmla v10.4s, v2.4s, v6.4s
+	WORD $0x6ea68446 // sub v6.4s, v2.4s, v6.4s
+	WORD $0x4ea2d4ca // fsub v10.4s, v6.4s, v2.4s
+	WORD $0x4e26ccaa // fmla v10.4s, v5.4s, v6.4s
 	FMOVQ 80(R10), F6
 	WORD $0x4e26d54b // fadd v11.4s, v10.4s, v6.4s
 	WORD $0x6e2bfd4b // fdiv v11.4s, v10.4s, v11.4s
@@ -20918,64 +20927,64 @@ TEXT AtanhRelaxed32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e2ecd6a // fmla v10.4s, v11.4s, v14.4s
 	FMOVQ 144(R10), F11
 	WORD $0x4e2bcd2a // fmla v10.4s, v9.4s, v11.4s
-	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F9
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
 	FMOVQ 160(R10), F12
 	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
 	WORD $0x6e211d4a // eor v10.16b, v10.16b, v1.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4eaa1d41 // mov v1.16b, v10.16b
 	RET
 cold:
-	WORD $0x4e23e400 // fcmeq v0.4s, v0.4s, v3.4s
-	FMOVQ 176(R10), F5
+	WORD $0x4e22e400 // fcmeq v0.4s, v0.4s, v2.4s
+	FMOVQ 176(R10), F4
 	FMOVQ 192(R10), F10
-	WORD $0x6e6a1ca0 // bsl v0.16b, v5.16b, v10.16b
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
-	WORD $0x4e23d440 // fadd v0.4s, v2.4s, v3.4s
+	WORD $0x6e6a1c80 // bsl v0.16b, v4.16b, v10.16b
+	WORD $0x6ee31c05 // bif v5.16b, v0.16b, v3.16b
+	WORD $0x4e22d4a0 // fadd v0.4s, v5.4s, v2.4s
 	WORD $0x4ea78407 // add v7.4s, v0.4s, v7.4s
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
 	WORD $0x6ea7840c // sub v12.4s, v0.4s, v7.4s
 	WORD $0x4e21d8ee // scvtf v14.4s, v7.4s
-	WORD $0x6ea78467 // sub v7.4s, v3.4s, v7.4s
+	WORD $0x6ea78447 // sub v7.4s, v2.4s, v7.4s
 	FMOVQ 208(R10), F15
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
 	FMOVQ 224(R10), F16
 	WORD $0x4e30e411 // fcmeq v17.4s, v0.4s, v16.4s
 	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
-	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
-	WORD $0x4ea51e05 // orr v5.16b, v16.16b, v5.16b
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	WORD $0x4ea41e04 // orr v4.16b, v16.16b, v4.16b
 	WORD $0x6e6f1d50 // bsl v16.16b, v10.16b, v15.16b
-	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
 	WORD $0x6e701d11 // bsl v17.16b, v8.16b, v16.16b
-	WORD $0x6e601e25 // bsl v5.16b, v17.16b, v0.16b
-	WORD $0x4ea3d580 // fsub v0.4s, v12.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e27cc43 // fmla v3.4s, v2.4s, v7.4s
-	WORD $0x6ee41cae // bif v14.16b, v5.16b, v4.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x4e26d480 // fadd v0.4s, v4.4s, v6.4s
-	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	WORD $0x6e601e24 // bsl v4.16b, v17.16b, v0.16b
+	WORD $0x4ea2d580 // fsub v0.4s, v12.4s, v2.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x4e27cca2 // fmla v2.4s, v5.4s, v7.4s
+	WORD $0x6ee31c8e // bif v14.16b, v4.16b, v3.16b
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x4e26d460 // fadd v0.4s, v3.4s, v6.4s
+	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 112(R10), F3
-	WORD $0x4e22cda3 // fmla v3.4s, v13.4s, v2.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e22cda4 // fmla v4.4s, v13.4s, v2.4s
 	FMOVQ 128(R10), F5
-	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
-	WORD $0x6ea0f883 // fneg v3.4s, v4.4s
-	WORD $0x4e25cc43 // fmla v3.4s, v2.4s, v5.4s
-	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
-	WORD $0x4e2bcdc4 // fmla v4.4s, v14.4s, v11.4s
-	WORD $0x6e29dc80 // fmul v0.4s, v4.4s, v9.4s
+	WORD $0x4e22cc85 // fmla v5.4s, v4.4s, v2.4s
+	WORD $0x6ea0f864 // fneg v4.4s, v3.4s
+	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
+	WORD $0x4e24cc03 // fmla v3.4s, v0.4s, v4.4s
+	WORD $0x4e2bcdc3 // fmla v3.4s, v14.4s, v11.4s
+	WORD $0x6e29dc60 // fmul v0.4s, v3.4s, v9.4s
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA AtanhRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0"
+DATA AtanhRelaxed32_neonPool<>+0(SB)/64, $"\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00\xbf\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0"
 DATA AtanhRelaxed32_neonPool<>+64(SB)/64, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>\x1d\xf0\x98>l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>l\xaf\xcc>"
 DATA AtanhRelaxed32_neonPool<>+128(SB)/64, $"\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\x18r\xb13\x18r\xb13\x18r\xb13\x18r\xb13\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
 DATA AtanhRelaxed32_neonPool<>+192(SB)/48, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00K\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
@@ -22372,7 +22381,7 @@ block:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 32(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
 	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
 	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
@@ -22388,8 +22397,8 @@ block:
 	VMOV V9.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
-	FMOVQ 0(R10), F9
-	FMOVQ 16(R10), F10
+	FMOVQ 16(R10), F9
+	FMOVQ 32(R10), F10
 	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
 	WORD $0x4e69cc2b // fmla v11.2d, v1.2d, v9.2d
 	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
@@ -22569,8 +22578,8 @@ warm:
 	WORD $0x4ee0f885 // fabs v5.2d, v4.2d
 	FMOVQ 48(R19), F6
 	WORD $0x4ee0f8c7 // fabs v7.2d, v6.2d
-	FMOVQ 0(R10), F8
-	FMOVQ 16(R10), F9
+	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F9
 	WORD $0x4ea91d2a // mov v10.16b, v9.16b
 	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
@@ -22583,7 +22592,7 @@ warm:
 	WORD $0x6e6bfc6a // fdiv v10.2d, v3.2d, v11.2d
 	WORD $0x6e6cfcab // fdiv v11.2d, v5.2d, v12.2d
 	WORD $0x6e6dfcec // fdiv v12.2d, v7.2d, v13.2d
-	FMOVQ 32(R10), F13
+	FMOVQ 0(R10), F13
 	WORD $0x4e6de42e // fcmeq v14.2d, v1.2d, v13.2d
 	WORD $0x4e6de46f // fcmeq v15.2d, v3.2d, v13.2d
 	WORD $0x4e6de4b0 // fcmeq v16.2d, v5.2d, v13.2d
@@ -22735,7 +22744,7 @@ warm:
 	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
 	WORD $0x4ee8d484 // fsub v4.2d, v4.2d, v8.2d
 	WORD $0x4ee8d4c6 // fsub v6.2d, v6.2d, v8.2d
-	FMOVQ 32(R10), F8
+	FMOVQ 0(R10), F8
 	WORD $0x4e68d40a // fadd v10.2d, v0.2d, v8.2d
 	WORD $0x4e68d44b // fadd v11.2d, v2.2d, v8.2d
 	WORD $0x4e68d48c // fadd v12.2d, v4.2d, v8.2d
@@ -22785,7 +22794,7 @@ warm:
 	WORD $0x4e60cc7e // fmla v30.2d, v3.2d, v0.2d
 	WORD $0x4e60ccbf // fmla v31.2d, v5.2d, v0.2d
 	WORD $0x4e60cce9 // fmla v9.2d, v7.2d, v0.2d
-	FMOVQ 16(R10), F0
+	FMOVQ 32(R10), F0
 	WORD $0x6e60dfa1 // fmul v1.2d, v29.2d, v0.2d
 	WORD $0x6e60dfc2 // fmul v2.2d, v30.2d, v0.2d
 	WORD $0x6e60dfe3 // fmul v3.2d, v31.2d, v0.2d
@@ -22870,13 +22879,13 @@ TEXT ·AtanhRelaxed64_neonScalar(SB), 0, $32-17
 TEXT AtanhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee0f820 // fabs v0.2d, v1.2d
 	FMOVQ 0(R10), F2
-	FMOVQ 16(R10), F3
-	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
-	WORD $0x6e63fc02 // fdiv v2.2d, v0.2d, v3.2d
-	FMOVQ 32(R10), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
-	WORD $0x6e205885 // mvn v5.16b, v4.16b
-	WORD $0x4e63d446 // fadd v6.2d, v2.2d, v3.2d
+	WORD $0x6ee0e443 // fcmgt v3.2d, v2.2d, v0.2d
+	WORD $0x6e205864 // mvn v4.16b, v3.16b
+	FMOVQ 16(R10), F5
+	FMOVQ 32(R10), F6
+	WORD $0x4e65cc06 // fmla v6.2d, v0.2d, v5.2d
+	WORD $0x6e66fc05 // fdiv v5.2d, v0.2d, v6.2d
+	WORD $0x4e62d4a6 // fadd v6.2d, v5.2d, v2.2d
 	FMOVQ 48(R10), F7
 	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
 	WORD $0x6f4c04c8 // ushr v8.2d, v6.2d, #52
@@ -22888,8 +22897,8 @@ TEXT AtanhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
 	FMOVQ 112(R10), F12
 	WORD $0x6ee68586 // sub v6.2d, v12.2d, v6.2d
-	WORD $0x4ee3d4cd // fsub v13.2d, v6.2d, v3.2d
-	WORD $0x4e66cc4d // fmla v13.2d, v2.2d, v6.2d
+	WORD $0x4ee2d4cd // fsub v13.2d, v6.2d, v2.2d
+	WORD $0x4e66ccad // fmla v13.2d, v5.2d, v6.2d
 	FMOVQ 128(R10), F6
 	WORD $0x4e66d5ae // fadd v14.2d, v13.2d, v6.2d
 	WORD $0x6e6efdae // fdiv v14.2d, v13.2d, v14.2d
@@ -22912,25 +22921,25 @@ TEXT AtanhRelaxed64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
 	FMOVQ 256(R10), F14
 	WORD $0x4e6ecd0d // fmla v13.2d, v8.2d, v14.2d
-	FMOVQ 16(R10), F8
+	FMOVQ 32(R10), F8
 	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
 	FMOVQ 272(R10), F15
 	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
 	WORD $0x6e211dad // eor v13.16b, v13.16b, v1.16b
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
 	WORD $0x4ead1da1 // mov v1.16b, v13.16b
 	RET
 cold:
-	WORD $0x4e63e400 // fcmeq v0.2d, v0.2d, v3.2d
-	FMOVQ 288(R10), F5
+	WORD $0x4e62e400 // fcmeq v0.2d, v0.2d, v2.2d
+	FMOVQ 288(R10), F4
 	FMOVQ 304(R10), F13
-	WORD $0x6e6d1ca0 // bsl v0.16b, v5.16b, v13.16b
-	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
-	WORD $0x4e63d440 // fadd v0.2d, v2.2d, v3.2d
+	WORD $0x6e6d1c80 // bsl v0.16b, v4.16b, v13.16b
+	WORD $0x6ee31c05 // bif v5.16b, v0.16b, v3.16b
+	WORD $0x4e62d4a0 // fadd v0.2d, v5.2d, v2.2d
 	WORD $0x4ee78407 // add v7.2d, v0.2d, v7.2d
 	WORD $0x6f4c04ef // ushr v15.2d, v7.2d, #52
 	WORD $0x4ea91de9 // orr v9.16b, v15.16b, v9.16b
@@ -22941,47 +22950,47 @@ cold:
 	WORD $0x4eef854a // add v10.2d, v10.2d, v15.2d
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
 	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	WORD $0x4e63d52c // fadd v12.2d, v9.2d, v3.2d
+	WORD $0x4e62d52c // fadd v12.2d, v9.2d, v2.2d
 	FMOVQ 352(R10), F15
 	WORD $0x4e6fe411 // fcmeq v17.2d, v0.2d, v15.2d
 	WORD $0x6ee0e5ef // fcmgt v15.2d, v15.2d, v0.2d
-	WORD $0x6ee0e4a5 // fcmgt v5.2d, v5.2d, v0.2d
-	WORD $0x4ea51de5 // orr v5.16b, v15.16b, v5.16b
+	WORD $0x6ee0e484 // fcmgt v4.2d, v4.2d, v0.2d
+	WORD $0x4ea41de4 // orr v4.16b, v15.16b, v4.16b
 	WORD $0x6e6c1daf // bsl v15.16b, v13.16b, v12.16b
-	WORD $0x4ea51e25 // orr v5.16b, v17.16b, v5.16b
+	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
 	WORD $0x6e6f1d71 // bsl v17.16b, v11.16b, v15.16b
-	WORD $0x6e601e25 // bsl v5.16b, v17.16b, v0.16b
-	WORD $0x4ee3d540 // fsub v0.2d, v10.2d, v3.2d
-	WORD $0x4ee3d4e3 // fsub v3.2d, v7.2d, v3.2d
-	WORD $0x4e67cc43 // fmla v3.2d, v2.2d, v7.2d
-	WORD $0x6ee41ca9 // bif v9.16b, v5.16b, v4.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x4e66d480 // fadd v0.2d, v4.2d, v6.2d
-	WORD $0x6e60fc80 // fdiv v0.2d, v4.2d, v0.2d
+	WORD $0x6e601e24 // bsl v4.16b, v17.16b, v0.16b
+	WORD $0x4ee2d540 // fsub v0.2d, v10.2d, v2.2d
+	WORD $0x4ee2d4e2 // fsub v2.2d, v7.2d, v2.2d
+	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
+	WORD $0x6ee31c89 // bif v9.16b, v4.16b, v3.16b
+	WORD $0x6e601c43 // bsl v3.16b, v2.16b, v0.16b
+	WORD $0x4e66d460 // fadd v0.2d, v3.2d, v6.2d
+	WORD $0x6e60fc60 // fdiv v0.2d, v3.2d, v0.2d
 	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
-	FMOVQ 160(R10), F3
-	WORD $0x4e62ce03 // fmla v3.2d, v16.2d, v2.2d
+	FMOVQ 160(R10), F4
+	WORD $0x4e62ce04 // fmla v4.2d, v16.2d, v2.2d
 	FMOVQ 176(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	FMOVQ 192(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	FMOVQ 192(R10), F4
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
 	FMOVQ 208(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	FMOVQ 224(R10), F3
-	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	FMOVQ 224(R10), F4
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
 	FMOVQ 240(R10), F5
-	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
-	WORD $0x6ee0f883 // fneg v3.2d, v4.2d
-	WORD $0x4e65cc43 // fmla v3.2d, v2.2d, v5.2d
-	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
-	WORD $0x4e6ecd24 // fmla v4.2d, v9.2d, v14.2d
-	WORD $0x6e68dc80 // fmul v0.2d, v4.2d, v8.2d
+	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
+	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
+	WORD $0x4e65cc44 // fmla v4.2d, v2.2d, v5.2d
+	WORD $0x4e64cc03 // fmla v3.2d, v0.2d, v4.2d
+	WORD $0x4e6ecd23 // fmla v3.2d, v9.2d, v14.2d
+	WORD $0x6e68dc60 // fmul v0.2d, v3.2d, v8.2d
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA AtanhRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
+DATA AtanhRelaxed64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
 DATA AtanhRelaxed64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\x00\x00\x00\x00\xc0\x7f"
 DATA AtanhRelaxed64_neonPool<>+128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?"
 DATA AtanhRelaxed64_neonPool<>+192(SB)/64, $"\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?"
@@ -37433,28 +37442,18 @@ warm:
 	FMOVQ 96(R10), F14
 	WORD $0x4ea91d2f // mov v15.16b, v9.16b
 	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e6ecdb0 // fmla v16.2d, v13.2d, v14.2d
 	WORD $0x4ee9d5ee // fsub v14.2d, v15.2d, v9.2d
-	WORD $0x4ee9d60f // fsub v15.2d, v16.2d, v9.2d
-	WORD $0x4e69d5d0 // fadd v16.2d, v14.2d, v9.2d
-	WORD $0x4e69d5f1 // fadd v17.2d, v15.2d, v9.2d
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
-	FMOVQ 512(R10), F18
-	WORD $0x4ef28610 // add v16.2d, v16.2d, v18.2d
-	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
-	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
-	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4e69d5cf // fadd v15.2d, v14.2d, v9.2d
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	FMOVQ 512(R10), F16
+	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
 	WORD $0x4e69d5a9 // fadd v9.2d, v13.2d, v9.2d
-	WORD $0x4f7455cd // shl v13.2d, v14.2d, #52
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
-	WORD $0x4ef28529 // add v9.2d, v9.2d, v18.2d
-	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	WORD $0x4ef08529 // add v9.2d, v9.2d, v16.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
 	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	WORD $0x6e205949 // mvn v9.16b, v10.16b
 	WORD $0x6e20596d // mvn v13.16b, v11.16b
@@ -55749,28 +55748,18 @@ warm:
 	FMOVQ 224(R10), F7
 	WORD $0x4ea61ccc // mov v12.16b, v6.16b
 	WORD $0x4e67ceac // fmla v12.2d, v21.2d, v7.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e67cead // fmla v13.2d, v21.2d, v7.2d
 	WORD $0x4ee6d587 // fsub v7.2d, v12.2d, v6.2d
-	WORD $0x4ee6d5ac // fsub v12.2d, v13.2d, v6.2d
-	WORD $0x4e66d4ed // fadd v13.2d, v7.2d, v6.2d
-	WORD $0x4e66d58e // fadd v14.2d, v12.2d, v6.2d
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	FMOVQ 80(R10), F15
-	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
-	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	WORD $0x4e66d4ec // fadd v12.2d, v7.2d, v6.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	FMOVQ 80(R10), F13
+	WORD $0x4eed858c // add v12.2d, v12.2d, v13.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
 	WORD $0x4ee7d6a7 // fsub v7.2d, v21.2d, v7.2d
-	WORD $0x4eecd6ac // fsub v12.2d, v21.2d, v12.2d
-	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4e66d4e6 // fadd v6.2d, v7.2d, v6.2d
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4eef84e7 // add v7.2d, v7.2d, v15.2d
-	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	WORD $0x4eed84c6 // add v6.2d, v6.2d, v13.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
 	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
 	WORD $0x6ee91e44 // bif v4.16b, v18.16b, v9.16b
 	WORD $0x6ee81e65 // bif v5.16b, v19.16b, v8.16b
@@ -70398,7 +70387,7 @@ TEXT Min64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 
 // Mod32_neon: 4 x 4 lanes in a main loop of 89 instructions, 0 of them spills.
-TEXT ·Mod32_neon(SB), 0, $208-8
+TEXT ·Mod32_neon(SB), 0, $272-8
 	MOVD job+0(FP), R8
 	MOVD $Mod32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -70633,7 +70622,7 @@ warm:
 	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
 	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
-	FMOVQ 192(R10), F8
+	FMOVQ 208(R10), F8
 	WORD $0x6e681c18 // bsl v24.16b, v0.16b, v8.16b
 	WORD $0x6e681c59 // bsl v25.16b, v2.16b, v8.16b
 	WORD $0x6e681c9a // bsl v26.16b, v4.16b, v8.16b
@@ -70708,7 +70697,7 @@ warmMasked:
 	CALL ·storeChosen32(SB)
 	B warmStored
 
-TEXT ·Mod32_neonScalar(SB), 0, $208-13
+TEXT ·Mod32_neonScalar(SB), 0, $272-13
 	MOVD $Mod32_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVS x0+0(FP), F1
@@ -70788,59 +70777,76 @@ cold:
 	WORD $0x4ea2d5b0 // fsub v16.4s, v13.4s, v2.4s
 	WORD $0x6e6d1e0e // bsl v14.16b, v16.16b, v13.16b
 	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
+	WORD $0x6ea9e56d // fcmgt v13.4s, v11.4s, v9.4s
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
 	FMOVQ F14, 0(R11)
 	FMOVQ F11, 16(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F2, 64(R11)
-	FMOVQ F3, 80(R11)
-	FMOVQ F4, 96(R11)
-	FMOVQ F5, 112(R11)
-	FMOVQ F6, 128(R11)
-	FMOVQ F7, 144(R11)
-	FMOVQ F8, 160(R11)
-	FMOVQ F12, 176(R11)
+	FMOVQ 160(R10), F11
+	FMOVQ F11, 32(R11)
+	FMOVQ F9, 48(R11)
+	FMOVQ F0, 64(R11)
+	FMOVQ F1, 80(R11)
+	FMOVQ F2, 96(R11)
+	FMOVQ F3, 112(R11)
+	FMOVQ F4, 128(R11)
+	FMOVQ F5, 144(R11)
+	FMOVQ F6, 160(R11)
+	FMOVQ F7, 176(R11)
+	FMOVQ F8, 192(R11)
+	FMOVQ F12, 208(R11)
+	FMOVQ F13, 224(R11)
+	FMOVQ F14, 240(R11)
 repeat0:
-	FMOVQ 0(R11), F0
-	FMOVQ 16(R11), F1
-	FMOVQ 48(R10), F2
-	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	FMOVQ 112(R11), F4
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 32(R11), F0
+	WORD $0x4ea0a801 // cmlt v1.4s, v0.4s, #0
+	FMOVQ 144(R11), F2
+	WORD $0x4e211c43 // and v3.16b, v2.16b, v1.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 160(R10), F5
-	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
-	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
-	FMOVQ 112(R10), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
-	FMOVQ 64(R10), F8
-	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	FMOVQ 176(R11), F9
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e29ccca // fmla v10.4s, v6.4s, v9.4s
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	FMOVQ 64(R11), F11
-	WORD $0x4eabcd46 // fmls v6.4s, v10.4s, v11.4s
-	WORD $0x4ea5d42a // fsub v10.4s, v1.4s, v5.4s
-	WORD $0x6ee31c06 // bif v6.16b, v0.16b, v3.16b
-	WORD $0x6e611d43 // bsl v3.16b, v10.16b, v1.16b
-	FMOVQ F6, 0(R11)
-	FMOVQ F3, 16(R11)
+	FMOVQ 176(R10), F3
+	FMOVQ 16(R11), F4
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	FMOVQ 112(R10), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	FMOVQ 64(R10), F7
+	WORD $0x4ea784a5 // add v5.4s, v5.4s, v7.4s
+	FMOVQ 0(R11), F8
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 208(R11), F9
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e29ccaa // fmla v10.4s, v5.4s, v9.4s
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	FMOVQ 96(R11), F11
+	WORD $0x4eabcd45 // fmls v5.4s, v10.4s, v11.4s
+	WORD $0x4ea3d48a // fsub v10.4s, v4.4s, v3.4s
+	FMOVQ 48(R10), F12
+	WORD $0x6eace54d // fcmgt v13.4s, v10.4s, v12.4s
+	WORD $0x4e2d1c2d // and v13.16b, v1.16b, v13.16b
+	FMOVQ 160(R10), F14
+	WORD $0x6e6c1dcd // bsl v13.16b, v14.16b, v12.16b
+	FMOVQ 48(R11), F15
+	WORD $0x6e6f1ca1 // bsl v1.16b, v5.16b, v15.16b
+	FMOVQ F5, 0(R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F13, 32(R11)
+	FMOVQ F1, 48(R11)
 	B repeat0
 repeated0:
-	FMOVQ 0(R11), F0
+	FMOVQ 48(R11), F0
+	FMOVQ 224(R11), F1
+	FMOVQ 240(R11), F2
+	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
 	WORD $0x4ea0a801 // cmlt v1.4s, v0.4s, #0
-	FMOVQ 64(R11), F2
+	FMOVQ 96(R11), F2
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	FMOVQ 112(R10), F0
-	FMOVQ 32(R11), F2
-	FMOVQ 176(R10), F3
+	FMOVQ 64(R11), F2
+	FMOVQ 192(R10), F3
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4e23cc44 // fmla v4.4s, v2.4s, v3.4s
 	WORD $0x4ea0d483 // fsub v3.4s, v4.4s, v0.4s
@@ -70854,16 +70860,16 @@ repeated0:
 	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
 	WORD $0x4ea58400 // add v0.4s, v0.4s, v5.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 96(R11), F1
+	FMOVQ 128(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	FMOVQ 160(R11), F1
-	FMOVQ 192(R10), F2
+	FMOVQ 192(R11), F1
+	FMOVQ 208(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 144(R11), F1
-	FMOVQ 48(R11), F2
+	FMOVQ 176(R11), F1
+	FMOVQ 80(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
-	FMOVQ 80(R11), F1
-	FMOVQ 128(R11), F2
+	FMOVQ 112(R11), F1
+	FMOVQ 160(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -70871,12 +70877,12 @@ repeated0:
 
 DATA Mod32_neonPool<>+0(SB)/64, $"\x00\x00\x00\f\x00\x00\x00\f\x00\x00\x00\f\x00\x00\x00\f\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA Mod32_neonPool<>+64(SB)/64, $"\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80\xc2\x00\x00\x80\xc2\x00\x00\x80\xc2\x00\x00\x80\xc2\x00\x00@K\x00\x00@K\x00\x00@K\x00\x00@K"
-DATA Mod32_neonPool<>+128(SB)/64, $"\xff\xff\x7f\x00\xff\xff\x7f\x00\xff\xff\x7f\x00\xff\xff\x7f\x00\x7f\x00@K\x7f\x00@K\x7f\x00@K\x7f\x00@K\x00\x00\xa0A\x00\x00\xa0A\x00\x00\xa0A\x00\x00\xa0A\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?"
-DATA Mod32_neonPool<>+192(SB)/16, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
-GLOBL Mod32_neonPool<>(SB), RODATA|NOPTR, $208
+DATA Mod32_neonPool<>+128(SB)/64, $"\xff\xff\x7f\x00\xff\xff\x7f\x00\xff\xff\x7f\x00\xff\xff\x7f\x00\x7f\x00@K\x7f\x00@K\x7f\x00@K\x7f\x00@K\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\xa0A\x00\x00\xa0A\x00\x00\xa0A\x00\x00\xa0A"
+DATA Mod32_neonPool<>+192(SB)/32, $"\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
+GLOBL Mod32_neonPool<>(SB), RODATA|NOPTR, $224
 
 // Mod64_neon: 4 x 2 lanes in a main loop of 89 instructions, 0 of them spills.
-TEXT ·Mod64_neon(SB), 0, $208-8
+TEXT ·Mod64_neon(SB), 0, $272-8
 	MOVD job+0(FP), R8
 	MOVD $Mod64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -71111,7 +71117,7 @@ warm:
 	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
 	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
-	FMOVQ 192(R10), F8
+	FMOVQ 208(R10), F8
 	WORD $0x6e681c18 // bsl v24.16b, v0.16b, v8.16b
 	WORD $0x6e681c59 // bsl v25.16b, v2.16b, v8.16b
 	WORD $0x6e681c9a // bsl v26.16b, v4.16b, v8.16b
@@ -71186,7 +71192,7 @@ warmMasked:
 	CALL ·storeChosen64(SB)
 	B warmStored
 
-TEXT ·Mod64_neonScalar(SB), 0, $208-25
+TEXT ·Mod64_neonScalar(SB), 0, $272-25
 	MOVD $Mod64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	FMOVD x0+0(FP), F1
@@ -71266,59 +71272,76 @@ cold:
 	WORD $0x4ee2d5b0 // fsub v16.2d, v13.2d, v2.2d
 	WORD $0x6e6d1e0e // bsl v14.16b, v16.16b, v13.16b
 	WORD $0x4ee0d56b // fsub v11.2d, v11.2d, v0.2d
+	WORD $0x6ee9e56d // fcmgt v13.2d, v11.2d, v9.2d
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
 	FMOVQ F14, 0(R11)
 	FMOVQ F11, 16(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
-	FMOVQ F2, 64(R11)
-	FMOVQ F3, 80(R11)
-	FMOVQ F4, 96(R11)
-	FMOVQ F5, 112(R11)
-	FMOVQ F6, 128(R11)
-	FMOVQ F7, 144(R11)
-	FMOVQ F8, 160(R11)
-	FMOVQ F12, 176(R11)
+	FMOVQ 160(R10), F11
+	FMOVQ F11, 32(R11)
+	FMOVQ F9, 48(R11)
+	FMOVQ F0, 64(R11)
+	FMOVQ F1, 80(R11)
+	FMOVQ F2, 96(R11)
+	FMOVQ F3, 112(R11)
+	FMOVQ F4, 128(R11)
+	FMOVQ F5, 144(R11)
+	FMOVQ F6, 160(R11)
+	FMOVQ F7, 176(R11)
+	FMOVQ F8, 192(R11)
+	FMOVQ F12, 208(R11)
+	FMOVQ F13, 224(R11)
+	FMOVQ F14, 240(R11)
 repeat0:
-	FMOVQ 0(R11), F0
-	FMOVQ 16(R11), F1
-	FMOVQ 48(R10), F2
-	WORD $0x6ee2e423 // fcmgt v3.2d, v1.2d, v2.2d
-	FMOVQ 112(R11), F4
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 32(R11), F0
+	WORD $0x4ee0a801 // cmlt v1.2d, v0.2d, #0
+	FMOVQ 144(R11), F2
+	WORD $0x4e211c43 // and v3.16b, v2.16b, v1.16b
 	VMOV V3.D[0], R0
 	VMOV V3.D[1], R1
 	ORR R1, R0
 	CBZ R0, repeated0
-	FMOVQ 160(R10), F5
-	WORD $0x6ee1e4a6 // fcmgt v6.2d, v5.2d, v1.2d
-	WORD $0x6e651c26 // bsl v6.16b, v1.16b, v5.16b
-	FMOVQ 112(R10), F7
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	FMOVQ 64(R10), F8
-	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
-	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
-	FMOVQ 176(R11), F9
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e69ccca // fmla v10.2d, v6.2d, v9.2d
-	WORD $0x4ee7d54a // fsub v10.2d, v10.2d, v7.2d
-	FMOVQ 64(R11), F11
-	WORD $0x4eebcd46 // fmls v6.2d, v10.2d, v11.2d
-	WORD $0x4ee5d42a // fsub v10.2d, v1.2d, v5.2d
-	WORD $0x6ee31c06 // bif v6.16b, v0.16b, v3.16b
-	WORD $0x6e611d43 // bsl v3.16b, v10.16b, v1.16b
-	FMOVQ F6, 0(R11)
-	FMOVQ F3, 16(R11)
+	FMOVQ 176(R10), F3
+	FMOVQ 16(R11), F4
+	WORD $0x6ee4e465 // fcmgt v5.2d, v3.2d, v4.2d
+	WORD $0x6e631c85 // bsl v5.16b, v4.16b, v3.16b
+	FMOVQ 112(R10), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	FMOVQ 64(R10), F7
+	WORD $0x4ee784a5 // add v5.2d, v5.2d, v7.2d
+	FMOVQ 0(R11), F8
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	FMOVQ 208(R11), F9
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e69ccaa // fmla v10.2d, v5.2d, v9.2d
+	WORD $0x4ee6d54a // fsub v10.2d, v10.2d, v6.2d
+	FMOVQ 96(R11), F11
+	WORD $0x4eebcd45 // fmls v5.2d, v10.2d, v11.2d
+	WORD $0x4ee3d48a // fsub v10.2d, v4.2d, v3.2d
+	FMOVQ 48(R10), F12
+	WORD $0x6eece54d // fcmgt v13.2d, v10.2d, v12.2d
+	WORD $0x4e2d1c2d // and v13.16b, v1.16b, v13.16b
+	FMOVQ 160(R10), F14
+	WORD $0x6e6c1dcd // bsl v13.16b, v14.16b, v12.16b
+	FMOVQ 48(R11), F15
+	WORD $0x6e6f1ca1 // bsl v1.16b, v5.16b, v15.16b
+	FMOVQ F5, 0(R11)
+	FMOVQ F10, 16(R11)
+	FMOVQ F13, 32(R11)
+	FMOVQ F1, 48(R11)
 	B repeat0
 repeated0:
-	FMOVQ 0(R11), F0
+	FMOVQ 48(R11), F0
+	FMOVQ 224(R11), F1
+	FMOVQ 240(R11), F2
+	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
 	WORD $0x4ee0a801 // cmlt v1.2d, v0.2d, #0
-	FMOVQ 64(R11), F2
+	FMOVQ 96(R11), F2
 	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	FMOVQ 112(R10), F0
-	FMOVQ 32(R11), F2
-	FMOVQ 176(R10), F3
+	FMOVQ 64(R11), F2
+	FMOVQ 192(R10), F3
 	WORD $0x4ea01c04 // mov v4.16b, v0.16b
 	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
 	WORD $0x4ee0d483 // fsub v3.2d, v4.2d, v0.2d
@@ -71332,16 +71355,16 @@ repeated0:
 	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
 	WORD $0x4ee58400 // add v0.2d, v0.2d, v5.2d
 	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ 96(R11), F1
+	FMOVQ 128(R11), F1
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	FMOVQ 160(R11), F1
-	FMOVQ 192(R10), F2
+	FMOVQ 192(R11), F1
+	FMOVQ 208(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
-	FMOVQ 144(R11), F1
-	FMOVQ 48(R11), F2
+	FMOVQ 176(R11), F1
+	FMOVQ 80(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
-	FMOVQ 80(R11), F1
-	FMOVQ 128(R11), F2
+	FMOVQ 112(R11), F1
+	FMOVQ 160(R11), F2
 	WORD $0x6ea11c40 // bit v0.16b, v2.16b, v1.16b
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -71349,9 +71372,9 @@ repeated0:
 
 DATA Mod64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00P\x03\x00\x00\x00\x00\x00\x00P\x03\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 DATA Mod64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P\xc0\x00\x00\x00\x00\x00\x00P\xc0\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
-DATA Mod64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\x03\x00\x00\x00\x008C\xff\x03\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x80H@\x00\x00\x00\x00\x00\x80H@\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-DATA Mod64_neonPool<>+192(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
-GLOBL Mod64_neonPool<>(SB), RODATA|NOPTR, $208
+DATA Mod64_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\x03\x00\x00\x00\x008C\xff\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x80H@\x00\x00\x00\x00\x00\x80H@"
+DATA Mod64_neonPool<>+192(SB)/32, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
+GLOBL Mod64_neonPool<>(SB), RODATA|NOPTR, $224
 
 // Mul32_neon: 4 x 4 lanes in a main loop of 24 instructions, 0 of them spills.
 TEXT ·Mul32_neon(SB), 0, $80-8
@@ -99956,29 +99979,19 @@ warm:
 	FMOVQ 384(R10), F16
 	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
 	WORD $0x4e64ce11 // fmla v17.2d, v16.2d, v4.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e64ce12 // fmla v18.2d, v16.2d, v4.2d
 	WORD $0x4ee6d624 // fsub v4.2d, v17.2d, v6.2d
-	WORD $0x4ee6d651 // fsub v17.2d, v18.2d, v6.2d
-	WORD $0x4e66d492 // fadd v18.2d, v4.2d, v6.2d
-	WORD $0x4e66d633 // fadd v19.2d, v17.2d, v6.2d
-	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	FMOVQ 400(R10), F20
-	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
-	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
-	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
-	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	WORD $0x4e66d491 // fadd v17.2d, v4.2d, v6.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	FMOVQ 400(R10), F18
+	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
 	WORD $0x4ee4d604 // fsub v4.2d, v16.2d, v4.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
 	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e66d606 // fadd v6.2d, v16.2d, v6.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
-	WORD $0x4ef48484 // add v4.2d, v4.2d, v20.2d
-	WORD $0x4ef484c6 // add v6.2d, v6.2d, v20.2d
+	WORD $0x4ef28484 // add v4.2d, v4.2d, v18.2d
 	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	WORD $0x6e2059c4 // mvn v4.16b, v14.16b
 	WORD $0x6e2059a6 // mvn v6.16b, v13.16b
 	WORD $0x6eee1ca1 // bif v1.16b, v5.16b, v14.16b
