@@ -60,14 +60,14 @@ func TestCellsDecideWhatIsBuilt(t *testing.T) {
 
 	writeFile(t, path, strings.NewReplacer("Exp64_neon", "Other64_generic", "Exp32_neon", "Exp32_generic", "Exp64_em64t", "Other64_em64t").Replace(table))
 	wantError(t, run(check), "asm/em64t_amd64.s")
-	wantError(t, run(check), "orphaned files [asm/kernels_arm64.go asm/neon_arm64.s]")
+	wantError(t, run(check), "orphaned files [asm/kernels_arm64.go asm/kernels_neon_arm64.s]")
 	if err := run(o); err != nil {
 		t.Fatal(err)
 	}
 	if assembly := readFile(t, filepath.Join(o.root, "asm/em64t_amd64.s")); !strings.Contains(assembly, "·Other64_em64t(SB)") || strings.Contains(assembly, "Exp64") {
 		t.Error("the assembly does not follow the edited cells")
 	}
-	if _, err := os.Stat(filepath.Join(o.root, "asm/neon_arm64.s")); err == nil {
+	if _, err := os.Stat(filepath.Join(o.root, "asm/kernels_neon_arm64.s")); err == nil {
 		t.Error("an orphan was left")
 	}
 }

@@ -26,7 +26,7 @@ func TestTilesRepeatTheStepThatIsNamed(t *testing.T) {
 	if err := run(o); err != nil {
 		t.Fatal(err)
 	}
-	assembly := readFile(t, filepath.Join(o.root, "asm/blasasm/neon_arm64.s"))
+	assembly := readFile(t, filepath.Join(o.root, "asm/blasasm/kernels_neon_arm64.s"))
 	if fused, unfused, _ := strings.Cut(assembly, "Gemm64_neon"); !strings.Contains(fused, "fmla") || strings.Contains(unfused, "fmla") {
 		t.Error("only the step that asks for it should be fused")
 	}

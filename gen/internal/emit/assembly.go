@@ -58,7 +58,7 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 	}
 	dir, name := f.Assembly().Dir()+"/", f.Assembly().Name()
 	for level, routines := range a.code {
-		texts[fmt.Sprintf("%s%s_%s.s", dir, level, level.Arch())] = new(codeHeader + strings.Join(routines, ""))
+		texts[dir+assemblyFile(level)] = new(codeHeader + strings.Join(routines, ""))
 	}
 	for arch, declarations := range a.declarations {
 		files[dir+"kernels_"+arch+".go"] = fmt.Sprintf("//go:build !purego\n\npackage %s\n\nimport \"%s/internal/abi\"\n%s", name, module, strings.Join(declarations, ""))
@@ -68,6 +68,15 @@ func (files Files) addFamily(f family, kernels []*build.Kernel, texts map[string
 	}
 	files[dir+"doc.go"] = fmt.Sprintf("// Package %s holds the generated kernels of the family %s, and lists them\n// for each function and type. It is not public API.\npackage %[1]s\n", name, f.Family)
 	return nil
+}
+
+// assemblyFile names the file of a level's kernels. Tools that read the assembly
+// know arm64 code by "_neon", in the name of a file as in that of a kernel.
+func assemblyFile(level isa.Level) string {
+	if level.Arch() == "arm64" {
+		return fmt.Sprintf("kernels_%s_arm64.s", level)
+	}
+	return fmt.Sprintf("%s_%s.s", level, level.Arch())
 }
 
 // familyAssembly collects the routines and data of one package.
