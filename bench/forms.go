@@ -37,9 +37,9 @@ func onRaced(
 	return rows, err
 }
 
-// A row has three times for each mode, then two for each short length.
+// A row has four times for each mode, then two for each short length.
 const (
-	cleanTime, specialTime, whereTime, timesOfAMode = 0, 1, 2, 3
+	cleanTime, specialTime, halfMaskTime, nearlyFullMaskTime, timesOfAMode = 0, 1, 2, 3, 4
 
 	firstShortTime = timesOfAMode * int(isa.NumModes)
 	longestShort   = 16
@@ -48,20 +48,29 @@ const (
 func raceForms[T measure.Float](set catalogue.Set[T], f *tables.Function) []float64 {
 	random := rand.New(rand.NewPCG(rand.Uint64(), 0))
 	clean, special := catalogue.Operands[T](f.Name, catalogue.WorkloadSize, random), withSpecials[T](f, random)
-	on := make([]bool, catalogue.WorkloadSize)
-	for i := range on {
-		on[i] = random.IntN(2) == 0
-	}
-	mask := mth.MaskOf(on)
+	halfMask, nearlyFullMask := randomMask(0.5, random), randomMask(0.99, random)
 	var contestants []func(*measure.Slices[T])
 	for _, calls := range set.Modes[f.Name] {
-		contestants = append(contestants, func(*measure.Slices[T]) { calls.To(clean) }, calls.To, func(*measure.Slices[T]) { calls.Where(clean, mask) })
+		contestants = append(contestants,
+			func(*measure.Slices[T]) { calls.To(clean) },
+			calls.To,
+			func(*measure.Slices[T]) { calls.Where(clean, halfMask) },
+			func(*measure.Slices[T]) { calls.Where(clean, nearlyFullMask) })
 	}
 	times := catalogue.Race(special, *rounds, random, contestants...)
 	for n := 1; n <= longestShort; n++ {
 		times = append(times, raceShort(f, n, random, set.Modes[f.Name][isa.Fast].To, catalogue.MathLoop[T](f.Name))...)
 	}
 	return times
+}
+
+// randomMask selects each element with the given probability.
+func randomMask(probability float64, random *rand.Rand) mth.Mask {
+	on := make([]bool, catalogue.WorkloadSize)
+	for i := range on {
+		on[i] = random.Float64() < probability
+	}
+	return mth.MaskOf(on)
 }
 
 // withSpecials makes an argument of every tenth element NaN, infinite, zero or
@@ -105,11 +114,12 @@ func raceShort[T measure.Float](f *tables.Function, n int, random *rand.Rand, co
 }
 
 func writeForms(w io.Writer, rows []row) error {
-	var special, where []column
+	var special, halfMask, nearlyFullMask []column
 	for mode := range isa.NumModes {
 		first := int(mode) * timesOfAMode
 		special = append(special, ratio("specials, "+mode.String(), first+specialTime, first+cleanTime))
-		where = append(where, ratio("Where, "+mode.String(), first+whereTime, first+cleanTime))
+		halfMask = append(halfMask, ratio("Where 50%, "+mode.String(), first+halfMaskTime, first+cleanTime))
+		nearlyFullMask = append(nearlyFullMask, ratio("Where 99%, "+mode.String(), first+nearlyFullMaskTime, first+cleanTime))
 	}
 	worstShort := func(from int, figure func(ours, math float64) float64) func([]float64) float64 {
 		return func(times []float64) float64 {
@@ -120,7 +130,7 @@ func writeForms(w io.Writer, rows []row) error {
 			return worst
 		}
 	}
-	return writeColumns(w, rows, slices.Concat(special, where, []column{
+	return writeColumns(w, rows, slices.Concat(special, halfMask, nearlyFullMask, []column{
 		nanoseconds("1 element,", firstShortTime), nanoseconds("4,", firstShortTime+2*3),
 		{"1 to 16: most ns over math", worstShort(1, func(ours, math float64) float64 { return ours - math })},
 		{"4 to 16: worst / math", worstShort(4, func(ours, math float64) float64 { return ours / math })},
