@@ -46,6 +46,9 @@ func TestSmallProductsDoNotAllocate(t *testing.T) {
 		if count := testing.AllocsPerRun(2, func() {
 			ours.Sgemm(no, no, n, n, n, 1, a, n, a, n, 0, c, n)
 			ours.Sgemm(yes, yes, n, n, n, 1, a, n, a, n, 0, c, n)
+			ours.Sgemm(no, yes, n, n, n, 0.1, a, n, a, n, 0, c, n)
+			ours.Sgemm(no, yes, n, n, n, 10, a, n, a, n, 0, c, n)
+			ours.Sgemv(no, n, n, 0.1, a, n, a, 1, 0, c, 1)
 			ours.Ssymm(right, lower, n, n, 1, a, n, a, n, 0, c, n)
 			ours.Ssyr2k(lower, no, n, n, 1, a, n, a, n, 0, c, n)
 			ours.Strsm(right, lower, no, unit, n, n, 1, a, n, c, n)

@@ -245,9 +245,11 @@ func TestFusedGemmKeepsSumsInRange(t *testing.T) {
 	c := blas.Matrix[float32]{Data: make([]float32, n*n), Stride: n}
 	for _, transposed := range []bool{false, true} {
 		b := blas.Matrix[half.Float16]{Data: slices.Repeat([]half.Float16{half.FromFloat32(0x1p10)}, n*n), Stride: n, Transposed: transposed}
-		blas.FusedGemm(blas.Shape{M: n, N: n, K: n}, 0x1p-100, a, b, 0, blas.Matrix[float32]{}, nil, c)
-		if !slices.Equal(c.Data, slices.Repeat([]float32{n * 0x1p30}, n*n)) {
-			t.Errorf("got %v, want %v throughout", c.Data, n*0x1p30)
+		for alpha, want := range map[float32]float32{0x1p-100: n * 0x1p30, 0x1p-10: n * 0x1p120} {
+			blas.FusedGemm(blas.Shape{M: n, N: n, K: n}, alpha, a, b, 0, blas.Matrix[float32]{}, nil, c)
+			if !slices.Equal(c.Data, slices.Repeat([]float32{want}, n*n)) {
+				t.Errorf("alpha %v: got %v, want %v throughout", alpha, c.Data, want)
+			}
 		}
 	}
 }

@@ -2,6 +2,9 @@ package blas
 
 import (
 	"math"
+	"slices"
+	"sync"
+	"unsafe"
 
 	"gonum.org/v1/gonum/blas"
 
@@ -34,16 +37,43 @@ func matrixTimesVector[F gemm.Float, T element](alpha T, a *storage[T], x vector
 	}
 	// gonum multiplies x by alpha, and also a symmetric A that is a band or one number.
 	scalesA := a.isTriangle && (a.scheme == band || a.n == 1)
-	if isSign(alpha) || !scalesA && scalesSafely[F](alpha, x) {
+	switch {
+	case isSign(alpha):
 		run(alpha, a.data, x, beta, y)
-		return
+	case scalesA || !scalesSafely[F](alpha, x):
+		scaleAfterSumming[F](alpha, a.data, x, beta, y, run)
+	case scalar[F](alpha).Rescales():
+		scaleBeforeSumming[F](alpha, a.data, x, beta, y, run)
+	default:
+		run(alpha, a.data, x, beta, y)
 	}
-	scaleAfterSumming[F](alpha, a.data, x, beta, y, run)
+}
+
+// scaledVectors holds the buffers of scaleBeforeSumming, whose elements are large
+// enough for any type.
+var scaledVectors = sync.Pool{New: func() any { return new([]complex128) }}
+
+// scaleBeforeSumming is matrixTimesVector for an alpha that scales x safely. It moves
+// alpha's exponent into a copy of x, which is exact. gonum would apply alpha to some
+// sums only after they have left the range.
+func scaleBeforeSumming[F gemm.Float, T element](alpha T, a []T, x vector[T], beta T, y vector[T], run func(alpha T, a []T, x vector[T], beta T, y vector[T])) {
+	buffer := scaledVectors.Get().(*[]complex128)
+	defer scaledVectors.Put(buffer)
+	*buffer = slices.Grow(*buffer, x.n)
+	scaled := unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(*buffer))), x.n)
+
+	alpha, exponent := withoutExponent[F](alpha)
+	factor := F(math.Ldexp(1, exponent))
+	for i := range scaled {
+		parts := scalar[F](*x.at(i))
+		scaled[i] = elementOf[T](gemm.Scalar[F]{Re: factor * parts.Re, Im: factor * parts.Im})
+	}
+	run(alpha, a, vector[T]{scaled, x.n, 1}, beta, y)
 }
 
 // scaleAfterSumming is matrixTimesVector for an alpha that must not meet an operand.
 func scaleAfterSumming[F gemm.Float, T element](alpha T, a []T, x vector[T], beta T, y vector[T], run func(alpha T, a []T, x vector[T], beta T, y vector[T])) {
-	if factor := scalar[F](alpha); factor.Extreme() {
+	if factor := scalar[F](alpha); factor.Rescales() {
 		x = x.clone()
 		var parts gemm.Matrix[F]
 		view(&parts, x.data, x.n, kindOf[F, T]())
@@ -175,7 +205,7 @@ func (u *outerProduct[F, T]) addTo(a *storage[T], run func(x, y vector[T])) {
 	if mayOverlap(x.data, a.data) || mayOverlap(y.data, a.data) {
 		x, y = x.apartFrom(a.rectangle()), y.apartFrom(a.rectangle())
 	}
-	if !isSign(u.alpha) && !(scalesSafely[F](u.alpha, x) && scalesSafely[F](u.alpha, y)) {
+	if !u.staysInRange(x, y) {
 		u.addByElements(a, x, y)
 		return
 	}
@@ -185,6 +215,36 @@ func (u *outerProduct[F, T]) addTo(a *storage[T], run func(x, y vector[T])) {
 		x, y = x.forward(), y.forward()
 	}
 	run(x, y)
+}
+
+// staysInRange reports whether gonum's first product of two of the three factors is
+// safe. That is alpha and a vector or, with a mirror, also the two vectors.
+func (u *outerProduct[F, T]) staysInRange(x, y vector[T]) bool {
+	if isSign(u.alpha) {
+		return true
+	}
+	if !scalesSafely[F](u.alpha, x) || !scalesSafely[F](u.alpha, y) {
+		return false
+	}
+	if !u.withMirror || !scalar[F](u.alpha).Rescales() {
+		return true
+	}
+	least, most := gemm.SafeRange[F]()
+	leastX, mostX := extremeSizes[F](x)
+	leastY, mostY := extremeSizes[F](y)
+	return leastX*leastY >= least && mostX*mostY <= most
+}
+
+// extremeSizes returns the least and the greatest size of the elements that are
+// neither zero nor NaN.
+func extremeSizes[F gemm.Float, T element](x vector[T]) (least, most float64) {
+	least = math.Inf(1)
+	for i := range x.n {
+		if size := sizeOf[F](*x.at(i)); size > 0 {
+			least, most = min(least, size), max(most, size)
+		}
+	}
+	return least, most
 }
 
 func (u *outerProduct[F, T]) addByElements(a *storage[T], x, y vector[T]) {

@@ -111,7 +111,8 @@ func TestVectorRoutinesKeepOperandsInRange(t *testing.T) {
 			e := [][3]int{ // the exponents of alpha and of the two factors
 				{-far, far, -far}, {-far, -far, far}, {far, far, -far}, {far, -far, far}, {-far, far, far}, {far, -far, -far},
 				{4, top, -far}, {4, -far, top}, {-4, bottom, far}, {-4, far, bottom},
-			}[round%10]
+				{-24, top/2 + 3, top/2 + 3}, {24, bottom/2 - 2, bottom/2 - 2},
+			}[round%12]
 			var want [3][]complex128
 			switch {
 			case solves:

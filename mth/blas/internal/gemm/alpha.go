@@ -3,7 +3,8 @@ package gemm
 import "math"
 
 // Alpha multiplies finished sums, and not an operand, which it could push out of
-// range. This file has the two exceptions, and why each is safe.
+// range. This file has the two exceptions, and why each is safe. The second is for
+// sums that would be out of range although alpha times them is not.
 
 // split returns a power of two or a real number, and a factor, whose product is
 // alpha. The kernels can multiply their sums only by a real number, so a complex
@@ -32,6 +33,13 @@ func (alpha Scalar[F]) Extreme() bool {
 	return square < 0x1p-512 || square > 0x1p512
 }
 
+// Rescales reports whether a sum could leave the range while alpha times it does
+// not. A size from 1 to 2 hides no overflow, and at most doubles what underflow loses.
+func (alpha Scalar[F]) Rescales() bool { return alpha.shrinks() || alpha.magnifies() }
+
+func (alpha Scalar[F]) shrinks() bool   { return abs(alpha.Re) < 1 && abs(alpha.Im) < 1 }
+func (alpha Scalar[F]) magnifies() bool { return abs(alpha.Re) > 2 || abs(alpha.Im) > 2 }
+
 // maxExponent returns the exponent of the largest power of two in F.
 func maxExponent[F Float]() int {
 	if sizeOf[F]() == 4 {
@@ -45,19 +53,15 @@ func maxExponent[F Float]() int {
 // and brings the sums nearer to the size of the results.
 func Absorb[F Float](b *Matrix[F], rows, cols int, alpha Scalar[F]) Scalar[F] {
 	const margin = 32
-	least, most := math.MaxFloat64, 0.0 // of the sizes that are finite and not zero
+	sizes := noSizes
 	for i := range rows {
-		for _, x := range b.storedRow(i, cols) {
-			if size := abs(x); size > 0 && size <= math.MaxFloat64 {
-				least, most = min(least, size), max(most, size)
-			}
-		}
+		sizes = withSizesOf(sizes, b.storedRow(i, cols))
 	}
-	if most == 0 {
+	if sizes == noSizes {
 		return alpha
 	}
 	limit := maxExponent[F]() - margin
-	down, up := min(-limit-math.Ilogb(least), 0), max(limit-math.Ilogb(most), 0)
+	down, up := min(-limit-math.Ilogb(sizes.least), 0), max(limit-math.Ilogb(sizes.most), 0)
 	shift := min(max(alpha.Exponent(), down), up)
 	factor := F(math.Ldexp(1, shift))
 	for i := range rows {
@@ -69,18 +73,50 @@ func Absorb[F Float](b *Matrix[F], rows, cols int, alpha Scalar[F]) Scalar[F] {
 	return alpha.TimesPowerOfTwo(-shift)
 }
 
-// absorbAlpha replaces B with a copy that has absorbed an extreme Alpha.
+// sizeRange spans the sizes of those of some numbers that are finite and not zero.
+type sizeRange struct{ least, most float64 }
+
+var noSizes = sizeRange{least: math.MaxFloat64}
+
+func withSizesOf[F Float](r sizeRange, numbers []F) sizeRange {
+	for _, x := range numbers {
+		size := abs(x)
+		// Few numbers widen the range, so this branch is quicker than min and max.
+		if outside := size < r.least || size > r.most; outside && size > 0 && size <= math.MaxFloat64 {
+			r.least, r.most = min(r.least, size), max(r.most, size)
+		}
+	}
+	return r
+}
+
+// needsAbsorbing reports whether the sums could leave the range although Alpha
+// times them does not. Finding that out takes a pass over A and B.
+func (p *Product[F]) needsAbsorbing() bool {
+	if !p.Alpha.Rescales() {
+		return false
+	}
+	if p.Alpha.Extreme() {
+		return true
+	}
+	least, most := SafeRange[F]()
+	a, b := p.operands()
+	if p.Alpha.magnifies() {
+		return a.leastSize()*b.leastSize() < least
+	}
+	// By the Cauchy-Schwarz inequality, no partial sum exceeds the product of the
+	// norms. A NaN says nothing about the elements beside it.
+	bound := a.norm() * b.norm()
+	return bound > most || math.IsNaN(bound)
+}
+
+// absorbAlpha replaces B with a copy that has absorbed Alpha, and A too if B
+// cannot take in enough.
 func (p *Product[F]) absorbAlpha() {
-	rows, cols := p.K, p.N
-	if p.B.Form.has(Transposed) {
-		rows, cols = cols, rows
+	a, b := p.operands()
+	p.B, p.SourceB = b.clone(), nil
+	p.Alpha = Absorb(&p.B, b.rows, b.cols, p.Alpha)
+	if p.needsAbsorbing() {
+		p.A, p.SourceA = a.clone(), nil
+		p.Alpha = Absorb(&p.A, a.rows, a.cols, p.Alpha)
 	}
-	if p.SourceB == nil {
-		p.B = p.B.Clone(rows, cols)
-	} else {
-		p.B.Data, p.B.Stride = make([]F, rows*cols), cols
-		p.SourceB.Fill(p.B.Data, cols, 0, 0, rows, cols)
-		p.SourceB = nil
-	}
-	p.Alpha = Absorb(&p.B, rows, cols, p.Alpha)
 }

@@ -59,7 +59,7 @@ func (p *Product[F]) Run() {
 			empty.K, empty.Alpha = 0, Scalar[F]{}
 			empty.runBlocked()
 		}
-	case p.Alpha.Extreme():
+	case p.needsAbsorbing():
 		balanced := *p
 		balanced.absorbAlpha()
 		balanced.runBlocked()
@@ -76,7 +76,7 @@ func (p *Product[F]) RunWithMirror() {
 	if abi.RaceEnabled {
 		p.tellRaceDetector()
 	}
-	if p.hasTerms() && !p.Alpha.Extreme() && p.isSmall() {
+	if p.hasTerms() && p.isSmall() && !p.needsAbsorbing() {
 		p.runSmall(true)
 		return
 	}

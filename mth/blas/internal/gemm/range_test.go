@@ -52,18 +52,22 @@ func TestAlphaKeepsOperandsInRange(t *testing.T) {
 		g := integers(of, 40)
 		top, bottom := of.exponents()
 		far := top * 3 / 5
+		// Beyond these, the square of a number leaves the range.
+		root, tinyRoot := top/2, bottom/2
 		cases := [][3]int{ // the exponents of alpha, A and B
 			{-far, far, far}, {far, -far, -far},
+			{-24, root + 2, root + 2}, {24, tinyRoot - 2, tinyRoot - 2},
 			{-far, far, -far}, {-far, -far, far}, {far, far, -far}, {far, -far, far},
 			{8, -far, top - 3}, {8, top - 3, -far}, {-8, far, bottom + 4}, {-8, bottom + 4, far},
 		}
 		switch routine {
 		case "syrk", "herk":
-			cases = cases[:2]
+			cases = cases[:4]
 		case "trsm":
-			cases = [][3]int{{-far, -far, -far}, {far, far, far}, {-far, -far, far}, {far, far, -far}, {14, far, top - 13}, {-8, -far, bottom + 4}}
+			cases = [][3]int{{-far, -far, -far}, {far, far, far}, {-far, -far, far}, {far, far, -far}, {14, far, top - 13}, {-8, -far, bottom + 4},
+				{-24, -root - 2, root + 2}, {24, -tinyRoot + 2, tinyRoot - 2}}
 		}
-		for round := range problems(20) {
+		for round := range problems(24) {
 			p, e := g.problem(routine), cases[round%len(cases)]
 			for p.triangular() && p.diag == gonumblas.Unit {
 				p = g.problem(routine)
@@ -84,6 +88,16 @@ func TestAlphaKeepsOperandsInRange(t *testing.T) {
 			expectResult(t, of, p, want, e)
 		}
 	})
+}
+
+// B's sizes lie so far apart that it cannot take in any of alpha, so A must.
+func TestAlphaMovesIntoEitherOperand(t *testing.T) {
+	const no = gonumblas.NoTrans
+	a, b, c := []float32{0x1p20}, []float32{0x1p120, 0x1p-100}, make([]float32, 2)
+	blas.Implementation{}.Sgemm(no, no, 1, 2, 1, 0x1p-20, a, 1, b, 2, 0, c, 2)
+	if !slices.Equal(c, b) {
+		t.Errorf("got %x, want %x", c, b)
+	}
 }
 
 func TestSolvingWithExtremeDiagonals(t *testing.T) {

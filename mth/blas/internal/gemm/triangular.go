@@ -20,24 +20,25 @@ func (t *Triangular[F]) Run() {
 	if abi.RaceEnabled {
 		t.tellRaceDetector()
 	}
-	onlySign := t.Alpha.is(1) || t.Alpha.is(-1)
-	realProduct := !t.Solve && !t.B.Form.has(Complex)
-	switch {
-	case t.Alpha.is(0):
+	if t.Alpha.is(0) {
 		zero := Product[F]{M: t.M, N: t.N, C: t.B}
 		zero.Run()
-	case onlySign, realProduct && !t.Alpha.Extreme():
-		t.runBlocks()
-	default:
-		// runBlocks would multiply B by Alpha first, which could push B out of range.
-		alpha := t.Alpha
-		if alpha.Extreme() {
-			alpha = Absorb(&t.B, t.M, t.N, alpha)
-		}
-		t.Alpha = Scalar[F]{Re: 1}
-		t.runBlocks()
-		scaleWhole(&t.B, t.M, t.N, alpha)
+		return
 	}
+	if t.Alpha.Rescales() {
+		t.Alpha = Absorb(&t.B, t.M, t.N, t.Alpha)
+	}
+	onlySign := t.Alpha.is(1) || t.Alpha.is(-1)
+	realProduct := !t.Solve && !t.B.Form.has(Complex)
+	if onlySign || realProduct && !t.Alpha.Extreme() {
+		t.runBlocks()
+		return
+	}
+	// runBlocks would multiply B by Alpha first, which could push B out of range.
+	alpha := t.Alpha
+	t.Alpha = Scalar[F]{Re: 1}
+	t.runBlocks()
+	scaleWhole(&t.B, t.M, t.N, alpha)
 }
 
 // runBlocks puts A on the left of an X, which is B or, if Right, its transpose.
