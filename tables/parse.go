@@ -47,6 +47,10 @@ func Parse(name string, r io.Reader) (File, error) {
 	if p.err != nil {
 		return File{}, p.err
 	}
+	// A table that was emptied by accident would take its function out of the library in silence.
+	if len(file.Functions)+len(file.Rows) == 0 {
+		return File{}, Position{name, 1}.Errorf("the table has no MTHFUNC and no MTHINTRIN")
+	}
 	return file, nil
 }
 

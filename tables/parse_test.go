@@ -103,6 +103,8 @@ var broken = []struct{ text, want string }{
 	{strings.Replace(declaration, "unary", "nullary", 1), `the signature is "nullary", and must be one of`},
 	{strings.Replace(declaration, "bymode", "ulp0", 1), `the accuracy is "ulp0", and must be bymode, exact or a bound such as ulp4`},
 	{strings.Replace(declaration, "to", "from", 1), `unknown form "from"`},
+	{"", `cos.tbl:1: the table has no MTHFUNC and no MTHINTRIN`},
+	{"\n// " + declaration, `cos.tbl:1: the table has no MTHFUNC and no MTHINTRIN`},
 	{"\xff\xfeM\x00T\x00", `invalid UTF-8`},
 	{strings.Repeat(" ", tables.MaxFileSize+1), `at most 4194304 bytes`},
 }
