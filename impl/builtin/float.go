@@ -37,4 +37,6 @@ func Multiply128(z, w complex128) complex128 {
 }
 
 // Multiply64 returns z * w, which Go computes in complex128.
-func Multiply64(z, w complex64) complex64 { return complex64(Multiply128(complex128(z), complex128(w))) }
+func Multiply64(z, w complex64) complex64 {
+	return complex64(Multiply128(complex128(z), complex128(w)))
+}
