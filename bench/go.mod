@@ -6,7 +6,7 @@ replace github.com/mthintrin/mthintrin => ../
 
 require (
 	github.com/ebitengine/purego v0.11.3
-	github.com/klauspost/cpuid/v2 v2.4.2
+	github.com/klauspost/cpuid/v2 v2.4.0
 	github.com/mthintrin/mthintrin v0.0.0
 	github.com/x448/float16 v0.8.4
 	gonum.org/v1/gonum v0.16.0
