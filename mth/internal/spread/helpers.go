@@ -2,6 +2,7 @@ package spread
 
 import (
 	"runtime"
+	"sync"
 	"sync/atomic"
 )
 
@@ -15,13 +16,45 @@ const spinRounds, pollsPerRound = 16, 2048
 // one sends a job to handoff, and a helper may end only by claiming one itself.
 var (
 	idle    atomic.Int32
-	handoff = make(chan *job, 256)
+	handoff mailbox
 )
+
+// mailbox holds jobs for helpers that poll. A channel would have to be made, either
+// at start-up in every program, or on first use, which may be inside a synctest bubble.
+type mailbox struct {
+	mutex   sync.Mutex
+	jobs    []*job
+	hasJobs atomic.Bool // lets polling go without the mutex
+}
+
+func (m *mailbox) put(j *job) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.jobs = append(m.jobs, j)
+	m.hasJobs.Store(true)
+}
+
+// poll takes a job, or returns nil if it cannot have one at once.
+func (m *mailbox) poll() *job {
+	if !m.hasJobs.Load() || !m.mutex.TryLock() {
+		return nil
+	}
+	defer m.mutex.Unlock()
+	if len(m.jobs) == 0 {
+		return nil
+	}
+	last := len(m.jobs) - 1
+	j := m.jobs[last]
+	m.jobs[last] = nil // or the job's operands would stay reachable
+	m.jobs = m.jobs[:last]
+	m.hasJobs.Store(last > 0)
+	return j
+}
 
 // startHelper sets one more goroutine to work on a job.
 func startHelper(j *job) {
 	if claimIdle() {
-		handoff <- j
+		handoff.put(j)
 	} else {
 		go help(j)
 	}
@@ -38,12 +71,8 @@ func claimIdle() bool {
 
 func help(j *job) {
 	receive := func() bool {
-		select {
-		case j = <-handoff:
-			return true
-		default:
-			return false
-		}
+		j = handoff.poll()
+		return j != nil
 	}
 	for {
 		j.work(true)
