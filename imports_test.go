@@ -13,7 +13,7 @@ const module = "github.com/mthintrin/mthintrin/"
 // of earlier layers. An entry stands for the packages below it too, unless a
 // longer entry names them, and packages of one entry may import each other.
 var layers = [][]string{
-	{"internal/isa", "internal/abi"},
+	{"internal/isa", "internal/abi", "internal/digest"},
 	{"impl/op", "impl/wide", "tables"},
 	{"impl/constants", "impl/builtin"},
 	{"impl"},
@@ -61,7 +61,7 @@ func objection(pkg, imported string) string {
 		return "imports go only to earlier layers"
 	case imported == "tables" && isBelowAny(pkg, "impl", "asm", "dispatch", "mth", "accuracy"):
 		return "the library knows the tables only through generated code"
-	case entry == "gen" && !isBelowAny(imported, "gen", "internal/isa", "internal/abi", "tables"):
+	case entry == "gen" && !isBelowAny(imported, "gen", "internal/isa", "internal/abi", "internal/digest", "tables"):
 		return "the generator must build while generated code is stale"
 	}
 	return ""
@@ -90,7 +90,7 @@ func TestImportsGoOneWay(t *testing.T) {
 
 func TestLibraryNeedsOnlyItsTwoModules(t *testing.T) {
 	allowed := []string{"", strings.TrimSuffix(module, "/"), "golang.org/x/sys", "github.com/klauspost/cpuid/v2"}
-	for _, needed := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./mth", "./mth/relaxed", "./mth/precise", "./mth/vec", "./mth/half", "./mth/nn", "./dispatch") {
+	for _, needed := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./mth", "./mth/relaxed", "./mth/precise", "./mth/vec", "./mth/half", "./mth/nn", "./mth/formula/...", "./dispatch") {
 		if !slices.Contains(allowed, needed) {
 			t.Errorf("the library needs the module %s", needed)
 		}

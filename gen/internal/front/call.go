@@ -66,7 +66,7 @@ func (f *frame) call(call *ast.CallExpr) value {
 		return f.builtin(builtin.Name(), call)
 	}
 	// The arguments of a lanewise function may be outside the subset.
-	if function, ok := object.(*types.Func); ok && IsLanewise(f.source.functions[function.Origin()].decl) {
+	if function, ok := object.(*types.Func); ok && f.isLanewise(function.Origin()) {
 		f.abandon()
 	}
 	signature := f.typeOf(call.Fun).Underlying().(*types.Signature)
@@ -93,6 +93,11 @@ func (f *frame) call(call *ast.CallExpr) value {
 		}
 	}
 	return f.inline(called, arguments)
+}
+
+// isLanewise ignores the directive in users' code, where it would hide side effects.
+func (f *frame) isLanewise(function *types.Func) bool {
+	return (f.formula == nil || f.own) && IsLanewise(f.source.functions[function].decl)
 }
 
 // calleeOf also returns the receiver of a method.
@@ -127,6 +132,9 @@ func (f *frame) calleeOf(call *ast.CallExpr) (called *callee, receiver []value) 
 // checkCallable comes before the arguments, since a function without source is the better thing to report.
 func (f *frame) checkCallable(c *callee) {
 	function := c.function
+	if f.formula != nil && !f.own && IsLibrary(function.Pkg()) && f.formula.Library.Name(function) == "" {
+		f.fail("%s.%s has no form for formulas; call the functions of one element in mth, relaxed and precise", function.Pkg().Name(), function.Name())
+	}
 	if c.literal != nil || f.source.functions[function].decl != nil || bitCasts[function.FullName()] != types.Invalid {
 		return
 	}
@@ -194,7 +202,6 @@ func (f *frame) enter(c *callee) (*frame, *types.Signature) {
 	}
 	if f.formula != nil && !inner.own && c.literal == nil {
 		inner.checkTyped()
-		f.formula.reached[c.function] = true
 	}
 	return inner, signature
 }

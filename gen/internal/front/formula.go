@@ -9,7 +9,7 @@ import (
 )
 
 // Formula is a user's function of scalars and uniforms, at one choice of its type
-// arguments. It collects what its compilations reach, so they must not run at once.
+// arguments. It collects the variables that its compilations read, so they must not run at once.
 type Formula struct {
 	Function      *types.Func
 	TypeArguments map[*types.TypeParam]types.Type
@@ -17,7 +17,6 @@ type Formula struct {
 	Variables []*types.Var
 	Library   Library
 
-	reached map[*types.Func]bool
 }
 
 // Library knows which calls have kernels of their own.
@@ -28,9 +27,6 @@ type Library interface {
 	// compiled, and whether it is built with FMA.
 	Algorithm(function *types.Func, kind types.BasicKind) (algorithm *types.Func, fused bool)
 }
-
-// Reaches reports whether a compilation has inlined a function from outside the library.
-func (formula *Formula) Reaches(function *types.Func) bool { return formula.reached[function] }
 
 func (formula *Formula) variableIndex(v *types.Var) int {
 	if !slices.Contains(formula.Variables, v) {
@@ -46,9 +42,6 @@ const BoolWidth ir.Width = 16
 // number in its other parameters and in its results is an operand. A version of
 // the program that no lane can use has no results.
 func (s *Source) CompileFormula(formula *Formula, features ir.Features) (program *ir.Program, err error) {
-	if formula.reached == nil {
-		formula.reached = map[*types.Func]bool{}
-	}
 	refusal, refused := catching[*Refusal](func() {
 		// An int counter or index should not halve the lanes of a formula on float32.
 		_, needsWide := catching[needsWideInt](func() { program = s.executeFormula(formula, features, 32) })
@@ -136,9 +129,6 @@ func (f *frame) libraryCall(c *callee, arguments []value) (result value, ok bool
 		return f.helper(helper, arguments...), true
 	}
 	if f.formula.Library.Name(c.function) == "" {
-		if isModePackage(c.function.Pkg()) {
-			f.fail("%s works on whole slices; a formula may call only the functions of one element", c.function.Name())
-		}
 		return value{}, false
 	}
 	kind := types.Float64

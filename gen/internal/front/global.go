@@ -15,7 +15,7 @@ import (
 // constant that generated code could not name.
 func (f *frame) global(v *types.Var) place {
 	if f.formula != nil && !isOwn(v.Pkg()) && !f.source.IsHiddenConstant(v) {
-		if !f.source.Visible(v) && f.source.isStandard(v.Pkg()) {
+		if !f.source.Visible(v) && f.source.IsStandard(v.Pkg()) {
 			f.fail("the variable %s.%s may change, and Go lets no other package read it; compute this outside the formula", v.Pkg().Name(), v.Name())
 		}
 		return f.uniform(v)

@@ -13,7 +13,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -34,7 +33,10 @@ const (
 // ModePackages holds the import path of each isa.Mode.
 var ModePackages = []string{Module + "/mth", Module + "/mth/relaxed", Module + "/mth/precise"}
 
-func isModePackage(pkg *types.Package) bool { return slices.Contains(ModePackages, pkg.Path()) }
+// IsLibrary reports whether a package is one that formulas may use only through the tables.
+func IsLibrary(pkg *types.Package) bool {
+	return isOwn(pkg) || strings.HasPrefix(pkg.Path()+"/", Module+"/mth/")
+}
 
 // isOwn reports whether a package is Algorithms or below it.
 func isOwn(pkg *types.Package) bool { return strings.HasPrefix(pkg.Path()+"/", Algorithms+"/") }
@@ -115,7 +117,8 @@ func (s *Source) Package(path string) *packages.Package {
 	return nil
 }
 
-func (s *Source) isStandard(pkg *types.Package) bool { return s.packages[pkg].Module == nil }
+// IsStandard reports whether a package comes with Go.
+func (s *Source) IsStandard(pkg *types.Package) bool { return s.packages[pkg].Module == nil }
 
 func (s *Source) index(pkg *packages.Package) {
 	s.Packages, s.packages[pkg.Types] = append(s.Packages, pkg), pkg

@@ -1,0 +1,95 @@
+// Package formulas is the command mthgen, less its command line. It is not public API.
+// docs/formulas.md says what it does, and docs/architecture.md how.
+package formulas
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mthintrin/mthintrin/gen/internal/front"
+	"github.com/mthintrin/mthintrin/tables"
+)
+
+// Generate returns the generated files of the packages that the patterns match, as seen from dir. It writes nothing.
+func Generate(dir string, patterns []string) (*Output, error) {
+	folders, err := findFolders(dir, patterns)
+	if err != nil {
+		return nil, err
+	}
+	output := &Output{}
+	var withFormulas []*folder
+	for _, f := range folders {
+		output.existing = append(output.existing, f.generated...)
+		if f.hasFormulas {
+			withFormulas = append(withFormulas, f)
+		}
+	}
+	if withFormulas == nil {
+		return output, nil
+	}
+	loaded, err := load(dir, withFormulas)
+	if err != nil {
+		return nil, err
+	}
+	functions, err := tables.Builtin(tables.Real, tables.Complex)
+	if err != nil {
+		return nil, err
+	}
+	var problems []error
+	for _, f := range withFormulas {
+		source := front.FormulaSource(loaded.byPath[f.importPath], loaded.roots)
+		p := &project{folder: f, source: source, text: loaded.text, library: newLibrary(source, functions)}
+		problems = append(problems, p.generate(output))
+	}
+	return output, errors.Join(problems...)
+}
+
+// project is one package with formulas.
+type project struct {
+	*folder
+	source   *front.Source
+	text     *sourceText
+	library  *library
+	formulas []*formula
+}
+
+func (p *project) generate(output *Output) error {
+	if err := p.findFormulas(); err != nil {
+		return err
+	}
+	output.Formulas += len(p.formulas)
+	if err := inParallel(p.formulas, p.translate); err != nil {
+		return err
+	}
+	names := p.chooseNames()
+	if err := inParallel(p.kernels(), (*kernel).assemble); err != nil {
+		return err
+	}
+	files, err := p.files(names)
+	if err != nil {
+		return err
+	}
+	return output.add(p.dir, files)
+}
+
+// inParallel returns the errors in the order of the items, whichever came first in time.
+func inParallel[T fmt.Stringer](items []T, do func(T) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	problems := make([]error, len(items))
+	for i, item := range items {
+		group.Go(func() error {
+			defer func() {
+				if fault := recover(); fault != nil {
+					problems[i] = fmt.Errorf("%s: mthgen has a bug, and cannot compile this formula: %v", item, fault)
+				}
+			}()
+			problems[i] = do(item)
+			return nil
+		})
+	}
+	return errors.Join(append(problems, group.Wait())...)
+}
