@@ -1,6 +1,7 @@
 package formulas
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -93,6 +94,8 @@ type sourceText struct {
 func (s *sourceText) of(file *token.File) []byte { return s.files[file.Name()] }
 
 func (s *sourceText) parse(positions *token.FileSet, path string, text []byte) (*ast.File, error) {
+	// The parser gets the end of a comment wrong if that holds a carriage return.
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte(" "))
 	mode := parser.ParseComments | parser.SkipObjectResolution
 	// Generated files may be stale, or be torn by a merge. Nothing that is generated anew may depend on them.
 	if isGenerated(path, text) {

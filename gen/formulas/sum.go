@@ -21,9 +21,9 @@ func (w *callWriter) totalOf(o operand, count string) total {
 	t.declaration = fmt.Sprintf("var %s [%s.SumChunk]%s\n", buffer, runtime, t.typ)
 	switch o.column.kind {
 	case boolColumn:
-		t.typ, t.argument = "int", fmt.Sprintf("%s{Bits: %s[:]}", w.mask(), buffer)
+		t.typ, t.argument = "int", fmt.Sprintf("%s.MaskOver(%s[:], %s)", runtime, buffer, count)
 		t.declaration = fmt.Sprintf("var %s [%s.SumChunk / 8]byte\n%s := 0\n", buffer, runtime, sum)
-		t.addition = fmt.Sprintf("%s += %s.Count(%s, %s)\n", sum, runtime, t.argument, count)
+		t.addition = fmt.Sprintf("%s += %s.Count(%s)\n", sum, runtime, t.argument)
 		return t
 	case integerColumn:
 		t.declaration += fmt.Sprintf("var %s %s\n", sum, t.typ)

@@ -91,9 +91,19 @@ func SumOf[T ~int | ~int32 | ~int64](x []T) (sum T) {
 	return sum
 }
 
-// Count returns how many of the first n elements a mask selects.
-func Count(m mth.Mask, n int) (count int) {
-	for first := 0; first < n; first += group {
+// lastBytes holds a mask for each length modulo 8, since only package mth can say where in a byte one ends.
+var lastBytes = [8]mth.Mask{mth.NewMask(0), mth.NewMask(1), mth.NewMask(2), mth.NewMask(3), mth.NewMask(4), mth.NewMask(5), mth.NewMask(6), mth.NewMask(7)}
+
+// MaskOver returns a mask of n elements in a buffer.
+func MaskOver(buffer []byte, n int) mth.Mask {
+	m := lastBytes[n%8]
+	m.Bits = buffer[:(n+7)/8]
+	return m
+}
+
+// Count returns how many elements a mask selects.
+func Count(m mth.Mask) (count int) {
+	for first, n := 0, m.Len(); first < n; first += group {
 		count += bits.OnesCount64(bitsAt(m, first, min(group, n-first)))
 	}
 	return count

@@ -224,11 +224,10 @@ func (c *copier) rounded(t types.Type, x string, operator token.Token, y string)
 	if operator == token.MUL && isComplex(t) {
 		return fmt.Sprintf("%s[%s](%s, %s)", c.runtime("Product"), c.typ(t), x, y)
 	}
-	conversion := c.runtime("Rounded")
 	if basic, ok := t.(*types.Basic); ok && c.file.root.Scope().Lookup(basic.Name()) == nil && !c.file.locals[basic.Name()] {
-		conversion = basic.Name()
+		return fmt.Sprintf("%s(%s %s %s)", basic.Name(), x, operator, y)
 	}
-	return fmt.Sprintf("%s(%s %s %s)", conversion, x, operator, y)
+	return fmt.Sprintf("%s(%s %s %s)", c.runtime("Rounded"), x, operator, y)
 }
 
 var anyComplex = types.NewInterfaceType(nil, []types.Type{types.NewUnion([]*types.Term{

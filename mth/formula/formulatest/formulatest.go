@@ -42,8 +42,13 @@ type Formula struct {
 	IsMethod bool
 }
 
-// trials is how many sets of uniforms are tried, each with other columns.
-const trials = 12
+// trials returns how many sets of uniforms are tried, each with other columns.
+func trials() uint64 {
+	if testing.Short() {
+		return uint64(numFlavours)
+	}
+	return 2 * uint64(numFlavours)
+}
 
 // Check compares the calls with the scalar function, at the active level, on seeded random and special inputs.
 // It leaves out the elements for which that function panics or does not end, but for one that must make To panic.
@@ -51,7 +56,7 @@ func Check(t *testing.T, f Formula) {
 	t.Helper()
 	t.Run(f.Name, func(t *testing.T) {
 		compared := 0
-		for seed := range uint64(trials) {
+		for seed := range trials() {
 			tr := newTrial(t, f, source{rand.New(rand.NewPCG(seed, 1)), flavour(seed) % numFlavours})
 			compared += tr.run()
 		}

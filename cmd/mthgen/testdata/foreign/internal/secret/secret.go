@@ -1,0 +1,3 @@
+package secret
+
+var Offset = 0.5
