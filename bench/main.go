@@ -6,6 +6,7 @@
 //	go -C bench run . -clib DIR [function ...]
 //	go -C bench run . -complex|-forms|-large [function ...]
 //	go -C bench run . -fused [MxNxK ...]
+//	go -C bench run . -formulas
 //	go -C bench run . -blas [routine ...]
 package main
 
@@ -45,7 +46,7 @@ func main() {
 	if *worker {
 		run = work
 	}
-	for _, s := range []suite{complexSuite, formsSuite, halfSuite, largeSuite, fusedSuite} {
+	for _, s := range []suite{complexSuite, formsSuite, halfSuite, largeSuite, fusedSuite, formulasSuite} {
 		if *s.chosen {
 			run = s.run
 		}
