@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -39,7 +40,11 @@ const (
 	statusBadFlag = 2
 )
 
-func main() { os.Exit(run(".", os.Args[1:], os.Stderr)) }
+func main() {
+	// Nearly all that the compiler allocates is soon garbage, and collecting it less often saves much time.
+	debug.SetGCPercent(400)
+	os.Exit(run(".", os.Args[1:], os.Stderr))
+}
 
 func run(dir string, args []string, stderr io.Writer) (status int) {
 	flags := flag.NewFlagSet("mthgen", flag.ContinueOnError)

@@ -16,7 +16,6 @@ type Formula struct {
 	// Variables starts with the uniform parameters. Compiling adds the package variables that are read.
 	Variables []*types.Var
 	Library   Library
-
 }
 
 // Library knows which calls have kernels of their own.

@@ -145,7 +145,7 @@ func (r *repetition) compare(c *change, head, next value) *change {
 // encode turns a mask or a narrow integer into what a variable can hold.
 func (r *repetition) encode(node *ir.Value, w ir.Width) *ir.Value {
 	if node.Mask {
-		return r.b.Select(node, r.b.Const(w, w.Ones()), r.b.Const(w, 0))
+		return r.b.Fill(node, w)
 	}
 	return r.b.Resize(node, false, w)
 }
@@ -153,7 +153,7 @@ func (r *repetition) encode(node *ir.Value, w ir.Width) *ir.Value {
 // decode is the inverse of encode, for a value like the original.
 func (r *repetition) decode(node *ir.Value, original value) value {
 	if original.node.Mask {
-		return original.with(r.b.Compare(ir.Less, node, r.b.Const(node.Width, 0)))
+		return original.with(r.b.Filled(node))
 	}
 	return original.with(r.b.Resize(node, false, original.node.Width))
 }

@@ -1,6 +1,9 @@
 package ir
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // Arith applies a float operation from FAdd to FMantissa, other than FRound.
 // It makes only rewrites that keep every result but a NaN's bits.
@@ -22,6 +25,8 @@ func (b *Builder) Arith(op Op, args ...*Value) *Value {
 		return y
 	case op == FMul && x.Op == FNeg && y.Op == Const:
 		return b.Arith(FMul, x.Args[0], b.Arith(FNeg, y))
+	case op == FDiv && y.hasExactReciprocal():
+		return b.Arith(FMul, x, b.Float(y.Width, 1/y.float()))
 	case op == FMin && !b.MinMax:
 		return b.Select(b.Compare(FLess, x, y), x, y)
 	case op == FMax && !b.MinMax:
@@ -31,6 +36,12 @@ func (b *Builder) Arith(op Op, args ...*Value) *Value {
 		return b.lanes(op, x.Width, 0, x, y)
 	}
 	return b.lanes(op, x.Width, 0, args...)
+}
+
+// hasExactReciprocal reports whether v is a constant power of two, far from the ends of the range.
+func (v *Value) hasExactReciprocal() bool {
+	fraction, exponent := math.Frexp(v.float())
+	return v.Op == Const && math.Abs(fraction) == 0.5 && -120 < exponent && exponent < 120
 }
 
 // ordered puts the operands of a commutative operation in one order, with a

@@ -31,6 +31,30 @@ func (b *Builder) Compare(op Op, x, y *Value) *Value {
 	return b.mask(op, x, y)
 }
 
+// Fill returns lanes with all bits set where a mask is, and none elsewhere.
+func (b *Builder) Fill(m *Value, w Width) *Value {
+	if m.IsFilled() && m.Args[0].Width == w {
+		return m.Args[0]
+	}
+	return b.Select(m, b.Const(w, w.Ones()), b.Const(w, 0))
+}
+
+// Filled is the inverse of Fill.
+func (b *Builder) Filled(x *Value) *Value {
+	if x.Op == Const {
+		return b.mask(Negative, x)
+	}
+	return b.intern(Value{Op: Negative, Width: x.Width, Mask: true, Args: []*Value{x}, Imm: 1})
+}
+
+// IsFilled reports whether v comes from Filled. Where masks are vectors, it is its argument.
+func (v *Value) IsFilled() bool { return v.Op == Negative && v.Imm == 1 }
+
+// IsFill reports whether v could come from Fill. Where masks are vectors, it is its first argument.
+func (v *Value) IsFill() bool {
+	return v.Op == Select && v.Width >= 32 && v.Args[1].IsConst(v.Width.Ones()) && v.Args[2].IsConst(0)
+}
+
 // Not inverts a mask.
 func (b *Builder) Not(m *Value) *Value {
 	if m.Op == MaskNot {

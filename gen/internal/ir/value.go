@@ -69,7 +69,7 @@ const (
 	Less // signed
 	LessUnsigned
 	Equal
-	Negative // the sign bit
+	Negative // the sign bit; Imm is 1 if all bits of a lane are the same
 
 	MaskAnd
 	MaskAndNot

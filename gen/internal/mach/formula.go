@@ -150,16 +150,22 @@ func (v *version) size() (count int) {
 func (v *version) choose(p *ir.Program, maxCopies, limit int, fresh func() FormulaMachine) {
 	fastest, critical := math.Inf(1), float64(readyTimes{}.ofAll(v.results...))
 	for order := range numOrders {
-		for copies := 1; copies <= maxCopies; copies *= 2 {
+		count := 0
+		for copies := 1; copies <= maxCopies && (copies == 1 || 3*count <= 2*limit); copies *= 2 {
 			trial, m := *v, fresh()
 			trial.Loop = Loop{order, copies}
-			if trial.block(m, p, finished); copies > 1 && m.Count() > limit {
+			trial.block(m, p, finished)
+			if count = m.Count(); copies > 1 && count > limit {
 				break
 			}
 			const loopInstructions = 4
-			if time := cycles(float64(m.Count()+loopInstructions), critical) / float64(copies); time < fastest {
+			if time := cycles(float64(count+loopInstructions), critical) / float64(copies); time < fastest {
 				v.Loop, fastest = trial.Loop, time
 			}
+		}
+		// The version with no budget seldom runs, and is not worth the time for more trials.
+		if limit == 0 {
+			return
 		}
 	}
 }

@@ -2,7 +2,6 @@ package mach
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
@@ -100,9 +99,16 @@ func (t *Trace) compute(roots ...*ir.Value) {
 		case ir.LoopResult:
 			t.bind(v, func() *Value { return t.copyTo(Vector, t.carried[v.Args[0].Loop][v.Imm][t.copy]) })
 		default:
-			t.bind(v, func() *Value { return t.backend.Lower(t, v) })
+			t.bind(v, func() *Value { return t.lower(v) })
 		}
 	}
+}
+
+func (t *Trace) lower(v *ir.Value) *Value {
+	if (v.IsFill() || v.IsFilled()) && len(t.backend.Registers(Mask)) == 0 {
+		return t.Of(v.Args[0])
+	}
+	return t.backend.Lower(t, v)
 }
 
 // branch jumps on the union of a mask over all copies.
@@ -119,63 +125,4 @@ func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
 		all = t.backend.Lower(t, union)
 	}
 	t.effect(Inst{Src: []*Value{all}, Emit: func(o Operands) { t.backend.Branch(o.Src[0], mask.Width, ifAny, to) }})
-}
-
-// loop keeps its variables in scratch slots, and nothing in registers at its
-// head, so that the allocator can treat it as straight-line code.
-func (t *Trace) loop(repeat *ir.Value) {
-	loop := repeat.Loop
-	head, exit := t.name+Label(fmt.Sprint("repeat", len(t.carried))), t.name+Label(fmt.Sprint("repeated", len(t.carried)))
-	slots := make([][]*Value, len(loop.Variables))
-	t.carried[loop] = slots
-	for i, v := range loop.Variables {
-		slots[i] = t.forCopies(v, func() *Value { return t.Store(t.Of(repeat.Args[i])) })
-	}
-	t.effect(Inst{flush: true, Emit: func(Operands) { t.backend.Label(head) }})
-	start := len(t.insts)
-	t.backend.Forget()
-	for i, v := range loop.Variables {
-		t.bind(v, func() *Value { return t.carriedIn(slots[i][t.copy], slices.Contains(loop.Next, v)) })
-	}
-	t.branch(loop.Active, false, exit)
-	t.compute(loop.Next...)
-	for i, next := range loop.Next {
-		t.forCopies(loop.Variables[i], func() *Value {
-			t.effect(Inst{Src: []*Value{slots[i][t.copy], t.Of(next)}, Emit: func(o Operands) { t.backend.Move(o.Src[0], o.Src[1]) }})
-			return nil
-		})
-	}
-	t.effect(Inst{flush: true, keeps: readFromOutside(t.insts[start:]), Emit: func(Operands) {
-		if t.endPass != nil {
-			t.endPass(head)
-		}
-		t.backend.Jump(head)
-		t.backend.Label(exit)
-	}})
-	t.backend.Forget()
-	t.done[repeat] = true
-}
-
-// carriedIn returns a variable as a pass finds it. Its slot is its home, since
-// that changes only at the end of the pass, unless it is read there too.
-func (t *Trace) carriedIn(slot *Value, readAtEnd bool) *Value {
-	if readAtEnd {
-		return t.copyTo(Vector, slot)
-	}
-	v := &Value{reserved: true}
-	t.effect(Inst{Src: []*Value{slot}, Emit: func(o Operands) { v.Home = o.Src[0] }})
-	return v
-}
-
-func readFromOutside(body []*Inst) (outside []*Value) {
-	inside := map[*Value]bool{}
-	for _, inst := range body {
-		for _, v := range inst.Src {
-			if !inside[v] {
-				outside = append(outside, v)
-			}
-		}
-		inside[inst.Dst] = true
-	}
-	return outside
 }

@@ -56,7 +56,7 @@ func (e *emitter) emit(format string, args ...any) {
 }
 
 func (e *emitter) vector(op opcode, w ir.Width, registers ...int) {
-	line, err := encode(op, w, registers...)
+	line, err := encodeOnce(op, w, registers)
 	e.err = cmp.Or(e.err, err)
 	e.emit("%s", line)
 }

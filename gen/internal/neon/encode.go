@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/arch/arm64/arm64asm"
 
@@ -115,4 +116,26 @@ func pick(w ir.Width, single, double string) string {
 		return single
 	}
 	return double
+}
+
+// encoded holds the line of each encodeKey. Checking an encoding takes most of a kernel's time, and few are new.
+var encoded sync.Map
+
+type encodeKey struct {
+	op        opcode
+	width     ir.Width
+	registers [3]int
+}
+
+func encodeOnce(op opcode, w ir.Width, registers []int) (string, error) {
+	key := encodeKey{op: op, width: w}
+	copy(key.registers[:], registers)
+	if line, known := encoded.Load(key); known {
+		return line.(string), nil
+	}
+	line, err := encode(op, w, registers...)
+	if err == nil {
+		encoded.Store(key, line)
+	}
+	return line, err
 }

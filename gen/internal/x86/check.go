@@ -74,8 +74,8 @@ func extensionsOf(in instr) ([]string, error) {
 		return nil, err
 	}
 	// avo matches the VEX form even for registers that only EVEX can name. Scalar
-	// instructions have no vector length.
-	if evexOnly && widest < 64 && in.op != "VMOVSD" {
+	// instructions have no vector length, and those that narrow 64 bytes may read them from memory.
+	if evexOnly && widest < 64 && !slices.Contains([]string{"VMOVSD", "VCVTPD2PS", "VCVTTPD2DQ"}, in.op) {
 		return append(slices.Clone(form.ISA), "AVX512VL"), nil
 	}
 	return form.ISA, nil
