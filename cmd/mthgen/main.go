@@ -42,7 +42,7 @@ const (
 
 func main() {
 	// Nearly all that the compiler allocates is soon garbage, and collecting it less often saves much time.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(200)
 	os.Exit(run(".", os.Args[1:], os.Stderr))
 }
 

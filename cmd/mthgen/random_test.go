@@ -32,7 +32,7 @@ var modeCall = regexp.MustCompile(`MATH\.(\w+)`)
 // TestRandomFormulas compares kernels with Go's own result. That comes from the same text, in a package
 // that mthgen never sees and that Go is told not to fuse. A formula is named after its seed.
 func TestRandomFormulas(t *testing.T) {
-	const batch = 100
+	const batch = 50
 	for first := 0; first < *formulaCount; first += batch {
 		t.Run(fmt.Sprint(*firstSeed+uint64(first)), func(t *testing.T) {
 			t.Parallel()

@@ -128,6 +128,7 @@ func (f *formula) findUniforms(names []string) error {
 			f.uniforms = append(f.uniforms, parameter)
 		}
 	}
+	f.variables = slices.Clone(f.uniforms)
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/front"
 	"github.com/mthintrin/mthintrin/gen/internal/twin"
 	"github.com/mthintrin/mthintrin/internal/digest"
+	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
 // namePrefix starts every unexported name that mthgen declares.
@@ -38,8 +39,8 @@ func (p *project) chooseNames() *twin.Names {
 				in.ending += "_" + in.arguments[parameter].String()
 			}
 			endings = append(endings, in.ending+"Kernels")
-			for _, k := range in.kernels {
-				endings = append(endings, k.ending())
+			for level := range isa.NumLevels {
+				endings = append(endings, in.endingAt(level))
 			}
 		}
 		f.stem = names.Family(namePrefix+twin.Capitalised(twin.ReceiverName(f.Func)+twin.Capitalised(f.Name())), endings)

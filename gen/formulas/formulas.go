@@ -61,11 +61,12 @@ func (p *project) generate(output *Output) error {
 		return err
 	}
 	output.Formulas += len(p.formulas)
-	if err := inParallel(p.formulas, p.translate); err != nil {
+	// One level finds nearly all refusals, so a user need not wait for the others.
+	if err := p.eachFormula(p.tryOneLevel); err != nil {
 		return err
 	}
 	names := p.chooseNames()
-	if err := inParallel(p.kernels(), (*kernel).assemble); err != nil {
+	if err := p.eachFormula(p.compile); err != nil {
 		return err
 	}
 	files, err := p.files(names)
@@ -75,19 +76,19 @@ func (p *project) generate(output *Output) error {
 	return output.add(p.dir, files)
 }
 
-// inParallel returns the errors in the order of the items, whichever came first in time.
-func inParallel[T fmt.Stringer](items []T, do func(T) error) error {
+// eachFormula returns the errors in the order of the formulas, whichever came first in time.
+func (p *project) eachFormula(do func(*formula) error) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	problems := make([]error, len(items))
-	for i, item := range items {
+	problems := make([]error, len(p.formulas))
+	for i, f := range p.formulas {
 		group.Go(func() error {
 			defer func() {
 				if fault := recover(); fault != nil {
-					problems[i] = fmt.Errorf("%s: mthgen has a bug, and cannot compile this formula: %v", item, fault)
+					problems[i] = fmt.Errorf("%s: mthgen has a bug, and cannot compile this formula: %v", f, fault)
 				}
 			}()
-			problems[i] = do(item)
+			problems[i] = do(f)
 			return nil
 		})
 	}

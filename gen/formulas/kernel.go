@@ -24,41 +24,57 @@ type kernel struct {
 	*mach.FormulaKernel
 }
 
-// String returns the formula's place, as errors start.
-func (k *kernel) String() string { return fmt.Sprintf("%s at level %s", k.formula, k.levels[0]) }
+func (in *instance) endingAt(level isa.Level) string { return in.ending + "_" + level.String() }
 
-func (k *kernel) ending() string { return k.instance.ending + "_" + k.levels[0].String() }
-func (k *kernel) symbol() string { return k.formula.stem + k.ending() }
+func (k *kernel) symbol() string { return k.formula.stem + k.instance.endingAt(k.levels[0]) }
 
 // lenders gives the level whose kernel another takes, if the library's functions have the same bits
 // at both. A kernel of its own would gain too little for its size.
 var lenders = map[isa.Level]isa.Level{isa.SSE4: isa.EM64T, isa.AVXFMA4: isa.AVX, isa.AVX512: isa.AVX512KNL}
 
-// translate makes the programs of all instances and levels, and numbers the memory that they read.
-func (p *project) translate(f *formula) error {
-	f.variables = slices.Clone(f.uniforms)
+// translate makes the program of an instance for a level, and adds to the formula's variables.
+func (p *project) translate(f *formula, in *instance, level isa.Level) (*kernel, error) {
+	calls := &resolver{p.library, f.mode, level, map[libraryCall]bool{}}
+	compiled := &front.Formula{Function: f.Func, TypeArguments: in.arguments, Variables: f.variables, Library: calls}
+	program, err := p.source.CompileFormula(compiled, build.TargetOf(level).Features())
+	f.variables = compiled.Variables
+	return &kernel{formula: f, instance: in, levels: []isa.Level{level}, calls: calls, program: program}, err
+}
+
+func (p *project) tryOneLevel(f *formula) error {
+	k, err := p.translate(f, f.instances[len(f.instances)-1], isa.AVX2)
+	if err == nil && k.isUseless() {
+		return fmt.Errorf("%s: every element panics, loops for ever or converts a constant that is out of range; mend the formula", f)
+	}
+	return err
+}
+
+// isUseless reports whether the kernel would leave every element to Go.
+func (k *kernel) isUseless() bool { return k.program.Rare.IsConst(1) }
+
+// compile makes the kernels of all instances and levels.
+func (p *project) compile(f *formula) error {
 	for _, in := range f.instances {
 		for level := isa.Generic + 1; level < isa.NumLevels; level++ {
 			if in.borrowsFor(level) {
 				continue
 			}
-			calls := &resolver{p.library, f.mode, level, map[libraryCall]bool{}}
-			compiled := &front.Formula{Function: f.Func, TypeArguments: in.arguments, Variables: f.variables, Library: calls}
-			program, err := p.source.CompileFormula(compiled, build.TargetOf(level).Features())
+			k, err := p.translate(f, in, level)
 			if err != nil {
 				return err
 			}
-			f.variables = compiled.Variables
-			in.kernels = append(in.kernels, &kernel{formula: f, instance: in, levels: []isa.Level{level}, calls: calls, program: program})
+			if !k.isUseless() {
+				in.kernels = append(in.kernels, k)
+			}
 		}
 	}
 	for _, in := range f.instances {
-		// A program that leaves every element to Go has no use.
-		in.kernels = slices.DeleteFunc(in.kernels, func(k *kernel) bool { return k.program.Rare.IsConst(1) })
 		in.numberMemories(f.variables)
-	}
-	if !slices.ContainsFunc(f.instances, func(in *instance) bool { return len(in.kernels) > 0 }) {
-		return fmt.Errorf("%s: every element panics, loops for ever or converts a constant that is out of range; mend the formula", f)
+		for _, k := range in.kernels {
+			if err := k.assemble(); err != nil {
+				return fmt.Errorf("%s: mthgen has a bug, and cannot compile this formula for %s: %w", f, k.levels[0], err)
+			}
+		}
 	}
 	return nil
 }
@@ -112,10 +128,9 @@ func (k *kernel) assemble() (err error) {
 		}
 	})
 	k.program.Hoist()
-	if k.FormulaKernel, err = build.TargetOf(k.levels[0]).Formula(k.symbol(), k.program); err != nil {
-		return fmt.Errorf("%s: %w", k, err)
-	}
-	return nil
+	k.FormulaKernel, err = build.TargetOf(k.levels[0]).Formula(k.symbol(), k.program)
+	k.program = nil // which takes far more memory than its text
+	return err
 }
 
 // assembly returns the kernels of one architecture, with all that they need.

@@ -118,10 +118,10 @@ func (f *frame) branch(mask *ir.Value, then, otherwise func() outcome) outcome {
 	}
 	var yes, no outcome
 	before := maps.Clone(f.store)
-	yesSurvived := f.under(mask, func() { yes = then() })
+	yesSurvived := f.under(mask, func() { yes = f.skippable(mask, then) })
 	yesStore := f.store
 	f.store = before
-	noSurvived := f.under(f.b.Not(mask), func() { no = otherwise() })
+	noSurvived := f.under(f.b.Not(mask), func() { no = f.skippable(f.b.Not(mask), otherwise) })
 	switch {
 	case !yesSurvived && !noSurvived:
 		panic(abandonedPath{})

@@ -13,7 +13,7 @@ var opNames = strings.Fields(`
 	MulShort AddSaturated SubSaturated Min Max AddSaturatedUnsigned SubSaturatedUnsigned MinUnsigned MaxUnsigned
 	FLess FLessEq FEqual Less LessUnsigned Equal Negative
 	MaskAnd MaskAndNot MaskOr MaskNot MaskResize Select
-	Lookup Load Repeat Carried LoopResult`)
+	Lookup Load FromArm Repeat Carried LoopResult`)
 
 // String returns the name of the constant.
 func (op Op) String() string { return opNames[op] }

@@ -81,6 +81,8 @@ const (
 	Lookup // column Imm of a Table's row
 	Load   // Imm bytes of a Memory, at an offset in bytes, extended with zeros
 
+	FromArm // a mask, then a value of Arm number Imm, which may be zero if no lane is set
+
 	Repeat     // runs a Loop; its arguments are the initial values, then what the body reads from outside
 	Carried    // variable Imm of a Loop, within it
 	LoopResult // variable Imm of a Loop, after it

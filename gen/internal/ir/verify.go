@@ -96,6 +96,8 @@ func (v *Value) wellTyped(target Features) bool {
 		return v.Args[0].Mask && v.Args[0].Width != w
 	case Select:
 		return masks(1, v.Args[0]) && lanes(w, 2, v.Args[1:]...)
+	case FromArm:
+		return v.Args[0].Mask && v.Args[0].Op != Const && lanes(w, 1, v.Args[1:]...)
 	case LoopResult:
 		return v.Args[0].Op == Repeat && v.Args[0].Loop.Variables[v.Imm].Width == w
 	case Repeat:

@@ -11,7 +11,8 @@ import (
 // head, so that the allocator can treat it as straight-line code.
 func (t *Trace) loop(repeat *ir.Value) {
 	loop := repeat.Loop
-	head, exit := t.name+Label(fmt.Sprint("repeat", len(t.carried))), t.name+Label(fmt.Sprint("repeated", len(t.carried)))
+	head, exit := t.name+Label(fmt.Sprint("repeat", t.loops)), t.name+Label(fmt.Sprint("repeated", t.loops))
+	t.loops++
 	slots := make([][]*Value, len(loop.Variables))
 	t.carried[loop] = slots
 	for i, v := range loop.Variables {
@@ -21,7 +22,7 @@ func (t *Trace) loop(repeat *ir.Value) {
 	start := len(t.insts)
 	t.backend.Forget()
 	for i, v := range loop.Variables {
-		t.bind(v, func() *Value { return t.carriedIn(slots[i][t.copy], slices.Contains(loop.Next, v)) })
+		t.bind(v, func() *Value { return t.carriedIn(slots[i][t.copy], slices.ContainsFunc(loop.Next, v.MayStandFor)) })
 	}
 	t.branch(loop.Active, false, exit)
 	body := len(t.insts)

@@ -2,6 +2,7 @@ package mach
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 )
@@ -17,7 +18,9 @@ type Trace struct {
 	done      map[*ir.Value]bool
 	constants map[string]*Value
 	carried   map[*ir.Loop][][]*Value // the slot of each variable in each copy
-	// name starts the labels of loops, and endPass, unless nil, ends each of their passes.
+	// loops and arms count those that have labels.
+	loops, arms int
+	// name starts those labels, and endPass, unless nil, ends each pass of a loop.
 	name    Label
 	endPass func(head Label)
 }
@@ -88,8 +91,15 @@ func (t *Trace) forCopies(v *ir.Value, make func() *Value) (made []*Value) {
 
 // compute lowers whatever roots need and the trace does not have yet.
 func (t *Trace) compute(roots ...*ir.Value) {
+	for _, a := range t.armsToSkip(roots) {
+		if !slices.ContainsFunc(a.exports, func(export *ir.Value) bool { return t.done[export] }) {
+			t.skippable(a)
+		}
+	}
 	for _, v := range t.order.sort(roots, t.done) {
 		switch v.Op {
+		case ir.FromArm:
+			t.bind(v, func() *Value { return t.Of(v.Args[1]) })
 		case ir.Const:
 			t.bind(v, func() *Value { return t.Constant(v.Width, v.Imm) })
 		case ir.Hoisted:
