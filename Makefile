@@ -12,10 +12,13 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-forms estimates bench-levels exhaustive exhaustive-half
+.PHONY: test test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-half
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
+
+test-formulas:
+	go test ./cmd/mthgen -timeout 0 -run Random -formulas 2000
 
 test-levels:
 	scripts/test-levels '$(RUNNER)'
@@ -29,9 +32,13 @@ test-install:
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt -w on $$unformatted"; exit 1; }
 	@set -e; for module in $(MODULES); do go -C $$module vet ./...; go -C $$module run $(STATICCHECK) ./...; go -C $$module mod tidy -diff; done
+	go tool mthgen -check ./examples/...
+	$(if $(filter bench,$(MODULES)),go -C bench tool mthgen -check ./jobs)
 
 generate:
 	go generate .
+	go tool mthgen ./examples/...
+	go -C bench tool mthgen ./jobs
 
 constants:
 	impl/constants/run
@@ -57,6 +64,9 @@ bench: peers clib
 	go -C bench run . -clib '$(abspath $(BUILD))' $(FUNCTIONS)
 	go -C bench run . -complex -rounds 24 $(FUNCTIONS)
 	$(if $(FUNCTIONS),,go -C bench run . -half)
+
+bench-formulas:
+	go -C bench run . -formulas
 
 bench-forms:
 	go -C bench run . -forms $(FUNCTIONS)

@@ -32,4 +32,7 @@ require (
 	golang.org/x/tools v0.53.0
 )
 
-tool github.com/minio/asm2plan9s
+tool (
+	github.com/minio/asm2plan9s
+	github.com/mthintrin/mthintrin/cmd/mthgen
+)

@@ -11,7 +11,6 @@ import (
 // No expression that it returns is a constant, since Go refuses those that overflow.
 type author struct {
 	*rand.Rand
-	name string
 	// palette holds the types in use. A narrow one gives the formula more lanes.
 	palette   []string
 	variables []variable
@@ -105,7 +104,7 @@ func (a *author) expression(typ string, depth int) string {
 	}
 	for _, h := range a.helpers {
 		if h.result == typ && a.IntN(8) == 0 {
-			var arguments []string
+			arguments := []string{"u"}
 			for _, parameter := range h.parameters {
 				arguments = append(arguments, a.expression(parameter, depth-2))
 			}
@@ -428,7 +427,7 @@ func (a *author) function(name string, parameters, results []string, statements 
 
 // randomFormula returns the text of a formula and its helpers, and its mode.
 func randomFormula(name string, seed uint64) (text, mode string) {
-	a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), name: name}
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 2))}
 	a.palette, a.calls, mode = pick(a, palettes...), a.IntN(4), pick(a, "fast", "fast", "relaxed", "precise")
 	if a.IntN(2) == 0 {
 		h := helper{name: "helper" + name, result: a.number(), parameters: []string{a.float(), a.anyType()}}
@@ -443,5 +442,5 @@ func randomFormula(name string, seed uint64) (text, mode string) {
 		results = append(results, a.columnType())
 	}
 	text += fmt.Sprintf("//mth:kernel uniform=u mode=%s sum\n", mode) + a.function(name, parameters, results, 1+a.IntN(5))
-	return strings.ReplaceAll(strings.ReplaceAll(text, "helper"+name+"(", "helper"+name+"(u, "), "(u, u *", "(u *"), mode
+	return text, mode
 }

@@ -3,9 +3,9 @@ package main
 import "fmt"
 
 func Example() {
-	options := book{spot: []float64{100, 100}, strike: []float64{100, 120}, years: []float64{1, 1}, volatility: []float64{0.2, 0.2}, rate: 0.05}
+	spot, strike, years, volatility := []float64{100, 100}, []float64{100, 120}, []float64{1, 1}, []float64{0.2, 0.2}
 	prices := make([]float64, 2)
-	priceInParallel(prices, options)
+	Market{Rate: 0.05}.PriceTo(prices, spot, strike, years, volatility)
 	fmt.Printf("%.2f\n", prices)
 	// Output: [10.45 3.25]
 }

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -67,6 +68,24 @@ func TestExtremesAgreeWithGo(t *testing.T) {
 				if math.Float64bits(got) != math.Float64bits(want) && !(math.IsNaN(got) && math.IsNaN(want)) {
 					t.Errorf("function %d of %g, %g gives %g, want %g", i, x, y, got, want)
 				}
+			}
+		}
+	}
+}
+
+func TestComplexQuotientsAreGos(t *testing.T) {
+	// These need no rounding before the last division, so it does not matter whether Go's own code fuses.
+	parts := []float64{0, math.Copysign(0, -1), 1, -1, 2, -8, 0.5, math.Inf(1), math.Inf(-1), math.NaN()}
+	var numbers []complex128
+	for _, re := range parts {
+		for _, im := range parts {
+			numbers = append(numbers, complex(re, im))
+		}
+	}
+	for _, z := range numbers {
+		for _, w := range numbers {
+			if got, want := fmt.Sprint(Divide128(z, w)), fmt.Sprint(z/w); got != want {
+				t.Errorf("%v / %v is %s, want %s", z, w, got, want)
 			}
 		}
 	}

@@ -29,14 +29,3 @@ func MathMin(x, y float64) float64 {
 
 // MathMax returns math.Max(x, y).
 func MathMax(x, y float64) float64 { return -MathMin(-x, -y) }
-
-// Multiply128 returns z * w, with each product rounded on its own.
-func Multiply128(z, w complex128) complex128 {
-	a, b, c, d := real(z), imag(z), real(w), imag(w)
-	return complex(float64(a*c)-float64(b*d), float64(a*d)+float64(b*c))
-}
-
-// Multiply64 returns z * w, which Go computes in complex128.
-func Multiply64(z, w complex64) complex64 {
-	return complex64(Multiply128(complex128(z), complex128(w)))
-}

@@ -48,6 +48,9 @@ func alike(a, b reflect.Type, assumed map[[2]reflect.Type]bool) bool {
 // Product returns z * w, with each real product rounded on its own.
 func Product[T mth.Complex](z, w T) T { return T(builtin.Multiply128(complex128(z), complex128(w))) }
 
+// Quotient returns z / w, with each real operation rounded on its own.
+func Quotient[T mth.Complex](z, w T) T { return T(builtin.Divide128(complex128(z), complex128(w))) }
+
 // Rounded returns x. The conversion keeps Go from fusing a product in x with a later sum.
 func Rounded[T any](x T) T { return T(x) }
 

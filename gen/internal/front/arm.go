@@ -1,6 +1,7 @@
 package front
 
 import (
+	"go/token"
 	"maps"
 	"slices"
 
@@ -19,7 +20,7 @@ func (f *frame) skippable(mask *ir.Value, run func() outcome) outcome {
 	}
 	arm, operations, left := f.b.StartArm(taken), f.operations, f.left
 	ended := run()
-	if taken.Op == ir.Const || !ir.IsWorthSkipping(taken, f.operations-operations) {
+	if arm.LeavesLoop = f.leavesLoop(ended); !arm.IsWorthSkipping(f.operations - operations) {
 		return ended
 	}
 	exportAll := func(s store) store {
@@ -35,6 +36,15 @@ func (f *frame) skippable(mask *ir.Value, run func() outcome) outcome {
 		exported.jumps = append(exported.jumps, jump{j.to, arm.Export(j.mask), exportAll(j.store), exportFrom(arm, j.result)})
 	}
 	return exported
+}
+
+// leavesLoop reports whether all lanes have jumped out of the frame's innermost loop.
+func (f *frame) leavesLoop(ended outcome) bool {
+	staysIn := func(j jump) bool {
+		breaksOut := j.to.kind == token.BREAK && j.to.at <= f.continueIn.Pos()
+		return !breaksOut && j.to.kind != token.RETURN
+	}
+	return f.continueIn != nil && ended.away.IsConst(1) && !slices.ContainsFunc(ended.jumps, staysIn)
 }
 
 // exportFrom returns v itself if the arm has made none of its scalars.

@@ -208,11 +208,7 @@ func (f *frame) enter(c *callee) (*frame, *types.Signature) {
 
 // withoutOwnCells returns the store as the frame's caller sees it.
 func (f *frame) withoutOwnCells() store {
-	outer := store{}
-	for c, v := range f.store {
-		if c.id < f.firstCell || c.escapes {
-			outer[c] = v
-		}
-	}
+	outer := maps.Clone(f.store)
+	maps.DeleteFunc(outer, func(c *cell, _ value) bool { return c.id >= f.firstCell && !c.escapes })
 	return outer
 }

@@ -60,8 +60,8 @@ func isLiteral(info *types.Info, e ast.Expr) bool {
 	return info.Types[e].Value != nil
 }
 
-// onlyRead reports whether nothing is written to v or through it. It follows slices
-// of v into the functions that they are passed to, and suspects all else.
+// onlyRead reports whether nothing is written to v or through it. It follows slices of v, and
+// pointers to it, into local variables and the functions that they are passed to, and suspects all else.
 func (s *Source) onlyRead(v *types.Var, visited map[*types.Var]bool) bool {
 	pkg, reads := s.packages[v.Pkg()], true
 	if visited[v] {
@@ -91,12 +91,21 @@ func (s *Source) isRead(info *types.Info, e ast.Expr, parents []ast.Node, visite
 		return parent.X != e || onward(parent)
 	case *ast.SelectorExpr:
 		return info.Selections[parent].Kind() == types.FieldVal && onward(parent)
+	case *ast.StarExpr:
+		return onward(parent)
 	case *ast.UnaryExpr:
-		return parent.Op != token.AND
+		return parent.Op != token.AND || onward(parent)
 	case *ast.IncDecStmt:
 		return false
 	case *ast.AssignStmt:
-		return copies && !slices.Contains(parent.Lhs, e)
+		if slices.Contains(parent.Lhs, e) {
+			return localVariable(info, e) != nil
+		}
+		if copies || len(parent.Lhs) != len(parent.Rhs) {
+			return copies
+		}
+		alias := localVariable(info, parent.Lhs[slices.Index(parent.Rhs, e)])
+		return alias != nil && s.onlyRead(alias, visited)
 	case *ast.RangeStmt:
 		return parent.X == e && (parent.Value == nil || !refers(info.TypeOf(parent.Value)))
 	case *ast.CallExpr:
@@ -110,6 +119,15 @@ func (s *Source) isRead(info *types.Info, e ast.Expr, parents []ast.Node, visite
 		}
 	}
 	return copies
+}
+
+// localVariable returns the one that e names, or nil. A result is not local, since a bare return hands it on.
+func localVariable(info *types.Info, e ast.Expr) *types.Var {
+	name, _ := e.(*ast.Ident)
+	if v, ok := info.ObjectOf(name).(*types.Var); ok && (v.Kind() == types.LocalVar || v.Kind() == types.ParamVar) {
+		return v
+	}
+	return nil
 }
 
 func isMethodExpression(info *types.Info, e ast.Expr) bool {

@@ -53,8 +53,10 @@ func (f *frame) binary(operator token.Token, x, y value) value {
 
 func (f *frame) complexOperator(operator token.Token, z, w value) value {
 	switch {
+	case operator == token.QUO && z.parts[0].kind == types.Float32:
+		return f.helper("Divide64", z, w)
 	case operator == token.QUO:
-		f.fail("complex division cannot be compiled; call mth.ComplexDiv")
+		return f.helper("Divide128", z, w)
 	case operator == token.MUL && z.parts[0].kind == types.Float32:
 		return f.helper("Multiply64", z, w)
 	case operator == token.MUL:

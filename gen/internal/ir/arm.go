@@ -2,22 +2,20 @@ package ir
 
 // Arm is an arm of a branch, which a kernel may skip when no lane takes it.
 type Arm struct {
+	// LeavesLoop is set if a lane takes the arm in only one pass of a loop.
+	LeavesLoop bool
+
 	b     *Builder
 	taken *Value
 	// start is the ID of the last value from before the arm, and id tells the arm from others.
 	start, id int
 }
 
-// The operations from which an arm is worth a test and a jump. If that depends on
-// the data, it seldom pays off, so it must cost next to nothing.
-const (
-	longUniformArm = 12
-	longVaryingArm = 100
-)
-
-// IsWorthSkipping reports whether an arm of so many operations is, given the lanes that take it.
-func IsWorthSkipping(taken *Value, operations int) bool {
-	return operations >= longVaryingArm || !taken.Varies && operations >= longUniformArm
+// IsWorthSkipping reports whether the arm is, if it has so many operations.
+func (a *Arm) IsWorthSkipping(operations int) bool {
+	// In most branches on the data some lane takes each arm, so the jump must cost next to nothing.
+	const often, seldom = 12, 100
+	return a.taken.Op != Const && (operations >= seldom || operations >= often && (a.LeavesLoop || !a.taken.Varies))
 }
 
 // StartArm begins an arm that some lanes take.
@@ -38,7 +36,7 @@ func (a *Arm) Export(x *Value) *Value {
 		a.b.count++
 		a.id = a.b.count
 	}
-	return a.b.intern(Value{Op: FromArm, Width: x.Width, Args: []*Value{a.taken, x}, Imm: uint64(a.id)})
+	return a.b.intern(Value{Op: FromArm, Width: x.Width, Args: []*Value{a.taken, x}, Imm: uint64(a.id), Arm: a})
 }
 
 // MayStandFor reports whether a back end may use v, as it is, in the place of another value.

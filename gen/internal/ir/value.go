@@ -121,6 +121,7 @@ type Value struct {
 	Imm    uint64
 	Table  *Table
 	Memory *Memory
+	Arm    *Arm  // of a FromArm
 	Loop   *Loop // of a Repeat
 	In     *Loop // the innermost loop whose variables the value depends on
 	// Varies is set unless all lanes of all vectors hold the same.

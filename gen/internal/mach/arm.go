@@ -72,7 +72,7 @@ func (t *Trace) armsToSkip(roots []*ir.Value) (outermost []*arm) {
 				}
 			}
 		}
-		if ir.IsWorthSkipping(a.taken(), operations) {
+		if a.exports[0].Arm.IsWorthSkipping(operations) {
 			maps.Copy(skipped, a.inside)
 			outermost = append(slices.DeleteFunc(outermost, func(inner *arm) bool { return a.inside[inner.exports[0]] }), a)
 		}

@@ -221,8 +221,9 @@ func (c *copier) panicValue(e ast.Expr) string {
 
 // rounded spells a product or a quotient that Go will not fuse.
 func (c *copier) rounded(t types.Type, x string, operator token.Token, y string) string {
-	if operator == token.MUL && isComplex(t) {
-		return fmt.Sprintf("%s[%s](%s, %s)", c.runtime("Product"), c.typ(t), x, y)
+	if isComplex(t) {
+		function := map[token.Token]string{token.MUL: "Product", token.QUO: "Quotient"}[operator]
+		return fmt.Sprintf("%s[%s](%s, %s)", c.runtime(function), c.typ(t), x, y)
 	}
 	if basic, ok := t.(*types.Basic); ok && c.file.root.Scope().Lookup(basic.Name()) == nil && !c.file.locals[basic.Name()] {
 		return fmt.Sprintf("%s(%s %s %s)", basic.Name(), x, operator, y)

@@ -148,11 +148,26 @@ func Bucket(x float64, edges []float64, weights ...float32) (int, float32) {
 func Standard(x float64, n int64) (float64, int, float64) {
 	fraction, exponent := math.Frexp(x)
 	whole, _ := math.Modf(x)
-	return fraction + whole + math.Round(x), exponent + OnesCount64(uint64(n)), time.Duration(n).Seconds()
+	return fraction + whole + math.Round(x) + math.J0(x), exponent + OnesCount64(uint64(n)), time.Duration(n).Seconds()
 }
 
 //mth:kernel
-func Spiral(z complex128) complex128 { return z*cmplx.Exp(z) + mth.ComplexLog(z) }
+func Spiral(z complex128) complex128 { return z*cmplx.Exp(z) + mth.ComplexLog(z)/(z-1) }
+
+// Only one case is computed, since all elements take the same.
+//
+//mth:kernel uniform=kind
+func Activate(kind int32, x float32) float32 {
+	switch kind & 3 {
+	case 0:
+		return mth.Tanh(x)
+	case 1:
+		return 1 / (1 + mth.Exp(-x))
+	case 2:
+		x = mth.Log1p(mth.Exp(x))
+	}
+	return max(x, 0)
+}
 
 //mth:kernel uniform=x
 func Fill(x float64) float64 { return math.Log(x) }

@@ -62,7 +62,15 @@ var bias = 1.0
 
 func SetBias(b float64) { bias = b }
 
-func Biased(i int) float64 { return table[i] + bias + secret.Offset }
+func Biased(i int) float64 { return table[i] + bias + secret.Offset + edited[0] }
+
+// This one changes only through a pointer.
+var edited = [...]float64{1000}
+
+func init() {
+	p := &edited
+	p[0] = 0
+}
 
 // Vector is a column with hidden fields.
 type Vector struct{ x, y float32 }
