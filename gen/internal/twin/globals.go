@@ -88,7 +88,7 @@ func (w *Writer) constant(c *types.Const) string {
 func exactFloat(value constant.Value) string {
 	text := constant.ToFloat(value).ExactString()
 	if numerator, denominator, isQuotient := strings.Cut(text, "/"); isQuotient {
-		return numerator + ".0 / " + denominator
+		return numerator + ".0 / " + denominator + ".0" // an integer may have only 512 bits
 	}
 	if strings.ContainsAny(text, ".p") {
 		return text

@@ -11,6 +11,7 @@ type unit float64
 
 const (
 	third      = 1.0 / 3
+	tiny       = 0x1p-1000
 	Inch  unit = 2.54
 )
 
@@ -25,7 +26,7 @@ type knot struct{ x, y float64 }
 
 type scaling struct{ factor unit }
 
-func (s scaling) apply(y float64) float64 { return float64(s.factor*Inch) * y * third }
+func (s scaling) apply(y float64) float64 { return float64(s.factor*Inch)*y*third + tiny }
 
 func NewCurve(factor float64, xy ...float64) *Curve {
 	c := &Curve{scaling: &scaling{unit(factor)}}
