@@ -32,7 +32,10 @@ type folder struct {
 }
 
 func findFolders(dir string, patterns []string) (folders []*folder, err error) {
-	matched, err := packages.Load(config(dir, packages.NeedName|packages.NeedFiles), patterns...)
+	// Without cgo, ./... would pass in silence over a package that needs it.
+	c := config(dir, packages.NeedName|packages.NeedFiles)
+	c.Env = append(c.Env, "CGO_ENABLED=1")
+	matched, err := packages.Load(c, patterns...)
 	if err != nil {
 		return nil, err
 	}
