@@ -12,13 +12,18 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-half
+.PHONY: test test-arrow test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-half
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
 
 test-formulas:
 	go test ./cmd/mthgen -timeout 0 -run Random -formulas 2000
+
+test-arrow:
+	go -C examples/arrow vet .
+	go -C examples/arrow run $(STATICCHECK) .
+	go -C examples/arrow test .
 
 test-levels:
 	scripts/test-levels '$(RUNNER)'

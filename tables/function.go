@@ -36,10 +36,11 @@ const (
 	NN      Family = "nn"
 	BLAS    Family = "blas"
 	Sums    Family = "sum"
+	Columns Family = "column"
 )
 
 // Families lists them all.
-func Families() []Family { return []Family{Real, Complex, Half, NN, BLAS, Sums} }
+func Families() []Family { return []Family{Real, Complex, Half, NN, BLAS, Sums, Columns} }
 
 // Elems returns the element types that the function has rows for.
 func (f *Function) Elems() []isa.Elem {
@@ -104,6 +105,7 @@ const (
 	Power64  Signature = "power64"  // f(x, int64)
 	ToReal   Signature = "toreal"   // f(z), with a real result
 	Own      Signature = "own"      // whatever the algorithm declares
+	Mixed    Signature = "mixed"    // the same, with rows for float32 and float64
 	Tile     Signature = "tile"     // sum + a*b, the step of a matrix tile
 	PairTile Signature = "pairtile" // the same with an int32 sum, for pairs of int16
 	Fold     Signature = "fold"     // adds eight terms to a partial sum that the caller keeps
@@ -111,7 +113,7 @@ const (
 )
 
 // Free reports whether the operands are other than Arguments says.
-func (s Signature) Free() bool { return s == Own || s.Folds() || s.Tiled() }
+func (s Signature) Free() bool { return s == Own || s == Mixed || s.Folds() || s.Tiled() }
 
 // Folds reports whether the kernels add up slices.
 func (s Signature) Folds() bool { return s == Fold || s == Total }

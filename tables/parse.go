@@ -138,7 +138,7 @@ func (p *parser) row(at Position) *Row {
 func (p *parser) function(at Position) *Function {
 	f := &Function{Position: at, Name: p.field('(', "the function"), Family: Real}
 	f.GoName = p.field(',', "the Go name")
-	f.Signature = oneOf(p, "the signature", Unary, Binary, Ternary, Pair, Power32, Power64, ToReal, Own, Tile, PairTile, Fold, Total)
+	f.Signature = oneOf(p, "the signature", Unary, Binary, Ternary, Pair, Power32, Power64, ToReal, Own, Mixed, Tile, PairTile, Fold, Total)
 	f.Accuracy = p.accuracy()
 	p.expect(',', "',' and the forms")
 	for p.token != scanner.EOF && p.err == nil {

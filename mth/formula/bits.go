@@ -1,10 +1,10 @@
 package formula
 
 import (
-	"encoding/binary"
 	"sync"
 
 	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/internal/bitmap"
 )
 
 // sharedBytes guards the bytes of destination masks under Where. Goroutines may share
@@ -41,51 +41,11 @@ func gatherBits(lanes []uint16, m mth.Mask, elements []uint64) {
 	}
 }
 
-// bitsAt returns up to 64 elements of a mask, and reads no byte without one of them.
-func bitsAt(m mth.Mask, first, count int) uint64 {
-	wanted := ^uint64(0) >> (64 - count)
-	if m.Bits == nil {
-		return wanted
-	}
-	at := uint(m.Offset + first)
-	bytes, shift := m.Bits[at/8:(at+uint(count)+7)/8], at%8
-	if len(bytes) >= 8 {
-		bits := binary.LittleEndian.Uint64(bytes) >> shift
-		if len(bytes) > 8 {
-			bits |= uint64(bytes[8]) << (64 - shift)
-		}
-		return bits & wanted
-	}
-	var bits uint64
-	for i, b := range bytes {
-		bits |= uint64(b) << (8 * i)
-	}
-	return bits >> shift & wanted
-}
+func bitsAt(m mth.Mask, first, count int) uint64 { return bitmap.At(m.Bits, m.Offset+first, count) }
 
-// A word of a row holds four bools. One product moves each to its place: every term of
-// these factors shifts all four, and the copies that are not wanted land apart from those that are.
-const (
-	spreadFactor  = 1 | 1<<15 | 1<<30 | 1<<45
-	spreadBits    = 1 | 1<<16 | 1<<32 | 1<<48
-	collectFactor = 1<<48 | 1<<33 | 1<<18 | 1<<3
-	boolsInWord   = 8 / boolBytes
-)
-
-func spread(four uint64) uint64 { return four & 15 * spreadFactor & spreadBits }
-func collect(word uint64) byte  { return byte(word*collectFactor>>48) & 15 }
-
-// loadBits fills a row whose length is a multiple of 8.
-func loadBits(r row, m mth.Mask, first int) {
-	for lane := 0; lane < len(r); lane += 64 {
-		count := min(64, len(r)-lane)
-		bits, words := bitsAt(m, first+lane, count), r[lane/boolsInWord:][:count/boolsInWord]
-		for i := range words {
-			words[i] = spread(bits)
-			bits >>= boolsInWord
-		}
-	}
-}
+// collect returns a bit for each of the four bools in a word of a row. Each term of the
+// factor shifts all four, and the copies that are not wanted land apart from those that are.
+func collect(word uint64) byte { return byte(word*(1<<48|1<<33|1<<18|1<<3)>>48) & 15 }
 
 // storeBits needs the first element to start a byte.
 func storeBits(r row, m mth.Mask, first, from, to int) {
@@ -94,7 +54,7 @@ func storeBits(r row, m mth.Mask, first, from, to int) {
 		setBit(m, first+from, lanes[from])
 	}
 	for i := from / 8; from+8 <= to; i, from = i+1, from+8 {
-		bytes[i] = collect(r[2*i]) | collect(r[2*i+1])<<boolsInWord
+		bytes[i] = collect(r[2*i]) | collect(r[2*i+1])<<4
 	}
 	for ; from < to; from++ {
 		setBit(m, first+from, lanes[from])

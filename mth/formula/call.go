@@ -6,6 +6,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/internal/bitmap"
 )
 
 // call takes a kernel over the elements.
@@ -35,7 +36,7 @@ const (
 	// large one leaves half of the first cache to the columns.
 	smallStage, largeStage = 256, 2048
 	// group is the elements whose bits in the mask are looked at together.
-	group = 64
+	group = bitmap.Word
 )
 
 func (c *call) runInGo(n int) {
@@ -60,8 +61,8 @@ func (c *call) allPlain() bool {
 	return true
 }
 
-// grain divides the length of a row: whole blocks, and whole bytes of a mask.
-func (c *call) grain() int { return max(c.kernel.Block, 8) }
+// grain divides the length of a row: whole blocks, and the bools that are spread at once.
+func (c *call) grain() int { return max(c.kernel.Block, 16) }
 
 func roundUp(n, power int) int { return (n + power - 1) &^ (power - 1) }
 

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/mth"
+	"github.com/mthintrin/mthintrin/mth/internal/bitmap"
 )
 
 // Column is a parameter or a result of a formula, for all elements of a call.
@@ -26,9 +27,6 @@ func Bools(m mth.Mask) Column {
 	return Column{length: m.Len(), numbers: 1, isMask: true, mask: m}
 }
 
-// boolBytes is the size of the integer, 0 or 1, in which a kernel takes and gives a bool.
-const boolBytes = 2
-
 // isPlain reports whether a kernel can use the column where it is.
 func (c *Column) isPlain() bool { return !c.isMask && c.numbers == 1 }
 
@@ -40,7 +38,7 @@ func numbersOf[W word](c *Column) []W { return unsafe.Slice((*W)(c.base), c.leng
 
 func (c *Column) isWide() bool { return c.size == 8*c.numbers }
 
-// row is one number of each of some elements, side by side as a kernel wants them.
+// row is one number of each of some elements, side by side as a kernel wants them. A bool is a uint16, 0 or 1.
 type row []uint64
 
 func lanesOf[W uint16 | word](r row) []W {
@@ -51,7 +49,7 @@ func lanesOf[W uint16 | word](r row) []W {
 func (c *Column) load(r row, number, first int) {
 	switch {
 	case c.isMask:
-		loadBits(r, c.mask, first)
+		bitmap.Spread(lanesOf[uint16](r), c.mask.Bits, c.mask.Offset+first, len(r))
 	case c.isWide():
 		loadStrided(lanesOf[uint64](r), numbersOf[uint64](c)[first*c.numbers+number:], c.numbers)
 	default:

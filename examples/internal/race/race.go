@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// Print prints the nanoseconds for each of n things that a plain Go loop and a kernel take, and the speed-up.
+// Print prints the nanoseconds for each of n things that a plain Go loop and vector code take, and the speed-up.
 func Print(job string, n int, loop, kernel func()) {
 	slow, quick := best(loop)/float64(n), best(kernel)/float64(n)
-	fmt.Printf("%s: %.1f ns each in a Go loop, %.1f in the kernel, a speed-up of %.1f\n", job, slow, quick, slow/quick)
+	fmt.Printf("%s: %.1f ns each in a Go loop, %.1f in vector code, a speed-up of %.1f\n", job, slow, quick, slow/quick)
 }
 
 // best returns the shortest of a few runs, in nanoseconds.

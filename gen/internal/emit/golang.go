@@ -62,9 +62,15 @@ func (files Files) addGo(p *build.Project) error {
 		}
 		return functions
 	}
+	modeDirs := []goPackage{"mth", "mth/relaxed", "mth/precise"}
+	for _, dir := range modeDirs {
+		if functionsOf(tables.Columns) != nil {
+			add(dir.Dir()+"/columns.go", "columns", columnPackage{dir})
+		}
+	}
 	for family, file := range map[tables.Family]string{tables.Real: "functions.go", tables.Complex: "complex.go"} {
 		list := catalogue{Family: family, Functions: functionsOf(family)}
-		for mode, dir := range []goPackage{"mth", "mth/relaxed", "mth/precise"} {
+		for mode, dir := range modeDirs {
 			list.Modes = append(list.Modes, modePackage{dir, isa.Mode(mode), family, list.Functions, functionsOf(tables.Sums) != nil})
 			add(dir.Dir()+"/"+file, "mode", list.Modes[mode])
 		}

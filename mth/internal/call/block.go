@@ -85,10 +85,10 @@ func mapBlocks[E, D, T abi.Float](k *abi.Kernel[func(E, E, E) E, func(E, E, E) (
 	}
 }
 
-// Copy sets dst[i] = x[i].
-func Copy[T abi.Float](site Site, dst, x []T) {
+// Copy sets dst[i] = x[i]. Both types must have one size.
+func Copy[D, T abi.Float](site Site, dst []D, x []T) {
 	site.check(spanOf(dst), spanOf(x))
-	copy(dst, x)
+	copy(sliceAs[T](dst), x)
 }
 
 // CheckRows panics unless x is whole rows of cols elements, dst has width

@@ -1,8 +1,6 @@
 package call
 
 import (
-	"unsafe"
-
 	"github.com/mthintrin/mthintrin/internal/abi"
 )
 
@@ -13,6 +11,4 @@ func Check3[D, T, U, V abi.Number](site Site, dst []D, x []T, y []U, z []V) {
 }
 
 // Floats returns the memory of s as float32s. T must be Narrow.
-func Floats[T abi.Number](s []T) []float32 {
-	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
-}
+func Floats[T abi.Number](s []T) []float32 { return sliceAs[float32](s) }

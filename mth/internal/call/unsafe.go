@@ -12,6 +12,10 @@ func sameSize[A, B abi.Number]() bool { return unsafe.Sizeof(A(0)) == unsafe.Siz
 // as converts between a caller's type and a kernel's, which have the same layout.
 func as[To, From abi.Number](x From) To { return *(*To)(unsafe.Pointer(&x)) }
 
+func sliceAs[To, From abi.Number](s []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
+}
+
 func operand[T abi.Number](s []T) abi.Operand {
 	return abi.Operand{Base: unsafe.Pointer(unsafe.SliceData(s)), Wrap: abi.Linear}
 }
