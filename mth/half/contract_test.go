@@ -141,11 +141,14 @@ func TestStackArraysStayOnTheStack(t *testing.T) {
 			u [9]uint16
 			b [9]half.BFloat16
 			w [9]uint32
+			d [9]float64
 		)
 		half.FromFloat32To(h[:], f[:])
 		half.Float32To(f[:], h[:])
 		half.BFloat16FromFloat32To(b[:], f[:])
 		half.Float32FromBFloat16To(f[:], b[:])
+		half.FromFloat64To(h[:], d[:])
+		half.BFloat16FromFloat64To(b[:], d[:])
 		half.FromInt16To(h[:], n[:])
 		half.Int16To(n[:], h[:])
 		half.FromUint16To(h[:], u[:])

@@ -57,6 +57,28 @@ func Float32FromBFloat16To(dst []float32, x []BFloat16) {
 	call.Map1(&halfasm.Float32FromBFloat16, call.To("half.Float32FromBFloat16To", mode), dst, x, call.Mask{})
 }
 
+// FromFloat64 returns the Float16 nearest to x. It rounds once, where
+// FromFloat32(float32(x)) rounds twice and may miss. A NaN is treated as by [FromFloat32].
+func FromFloat64(x float64) Float16 { return Float16(call.Scalar1(&halfasm.FromFloat64, mode, x)) }
+
+// FromFloat64To sets dst[i] to FromFloat64(x[i]).
+//
+//go:noinline
+func FromFloat64To(dst []Float16, x []float64) {
+	call.Map1(&halfasm.FromFloat64, call.To("half.FromFloat64To", mode), dst, x, call.Mask{})
+}
+
+// BFloat16FromFloat64 returns the BFloat16 nearest to x, with one rounding. A NaN is
+// treated as by [BFloat16FromFloat32].
+func BFloat16FromFloat64(x float64) BFloat16 { return BFloat16(impl.HalfBFloat16FromFloat64(x)) }
+
+// BFloat16FromFloat64To sets dst[i] to BFloat16FromFloat64(x[i]).
+//
+//go:noinline
+func BFloat16FromFloat64To(dst []BFloat16, x []float64) {
+	call.Map1(&halfasm.BFloat16FromFloat64, call.To("half.BFloat16FromFloat64To", mode), dst, x, call.Mask{})
+}
+
 // FromInt16 returns the Float16 nearest to n.
 func FromInt16(n int16) Float16 { return Float16(call.Scalar1(&halfasm.FromInt16, mode, n)) }
 
