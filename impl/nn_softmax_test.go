@@ -16,8 +16,13 @@ import (
 // These tests run whole rows, and so only at the active level.
 
 func TestSoftmax(t *testing.T) {
-	nnCheckSoftmax[float32](t, isa.Float32, 105, 120)
-	nnCheckSoftmax[float64](t, isa.Float64, 750, 1015)
+	nnCheckSoftmax(t, nn.SoftmaxTo[float32], nnSoftmax, isa.Float32, 105, 120)
+	nnCheckSoftmax(t, nn.SoftmaxTo[float64], nnSoftmax, isa.Float64, 750, 1015)
+}
+
+func TestLogSoftmax(t *testing.T) {
+	nnCheckSoftmax(t, nn.LogSoftmaxTo[float32], nnLogSoftmax, isa.Float32, 105, 120)
+	nnCheckSoftmax(t, nn.LogSoftmaxTo[float64], nnLogSoftmax, isa.Float64, 750, 1015)
 }
 
 func TestLogSumExp(t *testing.T) {
@@ -68,7 +73,25 @@ func nnSum(terms []mpfr.Real) mpfr.Real {
 	return sum
 }
 
-func nnCheckSoftmax[T nn.Float](t *testing.T, elem isa.Elem, reach float64, extreme int) {
+func nnSoftmax(terms []mpfr.Real) (results []mpfr.Real) {
+	sum := nnSum(terms)
+	for _, term := range terms {
+		results = append(results, term.Div(sum))
+	}
+	return results
+}
+
+// nnLogSoftmax sums without the peak's term, beside which the others could vanish.
+func nnLogSoftmax(terms []mpfr.Real) (results []mpfr.Real) {
+	peak := slices.IndexFunc(terms, func(term mpfr.Real) bool { return term.Sub(nnOne).Truth(isa.Float64).Nearest == 0 })
+	excess := nnSum(terms[:peak]).Add(nnSum(terms[peak+1:])).Apply("log1p")
+	for _, term := range terms {
+		results = append(results, term.Apply("log").Sub(excess))
+	}
+	return results
+}
+
+func nnCheckSoftmax[T nn.Float](t *testing.T, to func(dst, x []T, cols int, scale T), truths func(terms []mpfr.Real) []mpfr.Real, elem isa.Elem, reach float64, extreme int) {
 	count, random := verify.Sampling(t)
 	worst, tried, bound := 0.0, 0, nnBound(t, "softmaxterm")
 	for tried < 10*count {
@@ -81,11 +104,10 @@ func nnCheckSoftmax[T nn.Float](t *testing.T, elem isa.Elem, reach float64, extr
 			x = append(x, T(z))
 		}
 		got := make([]T, len(x))
-		nn.SoftmaxTo(got, x, len(x), scale)
+		to(got, x, len(x), scale)
 		terms, _ := nnTerms(x, scale)
-		sum := nnSum(terms)
-		for i, term := range terms {
-			err := term.Div(sum).Truth(elem).Error(float64(got[i]))
+		for i, truth := range truths(terms) {
+			err := truth.Truth(elem).Error(float64(got[i]))
 			if worst = max(worst, err); err > bound {
 				t.Fatalf("%s: entry %d of %x at scale %x is %x: %g ULP off", elem, i, x, scale, got[i], err)
 			}

@@ -1,5 +1,5 @@
 // Package nn computes the activation functions of neural networks, Softmax and
-// LogSumExp, on slices of float32 or float64.
+// its relatives, and normalizations, on slices of float32 or float64.
 //
 // There is one mode. Each element-wise result is within 4 ULP of the true
 // value, for every input: far in the tails and for subnormal results too. An

@@ -8,7 +8,7 @@ import (
 	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
-// Softmax and LogSumExp take a row at a time, or many short rows side by side,
+// Softmax and its relatives take a row at a time, or many short rows side by side,
 // one in each lane. Both ways add in the same order, and so give the same bits.
 
 const (

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/asm"
 	"github.com/mthintrin/mthintrin/asm/nnasm"
+	"github.com/mthintrin/mthintrin/impl/op"
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
 	"github.com/mthintrin/mthintrin/mth/internal/sums"
@@ -35,7 +36,9 @@ func SoftmaxTo[T Float](dst, x []T, cols int, scale T) {
 	}
 }
 
-func (r *rows[E, T]) softmax(rescale, div *abi.Binary[E, E, E], dst, x []T, scale E) {
+// setScale fills r.scale, and returns x or, if that must take in part of the scale, its
+// multiple in dst.
+func (r *rows[E, T]) setScale(rescale *abi.Binary[E, E, E], dst, x []T, scale E) []T {
 	// The terms need a positive scale, and one so large that they vanish before
 	// a difference of two entries overflows.
 	const leastScale, shift = 0x1p-100, 0x1p64
@@ -54,6 +57,11 @@ func (r *rows[E, T]) softmax(rescale, div *abi.Binary[E, E, E], dst, x []T, scal
 		x = dst
 	}
 	r.scale.Fill(scale)
+	return x
+}
+
+func (r *rows[E, T]) softmax(rescale, div *abi.Binary[E, E, E], dst, x []T, scale E) {
+	x = r.setScale(rescale, dst, x, scale)
 	if r.short(x) {
 		r.softmaxShort(div, dst, x)
 		return
@@ -115,20 +123,31 @@ func (r *rows[E, T]) logSumExp(addRest *abi.Binary[E, E, E], finish *abi.Ternary
 		r.logSumExpShort(addRest, finish, dst, x)
 		return
 	}
-	var buffer [piece]E
-	var room [piece / 2]E
+	var room termRoom[E]
 	for i := range dst {
-		row := x[i*r.cols:][:r.cols]
-		r.findPeak(row)
-		var sum, rest sums.Running
-		for from := 0; from < len(row); from += piece {
-			terms := buffer[:min(piece, len(row)-from)]
-			call.MapBlocks(r.term, r.site, terms, row[from:][:len(terms)], &r.peak, &r.scale)
-			sum.Add(float64(sumOf(r.add, r.site, &room, terms)))
-			rest.Add(float64(sumOf(addRest, r.site, &room, terms)))
-		}
-		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], E(sum.Value()), E(rest.Value())))
+		sum, rest := r.sumAndRest(addRest, &room, x[i*r.cols:][:r.cols])
+		dst[i] = T(call.Scalar3(finish, r.site.Mode, r.peak[0], sum, rest))
 	}
+}
+
+// termRoom holds the terms of a piece that are summed and not kept.
+type termRoom[E op.Float] struct {
+	terms   [piece]E
+	partial [piece / 2]E
+}
+
+// sumAndRest returns the sum of a row's terms, and their sum by addRest. It leaves
+// the row's peak in r.peak.
+func (r *rows[E, T]) sumAndRest(addRest *abi.Binary[E, E, E], room *termRoom[E], row []T) (E, E) {
+	r.findPeak(row)
+	var sum, rest sums.Running
+	for from := 0; from < len(row); from += piece {
+		terms := room.terms[:min(piece, len(row)-from)]
+		call.MapBlocks(r.term, r.site, terms, row[from:][:len(terms)], &r.peak, &r.scale)
+		sum.Add(float64(sumOf(r.add, r.site, &room.partial, terms)))
+		rest.Add(float64(sumOf(addRest, r.site, &room.partial, terms)))
+	}
+	return E(sum.Value()), E(rest.Value())
 }
 
 func (r *rows[E, T]) logSumExpShort(addRest *abi.Binary[E, E, E], finish *abi.Ternary[E, E, E, E], dst, x []T) {
