@@ -86,4 +86,41 @@ type TileKernels struct {
 	// Requantize turns B's M rows of int32 t into uint8, by truncating
 	// min((t+a)*b + c, d) in float64, or to 0. A holds a to d, each twice.
 	Requantize func(*Tile)
+
+	// The others are for floats only, and serve levels 1 and 2 of the BLAS.
+
+	// Axpy adds Alpha*X to Y, and Scale multiplies X by Alpha.
+	Axpy, Scale func(*Vectors)
+	// Rotate sets X to Alpha*X + Beta*Y, and Y to Alpha*Y - Beta*X. It fuses no product.
+	Rotate func(*Vectors)
+	// Largest sets U[0] to the largest size in X that is not NaN, or to 0.
+	Largest func(*Vectors)
+	// RowSums sets U[i] to Alpha*(row i · X) + Beta*U[i].
+	RowSums func(*Vectors)
+	// ColumnSums sets X to Alpha*(Σ U[i] * row i) + Beta*X.
+	ColumnSums func(*Vectors)
+	// HalfRowSums and HalfColumnSums are the same for an A of float16, whose rows have half
+	// of Width. They exist for float32, at the levels that widen with one instruction.
+	HalfRowSums, HalfColumnSums func(*Vectors)
+	// AddOuter adds Alpha*(U[i]*X) to row i, and AddOuters adds Alpha*(U[i]*X + V[i]*Y).
+	AddOuter, AddOuters func(*Vectors)
+
+	// ComplexAxpy adds α*X to Y, where U is the Multiplier of α.
+	ComplexAxpy func(*Vectors)
+	// ComplexRowSums sets U[i] to four sums over the elements a of row i and x of X:
+	// those of Re a Re x, Im a Im x, Re a Im x and Im a Re x.
+	ComplexRowSums func(*Vectors)
+	// ComplexColumnSums adds α*(p*s + swapped(q)*t) to X, where p is Σ Re U[i] * row i, and q
+	// the same for Im U[i]. V is two Multipliers: s and t, and then that of α.
+	ComplexColumnSums func(*Vectors)
+
+	// The kernels on a triangle take M of its rows, which leave Width bytes between their own
+	// square and the side of the matrix. A, X and Y point to the square's first row and column.
+
+	// SymmetricLower and SymmetricUpper add to Y what those rows and their mirror image make of Alpha*X.
+	SymmetricLower, SymmetricUpper func(*Vectors)
+	// The next eight do those rows' part in multiplying X in place by the triangle or its
+	// transpose, or in solving with it. A Beta other than 0 makes the diagonal ones.
+	TimesLower, TimesUpper, TimesLowerTransposed, TimesUpperTransposed func(*Vectors)
+	SolveLower, SolveUpper, SolveLowerTransposed, SolveUpperTransposed func(*Vectors)
 }

@@ -16,8 +16,8 @@ func declareTiles(k *build.Kernel) (text string) {
 // %[1]s%[2]s is abi.TileKernels.%[2]s for impl.%[3]s.
 //
 //go:noescape
-func %[1]s%[2]s(job *abi.Tile)
-`, k.Cell, routine, k.Algorithm)
+func %[1]s%[2]s(job *abi.%[4]s)
+`, k.Cell, routine.Name, k.Algorithm, routine.Job)
 	}
 	return text
 }

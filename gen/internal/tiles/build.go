@@ -12,17 +12,22 @@ import (
 type Kernels struct {
 	Text       string
 	Rows, Cols int
-	// Routines names the fields that are set. The symbol of each is the
+	// Routines lists the fields that are set. The symbol of each is the
 	// kernels' name and then its own.
-	Routines []string
+	Routines []Routine
+}
+
+// Routine is a field of abi.TileKernels, and the type in abi of its argument.
+type Routine struct{ Name, Job string }
+
+// routine is the name of a Routine, and what writes it.
+type routine struct {
+	name  string
+	write func(*writer)
 }
 
 // Build writes the kernels of a step, for which m must have been made.
 func Build(m Machine, name string, step Step) (*Kernels, error) {
-	type routine struct {
-		name  string
-		write func(*writer)
-	}
 	routines := []routine{{"Multiply", (*writer).multiply}, {"Transpose", (*writer).transpose}}
 	if step.Arithmetic == Pairs {
 		routines = append(routines, routine{"Widen", (*writer).widen}, routine{"Requantize", (*writer).requantize})
@@ -33,7 +38,15 @@ func Build(m Machine, name string, step Step) (*Kernels, error) {
 	}
 	g := m.Geometry()
 	k := &Kernels{Rows: g.Rows, Cols: 2 * g.VectorBytes / step.Width.Bytes()}
-	for _, r := range routines {
+	onTiles := len(routines)
+	if step.Arithmetic != Pairs {
+		routines = append(routines, vectorRoutines(step.Width == 32 && m.WidensHalves())...)
+	}
+	for i, r := range routines {
+		job := "Tile"
+		if i >= onTiles {
+			job = "Vectors"
+		}
 		m.Begin()
 		r.write(&writer{Machine: m, tile: g, step: step, element: step.Width.Bytes()})
 		m.Return()
@@ -41,7 +54,7 @@ func Build(m Machine, name string, step Step) (*Kernels, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", r.name, err)
 		}
-		k.Text, k.Routines = k.Text+text, append(k.Routines, r.name)
+		k.Text, k.Routines = k.Text+text, append(k.Routines, Routine{r.name, job})
 	}
 	return k, nil
 }

@@ -8,7 +8,7 @@ package tiles
 
 import "github.com/mthintrin/mthintrin/gen/internal/mach"
 
-// Reg numbers a general register. Job holds the address of the abi.Tile.
+// Reg numbers a general register. Job holds the address of the abi.Tile or abi.Vectors.
 type Reg int
 
 // Job is the register that Machine.Begin sets.
@@ -67,8 +67,9 @@ type Geometry struct {
 // Machine prints routines for one level and Step. It offers 2*Rows+3 vector
 // registers, and keeps its own temporaries apart from them.
 type Machine interface {
+	VectorMachine
 	Geometry() Geometry
-	// Begin starts a func(*abi.Tile), and End returns its text.
+	// Begin starts a function of one pointer, the job, and End returns its text.
 	Begin()
 	End(symbol string) (string, error)
 	Return()

@@ -1,0 +1,106 @@
+package tiles
+
+import (
+	"unsafe"
+
+	"github.com/mthintrin/mthintrin/internal/abi"
+)
+
+func (w *writer) axpy() {
+	const alpha, term, sum vectorRegister = 0, 1, 2
+	x, y := w.loaded(vectorsX), w.loaded(vectorsY)
+	w.loadFactor(alpha, vectorsAlpha)
+	w.eachVector(w.loaded(vectorsWidth), w.element, []Reg{x, y}, func(offset, bytes int) {
+		w.LoadVector(term.sized(bytes), at(x, offset))
+		w.LoadVector(sum.sized(bytes), at(y, offset))
+		w.MulAdd(sum.sized(bytes), term.sized(bytes), alpha.factor(bytes))
+		w.StoreVector(at(y, offset), sum.sized(bytes))
+	})
+}
+
+func (w *writer) scale() {
+	const alpha, value vectorRegister = 0, 1
+	x := w.loaded(vectorsX)
+	w.loadFactor(alpha, vectorsAlpha)
+	w.eachVector(w.loaded(vectorsWidth), w.element, []Reg{x}, func(offset, bytes int) {
+		w.LoadVector(value.sized(bytes), at(x, offset))
+		w.Compute(Mul, value.sized(bytes), value.sized(bytes), alpha.factor(bytes))
+		w.StoreVector(at(x, offset), value.sized(bytes))
+	})
+}
+
+// rotate rounds both products, so that two equal ones cancel to an exact zero.
+func (w *writer) rotate() {
+	const cos, sin, first, second, sinFirst, sinSecond vectorRegister = 0, 1, 2, 3, 4, 5
+	x, y := w.loaded(vectorsX), w.loaded(vectorsY)
+	w.loadFactor(cos, vectorsAlpha)
+	w.loadFactor(sin, vectorsBeta)
+	w.eachVector(w.loaded(vectorsWidth), w.element, []Reg{x, y}, func(offset, bytes int) {
+		u, v := first.sized(bytes), second.sized(bytes)
+		w.LoadVector(u, at(x, offset))
+		w.LoadVector(v, at(y, offset))
+		w.Compute(Mul, sinFirst.sized(bytes), u, sin.factor(bytes))
+		w.Compute(Mul, sinSecond.sized(bytes), v, sin.factor(bytes))
+		w.Compute(Mul, u, u, cos.factor(bytes))
+		w.Compute(Mul, v, v, cos.factor(bytes))
+		w.add(u, sinSecond.sized(bytes))
+		w.Minus(v, v, sinFirst.sized(bytes))
+		w.StoreVector(at(x, offset), u)
+		w.StoreVector(at(y, offset), v)
+	})
+}
+
+func (w *writer) largest() {
+	const chains = 4
+	const mask, value, largest vectorRegister = 0, 1, 2
+	x := w.loaded(vectorsX)
+	raise := func(largest, x Vec) { w.RaiseToSize(largest, x, mask.sized(x.Bytes)) }
+	w.SizeMask(mask.sized(w.tile.VectorBytes))
+	w.zero(largest, chains)
+	w.walk(walk{
+		count: w.loaded(vectorsWidth), vectors: chains, narrowest: w.element,
+		body: func(p piece) {
+			for i := range p.vectors {
+				w.LoadVector(value.sized(p.bytes), at(x, i*p.bytes))
+				raise(largest.plus(i).sized(p.bytes), value.sized(p.bytes))
+			}
+			w.skip(p.size(), x)
+		},
+		narrow: func(from, to piece) { w.fold(largest, value, from, to, raise) },
+	})
+	w.StoreVector(at(w.loaded(vectorsU), 0), largest.sized(w.element))
+}
+
+// multiplier is the first of the two registers of an abi.Multiplier.
+type multiplier vectorRegister
+
+const multiplierBytes = int(unsafe.Sizeof(abi.Multiplier{}))
+
+func (m multiplier) straight(bytes int) Vec { return vectorRegister(m).sized(bytes) }
+func (m multiplier) crossed(bytes int) Vec  { return vectorRegister(m + 1).sized(bytes) }
+
+func (w *writer) loadMultiplier(m multiplier, from Address) {
+	w.LoadRepeated(m.straight(w.tile.VectorBytes), from)
+	w.LoadRepeated(m.crossed(w.tile.VectorBytes), at(from.Base, from.Offset+multiplierBytes/2))
+}
+
+// addMultiple adds m times the complex numbers in z, which it overwrites, to those in memory.
+func (w *writer) addMultiple(to Address, m multiplier, z Vec, temp vectorRegister) {
+	sum := temp.sized(z.Bytes)
+	w.LoadVector(sum, to)
+	w.MulAdd(sum, z, m.straight(z.Bytes))
+	w.SwapPairs(z, z)
+	w.MulAdd(sum, z, m.crossed(z.Bytes))
+	w.StoreVector(to, sum)
+}
+
+func (w *writer) complexAxpy() {
+	const alpha multiplier = 0
+	const term, temp vectorRegister = 2, 3
+	x, y := w.loaded(vectorsX), w.loaded(vectorsY)
+	w.loadMultiplier(alpha, at(w.loaded(vectorsU), 0))
+	w.eachVector(w.loaded(vectorsWidth), 2*w.element, []Reg{x, y}, func(offset, bytes int) {
+		w.LoadVector(term.sized(bytes), at(x, offset))
+		w.addMultiple(at(y, offset), alpha, term.sized(bytes), temp)
+	})
+}
