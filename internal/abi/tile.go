@@ -91,7 +91,7 @@ type TileKernels struct {
 
 	// Axpy adds Alpha*X to Y, and Scale multiplies X by Alpha.
 	Axpy, Scale func(*Vectors)
-	// Rotate sets X to Alpha*X + Beta*Y, and Y to Alpha*Y - Beta*X. It fuses no product.
+	// Rotate sets X to Alpha*X + Beta*Y, and Y to Alpha*Y - Beta*X.
 	Rotate func(*Vectors)
 	// Largest sets U[0] to the largest size in X that is not NaN, or to 0.
 	Largest func(*Vectors)

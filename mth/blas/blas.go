@@ -15,8 +15,8 @@ import (
 )
 
 // Implementation is a BLAS for float32, float64, complex64 and complex128.
-// Level 3 runs on this package's kernels. Levels 1 and 2 run on gonum's, and go
-// another way for the operands that those would get wrong.
+// Level 3 and the common routines of levels 1 and 2 run on this package's kernels. The
+// others run on gonum's, and go another way for the operands that those would get wrong.
 //
 // In the routines, op(X) is X, Xᵀ or Xᴴ, as a flag says; for real types Xᴴ is Xᵀ.
 // Bad flags, sizes and strides, and short slices, panic as in gonum, before anything

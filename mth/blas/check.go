@@ -34,11 +34,17 @@ func check(ok bool, message string) {
 
 func checkSide(side blas.Side) { check(side == blas.Left || side == blas.Right, badSide) }
 
-func checkUplo(uplo blas.Uplo) { check(uplo == blas.Upper || uplo == blas.Lower, badUplo) }
+func checkUplo(uplo blas.Uplo) { check(isUplo(uplo), badUplo) }
 
-func checkTranspose(t blas.Transpose) {
-	check(t == blas.NoTrans || t == blas.Trans || t == blas.ConjTrans, badTranspose)
+func checkTranspose(t blas.Transpose) { check(isTranspose(t), badTranspose) }
+
+func isUplo(uplo blas.Uplo) bool { return uplo == blas.Upper || uplo == blas.Lower }
+
+func isTranspose(t blas.Transpose) bool {
+	return t == blas.NoTrans || t == blas.Trans || t == blas.ConjTrans
 }
+
+func isDiag(diag blas.Diag) bool { return diag == blas.Unit || diag == blas.NonUnit }
 
 // holds reports whether a slice of that length holds a rows×cols matrix with
 // stride ld. The kernels trust it, so it must not overflow.

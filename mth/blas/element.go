@@ -38,6 +38,8 @@ func scalar[F gemm.Float, T element](x T) gemm.Scalar[F] {
 // elementOf is the reverse of scalar.
 func elementOf[T element, F gemm.Float](x gemm.Scalar[F]) T { return *(*T)(unsafe.Pointer(&x)) }
 
+func realPart[F gemm.Float, T element](x *T) *F { return (*F)(unsafe.Pointer(x)) }
+
 func conjugate[F gemm.Float, T element](x T) T {
 	parts := scalar[F](x)
 	parts.Im = -parts.Im

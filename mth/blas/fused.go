@@ -103,6 +103,9 @@ const cachedResults = 8192
 
 // run computes product i of the batch.
 func (f fusedProduct[A, B, S, C]) run(i int) {
+	if f.M == 1 && f.runOneRow(i) {
+		return
+	}
 	p := gemm.Product[float32]{M: f.M, N: f.N, K: f.K, Alpha: gemm.Scalar[float32]{Re: f.alpha}}
 	p.A, p.SourceA = f.a.inBatch(i).factor()
 	p.B, p.SourceB = f.b.inBatch(i).factor()

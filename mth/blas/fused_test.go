@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/internal/dev/guard"
+	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/mth/blas"
 	"github.com/mthintrin/mthintrin/mth/half"
 	"github.com/mthintrin/mthintrin/mth/nn"
@@ -166,6 +167,14 @@ func TestFusedGemmOnRandomShapes(t *testing.T) {
 	}
 }
 
+// One row has kernels of its own, which read float16 weights as they lie.
+func TestFusedGemmOnOneRow(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range testkit.Effort(210, 42) {
+		fusedChecks[i%len(fusedChecks)](t, random, blas.Shape{M: 1, N: 1 + random.IntN(270), K: 1 + random.IntN(140), Batch: 1 + i%2})
+	}
+}
+
 // These shapes take several passes, blocks of columns and goroutines.
 func TestFusedGemmOnLargeShapes(t *testing.T) {
 	if testing.Short() {
@@ -175,7 +184,7 @@ func TestFusedGemmOnLargeShapes(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, s := range []blas.Shape{
 		{M: 70, N: 120, K: 530, Batch: 1}, {M: 40, N: 1100, K: 50, Batch: 2}, {M: 2, N: 700, K: 90, Batch: 1},
-		{M: 30, N: 3, K: 1200, Batch: 2}, {M: 30, N: 40, K: 50, Batch: 70},
+		{M: 1, N: 130, K: 4500, Batch: 1}, {M: 30, N: 3, K: 1200, Batch: 2}, {M: 30, N: 40, K: 50, Batch: 70},
 	} {
 		for _, check := range slices.Concat(fusedChecks, fusedChecks[:2], fusedChecks[:1], fusedChecks[:1]) {
 			check(t, random, s)

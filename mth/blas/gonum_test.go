@@ -25,6 +25,21 @@ func TestGonumsRealSuite(t *testing.T) {
 	testblas.DtrsmTest(t, ours)
 }
 
+func TestGonumsVectorSuite(t *testing.T) {
+	var ours blas.Implementation
+	for _, test := range []func(){
+		func() { testblas.DasumTest(t, ours) }, func() { testblas.DaxpyTest(t, ours) }, func() { testblas.DdotTest(t, ours) },
+		func() { testblas.Dnrm2Test(t, ours) }, func() { testblas.IdamaxTest(t, ours) }, func() { testblas.DrotTest(t, ours) },
+		func() { testblas.DscalTest(t, ours) }, func() { testblas.DgemvTest(t, ours) }, func() { testblas.DgerTest(t, ours) },
+		func() { testblas.DsymvTest(t, ours) }, func() { testblas.DsyrTest(t, ours) }, func() { testblas.Dsyr2Test(t, ours) },
+		func() { testblas.DtrmvTest(t, ours) }, func() { testblas.DtrsvTest(t, ours) }, func() { testblas.ZgemvTest(t, ours) },
+		func() { testblas.ZaxpyTest(t, ours) }, func() { testblas.ZdotuTest(t, ours) }, func() { testblas.ZdotcTest(t, ours) },
+		func() { testblas.DzasumTest(t, ours) }, func() { testblas.Dznrm2Test(t, ours) },
+	} {
+		test()
+	}
+}
+
 func TestGonumsComplexSuite(t *testing.T) {
 	if testing.Short() {
 		t.Skip("too long for an emulator")

@@ -7,7 +7,9 @@ import (
 
 // Zgemv computes y = alpha*op(A)*x + beta*y, for an m×n A.
 func (Implementation) Zgemv(tA blas.Transpose, m, n int, alpha complex128, a []complex128, lda int, x []complex128, incX int, beta complex128, y []complex128, incY int) {
-	gemv[float64](gonum.Implementation.Zgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	if !gemvOnKernels[float64](tA, m, n, alpha, a, lda, x, incX, beta, y, incY) {
+		gemv[float64](gonum.Implementation.Zgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Zgbmv computes y = alpha*op(A)*x + beta*y, for an m×n band matrix A.
@@ -92,7 +94,9 @@ func (Implementation) Zhpr2(uplo blas.Uplo, n int, alpha complex128, x []complex
 
 // Cgemv is [Implementation.Zgemv] for complex64.
 func (Implementation) Cgemv(tA blas.Transpose, m, n int, alpha complex64, a []complex64, lda int, x []complex64, incX int, beta complex64, y []complex64, incY int) {
-	gemv[float32](gonum.Implementation.Cgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	if !gemvOnKernels[float32](tA, m, n, alpha, a, lda, x, incX, beta, y, incY) {
+		gemv[float32](gonum.Implementation.Cgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Cgbmv is [Implementation.Zgbmv] for complex64.

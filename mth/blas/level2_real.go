@@ -7,7 +7,11 @@ import (
 
 // Dgemv computes y = alpha*op(A)*x + beta*y, for an m×n A.
 func (Implementation) Dgemv(tA blas.Transpose, m, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
-	gemv[float64](gonum.Implementation.Dgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	if quickerInGonum(m, n, alpha, incX, incY) && !mayOverlap(a, y) && !mayOverlap(x, y) {
+		gonums.Dgemv(tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	} else if !gemvOnKernels[float64](tA, m, n, alpha, a, lda, x, incX, beta, y, incY) {
+		gemv[float64](gonum.Implementation.Dgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Dgbmv computes y = alpha*op(A)*x + beta*y, for an m×n band matrix A.
@@ -17,7 +21,9 @@ func (Implementation) Dgbmv(tA blas.Transpose, m, n, kL, kU int, alpha float64, 
 
 // Dsymv computes y = alpha*A*x + beta*y, for a symmetric A.
 func (Implementation) Dsymv(uplo blas.Uplo, n int, alpha float64, a []float64, lda int, x []float64, incX int, beta float64, y []float64, incY int) {
-	symv[float64](gonum.Implementation.Dsymv, uplo, n, alpha, a, lda, x, incX, beta, y, incY)
+	if !symvOnKernels(uplo, n, alpha, a, lda, x, incX, beta, y, incY) {
+		symv[float64](gonum.Implementation.Dsymv, uplo, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Dsbmv computes y = alpha*A*x + beta*y, for a symmetric band matrix A.
@@ -32,7 +38,9 @@ func (Implementation) Dspmv(uplo blas.Uplo, n int, alpha float64, ap []float64, 
 
 // Dtrmv replaces x by op(A)*x, for a triangular A.
 func (Implementation) Dtrmv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n int, a []float64, lda int, x []float64, incX int) {
-	trmv[float64](gonum.Implementation.Dtrmv, multiply, uplo, tA, diag, n, a, lda, x, incX)
+	if !trmvOnKernels(multiply, uplo, tA, diag, n, a, lda, x, incX) {
+		trmv[float64](gonum.Implementation.Dtrmv, multiply, uplo, tA, diag, n, a, lda, x, incX)
+	}
 }
 
 // Dtbmv replaces x by op(A)*x, for a triangular band matrix A.
@@ -47,7 +55,9 @@ func (Implementation) Dtpmv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n
 
 // Dtrsv replaces x by op(A)⁻¹*x, for a triangular A.
 func (Implementation) Dtrsv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n int, a []float64, lda int, x []float64, incX int) {
-	trmv[float64](gonum.Implementation.Dtrsv, solve, uplo, tA, diag, n, a, lda, x, incX)
+	if !trmvOnKernels(solve, uplo, tA, diag, n, a, lda, x, incX) {
+		trmv[float64](gonum.Implementation.Dtrsv, solve, uplo, tA, diag, n, a, lda, x, incX)
+	}
 }
 
 // Dtbsv replaces x by op(A)⁻¹*x, for a triangular band matrix A.
@@ -62,12 +72,18 @@ func (Implementation) Dtpsv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n
 
 // Dger adds alpha*x*yᵀ to the m×n A.
 func (Implementation) Dger(m, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
-	ger[float64](gonum.Implementation.Dger, symmetric, m, n, alpha, x, incX, y, incY, a, lda)
+	if quickerInGonum(m, n, alpha, incX, incY) && !mayOverlap(x, a) && !mayOverlap(y, a) {
+		gonums.Dger(m, n, alpha, x, incX, y, incY, a, lda)
+	} else if !outerOnKernels(blas.All, rankK, m, n, alpha, x, incX, y, incY, a, lda) {
+		ger[float64](gonum.Implementation.Dger, symmetric, m, n, alpha, x, incX, y, incY, a, lda)
+	}
 }
 
 // Dsyr adds alpha*x*xᵀ to a symmetric A.
 func (Implementation) Dsyr(uplo blas.Uplo, n int, alpha float64, x []float64, incX int, a []float64, lda int) {
-	syr[float64](gonum.Implementation.Dsyr, uplo, n, alpha, x, incX, a, lda)
+	if !isUplo(uplo) || !outerOnKernels(uplo, rankK, n, n, alpha, x, incX, x, incX, a, lda) {
+		syr[float64](gonum.Implementation.Dsyr, uplo, n, alpha, x, incX, a, lda)
+	}
 }
 
 // Dspr adds alpha*x*xᵀ to a packed symmetric A.
@@ -77,7 +93,9 @@ func (Implementation) Dspr(uplo blas.Uplo, n int, alpha float64, x []float64, in
 
 // Dsyr2 adds alpha*x*yᵀ + alpha*y*xᵀ to a symmetric A.
 func (Implementation) Dsyr2(uplo blas.Uplo, n int, alpha float64, x []float64, incX int, y []float64, incY int, a []float64, lda int) {
-	syr2[float64](gonum.Implementation.Dsyr2, uplo, n, alpha, x, incX, y, incY, a, lda)
+	if !isUplo(uplo) || !outerOnKernels(uplo, rank2K, n, n, alpha, x, incX, y, incY, a, lda) {
+		syr2[float64](gonum.Implementation.Dsyr2, uplo, n, alpha, x, incX, y, incY, a, lda)
+	}
 }
 
 // Dspr2 adds alpha*x*yᵀ + alpha*y*xᵀ to a packed symmetric A.
@@ -87,7 +105,9 @@ func (Implementation) Dspr2(uplo blas.Uplo, n int, alpha float64, x []float64, i
 
 // Sgemv is [Implementation.Dgemv] for float32.
 func (Implementation) Sgemv(tA blas.Transpose, m, n int, alpha float32, a []float32, lda int, x []float32, incX int, beta float32, y []float32, incY int) {
-	gemv[float32](gonum.Implementation.Sgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	if !gemvOnKernels[float32](tA, m, n, alpha, a, lda, x, incX, beta, y, incY) {
+		gemv[float32](gonum.Implementation.Sgemv, tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Sgbmv is [Implementation.Dgbmv] for float32.
@@ -97,7 +117,9 @@ func (Implementation) Sgbmv(tA blas.Transpose, m, n, kL, kU int, alpha float32, 
 
 // Ssymv is [Implementation.Dsymv] for float32.
 func (Implementation) Ssymv(uplo blas.Uplo, n int, alpha float32, a []float32, lda int, x []float32, incX int, beta float32, y []float32, incY int) {
-	symv[float32](gonum.Implementation.Ssymv, uplo, n, alpha, a, lda, x, incX, beta, y, incY)
+	if !symvOnKernels(uplo, n, alpha, a, lda, x, incX, beta, y, incY) {
+		symv[float32](gonum.Implementation.Ssymv, uplo, n, alpha, a, lda, x, incX, beta, y, incY)
+	}
 }
 
 // Ssbmv is [Implementation.Dsbmv] for float32.
@@ -112,7 +134,9 @@ func (Implementation) Sspmv(uplo blas.Uplo, n int, alpha float32, ap []float32, 
 
 // Strmv is [Implementation.Dtrmv] for float32.
 func (Implementation) Strmv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n int, a []float32, lda int, x []float32, incX int) {
-	trmv[float32](gonum.Implementation.Strmv, multiply, uplo, tA, diag, n, a, lda, x, incX)
+	if !trmvOnKernels(multiply, uplo, tA, diag, n, a, lda, x, incX) {
+		trmv[float32](gonum.Implementation.Strmv, multiply, uplo, tA, diag, n, a, lda, x, incX)
+	}
 }
 
 // Stbmv is [Implementation.Dtbmv] for float32.
@@ -127,7 +151,9 @@ func (Implementation) Stpmv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n
 
 // Strsv is [Implementation.Dtrsv] for float32.
 func (Implementation) Strsv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n int, a []float32, lda int, x []float32, incX int) {
-	trmv[float32](gonum.Implementation.Strsv, solve, uplo, tA, diag, n, a, lda, x, incX)
+	if !trmvOnKernels(solve, uplo, tA, diag, n, a, lda, x, incX) {
+		trmv[float32](gonum.Implementation.Strsv, solve, uplo, tA, diag, n, a, lda, x, incX)
+	}
 }
 
 // Stbsv is [Implementation.Dtbsv] for float32.
@@ -142,12 +168,18 @@ func (Implementation) Stpsv(uplo blas.Uplo, tA blas.Transpose, diag blas.Diag, n
 
 // Sger is [Implementation.Dger] for float32.
 func (Implementation) Sger(m, n int, alpha float32, x []float32, incX int, y []float32, incY int, a []float32, lda int) {
-	ger[float32](gonum.Implementation.Sger, symmetric, m, n, alpha, x, incX, y, incY, a, lda)
+	if quickerInGonum(m, n, alpha, incX, incY) && !mayOverlap(x, a) && !mayOverlap(y, a) {
+		gonums.Sger(m, n, alpha, x, incX, y, incY, a, lda)
+	} else if !outerOnKernels(blas.All, rankK, m, n, alpha, x, incX, y, incY, a, lda) {
+		ger[float32](gonum.Implementation.Sger, symmetric, m, n, alpha, x, incX, y, incY, a, lda)
+	}
 }
 
 // Ssyr is [Implementation.Dsyr] for float32.
 func (Implementation) Ssyr(uplo blas.Uplo, n int, alpha float32, x []float32, incX int, a []float32, lda int) {
-	syr[float32](gonum.Implementation.Ssyr, uplo, n, alpha, x, incX, a, lda)
+	if !isUplo(uplo) || !outerOnKernels(uplo, rankK, n, n, alpha, x, incX, x, incX, a, lda) {
+		syr[float32](gonum.Implementation.Ssyr, uplo, n, alpha, x, incX, a, lda)
+	}
 }
 
 // Sspr is [Implementation.Dspr] for float32.
@@ -157,7 +189,9 @@ func (Implementation) Sspr(uplo blas.Uplo, n int, alpha float32, x []float32, in
 
 // Ssyr2 is [Implementation.Dsyr2] for float32.
 func (Implementation) Ssyr2(uplo blas.Uplo, n int, alpha float32, x []float32, incX int, y []float32, incY int, a []float32, lda int) {
-	syr2[float32](gonum.Implementation.Ssyr2, uplo, n, alpha, x, incX, y, incY, a, lda)
+	if !isUplo(uplo) || !outerOnKernels(uplo, rank2K, n, n, alpha, x, incX, y, incY, a, lda) {
+		syr2[float32](gonum.Implementation.Ssyr2, uplo, n, alpha, x, incX, y, incY, a, lda)
+	}
 }
 
 // Sspr2 is [Implementation.Dspr2] for float32.

@@ -170,7 +170,7 @@ func triangular[F gemm.Float, T element](solves bool, side blas.Side, uplo blas.
 	checkSide(side)
 	checkUplo(uplo)
 	checkTranspose(tA)
-	check(diag == blas.Unit || diag == blas.NonUnit, badDiag)
+	check(isDiag(diag), badDiag)
 	check(m >= 0, mLT0)
 	check(n >= 0, nLT0)
 	order := orderOn(side, m, n)

@@ -63,6 +63,13 @@ func raceCases() []raceCase {
 		raceCaseOf("Dtrmv", inAll[:2], [][2]int{{0, diagonal}, {0, under}}, func(x [3][]float64) { ours.Dtrmv(upper, no, unit, n, x[0], ld, x[1], 1) }),
 		raceCaseOf("Saxpy", [][2]int{{0, top}, {1, ld}}, [][2]int{{1, top}}, func(x [3][]float32) { ours.Saxpy(n, 2, x[0], 1, x[1], ld) }),
 		raceCaseOf("Ddot", inAll[:2], gaps, func(x [3][]float64) { ours.Ddot(n, x[0], 1, x[1], 1) }),
+		raceCaseOf("Dsymv", inAll, [][2]int{{0, under}, {1, gap}}, func(x [3][]float64) { ours.Dsymv(upper, n, 1, x[0], ld, x[1], 1, 1, x[2], 1) }),
+		raceCaseOf("Ssyr2", inAll, [][2]int{{2, under}}, func(x [3][]float32) { ours.Ssyr2(upper, n, 1, x[0], 1, x[1], 1, x[2], ld) }),
+		raceCaseOf("Drot", inAll[:2], gaps, func(x [3][]float64) { ours.Drot(n, x[0], 1, x[1], 1, 0, 1) }),
+		raceCaseOf("Idamax", inAll[:1], gaps, func(x [3][]float64) { ours.Idamax(n, x[0], 1) }),
+		raceCaseOf("Dasum", inAll[:1], gaps, func(x [3][]float64) { ours.Dasum(n, x[0], 1) }),
+		raceCaseOf("Zdotc", inAll[:2], nil, func(x [3][]complex128) { ours.Zdotc(ld*n, x[0], 1, x[1], 1) }),
+		raceCaseOf("Caxpy", inAll[:2], nil, func(x [3][]complex64) { ours.Caxpy(ld*n, 2, x[0], 1, x[1], 1) }),
 		raceCaseOf("Dnrm2", inAll[:1], gaps, func(x [3][]float64) { ours.Dnrm2(n, x[0], 1) }),
 		raceCaseOf("Dscal", inAll[:1], gaps, func(x [3][]float64) { ours.Dscal(n, 2, x[0], 1) }),
 	}

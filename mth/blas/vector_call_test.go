@@ -72,8 +72,11 @@ func eachVectorRoutine(t *testing.T, test func(t *testing.T, random func() *vect
 		for _, routines := range []map[string]string{everyType, own} {
 			for routine, parameters := range routines {
 				r := rand.New(rand.NewPCG(1, 2))
+				size := func() int { return 1 + r.IntN(choose(r, 5, 19)) }
 				t.Run(letter+routine, func(t *testing.T) {
-					test(t, func() *vectorCall { return randomVectorCall(r, letter, routine, strings.Fields(parameters)) })
+					test(t, func() *vectorCall {
+						return randomVectorCall(r, letter, routine, strings.Fields(parameters), size(), size())
+					})
 				})
 			}
 		}
@@ -82,11 +85,11 @@ func eachVectorRoutine(t *testing.T, test func(t *testing.T, random func() *vect
 
 func choose[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-func randomVectorCall(r *rand.Rand, letter, routine string, parameters []string) *vectorCall {
+func randomVectorCall(r *rand.Rand, letter, routine string, parameters []string, m, n int) *vectorCall {
 	c := &vectorCall{
 		letter: letter, routine: routine, parameters: parameters,
 		uplo: choose(r, gonumblas.Upper, gonumblas.Lower), trans: gonumblas.NoTrans, diag: gonumblas.NonUnit,
-		m: 1 + r.IntN(choose(r, 5, 19)), n: 1 + r.IntN(choose(r, 5, 19)), kl: r.IntN(5), ku: r.IntN(5),
+		m: m, n: n, kl: r.IntN(5), ku: r.IntN(5),
 		incX: choose(r, 1, 1, 2, -1, -3), incY: choose(r, 1, 1, 3, -1, -2),
 	}
 	number := func() complex128 {
@@ -130,7 +133,7 @@ func randomVectorCall(r *rand.Rand, letter, routine string, parameters []string)
 	c.lda = cols + choose(r, 0, 2)
 	if c.takes("ap") {
 		c.a = numbers(c.n * (c.n + 1) / 2)
-	} else {
+	} else if c.takes("a") {
 		c.a = numbers((rows-1)*c.lda + cols)
 	}
 	lenX, lenY := c.lengths()
@@ -312,7 +315,7 @@ type placing struct {
 	memory  []complex128
 }
 
-var vectorRegions = [3]guard.Region{guard.New(1 << 15), guard.New(1 << 15), guard.New(1 << 15)}
+var vectorRegions = [3]guard.Region{guard.New(1 << 22), guard.New(1 << 22), guard.New(1 << 22)}
 
 // run makes the call, and returns its slices and its value.
 func (c *vectorCall) run(implementation any, where placing) (after [3][]complex128, value complex128, panicked any) {

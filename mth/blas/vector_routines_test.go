@@ -64,7 +64,7 @@ func TestVectorRoutinesReadInputsFirst(t *testing.T) {
 			memory := slices.Concat(c.a, c.x, c.y, make([]complex128, 8))
 			where := placing{memory: memory, offsets: make([]int, 3)}
 			for i, operand := range []*[]complex128{&c.a, &c.x, &c.y} {
-				where.offsets[i] = r.IntN(min(len(c.a), 8))
+				where.offsets[i] = r.IntN(8)
 				*operand = memory[where.offsets[i]:][:len(*operand)]
 			}
 			output := 2

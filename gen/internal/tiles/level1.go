@@ -29,24 +29,23 @@ func (w *writer) scale() {
 	})
 }
 
-// rotate rounds both products, so that two equal ones cancel to an exact zero.
 func (w *writer) rotate() {
-	const cos, sin, first, second, sinFirst, sinSecond vectorRegister = 0, 1, 2, 3, 4, 5
-	x, y := w.loaded(vectorsX), w.loaded(vectorsY)
+	const cos, sin, minusSin, first, second, result vectorRegister = 0, 1, 2, 3, 4, 5
+	x, y, whole := w.loaded(vectorsX), w.loaded(vectorsY), w.tile.VectorBytes
 	w.loadFactor(cos, vectorsAlpha)
 	w.loadFactor(sin, vectorsBeta)
+	w.zero(minusSin, 1)
+	w.Minus(minusSin.sized(whole), minusSin.sized(whole), sin.sized(whole))
 	w.eachVector(w.loaded(vectorsWidth), w.element, []Reg{x, y}, func(offset, bytes int) {
-		u, v := first.sized(bytes), second.sized(bytes)
-		w.LoadVector(u, at(x, offset))
-		w.LoadVector(v, at(y, offset))
-		w.Compute(Mul, sinFirst.sized(bytes), u, sin.factor(bytes))
-		w.Compute(Mul, sinSecond.sized(bytes), v, sin.factor(bytes))
-		w.Compute(Mul, u, u, cos.factor(bytes))
-		w.Compute(Mul, v, v, cos.factor(bytes))
-		w.add(u, sinSecond.sized(bytes))
-		w.Minus(v, v, sinFirst.sized(bytes))
-		w.StoreVector(at(x, offset), u)
-		w.StoreVector(at(y, offset), v)
+		turn := func(to Reg, own, other, factor vectorRegister) {
+			w.Compute(Mul, result.sized(bytes), own.sized(bytes), cos.factor(bytes))
+			w.MulAdd(result.sized(bytes), other.sized(bytes), factor.factor(bytes))
+			w.StoreVector(at(to, offset), result.sized(bytes))
+		}
+		w.LoadVector(first.sized(bytes), at(x, offset))
+		w.LoadVector(second.sized(bytes), at(y, offset))
+		turn(x, first, second, sin)
+		turn(y, second, first, minusSin)
 	})
 }
 

@@ -1,7 +1,7 @@
 // Package tiles writes the matrix micro-kernels of abi.TileKernels, once, for
 // a small machine that each back end implements.
 //
-// No kernel needs a mask. It covers w bytes of a row with two vectors of the
+// No kernel needs a mask. One on tiles covers w bytes of a row with two vectors of the
 // largest size that fits, one at each end. Where they overlap they compute the
 // same values, and both are loaded before either is stored.
 package tiles

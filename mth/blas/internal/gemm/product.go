@@ -59,6 +59,7 @@ func (p *Product[F]) Run() {
 			empty.K, empty.Alpha = 0, Scalar[F]{}
 			empty.runBlocked()
 		}
+	case !hooked && p.isMatrixTimesVector() && p.runAsMatrixTimesVector():
 	case p.needsAbsorbing():
 		balanced := *p
 		balanced.absorbAlpha()

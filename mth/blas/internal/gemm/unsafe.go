@@ -8,6 +8,9 @@ import (
 
 func sizeOf[F Float]() int { return int(unsafe.Sizeof(F(0))) }
 
+// elementOf returns x as a real or complex number with parts of its type.
+func elementOf[T any, F Float](x Scalar[F]) T { return *(*T)(unsafe.Pointer(&x)) }
+
 // pairsOf views interleaved parts as complex numbers.
 func pairsOf[F Float](parts []F) []Scalar[F] {
 	return unsafe.Slice((*Scalar[F])(unsafe.Pointer(unsafe.SliceData(parts))), len(parts)/2)

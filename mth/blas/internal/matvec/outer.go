@@ -1,0 +1,103 @@
+package matvec
+
+import "github.com/mthintrin/mthintrin/internal/abi"
+
+// Region is the part of a matrix that an outer product is added to.
+type Region uint8
+
+// The regions. A triangle includes the diagonal.
+const (
+	Whole Region = iota
+	Upper
+	Lower
+)
+
+// slopes returns the Shift and Growth of abi.Vectors, for elements of that size.
+func (r Region) slopes(size int) (shift, growth int) {
+	switch r {
+	case Upper:
+		return size, -size
+	case Lower:
+		return 0, size
+	}
+	return 0, 0
+}
+
+// Outer adds Alpha*X*Yᵀ to a region of the Rows×Cols matrix A. With a mirror, it adds Alpha*Y*Xᵀ too.
+type Outer[F Float] struct {
+	A                  []F
+	Rows, Cols, Stride int
+	Region             Region
+	WithMirror         bool
+	Alpha              F
+	X, Y               Vector[F]
+}
+
+// Run adds the product, or returns false.
+func (o *Outer[F]) Run() bool {
+	if kernels[F]().AddOuter == nil {
+		return false
+	}
+	power, alpha := split[F](o.Alpha)
+	if power == 1 && o.Y.inc == 1 && (!o.WithMirror || o.X.inc == 1) {
+		o.add(alpha, o.X, o.Y, o.Y, o.X)
+		return true
+	}
+	return o.runOnCopies(power, alpha)
+}
+
+func (o *Outer[F]) runOnCopies(power, alpha F) bool {
+	each, count := o.Rows+o.Cols, 1
+	if o.WithMirror {
+		count = 2
+	}
+	var small [onStack]F
+	room, buffer := roomFor(&small, count*each)
+	u, y := dense(room), denseCopy(room[o.Rows:each], o.Y)
+	exact := gather(room[:o.Rows], power, o.X)
+	v, x := u, y
+	if o.WithMirror {
+		room = room[each:]
+		v, x = dense(room), denseCopy(room[o.Rows:], o.X)
+		exact = exact && gather(room[:o.Rows], power, o.Y)
+	}
+	if exact {
+		o.add(alpha, u, y, v, x)
+	}
+	buffer.Release()
+	return exact
+}
+
+// add adds alpha*u*yᵀ, and with a mirror alpha*v*xᵀ. The vectors along the rows, y and x,
+// have no gaps, and u and v have the same increment.
+func (o *Outer[F]) add(alpha F, u, y, v, x Vector[F]) {
+	k, size := kernels[F](), sizeOf[F]()
+	var job abi.Vectors
+	job.Alpha, job.Row, job.Step = bitsOf(alpha), o.Stride*size, u.step()
+	job.Shift, job.Growth = o.Region.slopes(size)
+	// No triangle that fits into memory has rows too long for a call.
+	width := o.Cols
+	if o.Region == Whole {
+		width = min(width, callBytes/size)
+	}
+	step := rowsPerCall(o.Rows, width*size)
+	for row := 0; row < o.Rows; row += step {
+		job.M, job.U = min(step, o.Rows-row), u.from(row).address()
+		from, to := 0, o.Cols
+		switch o.Region {
+		case Upper:
+			from = row
+		case Lower:
+			to = row + 1
+		}
+		for col := from; col < to; col += width {
+			job.A, job.X, job.Width = addressOf(&o.A[row*o.Stride+col]), y.from(col).address(), min(width, to-col)*size
+			if o.WithMirror {
+				job.V, job.Y = v.from(row).address(), x.from(col).address()
+				run(k.AddOuters, &job)
+			} else {
+				run(k.AddOuter, &job)
+			}
+		}
+	}
+}
