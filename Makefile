@@ -86,3 +86,5 @@ bench-levels:
 bench-blas:
 	go -C bench run . -blas $(ROUTINES)
 	go -C bench run . -fused -rounds 10 -processes 2
+	go -C bench run . -vectors
+	go -C bench run . -weights -rounds 10 -processes 2

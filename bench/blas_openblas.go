@@ -21,6 +21,7 @@ const (
 
 type openBLAS struct {
 	contestant
+	library    uintptr
 	config     func() string
 	setThreads func(int32)
 }
@@ -34,13 +35,12 @@ func loadOpenBLAS() (*openBLAS, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; Debian has it in libopenblas-dev", err)
 	}
-	var o openBLAS
+	o := openBLAS{library: library}
 	purego.RegisterLibFunc(&o.config, library, "openblas_get_config")
 	purego.RegisterLibFunc(&o.setThreads, library, "openblas_set_num_threads")
 	for name, field := range o.eachRoutine {
 		var routine reflect.Value // bound at the first call, which shows its C types
 		field.Set(reflect.MakeFunc(field.Type(), func(arguments []reflect.Value) []reflect.Value {
-			const rowMajor = 101
 			values := []reflect.Value{reflect.ValueOf(int32(rowMajor))}
 			for _, argument := range arguments {
 				values = append(values, reflect.ValueOf(forCBLAS(argument)))
@@ -63,6 +63,9 @@ func bindFor(arguments []reflect.Value, library uintptr, symbol string) reflect.
 	purego.RegisterLibFunc(routine.Interface(), library, symbol)
 	return routine.Elem()
 }
+
+// rowMajor is the first argument of every CBLAS routine on a matrix.
+const rowMajor = 101
 
 var cblasFlags = map[any]int32{
 	blas.NoTrans: 111, blas.Trans: 112, blas.ConjTrans: 113, blas.Upper: 121, blas.Lower: 122,

@@ -7,6 +7,8 @@
 //	go -C bench run . -complex|-forms|-large [function ...]
 //	go -C bench run . -fused [MxNxK ...]
 //	go -C bench run . -formulas
+//	go -C bench run . -vectors [routine ...]
+//	go -C bench run . -weights [NxK ...]
 //	go -C bench run . -blas [routine ...]
 package main
 
@@ -46,7 +48,7 @@ func main() {
 	if *worker {
 		run = work
 	}
-	for _, s := range []suite{complexSuite, formsSuite, halfSuite, largeSuite, fusedSuite, formulasSuite} {
+	for _, s := range []suite{complexSuite, formsSuite, halfSuite, largeSuite, fusedSuite, formulasSuite, vectorsSuite, weightsSuite} {
 		if *s.chosen {
 			run = s.run
 		}
