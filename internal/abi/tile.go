@@ -95,6 +95,9 @@ type TileKernels struct {
 	Rotate func(*Vectors)
 	// Largest sets U[0] to the largest size in X that is not NaN, or to 0.
 	Largest func(*Vectors)
+	// Sizes sets U[0] and U[1] to the least and the largest size in A that is neither 0 nor NaN,
+	// or to infinity and 0. Alpha and Beta hold 16 bytes of infinities.
+	Sizes func(*Vectors)
 	// RowSums sets U[i] to Alpha*(row i · X) + Beta*U[i].
 	RowSums func(*Vectors)
 	// ColumnSums sets X to Alpha*(Σ U[i] * row i) + Beta*X.

@@ -14,8 +14,8 @@ type Vectors struct {
 	// U and V have an entry for each row, Step apart. Step may be negative.
 	U, V unsafe.Pointer
 	Step int
-	// In an outer product, each row starts Shift further on in X and Y than the last,
-	// and is Growth longer. That cuts out a triangle.
+	// In an outer product and in Sizes, each row starts Shift further on than the last, in
+	// X and Y too, and is Growth longer. That cuts out a triangle.
 	Shift, Growth int
 	// Alpha and Beta hold the bits of an element. What a Beta of 0 multiplies is not read.
 	Alpha, Beta uint64

@@ -25,12 +25,22 @@ func (m tileMachine) Spread(dst, src tiles.Vec) {
 // SizeMask does nothing, since there is an instruction for sizes.
 func (tileMachine) SizeMask(tiles.Vec) {}
 
-// RaiseToSize compares and selects, since either maximum would pass on a signalling NaN.
-func (m tileMachine) RaiseToSize(largest, x, _ tiles.Vec) {
+func (m tileMachine) Size(x, _ tiles.Vec) { m.vector(fabs, m.step.Width, x.Index, x.Index) }
+
+// Raise compares and selects, since either maximum would pass on a signalling NaN.
+func (m tileMachine) Raise(largest, size tiles.Vec) {
+	m.vector(fcmgt, m.step.Width, tileTemp, size.Index, largest.Index)
+	m.vector(bit, m.step.Width, largest.Index, size.Index, tileTemp)
+}
+
+// Lower first replaces the sizes that do not grow when multiplied by infinity.
+func (m tileMachine) Lower(least, size, infinity tiles.Vec) {
 	w := m.step.Width
-	m.vector(fabs, w, x.Index, x.Index)
-	m.vector(fcmgt, w, tileTemp, x.Index, largest.Index)
-	m.vector(bit, w, largest.Index, x.Index, tileTemp)
+	m.vector(fmul, w, tileTemp, size.Index, infinity.Index)
+	m.vector(fcmgt, w, tileTemp, tileTemp, size.Index)
+	m.vector(bif, w, size.Index, least.Index, tileTemp)
+	m.vector(fcmgt, w, tileTemp, least.Index, size.Index)
+	m.vector(bit, w, least.Index, size.Index, tileTemp)
 }
 
 func (tileMachine) WidensHalves() bool { return true }

@@ -49,27 +49,6 @@ func (w *writer) rotate() {
 	})
 }
 
-func (w *writer) largest() {
-	const chains = 4
-	const mask, value, largest vectorRegister = 0, 1, 2
-	x := w.loaded(vectorsX)
-	raise := func(largest, x Vec) { w.RaiseToSize(largest, x, mask.sized(x.Bytes)) }
-	w.SizeMask(mask.sized(w.tile.VectorBytes))
-	w.zero(largest, chains)
-	w.walk(walk{
-		count: w.loaded(vectorsWidth), vectors: chains, narrowest: w.element,
-		body: func(p piece) {
-			for i := range p.vectors {
-				w.LoadVector(value.sized(p.bytes), at(x, i*p.bytes))
-				raise(largest.plus(i).sized(p.bytes), value.sized(p.bytes))
-			}
-			w.skip(p.size(), x)
-		},
-		narrow: func(from, to piece) { w.fold(largest, value, from, to, raise) },
-	})
-	w.StoreVector(at(w.loaded(vectorsU), 0), largest.sized(w.element))
-}
-
 // multiplier is the first of the two registers of an abi.Multiplier.
 type multiplier vectorRegister
 

@@ -90,7 +90,7 @@ type Machine interface {
 	// Prefetch never faults.
 	Prefetch(Address)
 
-	// LoadVector and StoreVector touch exactly the vector's bytes.
+	// LoadVector and StoreVector touch exactly the vector's bytes. A load clears the rest of its register.
 	LoadVector(dst Vec, from Address)
 	StoreVector(to Address, src Vec)
 	// LoadFactor loads one element, to stand in every lane as the last operand

@@ -15,10 +15,13 @@ type VectorMachine interface {
 	Over(x, y Vec)
 	// Spread makes a factor of src's first element.
 	Spread(dst, src Vec)
-	// SizeMask prepares a register for RaiseToSize.
+	// Size replaces x by its absolute values, given a register that SizeMask has prepared.
 	SizeMask(dst Vec)
-	// RaiseToSize raises each lane of largest to the size of x's, unless that is NaN. It may overwrite x.
-	RaiseToSize(largest, x, mask Vec)
+	Size(x, mask Vec)
+	// Raise raises each lane of largest to that of size, unless that is NaN.
+	Raise(largest, size Vec)
+	// Lower lowers each lane of least to that of size, unless that is NaN or 0. It may overwrite size.
+	Lower(least, size, infinity Vec)
 	// WidensHalves reports whether the level has LoadHalves, which fills dst from half as many bytes of float16.
 	WidensHalves() bool
 	LoadHalves(dst Vec, from Address)
@@ -43,7 +46,8 @@ var (
 
 func vectorRoutines(withHalves bool) []routine {
 	routines := []routine{
-		{"Axpy", (*writer).axpy}, {"Scale", (*writer).scale}, {"Rotate", (*writer).rotate}, {"Largest", (*writer).largest},
+		{"Axpy", (*writer).axpy}, {"Scale", (*writer).scale}, {"Rotate", (*writer).rotate},
+		{"Largest", (*writer).largest}, {"Sizes", (*writer).sizes},
 		{"RowSums", floats.rowSums}, {"ColumnSums", floats.columnSums},
 		{"AddOuter", func(w *writer) { w.addOuters(1) }}, {"AddOuters", func(w *writer) { w.addOuters(2) }},
 		{"ComplexAxpy", (*writer).complexAxpy}, {"ComplexRowSums", (*writer).complexRowSums}, {"ComplexColumnSums", (*writer).complexColumnSums},

@@ -40,19 +40,34 @@ func (m tileMachine) SizeMask(dst tiles.Vec) {
 	m.Spread(dst, dst)
 }
 
-// RaiseToSize relies on the maximum being its second source if either is NaN.
-func (m tileMachine) RaiseToSize(largest, x, mask tiles.Vec) {
+func (m tileMachine) Size(x, mask tiles.Vec) {
 	size, and := tileVector(x), "VANDPS"
 	if size.bytes == 64 {
 		and = "VPANDD" // AVX512F has no other
 	}
 	m.merge(and, tileVector(mask), size, size)
+}
+
+func (m tileMachine) Raise(largest, size tiles.Vec) { m.unlessNaN("VMAX", largest, size) }
+
+// Lower turns a zero into NaN: its product with infinity is that, and any other is no less than the size.
+func (m tileMachine) Lower(least, size, infinity tiles.Vec) {
+	product := tiles.Vec{Index: tileTemp, Bytes: size.Bytes}
+	m.Compute(tiles.Mul, product, size, infinity)
+	m.binary(m.packed("VMIN"), tileVector(size), tileVector(size), tileVector(product))
+	m.unlessNaN("VMIN", least, size)
+}
+
+// unlessNaN relies on a minimum or maximum being its second source if either is NaN.
+func (m tileMachine) unlessNaN(op string, extreme, x tiles.Vec) {
+	result := tileVector(extreme)
 	if m.vex() {
-		m.emit(m.packed("VMAX"), tileVector(largest), size, tileVector(largest))
+		m.binary(m.packed(op), result, tileVector(x), result)
 		return
 	}
-	m.emit(m.packed("MAX"), tileVector(largest), size)
-	m.emit("MOVAPS", size, tileVector(largest))
+	temp := vector{tileTemp, 16}
+	m.binary(m.packed(op), temp, tileVector(x), result)
+	m.emit("MOVAPS", temp, result)
 }
 
 func (m tileMachine) WidensHalves() bool { return m.level >= isa.AVX2 }

@@ -99,14 +99,19 @@ func (p *Product[F]) needsAbsorbing() bool {
 		return true
 	}
 	least, most := SafeRange[F]()
-	a, b := p.operands()
+	a, b := p.sizes()
 	if p.Alpha.magnifies() {
-		return a.leastSize()*b.leastSize() < least
+		return a.least*b.least < least
 	}
-	// By the Cauchy-Schwarz inequality, no partial sum exceeds the product of the
-	// norms. A NaN says nothing about the elements beside it.
-	bound := a.norm() * b.norm()
-	return bound > most || math.IsNaN(bound)
+	return a.most*b.most*float64(p.K*p.C.Form.parts()) > most
+}
+
+// scalesSafely reports whether alpha leaves numbers of those sizes well within range.
+func (alpha Scalar[F]) scalesSafely(sizes sizeRange) bool {
+	const margin = 0x1p32
+	least, most := SafeRange[F]()
+	factor := abs(alpha.Re) + abs(alpha.Im)
+	return factor*sizes.least >= least*margin && factor*sizes.most <= most/margin
 }
 
 // absorbAlpha replaces B with a copy that has absorbed Alpha, and A too if B

@@ -43,6 +43,14 @@ func (f Form) has(flags Form) bool { return f&flags != 0 }
 // parts returns the numbers in an element.
 func (f Form) parts() int { return 1 + int(f&Complex) }
 
+// stored returns the size in which a rows×cols matrix is stored.
+func (f Form) stored(rows, cols int) (int, int) {
+	if f.has(Transposed) {
+		return cols, rows
+	}
+	return rows, cols
+}
+
 // signOf returns -1 if the form has the flag, and else 1.
 func signOf[F Float](f, flag Form) F {
 	if f.has(flag) {

@@ -1,11 +1,6 @@
 package gemm
 
-import (
-	"math"
-
-	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/mth/internal/sums"
-)
+import "github.com/mthintrin/mthintrin/mth/blas/internal/matvec"
 
 // operand is the A or the B of a product, with the size that it is stored in.
 type operand[F Float] struct {
@@ -18,10 +13,21 @@ func (p *Product[F]) operands() (a, b operand[F]) {
 	return newOperand(p.A, p.SourceA, p.M, p.K), newOperand(p.B, p.SourceB, p.K, p.N)
 }
 
-func newOperand[F Float](m Matrix[F], source Source[F], rows, cols int) operand[F] {
-	if m.Form.has(Transposed) {
-		rows, cols = cols, rows
+// sizes returns those of A and of B.
+func (p *Product[F]) sizes() (ofA, ofB sizeRange) {
+	if p.SourceA != nil || p.SourceB != nil {
+		a, b := p.operands()
+		return a.sizes(), b.sizes()
 	}
+	ofA = p.A.sizes(p.A.Form.stored(p.M, p.K))
+	if p.C.Form.has(triangle) && &p.A.Data[0] == &p.B.Data[0] && p.A.Stride == p.B.Stride {
+		return ofA, ofA // a rank update with one operand
+	}
+	return ofA, p.B.sizes(p.B.Form.stored(p.K, p.N))
+}
+
+func newOperand[F Float](m Matrix[F], source Source[F], rows, cols int) operand[F] {
+	rows, cols = m.Form.stored(rows, cols)
 	return operand[F]{m, source, rows, cols}
 }
 
@@ -35,40 +41,41 @@ func (o *operand[F]) clone() Matrix[F] {
 	return Matrix[F]{data, o.cols, o.Form}
 }
 
-// eachPiece calls f with all the numbers in use, a slice at a time.
-func (o *operand[F]) eachPiece(f func([]F)) {
-	switch {
-	case o.source != nil:
-		const longestPiece = 4096
-		w := borrow[F]()
-		defer w.release()
-		for row := range o.rows {
-			for col := 0; col < o.cols; col += longestPiece {
-				piece := w.staged.plain(1, min(longestPiece, o.cols-col)).Data
-				o.source.Fill(piece, len(piece), row, col, 1, len(piece))
-				f(piece)
-			}
-		}
-	case o.Stride == o.cols*o.Form.parts() && !o.Form.has(triangle):
-		f(o.Data[:o.rows*o.Stride])
-	default:
-		for row := range o.rows {
-			f(o.storedRow(row, o.cols))
+// sizes spans those of the numbers in use.
+func (o *operand[F]) sizes() sizeRange {
+	if o.source == nil {
+		return o.Matrix.sizes(o.rows, o.cols)
+	}
+	const longestPiece = 4096
+	w, sizes := borrow[F](), noSizes
+	for row := range o.rows {
+		for col := 0; col < o.cols; col += longestPiece {
+			piece := Matrix[F]{Data: w.staged.plain(1, min(longestPiece, o.cols-col)).Data}
+			o.source.Fill(piece.Data, len(piece.Data), row, col, 1, len(piece.Data))
+			ofPiece := piece.sizes(1, len(piece.Data))
+			sizes = sizeRange{min(sizes.least, ofPiece.least), max(sizes.most, ofPiece.most)}
 		}
 	}
+	w.release()
+	return sizes
 }
 
-// norm returns the root of the sum of the squares of what is stored, or an
-// infinity if those overflow.
-func (o *operand[F]) norm() float64 {
-	var squares float64
-	o.eachPiece(func(piece []F) { squares += float64(sums.Dot(isa.Fast, piece, piece, "blas")) })
-	return math.Sqrt(squares)
-}
-
-// leastSize returns the least absolute value that is not zero.
-func (o *operand[F]) leastSize() float64 {
+// sizes spans those of the numbers in so many stored rows and columns. Unlike withSizesOf,
+// it may count an infinity.
+func (m *Matrix[F]) sizes(rows, cols int) sizeRange {
+	region := matvec.Whole
+	switch {
+	case m.Form.has(Upper):
+		region = matvec.Upper
+	case m.Form.has(Lower):
+		region = matvec.Lower
+	}
+	if least, most, ok := matvec.Sizes(region, rows, cols, m.Form.parts(), m.Data, m.Stride); ok {
+		return sizeRange{least, most}
+	}
 	sizes := noSizes
-	o.eachPiece(func(piece []F) { sizes = withSizesOf(sizes, piece) })
-	return sizes.least
+	for i := range rows {
+		sizes = withSizesOf(sizes, m.storedRow(i, cols))
+	}
+	return sizes
 }

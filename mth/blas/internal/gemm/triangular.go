@@ -25,8 +25,16 @@ func (t *Triangular[F]) Run() {
 		zero.Run()
 		return
 	}
-	if t.Alpha.Rescales() {
+	switch {
+	case !t.Alpha.Rescales():
+	case !t.Alpha.scalesSafely(t.B.sizes(t.M, t.N)):
 		t.Alpha = Absorb(&t.B, t.M, t.N, t.Alpha)
+	case t.Solve: // runBlocks multiplies B by Alpha first, at no cost
+		t.runBlocks()
+		return
+	default:
+		scaleWhole(&t.B, t.M, t.N, t.Alpha)
+		t.Alpha = Scalar[F]{Re: 1}
 	}
 	onlySign := t.Alpha.is(1) || t.Alpha.is(-1)
 	realProduct := !t.Solve && !t.B.Form.has(Complex)

@@ -2,27 +2,6 @@ package matvec
 
 import "github.com/mthintrin/mthintrin/internal/abi"
 
-// Region is the part of a matrix that an outer product is added to.
-type Region uint8
-
-// The regions. A triangle includes the diagonal.
-const (
-	Whole Region = iota
-	Upper
-	Lower
-)
-
-// slopes returns the Shift and Growth of abi.Vectors, for elements of that size.
-func (r Region) slopes(size int) (shift, growth int) {
-	switch r {
-	case Upper:
-		return size, -size
-	case Lower:
-		return 0, size
-	}
-	return 0, 0
-}
-
 // Outer adds Alpha*X*Yᵀ to a region of the Rows×Cols matrix A. With a mirror, it adds Alpha*Y*Xᵀ too.
 type Outer[F Float] struct {
 	A                  []F
@@ -75,22 +54,11 @@ func (o *Outer[F]) add(alpha F, u, y, v, x Vector[F]) {
 	var job abi.Vectors
 	job.Alpha, job.Row, job.Step = bitsOf(alpha), o.Stride*size, u.step()
 	job.Shift, job.Growth = o.Region.slopes(size)
-	// No triangle that fits into memory has rows too long for a call.
-	width := o.Cols
-	if o.Region == Whole {
-		width = min(width, callBytes/size)
-	}
+	width := o.Region.widthPerCall(o.Cols, size)
 	step := rowsPerCall(o.Rows, width*size)
 	for row := 0; row < o.Rows; row += step {
 		job.M, job.U = min(step, o.Rows-row), u.from(row).address()
-		from, to := 0, o.Cols
-		switch o.Region {
-		case Upper:
-			from = row
-		case Lower:
-			to = row + 1
-		}
-		for col := from; col < to; col += width {
+		for col, to := o.Region.columns(row, o.Cols, 1); col < to; col += width {
 			job.A, job.X, job.Width = addressOf(&o.A[row*o.Stride+col]), y.from(col).address(), min(width, to-col)*size
 			if o.WithMirror {
 				job.V, job.Y = v.from(row).address(), x.from(col).address()
