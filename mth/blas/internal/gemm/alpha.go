@@ -35,7 +35,9 @@ func (alpha Scalar[F]) Extreme() bool {
 
 // Rescales reports whether a sum could leave the range while alpha times it does
 // not. A size from 1 to 2 hides no overflow, and at most doubles what underflow loses.
-func (alpha Scalar[F]) Rescales() bool { return alpha.shrinks() || alpha.magnifies() }
+func (alpha Scalar[F]) Rescales() bool {
+	return !alpha.is(1) && (alpha.shrinks() || alpha.magnifies()) // the first test spares the usual alpha the others
+}
 
 func (alpha Scalar[F]) shrinks() bool   { return abs(alpha.Re) < 1 && abs(alpha.Im) < 1 }
 func (alpha Scalar[F]) magnifies() bool { return abs(alpha.Re) > 2 || abs(alpha.Im) > 2 }

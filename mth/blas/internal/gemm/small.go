@@ -30,7 +30,7 @@ func (p *Product[F]) runSmall(withMirror bool) {
 		readableInPlace := !p.A.Form.has(triangle) && !p.B.Form.has(triangle|Transposed)
 		switch {
 		case readableInPlace:
-			tile.Bound[F]().Multiply(m, n, k, p.Alpha.Re, p.A.left(), p.B.plain(), p.Beta.Re, p.C.plain())
+			p.multiplyWhole(&p.A, &p.B)
 		case max(m, n, k) <= stackOrder:
 			p.runOnStack()
 		default:
@@ -50,22 +50,32 @@ func (p *Product[F]) runSmall(withMirror bool) {
 	}
 }
 
+// multiplyWhole computes a small real product from factors that the kernel can read in place.
+// It sets fields one by one, since copying a struct just written would wait for the stores.
+func (p *Product[F]) multiplyWhole(a, b *Matrix[F]) {
+	var left tile.Left[F]
+	var right, c tile.Matrix[F]
+	left.Data, right.Data, right.Row, c.Data, c.Row = a.Data, b.Data, b.Stride, p.C.Data, p.C.Stride
+	left.Row, left.Col = a.steps()
+	tile.Bound[F]().MultiplySmall(p.M, p.N, p.K, p.Alpha.Re, &left, &right, p.Beta.Re, &c)
+}
+
 // runOnStack computes a real product of which one operand is symmetric, or B transposed.
 func (p *Product[F]) runOnStack() {
 	var room [stackOrder * stackOrder]F
-	a, b, copied := p.A.left(), p.B.plain(), tile.Matrix[F]{Data: room[:], Row: stackOrder}
+	var copied Matrix[F]
+	copied.Data, copied.Stride = room[:], stackOrder
+	a, b := &p.A, &copied
 	switch {
 	case p.A.Form.has(triangle):
-		unfoldSquare(copied, p.A.plain(), p.K, p.A.Form)
-		a = rowMajor(copied)
+		unfoldSquare(copied.plain(), p.A.plain(), p.K, p.A.Form)
+		a, b = &copied, &p.B
 	case p.B.Form.has(triangle):
-		unfoldSquare(copied, b, p.K, p.B.Form)
-		b = copied
+		unfoldSquare(copied.plain(), p.B.plain(), p.K, p.B.Form)
 	default:
-		transposeElements(p.K, p.N, 1, copied, b)
-		b = copied
+		transposeElements(p.K, p.N, 1, copied.plain(), p.B.plain())
 	}
-	tile.Bound[F]().Multiply(p.M, p.N, p.K, p.Alpha.Re, a, b, p.Beta.Re, p.C.plain())
+	p.multiplyWhole(a, b)
 }
 
 // runInBuffers computes any small product, with its copies in a workspace.
@@ -116,7 +126,7 @@ func (p *Product[F]) runInBuffers(withMirror bool) {
 	case dots:
 		w.Dots(m, n, k, alpha, rowsOfA, b, dstBeta, dst)
 	default:
-		w.Multiply(m, n, k, alpha, a, b, dstBeta, dst)
+		w.MultiplySmall(m, n, k, alpha, &a, &b, dstBeta, &dst)
 	}
 	if withMirror {
 		addMirror(dst.Data, m, p.C.Form)

@@ -14,9 +14,7 @@ import (
 	"unsafe"
 
 	"github.com/mthintrin/mthintrin/asm/blasasm"
-	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/internal/abi"
-	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
 
@@ -37,10 +35,7 @@ func kernels[F Float]() *abi.TileKernels {
 	if unsafe.Sizeof(F(0)) == 4 {
 		op = &blasasm.GemmF32
 	}
-	if i := int(bind.Bound[op.ID][bind.Widest][isa.Fast]); i < len(op.Kernels) {
-		return &op.Kernels[i]
-	}
-	return call.BoundTiles(op) // the call is to be counted or refused
+	return call.BoundTiles(op)
 }
 
 // run is not inlined, so that its stack check lets the scheduler in between two calls.

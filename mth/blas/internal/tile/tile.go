@@ -9,7 +9,7 @@
 //     and not on m, n, the strides or its place in a tile.
 //   - With beta zero, C is not read. An alpha of zero is nothing special.
 //   - Strides count elements and are not negative. A slice that is too short
-//     panics before anything is written. What is written overlaps nothing
+//     panics before anything is written, except in MultiplySmall. What is written overlaps nothing
 //     that is read, unless a method allows it.
 //   - Nothing allocates or escapes. Long calls let the garbage collector in,
 //     provided that the caller keeps k to some thousands.
