@@ -22,7 +22,7 @@ const sumChains = 8
 // eachRowGroup runs body on abi.VectorRows rows at a time, and then on single ones. It
 // points rows at them, x at X, and count at the width. body returns what to do for each
 // row's entry of U.
-func (w *writer) eachRowGroup(body func(rows []Reg, x, count Reg) (finish func(row int, entry Reg))) {
+func (w *writer) eachRowGroup(body func(rows []Reg, stride, x, count Reg) (finish func(row int, entry Reg))) {
 	a, stride, u, step := w.loaded(vectorsA), w.loaded(vectorsRow), w.loaded(vectorsU), w.loaded(vectorsStep)
 	left, x, count, all := w.loaded(vectorsM), w.register(), w.register(), w.registers(abi.VectorRows)
 	for _, rows := range [][]Reg{all, all[:1]} {
@@ -33,7 +33,7 @@ func (w *writer) eachRowGroup(body func(rows []Reg, x, count Reg) (finish func(r
 			}
 			w.Load(x, vectorsX)
 			w.Load(count, vectorsWidth)
-			finish := body(rows, x, count)
+			finish := body(rows, stride, x, count)
 			for i := range rows {
 				finish(i, u)
 				w.advance(u, step)
@@ -47,12 +47,18 @@ func (s storage) rowSums(w *writer) {
 	readsOld := w.loaded(vectorsBeta)
 	w.LoadFactor(alpha.factor(w.element), vectorsAlpha)
 	w.LoadFactor(beta.factor(w.element), vectorsBeta)
-	w.eachRowGroup(func(rows []Reg, x, count Reg) func(int, Reg) {
+	w.eachRowGroup(func(rows []Reg, stride, x, count Reg) func(int, Reg) {
 		chains := sumChains / len(rows)
 		w.zero(sums, sumChains)
 		w.walk(walk{
 			count: count, vectors: chains, narrowest: w.element,
 			body: func(p piece) {
+				// Rows of float16 end before the hardware has got far ahead, so this asks for the next group.
+				if s == halves && len(rows) > 1 && p.vectors == chains {
+					for _, row := range rows {
+						w.Prefetch(indexed(row, stride, len(rows)))
+					}
+				}
 				for chain := range p.vectors {
 					w.LoadVector(ofX.sized(p.bytes), at(x, chain*p.bytes))
 					for i, row := range rows {
@@ -85,7 +91,7 @@ func (s storage) rowSums(w *writer) {
 func (w *writer) complexRowSums() {
 	const ofX, swapped, ofA, sums vectorRegister = 0, 1, 2, 3
 	pair := 2 * w.element
-	w.eachRowGroup(func(rows []Reg, x, count Reg) func(int, Reg) {
+	w.eachRowGroup(func(rows []Reg, _, x, count Reg) func(int, Reg) {
 		chains := sumChains / 2 / len(rows)
 		sum := func(row, kind int) vectorRegister { return sums.plus((2*row + kind) * chains) }
 		w.zero(sums, sumChains)

@@ -10,6 +10,9 @@ const (
 	// longestSum is the most terms that are summed in one go. The results for the parts of a
 	// longer sum are added in a tree, so its error grows only with the logarithm of its length.
 	longestSum = 4096
+	// longestRowBytes takes its place for the sum along a row, which is spread over many lanes.
+	// The memory delivers whole rows fastest.
+	longestRowBytes = 64 << 10
 	// threadBytes is how much of A is worth a goroutine.
 	threadBytes = 1 << 20
 	// bandBytes bounds the part of Y that the sums of columns update, so that it stays in the first-level cache.
@@ -26,7 +29,7 @@ type tasks[F Float, T Element] struct {
 }
 
 func (p *Product[F, T]) runInBuffer(power F, alpha T) bool {
-	parts, staged := ceilDiv(p.Terms, longestSum), 0
+	parts, staged := ceilDiv(p.Terms, p.longestPart()), 0
 	if p.copiesX(power) {
 		staged += p.Terms
 	}
@@ -55,6 +58,13 @@ func (p *Product[F, T]) runInBuffer(power F, alpha T) bool {
 	t.addParts(parts - 1)
 	p.unstage(t.Y)
 	return true
+}
+
+func (p *Product[F, T]) longestPart() int {
+	if p.Transposed {
+		return longestSum
+	}
+	return longestRowBytes / sizeOf[T]()
 }
 
 func (p *Product[F, T]) threads() int {
