@@ -40,3 +40,13 @@ func matrixTimesVector[F Float, T matvec.Element](p *Product[F]) bool {
 	v.Y = matvec.VectorOf(matvec.View[T](p.C.Data), outputs, incY/parts)
 	return v.Run()
 }
+
+// runOnOneVector does a whole real operation on one vector as level 2 does, or returns false.
+func (d *diagonal[F]) runOnOneVector() bool {
+	if d.a.Form.has(Complex) || !d.alpha.is(1) {
+		return false
+	}
+	inc, _ := d.x.steps()
+	t := matvec.Triangle[F]{A: d.a.Data, Order: d.order, Stride: d.a.Stride, Upper: d.a.Form.has(Upper)}
+	return t.Apply(d.solve, d.a.Form.has(Transposed), d.a.Form.has(Unit), matvec.VectorOf(d.x.Data, d.order, inc))
+}

@@ -60,6 +60,9 @@ func (t *Triangular[F]) runBlocks() {
 		d.x.Form ^= Transposed
 	}
 	d.upper = d.a.Form.has(Upper) != d.a.Form.has(Transposed)
+	if d.vectors == 1 && d.runOnOneVector() {
+		return
+	}
 	if d.isSmall() {
 		d.runSmall()
 		return
