@@ -68,7 +68,7 @@ func (f Func) OfLargerPart() Func {
 }
 
 // tableNames holds the names that differ between Go or C and the tables.
-var tableNames = map[string]string{"trunc": "aint", "roundtoeven": "roundeven", "fmod": "mod"}
+var tableNames = map[string]string{"trunc": "aint", "roundtoeven": "roundeven", "fmod": "mod", "tgamma": "gamma"}
 
 func newFunc[T Float | Complex](name string, arguments int, f func(dst, x, y []T)) Func {
 	kind := reflect.TypeFor[T]().Kind()

@@ -10,7 +10,6 @@ import (
 	"github.com/mthintrin/mthintrin/impl"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused"
-	"github.com/mthintrin/mthintrin/internal/dev/reference"
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
@@ -109,27 +108,8 @@ func TestErfLastStages(t *testing.T) {
 }
 
 func TestErfLastStagesAreRare(t *testing.T) {
-	const draws = 10000
-	random := rand.New(rand.NewPCG(1, 1))
-	for _, algorithm := range []string{"ErfPrecise32", "ErfPrecise64", "ErfcPrecise32", "ErfcPrecise64"} {
-		for _, x := range []float64{0, 1, -1, 8, -8, 100, -100, math.Inf(1), math.Inf(-1), math.NaN()} {
-			if reference.Rare(algorithm, verify.At(x)) {
-				t.Errorf("%s(%g) needs the last stage", algorithm, x)
-			}
-		}
-		for i, d := range []verify.Distribution{
-			verify.Uniform(-4, 4), verify.Uniform(-30, 30), verify.Uniform(26, 27.3),
-			verify.LogUniform(0x1p-149, 1).Signed(), verify.LogUniform(0x1p-1074, 0x1p-890).Signed(),
-		} {
-			rare := 0
-			for range draws {
-				if reference.Rare(algorithm, verify.At(d(random))) {
-					rare++
-				}
-			}
-			if rare > draws/500 {
-				t.Errorf("%s needs the last stage for %d of %d inputs from distribution %d", algorithm, rare, draws, i)
-			}
-		}
-	}
+	lastStagesAreRare(t, []string{"ErfPrecise32", "ErfPrecise64", "ErfcPrecise32", "ErfcPrecise64"},
+		[]float64{0, 1, -1, 8, -8, 100, -100, math.Inf(1), math.Inf(-1), math.NaN()},
+		verify.Uniform(-4, 4), verify.Uniform(-30, 30), verify.Uniform(26, 27.3),
+		verify.LogUniform(0x1p-149, 1).Signed(), verify.LogUniform(0x1p-1074, 0x1p-890).Signed())
 }

@@ -39,6 +39,8 @@ var definitions = func() map[string]definition {
 	for _, name := range []string{"atan2", "pow", "hypot", "div", "add", "sub", "mul", "min", "max"} {
 		all[name] = definition{symbols: []string{name}, floats: 2}
 	}
+	all["gamma"] = definition{symbols: []string{"gamma"}, floats: 1}
+	all["lgamma"] = definition{symbols: []string{"lgamma"}, floats: 1}
 	all["mod"] = definition{symbols: []string{"fmod"}, floats: 2}
 	for _, name := range []string{"powi", "powk", "powi1", "powk1"} {
 		all[name] = definition{symbols: []string{"pow_si"}, floats: 1, exponent: true}
@@ -108,8 +110,21 @@ func (f *Function) evaluate(result int, in ulp.Input, limbs []uint64) (inexact b
 	if f.exponent {
 		return invoke(f.addresses[result], f.numbers, in.N, toZero) != 0
 	}
-	inexact = invoke(f.addresses[result], f.numbers, toZero) != 0
+	inexact = f.apply(result, f.numbers)
 	f.followIEEE(in)
+	return inexact
+}
+
+// apply sets numbers[0] to a result of the others, rounded toward zero, and reports
+// whether that was inexact. It is safe for concurrent use.
+func (f *Function) apply(result int, numbers []number) (inexact bool) {
+	if f.name != "lgamma" {
+		return invoke(f.addresses[result], numbers, toZero) != 0
+	}
+	// MPFR stores the sign of Γ through its second argument. A spare number is room enough.
+	withSign := []number{numbers[0], {}, numbers[1]}
+	inexact = invoke(f.addresses[result], withSign, toZero) != 0
+	numbers[0] = withSign[0]
 	return inexact
 }
 

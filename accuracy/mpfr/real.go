@@ -24,20 +24,20 @@ func Available() error {
 	return err
 }
 
-var addresses sync.Map // of MPFR's functions, by name
+var functions sync.Map // of *Function, by name
 
 func compute(name string, arguments ...number) Real {
-	address, known := addresses.Load(name)
+	function, known := functions.Load(name)
 	if !known {
 		f, err := New(name)
 		if err != nil {
 			panic(fmt.Sprint("mpfr: ", err))
 		}
-		address, _ = addresses.LoadOrStore(name, f.addresses[0])
+		function, _ = functions.LoadOrStore(name, f)
 	}
 	mantissa := new([realLimbs]uint64)
 	numbers := append([]number{{precision: 64 * realLimbs, sign: 1, exponent: exponentNaN, limbs: &mantissa[0]}}, arguments...)
-	invoke(address.(uintptr), numbers, toZero)
+	function.(*Function).apply(0, numbers)
 	return Real{numbers[0], mantissa}
 }
 

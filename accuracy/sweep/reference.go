@@ -28,6 +28,8 @@ var references = map[string]func(dst, x []float64){
 	"exp2":      relaxed.Exp2To[float64],
 	"expm1":     relaxed.Expm1To[float64],
 	"floor":     relaxed.FloorTo[float64],
+	"gamma":     relaxed.GammaTo[float64],
+	"lgamma":    relaxed.LgammaTo[float64],
 	"log":       relaxed.LogTo[float64],
 	"log10":     relaxed.Log10To[float64],
 	"log1p":     relaxed.Log1pTo[float64],

@@ -10,3 +10,10 @@ type LogRow[T float32 | float64] struct{ C, Log T }
 
 // LogSplitRow is a LogRow whose logarithm is Hi + Lo.
 type LogSplitRow[T float32 | float64] struct{ C, Hi, Lo T }
+
+// GammaHeadRow holds the coefficients of d^0 to d^7, in a row of a gamma function's table.
+type GammaHeadRow struct{ C0, C1, C2, C3, C4, C5, C6, C7 float64 }
+
+// GammaTailRow holds what float64 results need beyond a GammaHeadRow: the coefficient
+// of d^8, and the low parts of the first three.
+type GammaTailRow struct{ C8, C0Lo, C1Lo, C2Lo float64 }

@@ -53,6 +53,11 @@ var (
 		"log2": math.Log2, "log10": math.Log10, "log1p": math.Log1p, "cbrt": math.Cbrt, "erf": math.Erf,
 		"erfc":  math.Erfc,
 		"exp10": func(x float64) float64 { return math.Pow(10, x) },
+		"gamma": math.Gamma,
+		"lgamma": func(x float64) float64 {
+			y, _ := math.Lgamma(x)
+			return y
+		},
 		"sinpi": func(x float64) float64 { return math.Sin(math.Pi * x) },
 		"cospi": func(x float64) float64 { return math.Cos(math.Pi * x) },
 	}

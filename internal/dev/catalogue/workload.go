@@ -21,6 +21,7 @@ var (
 		"log": {positive}, "log2": {positive}, "log10": {positive}, "log1p": {measure.Uniform(-0.9, 10)},
 		"pow": {measure.Uniform(0.1, 10), measure.Uniform(-5, 5)}, "sqrt": {positive}, "rsqrt": {positive},
 		"cbrt":  {positive.Signed()},
+		"gamma": {measure.Uniform(0.1, 20)}, "lgamma": {measure.LogUniform(0.1, 1e3)},
 		"hypot": {measure.Uniform(-100, 100), measure.Uniform(-100, 100)}, "erf": {measure.Uniform(-4, 4)}, "erfc": {measure.Uniform(-4, 4)},
 		"mod": {measure.Uniform(-1e3, 1e3), measure.Uniform(0.1, 10)},
 	}

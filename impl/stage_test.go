@@ -1,0 +1,50 @@
+package impl_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/mthintrin/mthintrin/accuracy/ulp"
+	"github.com/mthintrin/mthintrin/internal/dev/reference"
+	"github.com/mthintrin/mthintrin/internal/dev/verify"
+	"github.com/mthintrin/mthintrin/internal/isa"
+)
+
+// stagesKeepAccuracy checks that each form of a float32 first stage gets so many bits right.
+func stagesKeepAccuracy(t *testing.T, name string, accuracy int, regions []verify.Region, stages ...func(float32) float64) {
+	t.Helper()
+	var forms []func(ulp.Input) verify.Estimate
+	for _, stage := range stages {
+		forms = append(forms, func(in ulp.Input) verify.Estimate {
+			y := stage(float32(in.X[0]))
+			return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -accuracy)}
+		})
+	}
+	verify.Stage(t, name, isa.Float32, regions, forms...)
+}
+
+// lastStagesAreRare checks that the algorithms stay in vector code at the special
+// values, and for all but 0.2% of the inputs from each distribution.
+func lastStagesAreRare(t *testing.T, algorithms []string, specials []float64, distributions ...verify.Distribution) {
+	const draws = 10000
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, algorithm := range algorithms {
+		for _, x := range specials {
+			if reference.Rare(algorithm, verify.At(x)) {
+				t.Errorf("%s(%g) needs the last stage", algorithm, x)
+			}
+		}
+		for i, d := range distributions {
+			rare := 0
+			for range draws {
+				if reference.Rare(algorithm, verify.At(d(random))) {
+					rare++
+				}
+			}
+			if rare > draws/500 {
+				t.Errorf("%s needs the last stage for %d of %d inputs from distribution %d", algorithm, rare, draws, i)
+			}
+		}
+	}
+}
