@@ -16,6 +16,12 @@ import (
 var raced = strings.Fields(`sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
 	exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc sqrt mod`)
 
+// special lists the special functions that have peers, with the name that each has
+// in MKL, and in the libraries that follow C.
+var special = map[string]struct{ mkl, c string }{
+	"gamma": {"TGamma", "tgamma"}, "lgamma": {"LGamma", "lgamma"},
+}
+
 // class is the error that a contestant admits to, the strictest first.
 type class int
 
@@ -62,10 +68,11 @@ func (p *peers) pick(avx2, avx512 string) string {
 
 // entries lists the routines that the peers have for a function.
 func (p *peers) entries(f *tables.Function, elem isa.Elem) []entry {
-	if !slices.Contains(raced, f.Name) {
+	names, isSpecial := special[f.Name]
+	if !isSpecial && !slices.Contains(raced, f.Name) {
 		return nil
 	}
-	name := cmp.Or(map[string]string{"mod": "fmod"}[f.Name], f.Name)
+	name := cmp.Or(map[string]string{"mod": "fmod"}[f.Name], names.c, f.Name)
 	lanes, single := p.vectorBytes*8/elem.Bits(), [...]string{"f", ""}[elem]
 	array, svml, sleef, mvec, mvecArguments := array1, vector1, vector1, vector1, "v"
 	switch f.Signature {
@@ -74,7 +81,7 @@ func (p *peers) entries(f *tables.Function, elem isa.Elem) []entry {
 	case tables.Pair:
 		array, svml, sleef, mvec, mvecArguments = arrayPair, pairRegisters, pairStruct, pairPointers, "vvv"
 	}
-	mklName := cmp.Or(map[string]string{"log": "Ln", "sincos": "SinCos", "mod": "Fmod"}[f.Name], f.GoName)
+	mklName := cmp.Or(map[string]string{"log": "Ln", "sincos": "SinCos", "mod": "Fmod"}[f.Name], names.mkl, f.GoName)
 	mklSymbol := func(accuracy string) string {
 		return fmt.Sprintf("mkl_vml_kernel_%c%s_%s%synn", "sd"[elem], mklName, p.pick("L9", "Z0"), accuracy)
 	}
