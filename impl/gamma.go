@@ -37,9 +37,11 @@ func GammaStage32(x float32) float64 {
 }
 
 // GammaFast32 is the faithful gamma function.
+// Worst known input: 0x1.51f73ep+03, which errs by 0.5000 ULP.
 func GammaFast32(x float32) float32 { return float32(GammaStage32(x)) }
 
 // GammaPrecise32 is the correctly rounded gamma function.
+// Worst known input: -0x1.96e3e8p-07, which errs by 0.5000 ULP.
 func GammaPrecise32(x float32) float32 {
 	rounded, doubtful := round32(GammaStage32(x), 1.0/(1<<GammaStage32Accuracy))
 	if doubtful {
@@ -92,6 +94,7 @@ func (e GammaEstimate) finish(x, size float64) float64 {
 
 // GammaFast64 is the faithful gamma function. A subnormal result is rounded twice,
 // and so errs by up to 0.75 ULP.
+// Worst known input: -0x1.5614529803dcep+07, which errs by 0.7467 ULP.
 func GammaFast64(x float64) float64 {
 	e := GammaStage64(x)
 	if e.Unusual {
@@ -101,6 +104,7 @@ func GammaFast64(x float64) float64 {
 }
 
 // GammaPrecise64 is the correctly rounded gamma function.
+// Worst known input: 0x1.113ca46800fb8p+04, which errs by 0.5000 ULP.
 func GammaPrecise64(x float64) float64 {
 	e := GammaStage64(x)
 	bound := float64(e.Hi * GammaStage64Error)
