@@ -162,6 +162,42 @@ var TanStage32Poly = [...]float64{
 	-0x1.301eeae4babfep-22,
 }
 
+// SinpiFast64Poly is P in sin(πt) = t (π + t^2 P(t^2)), for |t| <= 1/2.
+// Its relative error is below 2^-60.3.
+var SinpiFast64Poly = [...]float64{
+	-0x1.4abbce625be52p2,
+	0x1.466bc6775aa4ap1,
+	-0x1.32d2cce62641fp-1,
+	0x1.507834849b2bcp-4,
+	-0x1.e3074d9e363d8p-8,
+	0x1.e8f34d14e049dp-12,
+	-0x1.6f76e6f9ddb1dp-16,
+	0x1.9ccd1dd0fff34p-21,
+}
+
+// Tanpi32Poly is P in t cot(πt) = 1/π - t^2 + t^2 P(t^2), for |t| <= 1/4.
+// Its relative error is below 2^-27.3.
+var Tanpi32Poly = [...]float32{
+	-0x1.82a29cp-5,
+	-0x1.60d962p-1,
+	-0x1.4881e8p-1,
+	-0x1.7f457p-1,
+}
+
+// Tanpi64Poly is P in t cot(πt) = 1/π - t^2 + t^2 P(t^2), for |t| <= 1/4.
+// Its relative error is below 2^-57.2.
+var Tanpi64Poly = [...]float64{
+	-0x1.82a4705ae6ec7p-5,
+	-0x1.60c8539c18a54p-1,
+	-0x1.4b9a2f387c0c4p-1,
+	-0x1.47473f2ba7042p-1,
+	-0x1.46466fb816d7ap-1,
+	-0x1.45f865656c7dcp-1,
+	-0x1.474877073b429p-1,
+	-0x1.3496c03eca3bap-1,
+	-0x1.c1203eef8cf0fp-1,
+}
+
 // TrigTable is the sine and cosine of jπ/256.
 var TrigTable = [...]struct{ SinHi, SinLo, CosHi, CosLo float64 }{
 	{0, 0, 0x1p0, 0},
