@@ -18,6 +18,15 @@ var Rsqrt32Poly = [...]float32{
 	0x1.f3b75ep-3,
 }
 
+// RsqrtRelaxed32Poly is a shorter Rsqrt32Poly.
+// Its relative error is below 2^-25.3.
+var RsqrtRelaxed32Poly = [...]float32{
+	0x1.ffff8cp-2,
+	0x1.7fffep-2,
+	0x1.417f04p-2,
+	0x1.18f288p-2,
+}
+
 // RsqrtRough64Poly is a shorter Rsqrt32Poly.
 // Its relative error is below 2^-19.8.
 var RsqrtRough64Poly = [...]float64{
