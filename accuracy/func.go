@@ -79,7 +79,7 @@ func newFunc[T Float | Complex](name string, arguments int, f func(dst, x, y []T
 	if !slices.Contains(known, function) {
 		return Func{err: fmt.Errorf("%q is no known function of %d arguments: use one of %s", name, arguments, strings.Join(known, ", "))}
 	}
-	shape := ulp.Shape{Elem: isa.Float64, Floats: arguments, YFirst: function == "atan2"}
+	shape := ulp.Shape{Elem: isa.Float64, Floats: arguments, YFirst: function == "atan2" || function == "atan2pi"}
 	if kind == reflect.Float32 {
 		shape.Elem = isa.Float32
 		return Func{subject: measure.OfSlices(function, shape, 1, onUnderlying[float32](f))}

@@ -34,21 +34,25 @@ func TestAsin(t *testing.T) { verify.Function(t, "asin", asinSpec32, asinSpec64)
 
 func TestAcos(t *testing.T) { verify.Function(t, "acos", asinSpec32, asinSpec64) }
 
+var asinStages = atanStages{
+	single:   [...]func(float32) float64{impl.AsinStage32, fused.AsinStage32},
+	double:   [...]func(float64) (hi, lo, bound float64){impl.AsinStage64, fused.AsinStage64},
+	accuracy: impl.AsinStage32Accuracy,
+	odd:      true,
+}
+
 func TestAsinStages(t *testing.T) {
-	atanStages{
-		single:   [...]func(float32) float64{impl.AsinStage32, fused.AsinStage32},
-		double:   [...]func(float64) (hi, lo, bound float64){impl.AsinStage64, fused.AsinStage64},
-		accuracy: impl.AsinStage32Accuracy,
-		odd:      true,
-	}.check(t, "asin", asinRegions)
+	asinStages.check(t, "asin", asinRegions)
 	verify.LastStage(t, "asin", 243, asinRegions, func(in ulp.Input) wide.Float { return impl.AsinLastStage(in.X[0]) })
 }
 
+var acosStages = atanStages{
+	single:   [...]func(float32) float64{impl.AcosStage32, fused.AcosStage32},
+	double:   [...]func(float64) (hi, lo, bound float64){impl.AcosStage64, fused.AcosStage64},
+	accuracy: impl.AsinStage32Accuracy,
+}
+
 func TestAcosStages(t *testing.T) {
-	atanStages{
-		single:   [...]func(float32) float64{impl.AcosStage32, fused.AcosStage32},
-		double:   [...]func(float64) (hi, lo, bound float64){impl.AcosStage64, fused.AcosStage64},
-		accuracy: impl.AsinStage32Accuracy,
-	}.check(t, "acos", asinRegions)
+	acosStages.check(t, "acos", asinRegions)
 	verify.LastStage(t, "acos", 243, asinRegions, func(in ulp.Input) wide.Float { return impl.AcosLastStage(in.X[0]) })
 }

@@ -85,11 +85,13 @@ func (s atanStages) check(t *testing.T, name string, regions []verify.Region) {
 	verify.Stage(t, name, isa.Float64, regions, double...)
 }
 
+var arctangentStages = atanStages{
+	single:   [...]func(float32) float64{impl.AtanStage32, fused.AtanStage32},
+	double:   [...]func(float64) (hi, lo, bound float64){impl.AtanStage64, fused.AtanStage64},
+	accuracy: impl.AtanStage32Accuracy,
+	odd:      true,
+}
+
 func TestAtanStages(t *testing.T) {
-	atanStages{
-		single:   [...]func(float32) float64{impl.AtanStage32, fused.AtanStage32},
-		double:   [...]func(float64) (hi, lo, bound float64){impl.AtanStage64, fused.AtanStage64},
-		accuracy: impl.AtanStage32Accuracy,
-		odd:      true,
-	}.check(t, "atan", atanRegionsOf(atanSlopes))
+	arctangentStages.check(t, "atan", atanRegionsOf(atanSlopes))
 }

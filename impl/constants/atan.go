@@ -109,6 +109,24 @@ var Asin64Poly = [...]float64{
 	0x1.056d6c8139f2bp-5,
 }
 
+// AsinLong64Poly is P in asin(t) = t + t^3 P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-59.8.
+var AsinLong64Poly = [...]float64{
+	0x1.5555555555577p-3,
+	0x1.333333332e133p-4,
+	0x1.6db6db721247bp-5,
+	0x1.f1c71a95002fbp-6,
+	0x1.6e8bdedebf9dfp-6,
+	0x1.1c49f077d5bc7p-6,
+	0x1.ca1f8af1f0a3p-7,
+	0x1.75859dad05ec1p-7,
+	0x1.613c1e6ed62ccp-7,
+	0x1.e5fbe88e19b6dp-9,
+	0x1.639a894e13f3ep-6,
+	-0x1.57fad0de8e68fp-6,
+	0x1.0b45e9f72248dp-5,
+}
+
 // AcosRelaxed32Poly is P in asin(t) = t + t^3 P(t^2), for |t| <= 1/2.
 // Its relative error is below 2^-23.4.
 var AcosRelaxed32Poly = [...]float32{
@@ -142,6 +160,64 @@ var AtanRelaxed32Poly = [...]float32{
 	0x1.61f756p-5,
 	-0x1.0c23fep-6,
 	0x1.7ec1c4p-9,
+}
+
+// Atanpi32Poly is P in atan(t)/π = t P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-24.5.
+var Atanpi32Poly = [...]float32{
+	0x1.45f306p-2,
+	-0x1.b297f6p-4,
+	0x1.04970ep-4,
+	-0x1.6fe8a6p-5,
+	0x1.021244p-5,
+	-0x1.ef7d88p-7,
+}
+
+// Atanpi64Poly is P in atan(t)/π = t P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-53.8.
+var Atanpi64Poly = [...]float64{
+	0x1.45f306dc9c883p-2,
+	-0x1.b2995e7b7b7fbp-4,
+	0x1.04c26be3bc748p-4,
+	-0x1.7483759215ef1p-5,
+	0x1.21bb9483e8691p-5,
+	-0x1.da1ba70a04512p-6,
+	0x1.9129e76e908bep-6,
+	-0x1.5b985b3098c17p-6,
+	0x1.31e6d757c3b7ep-6,
+	-0x1.0c9d277f19389p-6,
+	0x1.bc2799e3960b4p-7,
+	-0x1.29071800e61bdp-7,
+	0x1.c1e04fde8da0ap-9,
+}
+
+// Asinpi32Poly is P in asin(t)/π = t P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-24.5.
+var Asinpi32Poly = [...]float32{
+	0x1.45f306p-2,
+	0x1.b29c1ep-5,
+	0x1.8682e8p-6,
+	0x1.e14ac8p-7,
+	0x1.c01f32p-8,
+	0x1.e0d05p-7,
+}
+
+// Asinpi64Poly is P in asin(t)/π = t P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-53.8.
+var Asinpi64Poly = [...]float64{
+	0x1.45f306dc9c883p-2,
+	0x1.b2995e7b7af0fp-5,
+	0x1.8723a1d61d2e9p-6,
+	0x1.d1a4529a30a69p-7,
+	0x1.3ce53861f8f1fp-7,
+	0x1.d2b076c914f04p-8,
+	0x1.6a2b36f9aec51p-8,
+	0x1.21604ae288e66p-8,
+	0x1.ff0549b4e2848p-9,
+	0x1.035d3435a723cp-9,
+	0x1.a7b91f719d3b1p-8,
+	-0x1.6a3fb071dd03bp-8,
+	0x1.547a51d444d4bp-7,
 }
 
 // AsinReciprocalBits32 is the c that makes c - bits(s) the float32 1/(2s), within 5.1%.
