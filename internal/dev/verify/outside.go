@@ -51,8 +51,8 @@ func parseFloats(t testing.TB, fields []string) (values []float64) {
 // HardCases returns a function's inputs that are hard to round, each also with
 // its first argument negated, or none if MTH_CASES is not set.
 func HardCases(t testing.TB, function string, elem isa.Elem) (inputs []ulp.Input) {
-	if function == "sincos" {
-		return append(HardCases(t, "sin", elem), HardCases(t, "cos", elem)...)
+	if suffix, isPair := strings.CutPrefix(function, "sincos"); isPair {
+		return append(HardCases(t, "sin"+suffix, elem), HardCases(t, "cos"+suffix, elem)...)
 	}
 	for _, fields := range readOutside(t, fmt.Sprintf("hard/%s-f%d.txt", function, elem.Bits())) {
 		in := At(parseFloats(t, fields)...)

@@ -1,0 +1,22 @@
+package impl
+
+// Sincospi has the bits of sinpi and cospi in the same mode. The generator computes what
+// the two have in common only once.
+
+// SincospiFast32 is SinpiFast32 and CospiFast32.
+func SincospiFast32(x float32) (sin, cos float32) { return SinpiFast32(x), CospiFast32(x) }
+
+// SincospiFast64 is SinpiFast64 and CospiFast64.
+func SincospiFast64(x float64) (sin, cos float64) { return SinpiFast64(x), CospiFast64(x) }
+
+// SincospiRelaxed32 is SinpiRelaxed32 and CospiRelaxed32.
+func SincospiRelaxed32(x float32) (sin, cos float32) { return SinpiRelaxed32(x), CospiRelaxed32(x) }
+
+// SincospiRelaxed64 is SinpiRelaxed64 and CospiRelaxed64.
+func SincospiRelaxed64(x float64) (sin, cos float64) { return SinpiRelaxed64(x), CospiRelaxed64(x) }
+
+// SincospiPrecise32 is SinpiPrecise32 and CospiPrecise32.
+func SincospiPrecise32(x float32) (sin, cos float32) { return SinpiPrecise32(x), CospiPrecise32(x) }
+
+// SincospiPrecise64 is SinpiPrecise64 and CospiPrecise64.
+func SincospiPrecise64(x float64) (sin, cos float64) { return SinpiPrecise64(x), CospiPrecise64(x) }
