@@ -16,6 +16,9 @@ const Exp10Ln10Lo32 = -0x1.12aabap-25
 // Exp10Ln10Lo64 is what ln(10) loses as a float64.
 const Exp10Ln10Lo64 = -0x1.f48ad494ea3e9p-53
 
+// Exp10m1Largest64 is the last x whose 10^x - 1 rounds to a finite float64.
+const Exp10m1Largest64 = 0x1.34413509f79fep8
+
 // Exp10WideLn10 is ln(10).
 var Exp10WideLn10 = wide.Float{Mantissa: wide.Fixed{W3: 0x935d8dddaaa8ac16, W2: 0xea56d62b82d30a28, W1: 0xe28fecf9da5df90e, W0: 0x83c61e8201f02d73}, Exponent: 1}
 

@@ -8,6 +8,9 @@ const Exp2Ln2Hi = 0x1.62e42fefa39efp-1
 // Exp2Ln2Lo is the rest of ln(2).
 const Exp2Ln2Lo = 0x1.abc9e3b39803fp-56
 
+// Exp2Ln2Lo32 is what ln(2) loses as a float32.
+const Exp2Ln2Lo32 = -0x1.05c61p-29
+
 // Exp2Fast32Poly is P in 2^r = 1 + r P(r), for |r| <= 1/2.
 // Its relative error is below 2^-28.0.
 var Exp2Fast32Poly = [...]float32{
