@@ -8,7 +8,7 @@ import (
 
 func TestArithmetic(t *testing.T) {
 	near := verify.LogUniform(0x1p-8, 0x1p8).Signed()
-	for _, name := range []string{"add", "sub", "mul", "div", "min", "max"} {
+	for _, name := range []string{"add", "sub", "mul", "div", "min", "max", "copysign"} {
 		spec := verify.Spec{Regions: []verify.Region{verify.Over(near, near)}}
 		t.Run(name, func(t *testing.T) { verify.Function(t, name, spec, spec) })
 	}
@@ -26,7 +26,7 @@ func TestRoundToInteger(t *testing.T) {
 			Regions: []verify.Region{verify.Over(verify.Uniform(-4, 4)), verify.Over(verify.LogUniform(1, 4*integral).Signed())},
 		}
 	}
-	for _, name := range []string{"aint", "ceil", "floor", "roundeven"} {
+	for _, name := range []string{"aint", "ceil", "floor", "round", "roundeven"} {
 		t.Run(name, func(t *testing.T) { verify.Function(t, name, spec(0x1p23), spec(0x1p52)) })
 	}
 }
