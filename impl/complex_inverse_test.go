@@ -7,7 +7,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 )
 
-// complexInverseSpec serves both axes, as the branch points of the arctangent are
+// complexInverseSpec serves both axes, as the branch points of atan and asinh are
 // ±i and those of the others ±1.
 func complexInverseSpec(f partFormat, edges ...float64) verify.Spec {
 	small, moderate := verify.LogUniform(f.epsilon*f.epsilon, 1).Signed(), verify.Uniform(-3, 3)
@@ -35,4 +35,16 @@ func TestComplexAsin(t *testing.T) {
 
 func TestComplexAcos(t *testing.T) {
 	verify.Complex(t, "acos", complexInverse64, complexInverse128)
+}
+
+func TestComplexAsinh(t *testing.T) {
+	verify.Complex(t, "asinh", complexInverse64, complexInverse128)
+}
+
+func TestComplexAcosh(t *testing.T) {
+	verify.Complex(t, "acosh", complexInverse64, complexInverse128)
+}
+
+func TestComplexAtanh(t *testing.T) {
+	verify.Complex(t, "atanh", complexInverse64, complexInverse128)
 }

@@ -25,7 +25,7 @@ func (missingMPC) Error() string {
 
 // ComplexNames lists the functions that NewComplex knows, by their names in the tables.
 func ComplexNames() []string {
-	return strings.Fields("abs acos asin atan cos cosh div exp log phase pow powi powk sin sinh sqrt tan tanh")
+	return strings.Fields("abs acos acosh asin asinh atan atanh cos cosh div exp log phase pow powi powk sin sinh sqrt tan tanh")
 }
 
 // ComplexShape returns what a complex function reads of an Input, two floats for each complex argument.
@@ -43,7 +43,7 @@ func HasRealResult(name string) bool { return name == "abs" || name == "phase" }
 var complexSymbols = sync.OnceValues(func() (map[string]uintptr, error) {
 	handle, err := openLibrary("libmpc", "3")
 	addresses := map[string]uintptr{}
-	for _, name := range strings.Fields("abs acos arg asin atan cos cosh div exp log mul sin sinh sqrt tan tanh") {
+	for _, name := range strings.Fields("abs acos acosh arg asin asinh atan atanh cos cosh div exp log mul sin sinh sqrt tan tanh") {
 		if err == nil {
 			addresses[name], err = findSymbol(handle, "mpc_"+name)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
-var elementary = []string{"acos", "asin", "atan", "cos", "cosh", "exp", "log", "sin", "sinh", "sqrt", "tan", "tanh"}
+var elementary = []string{"acos", "acosh", "asin", "asinh", "atan", "atanh", "cos", "cosh", "exp", "log", "sin", "sinh", "sqrt", "tan", "tanh"}
 
 func complexOracle(t *testing.T, name string) *Complex {
 	f, err := NewComplex(name)
@@ -33,7 +33,9 @@ func TestAnnexGAgreesWithMPC(t *testing.T) {
 			for _, y := range values {
 				want, fixed := annexG(name, isa.Float64, ulp.Input{X: [4]float64{x, y}})
 				// MPC keeps to C11 for tanh(0 + i∞) and tanh(0 + iNaN), whose real part has since become 0.
-				if !fixed || name == "tanh" && x == 0 || name == "tan" && y == 0 {
+				// So it does for acosh(0 + iNaN), whose imaginary part has become ±π/2.
+				changed := name == "tanh" && x == 0 || name == "tan" && y == 0 || name == "acosh" && x == 0 && math.IsNaN(y)
+				if !fixed || changed {
 					continue
 				}
 				got := f.call(name, complexOf(x, y)).truth(isa.Float64, ulp.ByPart)

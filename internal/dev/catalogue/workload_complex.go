@@ -13,7 +13,7 @@ import (
 func ComplexOperands[T measure.Complex](function string, n int, r *rand.Rand) *measure.Slices[T] {
 	part := ten
 	switch function {
-	case "acos", "asin", "atan", "pow", "powi", "powk":
+	case "acos", "acosh", "asin", "asinh", "atan", "atanh", "pow", "powi", "powk":
 		part = measure.Uniform(-2, 2)
 	}
 	s := operands(n, r, func(int) T { return T(complex(part(r), part(r))) })
@@ -24,6 +24,7 @@ func ComplexOperands[T measure.Complex](function string, n int, r *rand.Rand) *m
 var complexUnary = map[string]func(complex128) complex128{
 	"sin": cmplx.Sin, "cos": cmplx.Cos, "tan": cmplx.Tan, "asin": cmplx.Asin, "acos": cmplx.Acos, "atan": cmplx.Atan,
 	"sinh": cmplx.Sinh, "cosh": cmplx.Cosh, "tanh": cmplx.Tanh, "exp": cmplx.Exp, "log": cmplx.Log, "sqrt": cmplx.Sqrt,
+	"asinh": cmplx.Asinh, "acosh": cmplx.Acosh, "atanh": cmplx.Atanh,
 }
 
 // CmplxLoop is MathLoop for a complex function, with package math/cmplx.
