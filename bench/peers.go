@@ -14,7 +14,8 @@ import (
 
 // raced lists the functions of the headline ratios.
 var raced = strings.Fields(`sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
-	exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc sqrt mod`)
+	exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc sqrt mod
+	sinpi cospi tanpi sincospi asinpi acospi atanpi atan2pi exp2m1 log2p1 rsqrt round remainder`)
 
 // special lists the special functions that have peers, with the name that each has
 // in MKL, and in the libraries that follow C.
@@ -72,7 +73,7 @@ func (p *peers) entries(f *tables.Function, elem isa.Elem) []entry {
 	if !isSpecial && !slices.Contains(raced, f.Name) {
 		return nil
 	}
-	name := cmp.Or(map[string]string{"mod": "fmod"}[f.Name], names.c, f.Name)
+	name := cmp.Or(map[string]string{"mod": "fmod", "rsqrt": "invsqrt"}[f.Name], names.c, f.Name)
 	lanes, single := p.vectorBytes*8/elem.Bits(), [...]string{"f", ""}[elem]
 	array, svml, sleef, mvec, mvecArguments := array1, vector1, vector1, vector1, "v"
 	switch f.Signature {
@@ -81,7 +82,7 @@ func (p *peers) entries(f *tables.Function, elem isa.Elem) []entry {
 	case tables.Pair:
 		array, svml, sleef, mvec, mvecArguments = arrayPair, pairRegisters, pairStruct, pairPointers, "vvv"
 	}
-	mklName := cmp.Or(map[string]string{"log": "Ln", "sincos": "SinCos", "mod": "Fmod"}[f.Name], names.mkl, f.GoName)
+	mklName := cmp.Or(map[string]string{"log": "Ln", "sincos": "SinCos", "mod": "Fmod", "rsqrt": "InvSqrt"}[f.Name], names.mkl, f.GoName)
 	mklSymbol := func(accuracy string) string {
 		return fmt.Sprintf("mkl_vml_kernel_%c%s_%s%synn", "sd"[elem], mklName, p.pick("L9", "Z0"), accuracy)
 	}
@@ -92,8 +93,8 @@ func (p *peers) entries(f *tables.Function, elem isa.Elem) []entry {
 		return fmt.Sprintf("Sleef_%s%c%d_%s%s", name, "fd"[elem], lanes, accuracy, p.pick("avx2", "avx512f"))
 	}
 	svmlPlain := fourULP
-	if f.Name == "mod" {
-		svmlPlain = correctlyRounded // a remainder is exact
+	if slices.Contains([]string{"mod", "remainder", "round"}, f.Name) {
+		svmlPlain = correctlyRounded // their results are exact
 	}
 	return slices.DeleteFunc([]entry{
 		{"MKL", oneULP, p.mkl, mklSymbol("HA"), array},
