@@ -35,12 +35,14 @@ var properties = func() map[string][]property {
 	halfPi, pi := math.Nextafter(math.Pi/2, inf), math.Nextafter(math.Pi, inf)
 	all := map[string][]property{
 		"sin": {{odd, -1, 1}}, "cos": {{even, -1, 1}}, "sincos": {{odd, -1, 1}, {even, -1, 1}},
-		"sinpi": {{odd, -1, 1}}, "cospi": {{even, -1, 1}},
+		"sinpi": {{odd, -1, 1}}, "cospi": {{even, -1, 1}}, "sincospi": {{odd, -1, 1}, {even, -1, 1}},
+		"asinpi": {{odd, -0.5, 0.5}}, "acospi": {{asymmetric, 0, 1}}, "atanpi": {{odd, -0.5, 0.5}}, "atan2pi": {{odd, -1, 1}},
+		"exp2m1": {{asymmetric, -1, inf}}, "exp10m1": {{asymmetric, -1, inf}},
 		"asin": {{odd, -halfPi, halfPi}}, "acos": {{asymmetric, 0, pi}}, "atan": {{odd, -halfPi, halfPi}}, "atan2": {{odd, -pi, pi}},
 		"cosh": {{even, 1, inf}}, "tanh": {{odd, -1, 1}}, "expm1": {{asymmetric, -1, inf}},
 		"erf": {{odd, -1, 1}}, "erfc": {{asymmetric, 0, 2}}, "hypot": {{even, 0, inf}},
 	}
-	for _, name := range []string{"tan", "sinh", "asinh", "atanh", "cbrt", "aint", "roundeven", "div", "mod"} {
+	for _, name := range []string{"tan", "tanpi", "sinh", "asinh", "atanh", "cbrt", "aint", "round", "roundeven", "div", "mod", "remainder"} {
 		all[name] = []property{{odd, -inf, inf}}
 	}
 	for _, name := range []string{"exp", "exp2", "exp10", "acosh", "sqrt"} {
@@ -122,7 +124,12 @@ func TestResultsStayInRange(t *testing.T) {
 }
 
 func TestSincosIsSinAndCos(t *testing.T) {
-	functions, err := catalogue.FindAll([]string{"sincos", "sin", "cos"}, catalogue.Elementary())
+	checkPairIsItsParts(t, "sincos", "sin", "cos")
+	checkPairIsItsParts(t, "sincospi", "sinpi", "cospi")
+}
+
+func checkPairIsItsParts(t *testing.T, pair, first, second string) {
+	functions, err := catalogue.FindAll([]string{pair, first, second}, catalogue.Elementary())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,18 +30,21 @@ var definitions = func() map[string]definition {
 	for _, name := range []string{
 		"sin", "cos", "tan", "sinpi", "cospi", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
 		"exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "log1p", "sqrt", "cbrt", "erf", "erfc", "abs", "neg",
+		"tanpi", "asinpi", "acospi", "atanpi", "exp2m1", "exp10m1", "log2p1", "log10p1",
 	} {
 		all[name] = definition{symbols: []string{name}, floats: 1}
 	}
 	for name, symbol := range map[string]string{"rsqrt": "rec_sqrt", "aint": "rint_trunc", "ceil": "rint_ceil", "floor": "rint_floor", "roundeven": "rint_roundeven"} {
 		all[name] = definition{symbols: []string{symbol}, floats: 1}
 	}
-	for _, name := range []string{"atan2", "pow", "hypot", "div", "add", "sub", "mul", "min", "max"} {
+	for _, name := range []string{"atan2", "atan2pi", "pow", "hypot", "remainder", "copysign", "div", "add", "sub", "mul", "min", "max"} {
 		all[name] = definition{symbols: []string{name}, floats: 2}
 	}
 	all["gamma"] = definition{symbols: []string{"gamma"}, floats: 1}
 	all["lgamma"] = definition{symbols: []string{"lgamma"}, floats: 1}
 	all["mod"] = definition{symbols: []string{"fmod"}, floats: 2}
+	all["round"] = definition{symbols: []string{"rint_round"}, floats: 1}
+	all["sincospi"] = definition{symbols: []string{"sinpi", "cospi"}, floats: 1}
 	for _, name := range []string{"powi", "powk", "powi1", "powk1"} {
 		all[name] = definition{symbols: []string{"pow_si"}, floats: 1, exponent: true}
 	}

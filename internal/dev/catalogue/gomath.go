@@ -31,6 +31,13 @@ func MathLoop[T measure.Float](function string) func(*measure.Slices[T]) {
 				s.Dst[0][i], s.Dst[1][i] = T(sin), T(cos)
 			}
 		}
+	case "sincospi":
+		return func(s *measure.Slices[T]) {
+			for i, v := range s.Args[0] {
+				sin, cos := math.Sincos(math.Pi * float64(v))
+				s.Dst[0][i], s.Dst[1][i] = T(sin), T(cos)
+			}
+		}
 	case "powi", "powk":
 		return func(s *measure.Slices[T]) {
 			for i, v := range s.Args[0] {
@@ -60,8 +67,20 @@ var (
 		},
 		"sinpi": func(x float64) float64 { return math.Sin(math.Pi * x) },
 		"cospi": func(x float64) float64 { return math.Cos(math.Pi * x) },
+		"tanpi": func(x float64) float64 { return math.Tan(math.Pi * x) },
+
+		"asinpi":  func(x float64) float64 { return math.Asin(x) / math.Pi },
+		"acospi":  func(x float64) float64 { return math.Acos(x) / math.Pi },
+		"atanpi":  func(x float64) float64 { return math.Atan(x) / math.Pi },
+		"exp2m1":  func(x float64) float64 { return math.Expm1(x * math.Ln2) },
+		"exp10m1": func(x float64) float64 { return math.Expm1(x * math.Ln10) },
+		"log2p1":  func(x float64) float64 { return math.Log1p(x) * math.Log2E },
+		"log10p1": func(x float64) float64 { return math.Log1p(x) * math.Log10E },
 	}
-	binary = map[string]func(x, y float64) float64{"atan2": math.Atan2, "pow": math.Pow, "hypot": math.Hypot, "mod": math.Mod}
+	binary = map[string]func(x, y float64) float64{
+		"atan2": math.Atan2, "pow": math.Pow, "hypot": math.Hypot, "mod": math.Mod, "remainder": math.Remainder,
+		"atan2pi": func(y, x float64) float64 { return math.Atan2(y, x) / math.Pi },
+	}
 )
 
 // inlined has the functions that Go compiles to an instruction or two, which a
@@ -102,6 +121,18 @@ func inlined[T measure.Float](function string) func(*measure.Slices[T]) {
 		return loop(func(dst, x, _ []T) {
 			for i, v := range x {
 				dst[i] = T(math.Floor(float64(v)))
+			}
+		})
+	case "copysign":
+		return loop(func(dst, x, y []T) {
+			for i, v := range x {
+				dst[i] = T(math.Copysign(float64(v), float64(y[i])))
+			}
+		})
+	case "round":
+		return loop(func(dst, x, _ []T) {
+			for i, v := range x {
+				dst[i] = T(math.Round(float64(v)))
 			}
 		})
 	case "roundeven":

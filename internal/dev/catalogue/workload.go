@@ -24,6 +24,11 @@ var (
 		"gamma": {measure.Uniform(0.1, 20)}, "lgamma": {measure.LogUniform(0.1, 1e3)},
 		"hypot": {measure.Uniform(-100, 100), measure.Uniform(-100, 100)}, "erf": {measure.Uniform(-4, 4)}, "erfc": {measure.Uniform(-4, 4)},
 		"mod": {measure.Uniform(-1e3, 1e3), measure.Uniform(0.1, 10)},
+
+		"asinpi": {measure.Uniform(-1, 1)}, "acospi": {measure.Uniform(-1, 1)},
+		"exp2m1": {measure.Uniform(-2, 2)}, "exp10m1": {measure.Uniform(-2, 2)},
+		"log2p1": {measure.Uniform(-0.9, 10)}, "log10p1": {measure.Uniform(-0.9, 10)},
+		"round": {measure.Uniform(-100, 100)}, "remainder": {measure.Uniform(-1e3, 1e3), measure.Uniform(0.1, 10)},
 	}
 )
 
