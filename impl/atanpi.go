@@ -17,31 +17,39 @@ import (
 // Nobody knows which operands of atan2pi are the hardest to round. Its last stage has 243 bits.
 
 // AtanpiFast32 is the faithful atan(x)/π.
+// Worst known input: 0x1.8e59f8p-104, which errs by 0.9605 ULP.
 func AtanpiFast32(x float32) float32 { return atanpiFast(x, atanLimit32, constants.AtanFast32Poly[:]) }
 
 // AtanpiFast64 is the faithful atan(x)/π.
+// Worst known input: -0x1.8e98fe2adad08p-988, which errs by 0.8478 ULP.
 func AtanpiFast64(x float64) float64 { return atanpiFast(x, atanLimit64, constants.AtanFast64Poly[:]) }
 
 // AtanpiRelaxed32 is atan(x)/π within 3.5 ULP.
+// Worst known input: -0x1.89bef6p-08, which errs by 1.9016 ULP.
 func AtanpiRelaxed32(x float32) float32 {
 	return op.FlipSign(atanpiPlain(op.Abs(x), 1, false, constants.Atanpi32Poly[:]), x)
 }
 
 // AtanpiRelaxed64 is atan(x)/π within 3.5 ULP.
+// Worst known input: -0x1.879a3074a6801p-09, which errs by 1.7276 ULP.
 func AtanpiRelaxed64(x float64) float64 {
 	return op.FlipSign(atanpiPlain(op.Abs(x), 1, false, constants.Atanpi64Poly[:]), x)
 }
 
 // Atan2piFast32 is the faithful atan2(y, x)/π.
+// Worst known input: -0x1.121fb4p-124, 0x1p+01, which errs by 0.7391 ULP.
 func Atan2piFast32(y, x float32) float32 { return atan2piFast(y, x, constants.AtanFast32Poly[:]) }
 
 // Atan2piFast64 is the faithful atan2(y, x)/π.
+// Worst known input: 0x1.cbb7908375cd5p-393, 0x1.174501cd3e077p+629, which errs by 0.7340 ULP.
 func Atan2piFast64(y, x float64) float64 { return atan2piFast(y, x, constants.AtanFast64Poly[:]) }
 
 // Atan2piRelaxed32 is atan2(y, x)/π within 3.5 ULP.
+// Worst known input: -0x1.6b7a0ep+98, 0x1.110f3ap+109, which errs by 2.3527 ULP.
 func Atan2piRelaxed32(y, x float32) float32 { return atan2piRelaxed(y, x, constants.Atanpi32Poly[:]) }
 
 // Atan2piRelaxed64 is atan2(y, x)/π within 3.5 ULP.
+// Worst known input: -0x1.204439c748554p-04, 0x1.e2e6aedac5726p+08, which errs by 2.1013 ULP.
 func Atan2piRelaxed64(y, x float64) float64 { return atan2piRelaxed(y, x, constants.Atanpi64Poly[:]) }
 
 func atanpiFast[T op.Float](x, limit T, poly []T) T {
@@ -88,6 +96,7 @@ func atan2piRelaxed[T op.Float](y, x T, poly []T) T {
 }
 
 // AtanpiPrecise32 is the correctly rounded atan(x)/π.
+// Worst known input: -0x1.02603p+03, which errs by 0.5000 ULP.
 func AtanpiPrecise32(x float32) float32 {
 	rounded, doubtful := roundHalfTurns32(AtanStage32(x), 1.0/(1<<AtanStage32Accuracy))
 	if doubtful {
@@ -97,6 +106,7 @@ func AtanpiPrecise32(x float32) float32 {
 }
 
 // AtanpiPrecise64 is the correctly rounded atan(x)/π.
+// Worst known input: 0x1.5c4d020eb1b68p+00, which errs by 0.5000 ULP.
 func AtanpiPrecise64(x float64) float64 {
 	hi, lo, bound := AtanStage64(x)
 	rounded, doubtful := roundHalfTurnsOfOdd64(x, hi, lo, bound)
@@ -107,6 +117,7 @@ func AtanpiPrecise64(x float64) float64 {
 }
 
 // Atan2piPrecise32 is the correctly rounded atan2(y, x)/π.
+// Worst known input: -0x1.2d97c8p-22, -0x1.8p+01, which errs by 0.5000 ULP.
 func Atan2piPrecise32(y, x float32) float32 {
 	rounded, doubtful := roundHalfTurns32(Atan2Stage32(y, x), 1.0/(1<<AtanStage32Accuracy))
 	if doubtful {
@@ -116,6 +127,7 @@ func Atan2piPrecise32(y, x float32) float32 {
 }
 
 // Atan2piPrecise64 is the correctly rounded atan2(y, x)/π.
+// Worst known input: 0x1.921fb54442d18p+00, -0x1p+53, which errs by 0.5000 ULP.
 func Atan2piPrecise64(y, x float64) float64 {
 	a, b, flat := atan2Operands(y, x)
 	rounded, doubtful := round64(HalfTurnsStage64(Atan2Stage64(a, b, signBit(x))))

@@ -17,37 +17,45 @@ import (
 const exp2m1Floor, exp10m1Floor = -60, -18
 
 // Exp2m1Fast32 is the faithful 2^x - 1.
+// Worst known input: 0x1.fa203cp+06, which errs by 0.7396 ULP.
 func Exp2m1Fast32(x float32) float32 { return exp2m1Fast(x, constants.Expm1Fast32Poly[:], exp2Range32) }
 
 // Exp2m1Fast64 is the faithful 2^x - 1.
+// Worst known input: -0x1.6fc94b7004ebp-975, which errs by 0.7907 ULP.
 func Exp2m1Fast64(x float64) float64 { return exp2m1Fast(x, constants.Expm1Fast64Poly[:], exp2Range64) }
 
 // Exp2m1Relaxed32 is 2^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.198602p-01, which errs by 2.2248 ULP.
 func Exp2m1Relaxed32(x float32) float32 {
 	return exp2m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp2Range32)
 }
 
 // Exp2m1Relaxed64 is 2^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.0b554f93c46c7p-01, which errs by 2.1306 ULP.
 func Exp2m1Relaxed64(x float64) float64 {
 	return exp2m1Relaxed(x, constants.Expm1Relaxed64Poly[:], exp2Range64)
 }
 
 // Exp10m1Fast32 is the faithful 10^x - 1.
+// Worst known input: 0x1.b88678p-112, which errs by 0.8793 ULP.
 func Exp10m1Fast32(x float32) float32 {
 	return exp10m1Fast(x, constants.Expm1Fast32Poly[:], exp10Range32)
 }
 
 // Exp10m1Fast64 is the faithful 10^x - 1.
+// Worst known input: 0x1.3383a7f9fe90dp+08, which errs by 0.7336 ULP.
 func Exp10m1Fast64(x float64) float64 {
 	return exp10m1Fast(x, constants.Expm1Fast64Poly[:], exp10Range64)
 }
 
 // Exp10m1Relaxed32 is 10^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.645dfp-03, which errs by 2.0709 ULP.
 func Exp10m1Relaxed32(x float32) float32 {
 	return exp10m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp10Range32)
 }
 
 // Exp10m1Relaxed64 is 10^x - 1 within 3.5 ULP.
+// Worst known input: 0x1.3ca0775264698p-03, which errs by 1.9877 ULP.
 func Exp10m1Relaxed64(x float64) float64 {
 	return exp10m1Relaxed(x, constants.Expm1Relaxed64Poly[:], exp10Range64)
 }
@@ -117,6 +125,7 @@ func expm1RoundInBase64(shifted, uHi, uLo float64) (rounded float64, doubtful bo
 func Exp2m1Stage32(x float32) float64 { return expm1Stage32(float64(x)) }
 
 // Exp2m1Precise32 is the correctly rounded 2^x - 1.
+// Worst known input: -0x1.9p+04, which errs by 0.5000 ULP.
 func Exp2m1Precise32(x float32) float32 {
 	rounded, doubtful := round32(Exp2m1Stage32(clamp(x, exp2Limit32)), 1.0/(1<<Expm1Stage32Accuracy))
 	if doubtful {
@@ -134,6 +143,7 @@ func Exp2m1Stage64(x float64) (hi, lo, k float64) {
 }
 
 // Exp2m1Precise64 is the correctly rounded 2^x - 1.
+// Worst known input: -0x1.bp+05, which errs by 0.5000 ULP.
 func Exp2m1Precise64(x float64) float64 {
 	rounded, doubtful := expm1RoundInBase64(exp2Reduce64(op.Max(exp2m1Floor, x)))
 	if isTiny(x) {
@@ -164,6 +174,7 @@ func Exp10m1Stage32(x float32) float64 {
 }
 
 // Exp10m1Precise32 is the correctly rounded 10^x - 1.
+// Worst known input: -0x1.e1a5e2p+02, which errs by 0.5000 ULP.
 func Exp10m1Precise32(x float32) float32 {
 	rounded, doubtful := round32(Exp10m1Stage32(clamp(x, exp10Limit32)), 1.0/(1<<Expm1Stage32Accuracy))
 	if doubtful {
@@ -181,6 +192,7 @@ func Exp10m1Stage64(x float64) (hi, lo, k float64) {
 }
 
 // Exp10m1Precise64 is the correctly rounded 10^x - 1.
+// Worst known input: 0x1p+04, which errs by 0.5000 ULP.
 func Exp10m1Precise64(x float64) float64 {
 	rounded, doubtful := expm1RoundInBase64(exp10Reduce64(op.Max(exp10m1Floor, x)))
 	if isTiny(x) {

@@ -14,15 +14,19 @@ import (
 // integers, so none is a tie.
 
 // Log2p1Fast32 is the faithful log2(1 + x).
+// Worst known input: 0x1.a82798p-02, which errs by 0.8285 ULP.
 func Log2p1Fast32(x float32) float32 { return log2p1Fast(x) }
 
 // Log2p1Fast64 is the faithful log2(1 + x).
+// Worst known input: -0x1.2f8e4ddcbad12p-02, which errs by 0.7597 ULP.
 func Log2p1Fast64(x float64) float64 { return log2p1Fast(x) }
 
 // Log2p1Relaxed32 is log2(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.a82796p-02, which errs by 1.8486 ULP.
 func Log2p1Relaxed32(x float32) float32 { return log1pRelaxedInBase(x, math.Log2E, 1) }
 
 // Log2p1Relaxed64 is log2(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.fffffffffffffp-02, which errs by 1.5280 ULP.
 func Log2p1Relaxed64(x float64) float64 { return log1pRelaxedInBase(x, math.Log2E, 1) }
 
 func log2p1Fast[T op.Float](x T) T {
@@ -35,6 +39,7 @@ func log2p1Fast[T op.Float](x T) T {
 }
 
 // Log2p1Precise32 is the correctly rounded log2(1 + x).
+// Worst known input: 0x1.35e676p-09, which errs by 0.5000 ULP.
 func Log2p1Precise32(x float32) float32 {
 	rounded, doubtful := log1pRoundInBase32(x, math.Log2E)
 	if doubtful {
@@ -44,6 +49,7 @@ func Log2p1Precise32(x float32) float32 {
 }
 
 // Log2p1Precise64 is the correctly rounded log2(1 + x).
+// Worst known input: -0x1.7d8deac6815a5p-815, which errs by 0.5000 ULP.
 func Log2p1Precise64(x float64) float64 {
 	rounded, doubtful := log1pRoundInBase64(x, math.Log2E, constants.Log2OfERest)
 	if doubtful {
@@ -58,15 +64,19 @@ func Log2p1Precise64(x float64) float64 {
 func Log2p1LastStage(x float64) wide.Float { return log1pWide(x).Mul(constants.Log2OfEWide) }
 
 // Log10p1Fast32 is the faithful log10(1 + x).
+// Worst known input: 0x1.1f0532p-121, which errs by 0.8794 ULP.
 func Log10p1Fast32(x float32) float32 { return log10p1Fast(x) }
 
 // Log10p1Fast64 is the faithful log10(1 + x).
+// Worst known input: 0x1.d615149b3abb4p+00, which errs by 0.7569 ULP.
 func Log10p1Fast64(x float64) float64 { return log10p1Fast(x) }
 
 // Log10p1Relaxed32 is log10(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.e8be5ep-02, which errs by 2.2733 ULP.
 func Log10p1Relaxed32(x float32) float32 { return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
 
 // Log10p1Relaxed64 is log10(1 + x) within 3.5 ULP.
+// Worst known input: 0x1.4f2ac7ca4274ap-02, which errs by 1.6799 ULP.
 func Log10p1Relaxed64(x float64) float64 { return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
 
 func log10p1Fast[T op.Float](x T) T {
@@ -79,6 +89,7 @@ func log10p1Fast[T op.Float](x T) T {
 }
 
 // Log10p1Precise32 is the correctly rounded log10(1 + x).
+// Worst known input: 0x1.2c0ae8p-52, which errs by 0.5000 ULP.
 func Log10p1Precise32(x float32) float32 {
 	rounded, doubtful := log1pRoundInBase32(x, math.Log10E)
 	if doubtful {
@@ -88,6 +99,7 @@ func Log10p1Precise32(x float32) float32 {
 }
 
 // Log10p1Precise64 is the correctly rounded log10(1 + x).
+// Worst known input: -0x1.776cde92f293dp-466, which errs by 0.5000 ULP.
 func Log10p1Precise64(x float64) float64 {
 	rounded, doubtful := log1pRoundInBase64(x, math.Log10E, constants.Log10OfERest)
 	if doubtful {

@@ -22,7 +22,7 @@ import (
 func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 
 // SinpiFast64 is the faithful sin(πx).
-// Worst known input: 0x1.f506c8526c524p-03, which errs by 0.8078 ULP.
+// Worst known input: 0x1.41692f5f05948p-1023, which errs by 0.8437 ULP.
 func SinpiFast64(x float64) float64 { return sinpiFast(x) }
 
 // CospiFast32 is the faithful cos(πx).
@@ -30,7 +30,7 @@ func SinpiFast64(x float64) float64 { return sinpiFast(x) }
 func CospiFast32(x float32) float32 { return cospiFast(x) }
 
 // CospiFast64 is the faithful cos(πx).
-// Worst known input: 0x1.a0be592f12befp+01, which errs by 0.8337 ULP.
+// Worst known input: -0x1.c65110f118bc8p-10, which errs by 0.6725 ULP.
 func CospiFast64(x float64) float64 { return cospiFast(x) }
 
 // SinpiRelaxed32 is sin(πx) within 3.5 ULP.

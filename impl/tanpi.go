@@ -17,15 +17,19 @@ import (
 // as n goes from 0 to 3.
 
 // TanpiFast32 is the faithful tan(πx).
+// Worst known input: -0x1.457228p-110, which errs by 0.9622 ULP.
 func TanpiFast32(x float32) float32 { return tanpiFast(x, constants.Tanpi32Poly[:]) }
 
 // TanpiFast64 is the faithful tan(πx).
+// Worst known input: -0x1.42dadb7128b98p-912, which errs by 0.8474 ULP.
 func TanpiFast64(x float64) float64 { return tanpiFast(x, constants.Tanpi64Poly[:]) }
 
 // TanpiRelaxed32 is tan(πx) within 3.5 ULP.
+// Worst known input: -0x1.8fe77cp+02, which errs by 1.7694 ULP.
 func TanpiRelaxed32(x float32) float32 { return tanpiRelaxed(x, constants.Tanpi32Poly[:]) }
 
 // TanpiRelaxed64 is tan(πx) within 3.5 ULP.
+// Worst known input: -0x1.4fd7d65309d8p+02, which errs by 1.8434 ULP.
 func TanpiRelaxed64(x float64) float64 { return tanpiRelaxed(x, constants.Tanpi64Poly[:]) }
 
 // tanpiReduce returns t, and n plus the shifter.
@@ -83,6 +87,7 @@ func TanpiStage32(x float32) float64 {
 }
 
 // TanpiPrecise32 is the correctly rounded tan(πx).
+// Worst known input: 0x1.d4b434p+02, which errs by 0.5000 ULP.
 func TanpiPrecise32(x float32) float32 {
 	rounded, doubtful := round32(TanpiStage32(x), 1.0/(1<<TanStage32Accuracy))
 	if doubtful {
@@ -98,6 +103,7 @@ func TanpiStage64(x float64) TrigEstimate {
 }
 
 // TanpiPrecise64 is the correctly rounded tan(πx).
+// Worst known input: 0x1.5d5c5c819ea48p+02, which errs by 0.5000 ULP.
 func TanpiPrecise64(x float64) float64 {
 	rounded, doubtful := TanpiStage64(x).round()
 	t, shifted := tanpiReduce(x)

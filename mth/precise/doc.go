@@ -7,9 +7,9 @@
 // with one rounding. Write float64(a*b) + c to forbid that, or [math.FMA] to
 // demand it.
 //
-// Nobody knows the hardest cases of Pow, Powi and Atan2 in float64. For them,
-// precise detects exact results and ties, and otherwise works to at least 192
-// bits.
+// Nobody knows the hardest cases of Pow, Powi, Atan2 and Atan2pi in float64.
+// For them, precise detects exact results and ties, and otherwise works to at
+// least 192 bits.
 //
 // The complex functions are not correctly rounded: each part is within 1 ULP,
 // in the units of [mth]. They too give the same bits everywhere.
