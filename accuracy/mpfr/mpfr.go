@@ -18,14 +18,19 @@ var ErrMissing = errors.New("MPFR 4.2 or later is needed: install libmpfr6 (Debi
 
 var library = sync.OnceValues(func() (uintptr, error) { return openLibrary("libmpfr", "6") })
 
-// definition is the MPFR functions that give each result of one of ours.
+// definition is the MPFR functions that give each result of one of ours, or the
+// formula for one that MPFR lacks.
 type definition struct {
 	symbols  []string
+	formula  formula
 	floats   int
 	exponent bool
 }
 
-var definitions = func() map[string]definition {
+var definitions map[string]definition
+
+// The formulas look functions up by name, so the map cannot be a plain initial value.
+func init() {
 	all := map[string]definition{"sincos": {symbols: []string{"sin", "cos"}, floats: 1}, "fma": {symbols: []string{"fma"}, floats: 3}}
 	for _, name := range []string{
 		"sin", "cos", "tan", "sinpi", "cospi", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh",
@@ -42,14 +47,17 @@ var definitions = func() map[string]definition {
 	}
 	all["gamma"] = definition{symbols: []string{"gamma"}, floats: 1}
 	all["lgamma"] = definition{symbols: []string{"lgamma"}, floats: 1}
+	for name, f := range map[string]formula{"erfcinv": erfcinv, "erfcx": erfcx, "erfinv": erfinv, "normcdf": normCDF, "norminv": normInv} {
+		all[name] = definition{formula: f, floats: 1}
+	}
 	all["mod"] = definition{symbols: []string{"fmod"}, floats: 2}
 	all["round"] = definition{symbols: []string{"rint_round"}, floats: 1}
 	all["sincospi"] = definition{symbols: []string{"sinpi", "cospi"}, floats: 1}
 	for _, name := range []string{"powi", "powk", "powi1", "powk1"} {
 		all[name] = definition{symbols: []string{"pow_si"}, floats: 1, exponent: true}
 	}
-	return all
-}()
+	definitions = all
+}
 
 // Names lists the functions that New knows, by their names in the tables.
 func Names() []string { return slices.Sorted(maps.Keys(definitions)) }
@@ -59,7 +67,7 @@ func Names() []string { return slices.Sorted(maps.Keys(definitions)) }
 func NamesTaking(floats int) []string {
 	return slices.DeleteFunc(Names(), func(name string) bool {
 		d := definitions[name]
-		return d.floats != floats || d.exponent || len(d.symbols) != 1
+		return d.floats != floats || d.exponent || len(d.symbols) > 1
 	})
 }
 
@@ -99,13 +107,16 @@ func New(name string) (*Function, error) {
 func (f *Function) Arguments() (floats int, exponent bool) { return f.floats, f.exponent }
 
 // Results returns the number of results.
-func (f *Function) Results() int { return len(f.symbols) }
+func (f *Function) Results() int { return max(len(f.symbols), 1) }
 
 // toZero is MPFR_RNDZ.
 const toZero = 1
 
 // evaluate rounds a result toward zero into limbs, and reports whether that was inexact.
 func (f *Function) evaluate(result int, in ulp.Input, limbs []uint64) (inexact bool) {
+	if f.formula != nil {
+		return f.compose(in.X[0], limbs)
+	}
 	f.numbers[0] = number{precision: 64 * int64(len(limbs)), sign: 1, exponent: exponentNaN, limbs: &limbs[0]}
 	for i := range f.floats {
 		f.numbers[1+i] = numberOf(in.X[i], &f.mantissas[i])
@@ -131,6 +142,14 @@ func (f *Function) apply(result int, numbers []number) (inexact bool) {
 	return inexact
 }
 
+// compose evaluates a formula with a limb to spare, and cuts that off.
+func (f *Function) compose(x float64, limbs []uint64) (inexact bool) {
+	y, exact := f.formula(realOf(x, len(limbs)+1))
+	copy(limbs, y.mantissa[1:])
+	f.numbers[0] = number{precision: 64 * int64(len(limbs)), sign: y.sign, exponent: y.exponent, limbs: &limbs[0]}
+	return !exact
+}
+
 // followIEEE covers the places where MPFR's rules differ from ours.
 func (f *Function) followIEEE(in ulp.Input) {
 	switch result := &f.numbers[0]; f.name {
@@ -152,8 +171,11 @@ func (f *Function) Truth(result int, elem isa.Elem, in ulp.Input) ulp.Truth {
 }
 
 // Big returns one result to 384 bits, or nil if it is NaN.
-func (f *Function) Big(result int, in ulp.Input) *big.Float {
-	limbs := make([]uint64, 6)
+func (f *Function) Big(result int, in ulp.Input) *big.Float { return f.BigTo(384, result, in) }
+
+// BigTo is Big with this many bits, which is a multiple of 64.
+func (f *Function) BigTo(bits, result int, in ulp.Input) *big.Float {
+	limbs := make([]uint64, bits/64)
 	f.evaluate(result, in, limbs)
 	return f.numbers[0].big(limbs)
 }

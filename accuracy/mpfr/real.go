@@ -15,7 +15,7 @@ const realLimbs = 3
 // Each operation rounds toward zero, and panics if Available reports an error.
 type Real struct {
 	number
-	mantissa *[realLimbs]uint64
+	mantissa []uint64
 }
 
 // Available returns nil if the library can be loaded.
@@ -26,7 +26,12 @@ func Available() error {
 
 var functions sync.Map // of *Function, by name
 
-func compute(name string, arguments ...number) Real {
+// call returns a function of x and the others, with as many bits as x has.
+func (x Real) call(name string, others ...number) Real {
+	if f := definitions[name].formula; f != nil {
+		y, _ := f(x)
+		return y
+	}
 	function, known := functions.Load(name)
 	if !known {
 		f, err := New(name)
@@ -35,31 +40,60 @@ func compute(name string, arguments ...number) Real {
 		}
 		function, _ = functions.LoadOrStore(name, f)
 	}
-	mantissa := new([realLimbs]uint64)
-	numbers := append([]number{{precision: 64 * realLimbs, sign: 1, exponent: exponentNaN, limbs: &mantissa[0]}}, arguments...)
+	y := x.like(math.NaN())
+	numbers := append([]number{y.number, x.number}, others...)
 	function.(*Function).apply(0, numbers)
-	return Real{numbers[0], mantissa}
+	return Real{numbers[0], y.mantissa}
 }
 
 // RealOf returns x. An infinity becomes 2^5000 with its sign, at which a formula
 // has reached its limit as far as any float can tell.
 func RealOf(x float64) Real {
 	if math.IsInf(x, 0) {
-		r := RealOf(math.Copysign(1, x))
-		r.exponent += 5000
-		return r
+		return RealOf(math.Copysign(1, x)).scale(5000)
 	}
-	mantissa := new([realLimbs]uint64)
-	n := numberOf(x, &mantissa[realLimbs-1])
-	n.precision, n.limbs = 64*realLimbs, &mantissa[0]
+	return realOf(x, realLimbs)
+}
+
+func realOf(x float64, limbs int) Real {
+	mantissa := make([]uint64, limbs)
+	n := numberOf(x, &mantissa[limbs-1])
+	n.precision, n.limbs = 64*int64(limbs), &mantissa[0]
 	return Real{n, mantissa}
 }
 
+// like returns y with as many bits as x has.
+func (x Real) like(y float64) Real { return realOf(y, len(x.mantissa)) }
+
+// regular reports whether x is finite and not zero.
+func (x Real) regular() bool { return x.exponent > exponentInf }
+
+// scale returns x * 2^n.
+func (x Real) scale(n int64) Real {
+	if x.regular() {
+		x.exponent += n
+	}
+	return x
+}
+
+func (x Real) neg() Real {
+	x.sign = -x.sign
+	return x
+}
+
+func (x Real) abs() Real {
+	x.sign = 1
+	return x
+}
+
+// float returns the nearest float64.
+func (x Real) float() float64 { return x.Truth(isa.Float64).Nearest }
+
 // Apply returns f(x), for one of NamesTaking(1).
-func (x Real) Apply(f string) Real { return compute(f, x.number) }
+func (x Real) Apply(f string) Real { return x.call(f) }
 
 // With returns f(x, y), for one of NamesTaking(2).
-func (x Real) With(f string, y Real) Real { return compute(f, x.number, y.number) }
+func (x Real) With(f string, y Real) Real { return x.call(f, y.number) }
 
 // Add returns x + y.
 func (x Real) Add(y Real) Real { return x.With("add", y) }
@@ -73,7 +107,7 @@ func (x Real) Mul(y Real) Real { return x.With("mul", y) }
 // Div returns x / y.
 func (x Real) Div(y Real) Real { return x.With("div", y) }
 
-// Truth returns x as seen from an element type. Its last 64 bits do not count.
+// Truth returns x as seen from an element type. Only its first 128 bits count.
 func (x Real) Truth(elem isa.Elem) ulp.Truth {
-	return x.truth(elem, [truthLimbs]uint64(x.mantissa[realLimbs-truthLimbs:]), false)
+	return x.truth(elem, [truthLimbs]uint64(x.mantissa[len(x.mantissa)-truthLimbs:]), false)
 }

@@ -17,6 +17,9 @@ type Estimate struct {
 	Exponent      int
 }
 
+// stageTruthBits is enough to judge a pair of float64. More would make some oracles ten times slower.
+const stageTruthBits = 128
+
 // Stage checks the claims of a first stage, given in its unfused and fused
 // forms, against an MPFR function.
 func Stage(t *testing.T, name string, elem isa.Elem, regions []Region, forms ...func(ulp.Input) Estimate) {
@@ -27,7 +30,7 @@ func Stage(t *testing.T, name string, elem isa.Elem, regions []Region, forms ...
 	var worstInput ulp.Input
 	for i := range *samples / 2 {
 		in := rounded(elem, regions[i%len(regions)](random))
-		truth := oracle.Big(0, in)
+		truth := oracle.BigTo(stageTruthBits, 0, in)
 		for _, form := range forms {
 			e := form(in)
 			if math.IsNaN(e.Hi+e.Lo+e.Bound) || e.Bound < 0 {
