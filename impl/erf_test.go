@@ -73,14 +73,8 @@ func TestErfc(t *testing.T) {
 }
 
 func TestErfStages(t *testing.T) {
-	single := func(stage func(float32) float64, accuracy int) func(ulp.Input) verify.Estimate {
-		return func(in ulp.Input) verify.Estimate {
-			y := stage(float32(in.X[0]))
-			return verify.Estimate{Hi: y, Bound: math.Ldexp(y, -accuracy)}
-		}
-	}
-	verify.Stage(t, "erf", isa.Float32, erfRegions, single(impl.ErfStage32, impl.ErfStage32Accuracy), single(fused.ErfStage32, impl.ErfStage32Accuracy))
-	verify.Stage(t, "erfc", isa.Float32, erfcRegions32, single(impl.ErfcStage32, impl.ErfcStage32Accuracy), single(fused.ErfcStage32, impl.ErfcStage32Accuracy))
+	stagesKeepAccuracy(t, "erf", impl.ErfStage32Accuracy, erfRegions, impl.ErfStage32, fused.ErfStage32)
+	stagesKeepAccuracy(t, "erfc", impl.ErfcStage32Accuracy, erfcRegions32, impl.ErfcStage32, fused.ErfcStage32)
 
 	double := func(stage func(float64) (hi, lo float64)) func(ulp.Input) verify.Estimate {
 		return func(in ulp.Input) verify.Estimate {

@@ -17,3 +17,11 @@ type GammaHeadRow struct{ C0, C1, C2, C3, C4, C5, C6, C7 float64 }
 // GammaTailRow holds what float64 results need beyond a GammaHeadRow: the coefficient
 // of d^8, and the low parts of the first three.
 type GammaTailRow struct{ C8, C0Lo, C1Lo, C2Lo float64 }
+
+// TangentRow is the value of a function at one point, and its slope there. Each is
+// the sum of two floats.
+type TangentRow[T float32 | float64] struct{ Value, Slope, ValueLo, SlopeLo T }
+
+// QuantileRow is a TangentRow whose slope is 1 + Excess. SlopeLo is what that sum
+// lacks after it has been rounded.
+type QuantileRow[T float32 | float64] struct{ Value, Excess, ValueLo, SlopeLo T }
