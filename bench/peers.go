@@ -21,6 +21,8 @@ var raced = strings.Fields(`sin cos tan sincos asin acos atan atan2 sinh cosh ta
 // in MKL, and in the libraries that follow C.
 var special = map[string]struct{ mkl, c string }{
 	"gamma": {"TGamma", "tgamma"}, "lgamma": {"LGamma", "lgamma"},
+	"erfinv": {"ErfInv", "erfinv"}, "erfcinv": {"ErfcInv", "erfcinv"},
+	"normcdf": {"CdfNorm", "cdfnorm"}, "norminv": {"CdfNormInv", "cdfnorminv"},
 }
 
 // class is the error that a contestant admits to, the strictest first.

@@ -24,6 +24,21 @@ func stagesKeepAccuracy(t *testing.T, name string, accuracy int, regions []verif
 	verify.Stage(t, name, isa.Float32, regions, forms...)
 }
 
+// stagesKeepBound checks each form of a float64 first stage that returns its own bound.
+// Its result, times sign, is the function's.
+func stagesKeepBound(t *testing.T, name string, sign float64, regions []verify.Region, stages ...func(float64) (hi, lo, bound float64)) {
+	t.Helper()
+	var forms []func(ulp.Input) verify.Estimate
+	for _, stage := range stages {
+		forms = append(forms, func(in ulp.Input) verify.Estimate {
+			hi, lo, bound := stage(in.X[0])
+			// The bound also covers the rounding test's own error.
+			return verify.Estimate{Hi: sign * hi, Lo: sign * lo, Bound: bound - math.Abs(lo)*0x1p-53}
+		})
+	}
+	verify.Stage(t, name, isa.Float64, regions, forms...)
+}
+
 // lastStagesAreRare checks that the algorithms stay in vector code at the special
 // values, and for all but 0.2% of the inputs from each distribution.
 func lastStagesAreRare(t *testing.T, algorithms []string, specials []float64, distributions ...verify.Distribution) {

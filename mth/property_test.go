@@ -41,6 +41,7 @@ var properties = func() map[string][]property {
 		"asin": {{odd, -halfPi, halfPi}}, "acos": {{asymmetric, 0, pi}}, "atan": {{odd, -halfPi, halfPi}}, "atan2": {{odd, -pi, pi}},
 		"cosh": {{even, 1, inf}}, "tanh": {{odd, -1, 1}}, "expm1": {{asymmetric, -1, inf}},
 		"erf": {{odd, -1, 1}}, "erfc": {{asymmetric, 0, 2}}, "hypot": {{even, 0, inf}},
+		"erfinv": {{odd, -inf, inf}}, "erfcx": {{asymmetric, 0, inf}}, "normcdf": {{asymmetric, 0, 1}},
 	}
 	for _, name := range []string{"tan", "tanpi", "sinh", "asinh", "atanh", "cbrt", "aint", "round", "roundeven", "div", "mod", "remainder"} {
 		all[name] = []property{{odd, -inf, inf}}

@@ -76,6 +76,11 @@ var (
 		"exp10m1": func(x float64) float64 { return math.Expm1(x * math.Ln10) },
 		"log2p1":  func(x float64) float64 { return math.Log1p(x) * math.Log2E },
 		"log10p1": func(x float64) float64 { return math.Log1p(x) * math.Log10E },
+
+		"erfinv": math.Erfinv, "erfcinv": math.Erfcinv,
+		"erfcx":   func(x float64) float64 { return math.Exp(x*x) * math.Erfc(x) },
+		"normcdf": func(x float64) float64 { return math.Erfc(-x/math.Sqrt2) / 2 },
+		"norminv": func(p float64) float64 { return math.Sqrt2 * math.Erfinv(2*p-1) },
 	}
 	binary = map[string]func(x, y float64) float64{
 		"atan2": math.Atan2, "pow": math.Pow, "hypot": math.Hypot, "mod": math.Mod, "remainder": math.Remainder,

@@ -23,6 +23,8 @@ var (
 		"cbrt":  {positive.Signed()},
 		"gamma": {measure.Uniform(0.1, 20)}, "lgamma": {measure.LogUniform(0.1, 1e3)},
 		"hypot": {measure.Uniform(-100, 100), measure.Uniform(-100, 100)}, "erf": {measure.Uniform(-4, 4)}, "erfc": {measure.Uniform(-4, 4)},
+		"erfinv": {measure.Uniform(-1, 1)}, "erfcinv": {measure.Uniform(0, 2)}, "erfcx": {measure.Uniform(-4, 10)},
+		"normcdf": {measure.Uniform(-5, 5)}, "norminv": {measure.Uniform(0, 1)},
 		"mod": {measure.Uniform(-1e3, 1e3), measure.Uniform(0.1, 10)},
 
 		"asinpi": {measure.Uniform(-1, 1)}, "acospi": {measure.Uniform(-1, 1)},
