@@ -90,7 +90,7 @@ func TestImportsGoOneWay(t *testing.T) {
 
 func TestLibraryNeedsOnlyItsTwoModules(t *testing.T) {
 	allowed := []string{"", strings.TrimSuffix(module, "/"), "golang.org/x/sys", "github.com/klauspost/cpuid/v2"}
-	for _, needed := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./mth", "./mth/relaxed", "./mth/precise", "./mth/vec", "./mth/half", "./mth/nn", "./mth/formula/...", "./dispatch") {
+	for _, needed := range goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./mth", "./mth/relaxed", "./mth/precise", "./mth/math", "./mth/vec", "./mth/half", "./mth/nn", "./mth/formula/...", "./dispatch") {
 		if !slices.Contains(allowed, needed) {
 			t.Errorf("the library needs the module %s", needed)
 		}

@@ -65,3 +65,13 @@ func invoke[N number | complexNumber](function uintptr, numbers []N, integers ..
 	result, _, _ := purego.SyscallN(function, args[:]...)
 	return int32(result)
 }
+
+// invokeOfOrder calls a library function that takes an integer between its result, numbers[0],
+// and its argument, numbers[1]. It rounds toward zero.
+func invokeOfOrder(function uintptr, numbers []number, order int64) int32 {
+	var pinner runtime.Pinner
+	pinner.Pin(&numbers[0])
+	defer pinner.Unpin()
+	result, _, _ := purego.SyscallN(function, uintptr(unsafe.Pointer(&numbers[0])), uintptr(order), uintptr(unsafe.Pointer(&numbers[1])), toZero)
+	return int32(result)
+}

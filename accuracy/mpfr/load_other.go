@@ -13,3 +13,5 @@ func openLibrary(string, string) (uintptr, error) { return 0, errPlatform }
 func findSymbol(uintptr, string) (uintptr, error) { return 0, errPlatform }
 
 func invoke[N number | complexNumber](uintptr, []N, ...int64) int32 { panic(errPlatform) }
+
+func invokeOfOrder(uintptr, []number, int64) int32 { panic(errPlatform) }
