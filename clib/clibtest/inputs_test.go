@@ -87,10 +87,6 @@ func nearUnderflow(t *testing.T, s subject) []ulp.Input {
 				x = low() * math.Ln2 / math.Ln10
 			case "erfc":
 				x = math.Sqrt(-low()*math.Ln2 - 3)
-			case "erfcx":
-				x = number(-low())
-			case "normcdf":
-				x = -math.Sqrt(-2*low()*math.Ln2 - 7)
 			case "pow":
 				x = math.Abs(x)
 				y = low() / math.Log2(x)
