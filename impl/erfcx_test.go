@@ -24,9 +24,11 @@ var erfcxRegions32, erfcxRegions64 = erfcxRegions(-9.5, math.MaxFloat32), erfcxR
 
 func TestErfcx(t *testing.T) {
 	// At the first two edges the result leaves 1, and is very close to a tie.
+	for32 := verify.Spec{Edges: []float64{0x1p-26 * math.SqrtPi, 0x1p-25 * math.SqrtPi, 9.382414, 10, 0x1.20dd75p125}, Regions: erfcxRegions32}
+	for64 := verify.Spec{Edges: []float64{0x1p-55 * math.SqrtPi, 0x1p-54 * math.SqrtPi, 8.3255, 26.62873571375149, 27, 27.25, 2045.75, 0x1p500, 0x1.20dd750429b6dp1021}, Regions: erfcxRegions64}
 	verify.Function(t, "erfcx",
-		verify.Spec{Edges: []float64{0x1p-26 * math.SqrtPi, 0x1p-25 * math.SqrtPi, 9.382414, 10, 0x1.20dd75p125}, Regions: erfcxRegions32},
-		verify.Spec{Edges: []float64{0x1p-55 * math.SqrtPi, 0x1p-54 * math.SqrtPi, 8.3255, 26.62873571375149, 27, 27.25, 2045.75, 0x1p500, 0x1.20dd750429b6dp1021}, Regions: erfcxRegions64})
+		withFound(for32, -0x1.dbdda4p+02, 0x1.807cfap+12),
+		withFound(for64, 0x1.df0e2e196dd7cp+02, 0x1.94f77a264ad8cp+19, 0x1.15993b9765257p+1022))
 }
 
 func TestErfcxStages(t *testing.T) {

@@ -91,11 +91,13 @@ func wholeNumbers(last int) (inputs []ulp.Input) {
 }
 
 func TestGamma(t *testing.T) {
+	for32 := verify.Spec{Edges: []float64{0x1p-128, 0x1p-24, 0x1p-7, 35.0401, 38, 41, 42, 64, 0x1p23}, Inputs: wholeNumbers(36),
+		Regions: append(slices.Clone(gammaRegions32), verify.Over(verify.Uniform(-43, -33)))}
+	for64 := verify.Spec{Edges: []float64{0x1p-1024, 0x1p-1022, 0x1p-53, 0x1p-7, 171, 171.6243769563027, 178, 183, 184, 190, 0x1p52}, Inputs: wholeNumbers(30),
+		Regions: append(slices.Clone(gammaRegions64), verify.Over(verify.Uniform(-185, -168)))}
 	verify.Function(t, "gamma",
-		verify.Spec{Edges: []float64{0x1p-128, 0x1p-24, 0x1p-7, 35.0401, 38, 41, 42, 64, 0x1p23}, Inputs: wholeNumbers(36),
-			Regions: append(slices.Clone(gammaRegions32), verify.Over(verify.Uniform(-43, -33)))},
-		verify.Spec{Edges: []float64{0x1p-1024, 0x1p-1022, 0x1p-53, 0x1p-7, 171, 171.6243769563027, 178, 183, 184, 190, 0x1p52}, Inputs: wholeNumbers(30),
-			Regions: append(slices.Clone(gammaRegions64), verify.Over(verify.Uniform(-185, -168)))})
+		withFound(for32, 0x1.cdcafcp+03, -0x1.1f8ba4p+02, 0x1.50f10cp-18, -0x1.392366p-02),
+		withFound(for64, 0x1.c82b6706df65dp+00, -0x1.a36c8a9518a2cp+04, -0x1.5614529803dcep+07))
 }
 
 func TestLgamma(t *testing.T) {
@@ -103,9 +105,11 @@ func TestLgamma(t *testing.T) {
 	for _, x := range lgammaZeros() {
 		zeros = append(zeros, verify.At(x))
 	}
+	for32 := verify.Spec{Edges: []float64{0x1p-7, 2, 3, 192, 256, 0x1p23, 0x1.895f1cp121}, Regions: lgammaRegions32, Inputs: zeros}
+	for64 := verify.Spec{Edges: []float64{0x1p-522, 0x1p-7, 2, 3, 192, 256, 0x1p52, 0x1p100, 0x1p900, 0x1.754d9278b51a7p1014}, Regions: lgammaRegions64, Inputs: zeros}
 	verify.Function(t, "lgamma",
-		verify.Spec{Edges: []float64{0x1p-7, 2, 3, 192, 256, 0x1p23, 0x1.895f1cp121}, Regions: lgammaRegions32, Inputs: zeros},
-		verify.Spec{Edges: []float64{0x1p-522, 0x1p-7, 2, 3, 192, 256, 0x1p52, 0x1p100, 0x1p900, 0x1.754d9278b51a7p1014}, Regions: lgammaRegions64, Inputs: zeros})
+		withFound(for32, 0x1.e216cap+02, -0x1.cbc634p+03, -0x1.925f24p+01, -0x1.7bff54p+01),
+		withFound(for64, 0x1.ae7bfdeff7444p-04, -0x1.c5fe0a26e88e4p+03))
 }
 
 func TestGammaStages(t *testing.T) {

@@ -26,9 +26,11 @@ var (
 func TestNormCDF(t *testing.T) {
 	// Where the result first leaves 1/2, it is very close to a tie.
 	const root2Pi = math.Sqrt2 * math.SqrtPi
+	for32 := verify.Spec{Edges: []float64{0x1p-26 * root2Pi, 0x1p-25 * root2Pi, 0x1p-7, 5.42, 7.5, 8.4375, 9, 12.95, 14.17, 14.25}, Regions: normCDFRegions32}
+	for64 := verify.Spec{Edges: []float64{0x1p-55 * root2Pi, 0x1p-54 * root2Pi, 0x1p-8, 7.5, 8.2924, 8.4375, 9, 37.5194, 38.4854, 38.5}, Regions: normCDFRegions64}
 	verify.Function(t, "normcdf",
-		verify.Spec{Edges: []float64{0x1p-26 * root2Pi, 0x1p-25 * root2Pi, 0x1p-7, 5.42, 7.5, 8.4375, 9, 12.95, 14.17, 14.25}, Regions: normCDFRegions32},
-		verify.Spec{Edges: []float64{0x1p-55 * root2Pi, 0x1p-54 * root2Pi, 0x1p-8, 7.5, 8.2924, 8.4375, 9, 37.5194, 38.4854, 38.5}, Regions: normCDFRegions64})
+		withFound(for32, -0x1.7b96c2p+02, -0x1.6f5294p+03, -0x1.90935cp+03, -0x1.9eb696p+03),
+		withFound(for64, 0x1.937dd5f4dc158p+01, -0x1.4d899d34b2396p+03, -0x1.2c40a19a93b55p+05))
 }
 
 func TestNormCDFStages(t *testing.T) {

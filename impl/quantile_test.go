@@ -56,7 +56,9 @@ func TestErfinv(t *testing.T) {
 				verify.Over(verify.LogUniform(smallestNormal*epsilon, tiny).Signed()), verify.Over(verify.LogUniform(smallestNormal, 16*smallestNormal))),
 		}
 	}
-	verify.Function(t, "erfinv", spec(0x1p-23, 0x1p-90, 0x1p-126), spec(0x1p-52, 0x1p-900, 0x1p-1022))
+	verify.Function(t, "erfinv",
+		withFound(spec(0x1p-23, 0x1p-90, 0x1p-126), 0x1.c16cc6p-01, 0x1.74c3fap-08, 0x1.851ae8p-127, 0x1.20587cp-08, 0x1.209e4ap-124, 0x1.af009ep-01),
+		withFound(spec(0x1p-52, 0x1p-900, 0x1p-1022), 0x1.30f3dbe10c28cp-01, 0x1.b7b3f2ef55d96p-08, 0x1.cc6c6b10f1bf2p-1021))
 }
 
 func TestErfcinv(t *testing.T) {
@@ -66,7 +68,9 @@ func TestErfcinv(t *testing.T) {
 			Regions: append(erfcinvRegions(least), verify.Over(verify.Uniform(1, 2)), verify.Over(verify.Uniform(2-0x1p-14, 2))),
 		}
 	}
-	verify.Function(t, "erfcinv", spec(0x1p-149), spec(0x1p-1074))
+	verify.Function(t, "erfcinv",
+		withFound(spec(0x1p-149), 0x1.ac675cp-05, 0x1.deedc8p-127, 0x1.fee264p-01, 0x1.fdc714p-01, 0x1.43fd88p-03),
+		withFound(spec(0x1p-1074), 0x1.69d22152c928p+00, 0x1.b48925bfe64bap-26, 0x1.ff72448bc16e7p-01))
 }
 
 func TestNormInv(t *testing.T) {
@@ -76,7 +80,9 @@ func TestNormInv(t *testing.T) {
 			Regions: append(normInvRegions(least), verify.Over(verify.Uniform(0.5, 1)), verify.Over(verify.Uniform(1-0x1p-15, 1))),
 		}
 	}
-	verify.Function(t, "norminv", spec(0x1p-149), spec(0x1p-1074))
+	verify.Function(t, "norminv",
+		withFound(spec(0x1p-149), 0x1.08e6ccp-09, 0x1.303e8cp-100, 0x1.fbf6acp-02, 0x1.fbffb8p-02, 0x1.f3ef5p-02, 0x1.f3eae4p-02),
+		withFound(spec(0x1p-1074), 0x1.c967d8eaf866cp-03, 0x1.37fc5d42b7f7p-49, 0x1.fffff9ec9aa9ep-02))
 }
 
 func TestQuantileStages(t *testing.T) {

@@ -3,6 +3,7 @@ package impl_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
@@ -10,6 +11,17 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/verify"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
+
+// withFound adds inputs that a search has found: the worst for the fast and relaxed
+// algorithms, and some so close to a tie that they need the last stage. As test vectors,
+// the latter take every kernel and the C library through that stage.
+func withFound(spec verify.Spec, found ...float64) verify.Spec {
+	spec.Inputs = slices.Clone(spec.Inputs)
+	for _, x := range found {
+		spec.Inputs = append(spec.Inputs, verify.At(x))
+	}
+	return spec
+}
 
 // stagesKeepAccuracy checks that each form of a float32 first stage gets so many bits right.
 func stagesKeepAccuracy(t *testing.T, name string, accuracy int, regions []verify.Region, stages ...func(float32) float64) {
