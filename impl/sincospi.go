@@ -4,11 +4,11 @@ package impl
 // the two have in common only once.
 
 // SincospiFast32 is SinpiFast32 and CospiFast32.
-// Worst known input: 0x1.ee609p-03, which errs by 0.8495 ULP.
+// Worst known input: 0x1.45f148p-127, which errs by 0.9644 ULP.
 func SincospiFast32(x float32) (sin, cos float32) { return SinpiFast32(x), CospiFast32(x) }
 
 // SincospiFast64 is SinpiFast64 and CospiFast64.
-// Worst known input: -0x1.457182105d316p-1023, which errs by 0.8436 ULP.
+// Worst known input: 0x1.41692f5f05948p-1023, which errs by 0.8437 ULP.
 func SincospiFast64(x float64) (sin, cos float64) { return SinpiFast64(x), CospiFast64(x) }
 
 // SincospiRelaxed32 is SinpiRelaxed32 and CospiRelaxed32.

@@ -11,14 +11,14 @@ import (
 // sin(πx) and cos(πx) have the period 2, so x can be reduced exactly. The fast algorithms
 // take |x| apart as n/2 + t, with |t| <= 1/4, and form πt in two parts. The relaxed ones
 // fold x into |t| <= 1/2, and round πt once. From there on, the methods and their errors
-// are those of sincos.go and sincos_precise.go. With FMA, the fast float64 algorithms
-// fold x too, and need only the one polynomial of sinpiFolded64.
+// are those of sincos.go and sincos_precise.go. With FMA, the fast algorithms
+// fold x too, and need only the one polynomial of sinpiFolded.
 //
 // C23 asks that an exact zero be +0, before sinpi takes the sign of x. Adding zero to a
 // result does that, because -0 + 0 is +0.
 
 // SinpiFast32 is the faithful sin(πx).
-// Worst known input: -0x1.ee609p-03, which errs by 0.8495 ULP.
+// Worst known input: 0x1.45f148p-127, which errs by 0.9644 ULP.
 func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 
 // SinpiFast64 is the faithful sin(πx).
@@ -26,7 +26,7 @@ func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 func SinpiFast64(x float64) float64 { return sinpiFast(x) }
 
 // CospiFast32 is the faithful cos(πx).
-// Worst known input: 0x1.08cfb8p-02, which errs by 0.8495 ULP.
+// Worst known input: -0x1.e9efdep-03, which errs by 0.7948 ULP.
 func CospiFast32(x float32) float32 { return cospiFast(x) }
 
 // CospiFast64 is the faithful cos(πx).
@@ -79,34 +79,39 @@ func sinpiAngle[T op.Float](t T) (hi, excess T) {
 	return hi, (hi - product) - rest
 }
 
-// sinpiFold returns the t from -1/2 to 1/2 with sin(πt) = sin(π|x|).
-func sinpiFold[T op.Float](x T) T {
-	t := sinpiPeriod(x)
-	return op.Max(op.Min(t, 1-t), -1-t)
+// sinpiFold returns the t from -1/2 to 1/2 with sin(πt) = sin(π|x|). A zero is +0.
+func sinpiFold[T op.Float](x T) T { return sinpiFoldRaw(x) + 0 }
+
+// sinpiFoldRaw is sinpiFold with -0 at the odd integers, for callers that add something anyway.
+func sinpiFoldRaw[T op.Float](x T) T {
+	n := op.RoundToEven(op.Abs(x))
+	// The last bit of the sum is the parity of n. Where n is too large for that, t is zero.
+	return trigFlip(op.Abs(x)-n, n+logConstant[T](1<<fractionBits32, 1<<fractionBits64), 0)
 }
 
 // cospiFold returns the t from -1/2 to 1/2 with sin(πt) = cos(πx). Above 1/4 it may be rounded.
 func cospiFold[T op.Float](x T) T { return 0.5 - op.Abs(sinpiPeriod(x)) }
 
-// sinpiFolded64 returns sin(πt) + correction, for |t| up to 1/2, and needs FMA. With
+// sinpiFolded returns sin(πt) + correction, for |t| up to 1/2, and needs FMA. With
 // z = t^2, the sine is t (π + z P(z)), whose first two terms are summed as a pair.
 //
 // It errs most near 1/2. Beside the last sum's 0.5 ULP, four roundings in the higher terms
-// cost 1/16 each, the polynomial 0.05 and the constant slope for the error of z 0.02.
-// Where the low product underflows, it loses no more than the 0.36 ULP that it is worth.
-func sinpiFolded64(t, correction float64) float64 {
+// cost 1/16 each, the polynomial 0.05 and the constant slope for the error of z 0.02. Where
+// the low product underflows, it loses no more than the 0.36 ULP that it is worth (float32: 0.47).
+func sinpiFolded[T op.Float](t, correction T) T {
 	const slope = -4.2 // of sin(πt)/t against z, where the error of z counts most
-	poly := constants.SinpiFast64Poly[:]
+	cubic := logConstant[T](constants.SinpiFast32Poly[0], constants.SinpiFast64Poly[0])
+	piRest := logConstant[T](constants.PiRest32, constants.TrigPi64[1])
 	z, zLo := op.TwoProd(t, t)
-	head := op.FMA(poly[0], z, math.Pi)
-	small := op.FMA(zLo, slope, constants.TrigPi64[1]) + op.FMA(poly[0], z, math.Pi-head)
-	rest := op.FMA(float64(z*z), op.Horner(z, poly[1:]), small)
+	head := op.FMA(cubic, z, math.Pi)
+	small := op.FMA(zLo, slope, piRest) + op.FMA(cubic, z, math.Pi-head)
+	rest := op.FMA(T(z*z), trigHorner(z, constants.SinpiFast32Poly[1:], constants.SinpiFast64Poly[1:]), small)
 	return op.FMA(t, head, op.FMA(t, rest, correction))
 }
 
 func sinpiFast[T op.Float](x T) T {
-	if op.Fused() && !op.Single(x) {
-		return op.FlipSign(T(sinpiFolded64(float64(sinpiFold(x)), 0)), x)
+	if op.Fused() {
+		return op.FlipSign(sinpiFolded(sinpiFoldRaw(x), 0), x)
 	}
 	sin, _ := sincosReduced(sinpiReduce(x, 0.5))
 	sin += 0
@@ -118,11 +123,11 @@ func sinpiFast[T op.Float](x T) T {
 }
 
 func cospiFast[T op.Float](x T) T {
-	if op.Fused() && !op.Single(x) {
+	if op.Fused() {
 		// The fold loses a bit of an a below 1/4. There the slope π sin(πa) is 9.2a within 8%.
 		a, t := op.Abs(sinpiPeriod(x)), cospiFold(x)
 		lost := (0.5 - t) - a
-		return T(sinpiFolded64(float64(t), float64(lost*(a*9.2))))
+		return sinpiFolded(t, T(lost*(a*9.2)))
 	}
 	_, cos := sincosReduced(sinpiReduce(x, 0.5))
 	return cos + 0
@@ -132,7 +137,7 @@ func sinpiRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return sinpiFast(x)
 	}
-	return op.FlipSign(sinRelaxedReduced(T(sinpiFold(x)*math.Pi)), x)
+	return op.FlipSign(sinRelaxedReduced(op.FMA(sinpiFoldRaw(x), math.Pi, 0)), x)
 }
 
 func cospiRelaxed[T op.Float](x T) T {

@@ -4,6 +4,9 @@ package constants
 
 import "github.com/mthintrin/mthintrin/impl/wide"
 
+// PiRest32 is π less the nearest float32.
+const PiRest32 = -0x1.777a5cp-24
+
 // InversePiRest32 is 1/π less the nearest float32.
 const InversePiRest32 = 0x1.b9391p-27
 

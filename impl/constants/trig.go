@@ -162,6 +162,16 @@ var TanStage32Poly = [...]float64{
 	-0x1.301eeae4babfep-22,
 }
 
+// SinpiFast32Poly is P in sin(πt) = t (π + t^2 P(t^2)), for |t| <= 1/2.
+// Its relative error is below 2^-31.7.
+var SinpiFast32Poly = [...]float32{
+	-0x1.4abbcep2,
+	0x1.466bacp1,
+	-0x1.32cdd2p-1,
+	0x1.4fa016p-4,
+	-0x1.c1956ap-8,
+}
+
 // SinpiFast64Poly is P in sin(πt) = t (π + t^2 P(t^2)), for |t| <= 1/2.
 // Its relative error is below 2^-60.3.
 var SinpiFast64Poly = [...]float64{
