@@ -73,11 +73,15 @@ func Log10p1Fast64(x float64) float64 { return log10p1Fast(x) }
 
 // Log10p1Relaxed32 is log10(1 + x) within 3.5 ULP.
 // Worst known input: 0x1.e8be5ep-02, which errs by 2.2733 ULP.
-func Log10p1Relaxed32(x float32) float32 { return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
+func Log10p1Relaxed32(x float32) float32 {
+	return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10)
+}
 
 // Log10p1Relaxed64 is log10(1 + x) within 3.5 ULP.
 // Worst known input: 0x1.4f2ac7ca4274ap-02, which errs by 1.6799 ULP.
-func Log10p1Relaxed64(x float64) float64 { return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10) }
+func Log10p1Relaxed64(x float64) float64 {
+	return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10)
+}
 
 func log10p1Fast[T op.Float](x T) T {
 	if isTiny(x) {
