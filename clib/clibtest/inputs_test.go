@@ -92,9 +92,9 @@ func nearUnderflow(t *testing.T, s subject) []ulp.Input {
 				y = low() / math.Log2(x)
 			case "powi", "powk":
 				x = number(sign() * low() / float64(n))
-			case "atan2", "atan2pi", "div":
+			case "atan2", "div":
 				x = y * number(low())
-			case "hypot", "mod", "remainder":
+			case "hypot", "mod":
 				x = y * number(8*random.NormFloat64())
 			}
 		}
