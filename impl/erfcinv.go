@@ -41,11 +41,11 @@ func erfcinvStage64(y float64, scale quantileScale) (hi, lo, bound float64) {
 }
 
 // ErfcinvFast32 is the faithful inverse of the complementary error function.
-// Worst known input: 0x1.ffdcaap-01, which errs by 0.6685 ULP.
+// Worst known input: 0x1.fdc714p-01, which errs by 0.6846 ULP.
 func ErfcinvFast32(y float32) float32 { return op.FlipSign(erfcinvFast32(y, quantileErf), 1-y) }
 
 // ErfcinvRelaxed32 is the inverse of the complementary error function within 3.5 ULP.
-// Worst known input: 0x1.432358p-03, which errs by 1.4747 ULP.
+// Worst known input: 0x1.43fd88p-03, which errs by 1.5037 ULP.
 func ErfcinvRelaxed32(y float32) float32 { return op.FlipSign(erfcinvRelaxed32(y, quantileErf), 1-y) }
 
 // ErfcinvFast64 is the faithful inverse of the complementary error function.
@@ -58,7 +58,7 @@ func ErfcinvStage32(y float32) float64 {
 }
 
 // ErfcinvPrecise32 is the correctly rounded inverse of the complementary error function.
-// Worst known input: 0x1.12af7ep+00, which errs by 0.5000 ULP.
+// Worst known input: 0x1.ac675cp-05, which errs by 0.5000 ULP.
 func ErfcinvPrecise32(y float32) float32 {
 	rounded, doubtful := roundNormal32(ErfcinvStage32(y), QuantileStage32Accuracy)
 	if doubtful {
@@ -72,7 +72,7 @@ func ErfcinvPrecise32(y float32) float32 {
 func ErfcinvStage64(y float64) (hi, lo, bound float64) { return erfcinvStage64(y, quantileErf) }
 
 // ErfcinvPrecise64 is the correctly rounded inverse of the complementary error function.
-// Worst known input: 0x1.6f5391b857184p+00, which errs by 0.5000 ULP.
+// Worst known input: 0x1.69d22152c928p+00, which errs by 0.5000 ULP.
 func ErfcinvPrecise64(y float64) float64 {
 	rounded, doubtful := round64(ErfcinvStage64(y))
 	if doubtful {

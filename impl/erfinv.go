@@ -17,7 +17,7 @@ func erfinvReduce64(x float64) (t, d float64, row constants.QuantileRow[float64]
 }
 
 // ErfinvFast32 is the faithful inverse error function.
-// Worst known input: 0x1.d4c828p-125, which errs by 0.7959 ULP.
+// Worst known input: 0x1.209e4ap-124, which errs by 0.8100 ULP.
 func ErfinvFast32(x float32) float32 {
 	a := op.Abs(x)
 	row, r := quantileRow32(1-a, quantileErf)
@@ -25,7 +25,7 @@ func ErfinvFast32(x float32) float32 {
 }
 
 // ErfinvRelaxed32 is the inverse error function within 3.5 ULP.
-// Worst known input: -0x1.af0882p-01, which errs by 1.4731 ULP.
+// Worst known input: 0x1.af009ep-01, which errs by 1.5037 ULP.
 func ErfinvRelaxed32(x float32) float32 {
 	a := op.Abs(x)
 	row, r := quantileRow32(1-a, quantileErf)
@@ -46,7 +46,7 @@ func ErfinvStage32(x float32) float64 {
 }
 
 // ErfinvPrecise32 is the correctly rounded inverse error function.
-// Worst known input: -0x1.857cd2p-02, which errs by 0.5000 ULP.
+// Worst known input: 0x1.74c3fap-08, which errs by 0.5000 ULP.
 func ErfinvPrecise32(x float32) float32 {
 	rounded, doubtful := round32(ErfinvStage32(x), 1.0/(1<<QuantileStage32Accuracy))
 	if doubtful {
@@ -63,7 +63,7 @@ func ErfinvStage64(x float64) (hi, lo, bound float64) {
 }
 
 // ErfinvPrecise64 is the correctly rounded inverse error function.
-// Worst known input: 0x1.bd4e46e15c61p-02, which errs by 0.5000 ULP.
+// Worst known input: 0x1.30f3dbe10c28cp-01, which errs by 0.5000 ULP.
 func ErfinvPrecise64(x float64) float64 {
 	rounded, doubtful := round64(ErfinvStage64(x))
 	if op.Unlikely(op.Abs(x) < erfTiny64) {

@@ -37,11 +37,11 @@ func GammaStage32(x float32) float64 {
 }
 
 // GammaFast32 is the faithful gamma function.
-// Worst known input: 0x1.51f73ep+03, which errs by 0.5000 ULP.
+// Worst known input: -0x1.392366p-02, which errs by 0.5000 ULP.
 func GammaFast32(x float32) float32 { return float32(GammaStage32(x)) }
 
 // GammaPrecise32 is the correctly rounded gamma function.
-// Worst known input: -0x1.96e3e8p-07, which errs by 0.5000 ULP.
+// Worst known input: 0x1.50f10cp-18, which errs by 0.5000 ULP.
 func GammaPrecise32(x float32) float32 {
 	rounded, doubtful := round32(GammaStage32(x), 1.0/(1<<GammaStage32Accuracy))
 	if doubtful {
@@ -104,7 +104,7 @@ func GammaFast64(x float64) float64 {
 }
 
 // GammaPrecise64 is the correctly rounded gamma function.
-// Worst known input: 0x1.113ca46800fb8p+04, which errs by 0.5000 ULP.
+// Worst known input: 0x1.c82b6706df65dp+00, which errs by 0.5000 ULP.
 func GammaPrecise64(x float64) float64 {
 	e := GammaStage64(x)
 	bound := float64(e.Hi * GammaStage64Error)

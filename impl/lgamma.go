@@ -69,7 +69,7 @@ func LgammaStage32(x float32) (y, bound float64) {
 }
 
 // LgammaFast32 is the faithful ln|Γ(x)|.
-// Worst known input: 0x1.42718cp-10, which errs by 0.5000 ULP.
+// Worst known input: -0x1.925f24p+01, which errs by 0.5000 ULP.
 func LgammaFast32(x float32) float32 {
 	y, bound := LgammaStage32(x)
 	const quarterULP = 0x1p-26
@@ -80,7 +80,7 @@ func LgammaFast32(x float32) float32 {
 }
 
 // LgammaPrecise32 is the correctly rounded ln|Γ(x)|.
-// Worst known input: 0x1.42718cp-10, which errs by 0.5000 ULP.
+// Worst known input: -0x1.7bff54p+01, which errs by 0.5000 ULP.
 func LgammaPrecise32(x float32) float32 {
 	rounded, doubtful := round32(LgammaStage32(x))
 	if doubtful {
@@ -137,7 +137,7 @@ func LgammaStage64(x float64) LgammaEstimate {
 }
 
 // LgammaFast64 is the faithful ln|Γ(x)|.
-// Worst known input: 0x1.ef85001b7414dp+07, which errs by 0.5000 ULP.
+// Worst known input: -0x1.c5fe0a26e88e4p+03, which errs by 0.5000 ULP.
 func LgammaFast64(x float64) float64 {
 	e := LgammaStage64(x)
 	y := e.Hi + e.Lo
@@ -149,7 +149,7 @@ func LgammaFast64(x float64) float64 {
 }
 
 // LgammaPrecise64 is the correctly rounded ln|Γ(x)|.
-// Worst known input: 0x1.ef85001b7414dp+07, which errs by 0.5000 ULP.
+// Worst known input: -0x1.c5fe0a26e88e4p+03, which errs by 0.5000 ULP.
 func LgammaPrecise64(x float64) float64 {
 	e := LgammaStage64(x)
 	rounded, doubtful := round64(e.Hi, e.Lo, e.Bound)

@@ -55,7 +55,7 @@ func normCDFArgument[T op.Float](x, factorHi, factorLo T) (z, zLo T) {
 // NormCDFFast32 is the faithful normal distribution. Near -7.5 the four roundings in the
 // second term cost up to 0.06 ULP each, and the series 0.1. The tail has the budget of
 // ErfcFast32.
-// Worst known input: -0x1.9eb59p+03, which errs by 0.7466 ULP.
+// Worst known input: -0x1.9eb696p+03, which errs by 0.8128 ULP.
 func NormCDFFast32(x float32) float32 {
 	if op.Unlikely(x < normCDFTail) {
 		if !op.Exotic(x > -normCDFLimit32) {
