@@ -162,7 +162,7 @@ func (a *author) read(typ string, depth int) string {
 }
 
 var (
-	unaryFunctions  = strings.Fields("Exp Log Sin Cos Tan Tanh Sqrt Floor Ceil Trunc RoundToEven Atan Asin Log1p Expm1 Exp2 Log2 Log10 Cbrt Erf Erfc Sinh Acosh")
+	unaryFunctions  = strings.Fields("Exp Log Sin Cos Tan Tanh Sqrt Floor Ceil Trunc RoundToEven Atan Asin Log1p Expm1 Exp2 Log2 Log10 Cbrt Erf Erfc Sinh Acosh Round Erfinv Gamma")
 	binaryFunctions = strings.Fields("Pow Atan2 Hypot Mod")
 )
 

@@ -43,8 +43,7 @@ func modeOf(function *types.Func) (mode isa.Mode, ok bool) {
 
 // inMode reports whether a function of package math is read as its namesake in the formula's mode.
 func (l *library) inMode(function *types.Func) bool {
-	f := l.scalar[function.Name()]
-	return f != nil && isMath(function) && function.Signature().Results().Len() == f.Signature.Results()
+	return isMath(function) && l.scalar[function.Name()] != nil
 }
 
 func (l *library) lookup(function *types.Func) *tables.Function {

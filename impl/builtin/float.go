@@ -29,3 +29,12 @@ func MathMin(x, y float64) float64 {
 
 // MathMax returns math.Max(x, y).
 func MathMax(x, y float64) float64 { return -MathMin(-x, -y) }
+
+// GammaSign returns the second result of math.Lgamma. Γ is negative between an odd negative integer and the next one up.
+func GammaSign(x float64) int {
+	below := op.Floor(x)
+	if half := float64(below * 0.5); x < 0 && x != below && half != op.Floor(half) {
+		return -1
+	}
+	return 1
+}

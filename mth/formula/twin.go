@@ -51,6 +51,9 @@ func Product[T mth.Complex](z, w T) T { return T(builtin.Multiply128(complex128(
 // Quotient returns z / w, with each real operation rounded on its own.
 func Quotient[T mth.Complex](z, w T) T { return T(builtin.Divide128(complex128(z), complex128(w))) }
 
+// GammaSign returns the second result of math.Lgamma, which the mode packages lack.
+func GammaSign(x float64) int { return builtin.GammaSign(x) }
+
 // Rounded returns x. The conversion keeps Go from fusing a product in x with a later sum.
 func Rounded[T any](x T) T { return T(x) }
 

@@ -3,6 +3,7 @@ package math
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/builtin"
 	"github.com/mthintrin/mthintrin/mth/precise"
 )
 
@@ -27,11 +28,5 @@ func Lgamma(x float64) (lgamma float64, sign int) {
 	if math.IsInf(x, -1) {
 		return x, 1
 	}
-	sign = 1
-	// Γ is negative between an odd negative integer and the next one up. A float that is
-	// no integer is below 2^52 in size, so its floor fits an int64.
-	if below := math.Floor(x); x < 0 && x != below && int64(below)%2 != 0 {
-		sign = -1
-	}
-	return canonical(precise.Lgamma(x)), sign
+	return canonical(precise.Lgamma(x)), builtin.GammaSign(x)
 }

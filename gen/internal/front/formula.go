@@ -119,6 +119,9 @@ func (f *frame) outputs(v value) (nodes []*ir.Value) {
 // math, which are assembly on some architectures.
 var mathHelpers = map[string]string{"math.Min": "MathMin", "math.Max": "MathMax"}
 
+// IsMathLgamma reports whether this is the one function of package math that has a result more than its kernel.
+func IsMathLgamma(function *types.Func) bool { return function.FullName() == "math.Lgamma" }
+
 // libraryCall inlines the algorithm that the scalar call would run, with its own use of FMA.
 func (f *frame) libraryCall(c *callee, arguments []value) (result value, ok bool) {
 	if f.formula == nil || f.own {
@@ -146,6 +149,9 @@ func (f *frame) libraryCall(c *callee, arguments []value) (result value, ok bool
 	}
 	result = f.inline(&callee{function: algorithm}, arguments)
 	f.fused, f.run = outerFused, outerRun
+	if IsMathLgamma(c.function) {
+		result = value{parts: []value{result, f.helper("GammaSign", arguments...)}}
+	}
 	return result, true
 }
 

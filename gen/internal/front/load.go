@@ -34,8 +34,9 @@ const (
 var ModePackages = []string{Module + "/mth", Module + "/mth/relaxed", Module + "/mth/precise"}
 
 // IsLibrary reports whether a package is one that formulas may use only through the tables.
+// The stand-in for package math is not: it is plain Go over package precise.
 func IsLibrary(pkg *types.Package) bool {
-	return isOwn(pkg) || strings.HasPrefix(pkg.Path()+"/", Module+"/mth/")
+	return isOwn(pkg) || strings.HasPrefix(pkg.Path()+"/", Module+"/mth/") && pkg.Path() != Module+"/mth/math"
 }
 
 // isOwn reports whether a package is Algorithms or below it.

@@ -16,7 +16,13 @@ func (w *Writer) function(function *types.Func, mode isa.Mode) string {
 	switch {
 	case w.InMode(function):
 		modePath := front.ModePackages[mode]
-		return fmt.Sprintf("%s.%s[float64]", w.file.Import(modePath, path.Base(modePath)), function.Name())
+		inMode := fmt.Sprintf("%s.%s[float64]", w.file.Import(modePath, path.Base(modePath)), function.Name())
+		if !front.IsMathLgamma(function) {
+			return inMode
+		}
+		return w.declare(declared{function, mode}, Capitalised(mode.String())+function.Name(), func(name string) string {
+			return fmt.Sprintf("func %s(%[2]sIn float64) (float64, int) { return %[3]s(%[2]sIn), %[4]s(%[2]sIn) }", name, w.Prefix, inMode, w.runtime("GammaSign"))
+		})
 	case w.copied[function]:
 	case w.Source.Visible(function):
 		return w.file.Object(function)

@@ -11,6 +11,7 @@ import (
 
 	"example.com/user/foreign"
 	"github.com/mthintrin/mthintrin/mth"
+	exact "github.com/mthintrin/mthintrin/mth/math"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	loose "github.com/mthintrin/mthintrin/mth/relaxed"
 )
@@ -153,6 +154,12 @@ func Standard(x float64, n int64) (float64, int, float64) {
 
 //mth:kernel
 func Spiral(z complex128) complex128 { return z*cmplx.Exp(z) + mth.ComplexLog(z)/(z-1) }
+
+//mth:kernel mode=relaxed
+func Likelihood(x float64) (float64, int, float64) {
+	size, sign := math.Lgamma(x)
+	return size + mth.NormInv(x) + math.Remainder(x, 0.3), sign, exact.Gamma(x) + exact.Pow(x, 1.5)
+}
 
 // Only one case is computed, since all elements take the same.
 //
