@@ -17,7 +17,7 @@
 // # Complex functions
 //
 // Each part of a complex result is within 4 ULP of its own value; for
-// ComplexPow, ComplexPowi and ComplexDiv, of the larger part. The powers keep
+// ComplexPow, ComplexPowi, ComplexMulTo and ComplexDiv, of the larger part. The powers keep
 // that bound while |w log z| is under 2^64. Branch cuts follow the sign of zero,
 // and infinities and NaN behave as in Annex G of C23.
 //

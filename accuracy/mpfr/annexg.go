@@ -19,6 +19,8 @@ func annexG(function string, elem isa.Elem, in ulp.Input) (truth ulp.ComplexTrut
 	switch function {
 	case "div":
 		return quotient(elem, complex(x, y), complex(in.X[2], in.X[3]))
+	case "mul":
+		return product(elem, complex(x, y), complex(in.X[2], in.X[3]))
 	case "pow":
 		return power(elem, complex(x, y), complex(in.X[2], in.X[3]))
 	case "powi", "powk":

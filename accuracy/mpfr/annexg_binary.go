@@ -26,6 +26,20 @@ func quotient(elem isa.Elem, z, w complex128) (truth ulp.ComplexTruth, fixed boo
 	return ulp.Exactly(elem, ulp.Jointly, math.NaN(), math.NaN()), true
 }
 
+// product follows Annex G: an infinity times another, or times a finite number that is not zero, is an infinity.
+func product(elem isa.Elem, z, w complex128) (truth ulp.ComplexTruth, fixed bool) {
+	keepsInfinity := func(factor complex128) bool { return cmplx.IsInf(factor) || bothFinite(factor) && factor != 0 }
+	switch {
+	case bothFinite(z) && bothFinite(w):
+		return truth, false
+	case cmplx.IsInf(z) && keepsInfinity(w), cmplx.IsInf(w) && keepsInfinity(z):
+		return ulp.Exactly(elem, ulp.AnyInfinity, math.Inf(1), math.NaN()), true
+	case (cmplx.IsInf(z) || cmplx.IsInf(w)) && z != 0 && w != 0: // the standard's sample code takes the NaN part for zero
+		return ulp.Exactly(elem, ulp.Unspecified, math.NaN(), math.NaN()), true
+	}
+	return ulp.Exactly(elem, ulp.Jointly, math.NaN(), math.NaN()), true
+}
+
 // power adds the library's rules for zeros to what exp(w log z) settles, which
 // is all that Annex G asks of cpow.
 func power(elem isa.Elem, z, w complex128) (truth ulp.ComplexTruth, fixed bool) {

@@ -25,13 +25,13 @@ func (missingMPC) Error() string {
 
 // ComplexNames lists the functions that NewComplex knows, by their names in the tables.
 func ComplexNames() []string {
-	return strings.Fields("abs acos acosh asin asinh atan atanh cos cosh div exp log phase pow powi powk sin sinh sqrt tan tanh")
+	return strings.Fields("abs acos acosh asin asinh atan atanh cos cosh div exp log mul phase pow powi powk sin sinh sqrt tan tanh")
 }
 
 // ComplexShape returns what a complex function reads of an Input, two floats for each complex argument.
 func ComplexShape(name string, elem isa.Elem) ulp.Shape {
 	shape := ulp.Shape{Elem: elem, Floats: 2, Complex: true, ExponentBits: map[string]int{"powi": 32, "powk": 64}[name]}
-	if name == "pow" || name == "div" {
+	if name == "pow" || name == "div" || name == "mul" {
 		shape.Floats = 4
 	}
 	return shape
@@ -131,8 +131,8 @@ func (f *Complex) Truth(elem isa.Elem, in ulp.Input) ulp.ComplexTruth {
 		return f.power(elem, complexOf(x, y), complexOf(in.X[2], in.X[3]))
 	case "powi", "powk":
 		return f.power(elem, complexOf(x, y), complexNumber{integerOf(in.N), integerOf(0)})
-	case "div":
-		return f.call("div", complexOf(x, y), complexOf(in.X[2], in.X[3])).truth(elem, ulp.Jointly)
+	case "div", "mul":
+		return f.call(f.name, complexOf(x, y), complexOf(in.X[2], in.X[3])).truth(elem, ulp.Jointly)
 	case "phase":
 		return f.call("arg", complexOf(x, y)).truth(elem, ulp.ByPart)
 	}

@@ -37,6 +37,12 @@ func CmplxLoop[T measure.Complex](function string) func(*measure.Slices[T]) {
 		})
 	}
 	switch function {
+	case "mul":
+		return loop(func(dst, z, w []T) {
+			for i, v := range z {
+				dst[i] = v * w[i]
+			}
+		})
 	case "div":
 		return loop(func(dst, z, w []T) {
 			for i, v := range z {

@@ -70,7 +70,7 @@ func complexRegions(name string, shape ulp.Shape) (regions []Region) {
 			// Powers aim at a size of w log z, up to where they leave the vector code.
 			size := []Distribution{LogUniform(0x1p-10, 1000), Uniform(0, 100), Uniform(0, 1000)}[r.IntN(3)](r) / cmplx.Abs(cmplx.Log(complex(in.X[0], in.X[1])))
 			switch {
-			case name == "div":
+			case name == "div" || name == "mul":
 				second := []Region{first, plane[r.IntN(len(plane))]}[r.IntN(2)](r)
 				in.X[2], in.X[3] = second.X[0], second.X[1]
 			case name == "pow" && r.IntN(4) == 0:
