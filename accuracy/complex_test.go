@@ -64,7 +64,7 @@ func TestComplexInputs(t *testing.T) {
 	for want, f := range map[string]accuracy.Func{
 		"no inputs":       accuracy.Binary("pow", cmplx.Pow),
 		"use one of acos": accuracy.Unary("erf", cmplx.Exp),
-		"one of div, pow": accuracy.Binary("exp", cmplx.Pow),
+		"one of div, mul, pow": accuracy.Binary("exp", cmplx.Pow),
 	} {
 		if _, err := accuracy.Measure(t.Context(), f, accuracy.Values(0, 1, 1e30, 0)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

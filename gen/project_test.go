@@ -13,7 +13,7 @@ func scratchProject(t *testing.T) options {
 	root := t.TempDir()
 	for _, dir := range []string{
 		".", "internal/isa", "internal/abi", "tables", "impl/op", "dispatch", "dispatch/bind",
-		"mth", "mth/vec", "mth/internal/call", "mth/internal/spread",
+		"mth", "mth/vec", "mth/internal/bitmap", "mth/internal/call", "mth/internal/spread",
 		"accuracy/measure", "accuracy/mpfr", "accuracy/ulp",
 		"internal/dev/guard", "internal/dev/reference", "internal/dev/catalogue",
 	} {
