@@ -596,6 +596,222 @@ func AcoshPrecise64_avx512knl(job *abi.Job)
 // AcoshPrecise64_avx512knlScalar runs impl.AcoshPrecise64 on one element.
 func AcoshPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// AcospiFast32_em64t runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_em64t(job *abi.Job)
+
+// AcospiFast32_em64tScalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_em64t runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_em64t(job *abi.Job)
+
+// AcospiPrecise32_em64tScalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_sse4 runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_sse4(job *abi.Job)
+
+// AcospiPrecise32_sse4Scalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast32_avx runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_avx(job *abi.Job)
+
+// AcospiFast32_avxScalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_avx runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_avx(job *abi.Job)
+
+// AcospiPrecise32_avxScalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast32_avxfma4 runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_avxfma4(job *abi.Job)
+
+// AcospiFast32_avxfma4Scalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiRelaxed32_avxfma4 runs impl.AcospiRelaxed32 over a job.
+//
+//go:noescape
+func AcospiRelaxed32_avxfma4(job *abi.Job)
+
+// AcospiRelaxed32_avxfma4Scalar runs impl.AcospiRelaxed32 on one element.
+func AcospiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_avxfma4 runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_avxfma4(job *abi.Job)
+
+// AcospiPrecise32_avxfma4Scalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast32_avx2 runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_avx2(job *abi.Job)
+
+// AcospiFast32_avx2Scalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiRelaxed32_avx2 runs impl.AcospiRelaxed32 over a job.
+//
+//go:noescape
+func AcospiRelaxed32_avx2(job *abi.Job)
+
+// AcospiRelaxed32_avx2Scalar runs impl.AcospiRelaxed32 on one element.
+func AcospiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_avx2 runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_avx2(job *abi.Job)
+
+// AcospiPrecise32_avx2Scalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast32_avx512knl runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_avx512knl(job *abi.Job)
+
+// AcospiFast32_avx512knlScalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiRelaxed32_avx512knl runs impl.AcospiRelaxed32 over a job.
+//
+//go:noescape
+func AcospiRelaxed32_avx512knl(job *abi.Job)
+
+// AcospiRelaxed32_avx512knlScalar runs impl.AcospiRelaxed32 on one element.
+func AcospiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_avx512knl runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_avx512knl(job *abi.Job)
+
+// AcospiPrecise32_avx512knlScalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast64_em64t runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_em64t(job *abi.Job)
+
+// AcospiFast64_em64tScalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_em64t runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_em64t(job *abi.Job)
+
+// AcospiPrecise64_em64tScalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiFast64_avx runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_avx(job *abi.Job)
+
+// AcospiFast64_avxScalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_avx runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_avx(job *abi.Job)
+
+// AcospiPrecise64_avxScalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiFast64_avxfma4 runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_avxfma4(job *abi.Job)
+
+// AcospiFast64_avxfma4Scalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiRelaxed64_avxfma4 runs impl.AcospiRelaxed64 over a job.
+//
+//go:noescape
+func AcospiRelaxed64_avxfma4(job *abi.Job)
+
+// AcospiRelaxed64_avxfma4Scalar runs impl.AcospiRelaxed64 on one element.
+func AcospiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_avxfma4 runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_avxfma4(job *abi.Job)
+
+// AcospiPrecise64_avxfma4Scalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiFast64_avx2 runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_avx2(job *abi.Job)
+
+// AcospiFast64_avx2Scalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiRelaxed64_avx2 runs impl.AcospiRelaxed64 over a job.
+//
+//go:noescape
+func AcospiRelaxed64_avx2(job *abi.Job)
+
+// AcospiRelaxed64_avx2Scalar runs impl.AcospiRelaxed64 on one element.
+func AcospiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_avx2 runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_avx2(job *abi.Job)
+
+// AcospiPrecise64_avx2Scalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiFast64_avx512knl runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_avx512knl(job *abi.Job)
+
+// AcospiFast64_avx512knlScalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiRelaxed64_avx512knl runs impl.AcospiRelaxed64 over a job.
+//
+//go:noescape
+func AcospiRelaxed64_avx512knl(job *abi.Job)
+
+// AcospiRelaxed64_avx512knlScalar runs impl.AcospiRelaxed64 on one element.
+func AcospiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_avx512knl runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_avx512knl(job *abi.Job)
+
+// AcospiPrecise64_avx512knlScalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // Add32_em64t runs impl.Add32 over a job.
 //
 //go:noescape
@@ -1220,6 +1436,214 @@ func AsinhPrecise64_avx512knl(job *abi.Job)
 // AsinhPrecise64_avx512knlScalar runs impl.AsinhPrecise64 on one element.
 func AsinhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// AsinpiFast32_em64t runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_em64t(job *abi.Job)
+
+// AsinpiFast32_em64tScalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_em64t runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_em64t(job *abi.Job)
+
+// AsinpiPrecise32_em64tScalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast32_avx runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_avx(job *abi.Job)
+
+// AsinpiFast32_avxScalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_avx runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_avx(job *abi.Job)
+
+// AsinpiPrecise32_avxScalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast32_avxfma4 runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_avxfma4(job *abi.Job)
+
+// AsinpiFast32_avxfma4Scalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiRelaxed32_avxfma4 runs impl.AsinpiRelaxed32 over a job.
+//
+//go:noescape
+func AsinpiRelaxed32_avxfma4(job *abi.Job)
+
+// AsinpiRelaxed32_avxfma4Scalar runs impl.AsinpiRelaxed32 on one element.
+func AsinpiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_avxfma4 runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_avxfma4(job *abi.Job)
+
+// AsinpiPrecise32_avxfma4Scalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast32_avx2 runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_avx2(job *abi.Job)
+
+// AsinpiFast32_avx2Scalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiRelaxed32_avx2 runs impl.AsinpiRelaxed32 over a job.
+//
+//go:noescape
+func AsinpiRelaxed32_avx2(job *abi.Job)
+
+// AsinpiRelaxed32_avx2Scalar runs impl.AsinpiRelaxed32 on one element.
+func AsinpiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_avx2 runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_avx2(job *abi.Job)
+
+// AsinpiPrecise32_avx2Scalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast32_avx512knl runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_avx512knl(job *abi.Job)
+
+// AsinpiFast32_avx512knlScalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiRelaxed32_avx512knl runs impl.AsinpiRelaxed32 over a job.
+//
+//go:noescape
+func AsinpiRelaxed32_avx512knl(job *abi.Job)
+
+// AsinpiRelaxed32_avx512knlScalar runs impl.AsinpiRelaxed32 on one element.
+func AsinpiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_avx512knl runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_avx512knl(job *abi.Job)
+
+// AsinpiPrecise32_avx512knlScalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast64_em64t runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_em64t(job *abi.Job)
+
+// AsinpiFast64_em64tScalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_em64t runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_em64t(job *abi.Job)
+
+// AsinpiPrecise64_em64tScalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiFast64_avx runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_avx(job *abi.Job)
+
+// AsinpiFast64_avxScalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_avx runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_avx(job *abi.Job)
+
+// AsinpiPrecise64_avxScalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiFast64_avxfma4 runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_avxfma4(job *abi.Job)
+
+// AsinpiFast64_avxfma4Scalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiRelaxed64_avxfma4 runs impl.AsinpiRelaxed64 over a job.
+//
+//go:noescape
+func AsinpiRelaxed64_avxfma4(job *abi.Job)
+
+// AsinpiRelaxed64_avxfma4Scalar runs impl.AsinpiRelaxed64 on one element.
+func AsinpiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_avxfma4 runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_avxfma4(job *abi.Job)
+
+// AsinpiPrecise64_avxfma4Scalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiFast64_avx2 runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_avx2(job *abi.Job)
+
+// AsinpiFast64_avx2Scalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiRelaxed64_avx2 runs impl.AsinpiRelaxed64 over a job.
+//
+//go:noescape
+func AsinpiRelaxed64_avx2(job *abi.Job)
+
+// AsinpiRelaxed64_avx2Scalar runs impl.AsinpiRelaxed64 on one element.
+func AsinpiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_avx2 runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_avx2(job *abi.Job)
+
+// AsinpiPrecise64_avx2Scalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiFast64_avx512knl runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_avx512knl(job *abi.Job)
+
+// AsinpiFast64_avx512knlScalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiRelaxed64_avx512knl runs impl.AsinpiRelaxed64 over a job.
+//
+//go:noescape
+func AsinpiRelaxed64_avx512knl(job *abi.Job)
+
+// AsinpiRelaxed64_avx512knlScalar runs impl.AsinpiRelaxed64 on one element.
+func AsinpiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_avx512knl runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_avx512knl(job *abi.Job)
+
+// AsinpiPrecise64_avx512knlScalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // AtanFast32_em64t runs impl.AtanFast32 over a job.
 //
 //go:noescape
@@ -1784,6 +2208,270 @@ func Atan2Precise64_avx512knl(job *abi.Job)
 // Atan2Precise64_avx512knlScalar runs impl.Atan2Precise64 on one element.
 func Atan2Precise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
+// Atan2piFast32_em64t runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_em64t(job *abi.Job)
+
+// Atan2piFast32_em64tScalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_em64t runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_em64t(job *abi.Job)
+
+// Atan2piRelaxed32_em64tScalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_em64t runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_em64t(job *abi.Job)
+
+// Atan2piPrecise32_em64tScalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_sse4 runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_sse4(job *abi.Job)
+
+// Atan2piRelaxed32_sse4Scalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_sse4 runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_sse4(job *abi.Job)
+
+// Atan2piPrecise32_sse4Scalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast32_avx runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_avx(job *abi.Job)
+
+// Atan2piFast32_avxScalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_avx runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_avx(job *abi.Job)
+
+// Atan2piRelaxed32_avxScalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_avx runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_avx(job *abi.Job)
+
+// Atan2piPrecise32_avxScalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast32_avxfma4 runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_avxfma4(job *abi.Job)
+
+// Atan2piFast32_avxfma4Scalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_avxfma4 runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_avxfma4(job *abi.Job)
+
+// Atan2piRelaxed32_avxfma4Scalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_avxfma4 runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_avxfma4(job *abi.Job)
+
+// Atan2piPrecise32_avxfma4Scalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast32_avx2 runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_avx2(job *abi.Job)
+
+// Atan2piFast32_avx2Scalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_avx2 runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_avx2(job *abi.Job)
+
+// Atan2piRelaxed32_avx2Scalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_avx2 runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_avx2(job *abi.Job)
+
+// Atan2piPrecise32_avx2Scalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast32_avx512knl runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_avx512knl(job *abi.Job)
+
+// Atan2piFast32_avx512knlScalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_avx512knl runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_avx512knl(job *abi.Job)
+
+// Atan2piRelaxed32_avx512knlScalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_avx512knl runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_avx512knl(job *abi.Job)
+
+// Atan2piPrecise32_avx512knlScalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast64_em64t runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_em64t(job *abi.Job)
+
+// Atan2piFast64_em64tScalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_em64t runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_em64t(job *abi.Job)
+
+// Atan2piRelaxed64_em64tScalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_em64t runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_em64t(job *abi.Job)
+
+// Atan2piPrecise64_em64tScalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_sse4 runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_sse4(job *abi.Job)
+
+// Atan2piRelaxed64_sse4Scalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piFast64_avx runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_avx(job *abi.Job)
+
+// Atan2piFast64_avxScalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_avx runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_avx(job *abi.Job)
+
+// Atan2piRelaxed64_avxScalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_avx runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_avx(job *abi.Job)
+
+// Atan2piPrecise64_avxScalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piFast64_avxfma4 runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_avxfma4(job *abi.Job)
+
+// Atan2piFast64_avxfma4Scalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_avxfma4 runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_avxfma4(job *abi.Job)
+
+// Atan2piRelaxed64_avxfma4Scalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_avxfma4 runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_avxfma4(job *abi.Job)
+
+// Atan2piPrecise64_avxfma4Scalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piFast64_avx2 runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_avx2(job *abi.Job)
+
+// Atan2piFast64_avx2Scalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_avx2 runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_avx2(job *abi.Job)
+
+// Atan2piRelaxed64_avx2Scalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_avx2 runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_avx2(job *abi.Job)
+
+// Atan2piPrecise64_avx2Scalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piFast64_avx512knl runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_avx512knl(job *abi.Job)
+
+// Atan2piFast64_avx512knlScalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_avx512knl runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_avx512knl(job *abi.Job)
+
+// Atan2piRelaxed64_avx512knlScalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_avx512knl runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_avx512knl(job *abi.Job)
+
+// Atan2piPrecise64_avx512knlScalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
 // AtanhFast32_em64t runs impl.AtanhFast32 over a job.
 //
 //go:noescape
@@ -2024,6 +2712,270 @@ func AtanhPrecise64_avx512knl(job *abi.Job)
 // AtanhPrecise64_avx512knlScalar runs impl.AtanhPrecise64 on one element.
 func AtanhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// AtanpiFast32_em64t runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_em64t(job *abi.Job)
+
+// AtanpiFast32_em64tScalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_em64t runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_em64t(job *abi.Job)
+
+// AtanpiRelaxed32_em64tScalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_em64t runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_em64t(job *abi.Job)
+
+// AtanpiPrecise32_em64tScalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_sse4 runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_sse4(job *abi.Job)
+
+// AtanpiRelaxed32_sse4Scalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_sse4 runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_sse4(job *abi.Job)
+
+// AtanpiPrecise32_sse4Scalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast32_avx runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_avx(job *abi.Job)
+
+// AtanpiFast32_avxScalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_avx runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_avx(job *abi.Job)
+
+// AtanpiRelaxed32_avxScalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_avx runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_avx(job *abi.Job)
+
+// AtanpiPrecise32_avxScalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast32_avxfma4 runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_avxfma4(job *abi.Job)
+
+// AtanpiFast32_avxfma4Scalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_avxfma4 runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_avxfma4(job *abi.Job)
+
+// AtanpiRelaxed32_avxfma4Scalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_avxfma4 runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_avxfma4(job *abi.Job)
+
+// AtanpiPrecise32_avxfma4Scalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast32_avx2 runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_avx2(job *abi.Job)
+
+// AtanpiFast32_avx2Scalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_avx2 runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_avx2(job *abi.Job)
+
+// AtanpiRelaxed32_avx2Scalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_avx2 runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_avx2(job *abi.Job)
+
+// AtanpiPrecise32_avx2Scalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast32_avx512knl runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_avx512knl(job *abi.Job)
+
+// AtanpiFast32_avx512knlScalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_avx512knl runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_avx512knl(job *abi.Job)
+
+// AtanpiRelaxed32_avx512knlScalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_avx512knl runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_avx512knl(job *abi.Job)
+
+// AtanpiPrecise32_avx512knlScalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast64_em64t runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_em64t(job *abi.Job)
+
+// AtanpiFast64_em64tScalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_em64t runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_em64t(job *abi.Job)
+
+// AtanpiRelaxed64_em64tScalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_em64t runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_em64t(job *abi.Job)
+
+// AtanpiPrecise64_em64tScalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_sse4 runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_sse4(job *abi.Job)
+
+// AtanpiRelaxed64_sse4Scalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiFast64_avx runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_avx(job *abi.Job)
+
+// AtanpiFast64_avxScalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_avx runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_avx(job *abi.Job)
+
+// AtanpiRelaxed64_avxScalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_avx runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_avx(job *abi.Job)
+
+// AtanpiPrecise64_avxScalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiFast64_avxfma4 runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_avxfma4(job *abi.Job)
+
+// AtanpiFast64_avxfma4Scalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_avxfma4 runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_avxfma4(job *abi.Job)
+
+// AtanpiRelaxed64_avxfma4Scalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_avxfma4 runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_avxfma4(job *abi.Job)
+
+// AtanpiPrecise64_avxfma4Scalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiFast64_avx2 runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_avx2(job *abi.Job)
+
+// AtanpiFast64_avx2Scalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_avx2 runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_avx2(job *abi.Job)
+
+// AtanpiRelaxed64_avx2Scalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_avx2 runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_avx2(job *abi.Job)
+
+// AtanpiPrecise64_avx2Scalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiFast64_avx512knl runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_avx512knl(job *abi.Job)
+
+// AtanpiFast64_avx512knlScalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_avx512knl runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_avx512knl(job *abi.Job)
+
+// AtanpiRelaxed64_avx512knlScalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_avx512knl runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_avx512knl(job *abi.Job)
+
+// AtanpiPrecise64_avx512knlScalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // CbrtFast32_em64t runs impl.CbrtFast32 over a job.
 //
 //go:noescape
@@ -2247,6 +3199,54 @@ func Ceil64_avx512knl(job *abi.Job)
 
 // Ceil64_avx512knlScalar runs impl.Ceil64 on one element.
 func Ceil64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Copysign32_em64t runs impl.Copysign32 over a job.
+//
+//go:noescape
+func Copysign32_em64t(job *abi.Job)
+
+// Copysign32_em64tScalar runs impl.Copysign32 on one element.
+func Copysign32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Copysign32_avx runs impl.Copysign32 over a job.
+//
+//go:noescape
+func Copysign32_avx(job *abi.Job)
+
+// Copysign32_avxScalar runs impl.Copysign32 on one element.
+func Copysign32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Copysign32_avx512knl runs impl.Copysign32 over a job.
+//
+//go:noescape
+func Copysign32_avx512knl(job *abi.Job)
+
+// Copysign32_avx512knlScalar runs impl.Copysign32 on one element.
+func Copysign32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Copysign64_em64t runs impl.Copysign64 over a job.
+//
+//go:noescape
+func Copysign64_em64t(job *abi.Job)
+
+// Copysign64_em64tScalar runs impl.Copysign64 on one element.
+func Copysign64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Copysign64_avx runs impl.Copysign64 over a job.
+//
+//go:noescape
+func Copysign64_avx(job *abi.Job)
+
+// Copysign64_avxScalar runs impl.Copysign64 on one element.
+func Copysign64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Copysign64_avx512knl runs impl.Copysign64 over a job.
+//
+//go:noescape
+func Copysign64_avx512knl(job *abi.Job)
+
+// Copysign64_avx512knlScalar runs impl.Copysign64 on one element.
+func Copysign64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // CosFast32_em64t runs impl.CosFast32 over a job.
 //
@@ -3376,6 +4376,566 @@ func ErfcPrecise64_avx512knl(job *abi.Job)
 // ErfcPrecise64_avx512knlScalar runs impl.ErfcPrecise64 on one element.
 func ErfcPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// ErfcinvFast32_em64t runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_em64t(job *abi.Job)
+
+// ErfcinvFast32_em64tScalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_em64t runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_em64t(job *abi.Job)
+
+// ErfcinvRelaxed32_em64tScalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_em64t runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_em64t(job *abi.Job)
+
+// ErfcinvPrecise32_em64tScalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast32_avx runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_avx(job *abi.Job)
+
+// ErfcinvFast32_avxScalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_avx runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_avx(job *abi.Job)
+
+// ErfcinvRelaxed32_avxScalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_avx runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_avx(job *abi.Job)
+
+// ErfcinvPrecise32_avxScalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast32_avxfma4 runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_avxfma4(job *abi.Job)
+
+// ErfcinvFast32_avxfma4Scalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_avxfma4 runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_avxfma4(job *abi.Job)
+
+// ErfcinvRelaxed32_avxfma4Scalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_avxfma4 runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_avxfma4(job *abi.Job)
+
+// ErfcinvPrecise32_avxfma4Scalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast32_avx2 runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_avx2(job *abi.Job)
+
+// ErfcinvFast32_avx2Scalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_avx2 runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_avx2(job *abi.Job)
+
+// ErfcinvRelaxed32_avx2Scalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_avx2 runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_avx2(job *abi.Job)
+
+// ErfcinvPrecise32_avx2Scalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast32_avx512knl runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_avx512knl(job *abi.Job)
+
+// ErfcinvFast32_avx512knlScalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_avx512knl runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_avx512knl(job *abi.Job)
+
+// ErfcinvRelaxed32_avx512knlScalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_avx512knl runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_avx512knl(job *abi.Job)
+
+// ErfcinvPrecise32_avx512knlScalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast64_em64t runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_em64t(job *abi.Job)
+
+// ErfcinvFast64_em64tScalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_em64t runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_em64t(job *abi.Job)
+
+// ErfcinvPrecise64_em64tScalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvFast64_avx runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_avx(job *abi.Job)
+
+// ErfcinvFast64_avxScalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_avx runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_avx(job *abi.Job)
+
+// ErfcinvPrecise64_avxScalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvFast64_avxfma4 runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_avxfma4(job *abi.Job)
+
+// ErfcinvFast64_avxfma4Scalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_avxfma4 runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_avxfma4(job *abi.Job)
+
+// ErfcinvPrecise64_avxfma4Scalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvFast64_avx2 runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_avx2(job *abi.Job)
+
+// ErfcinvFast64_avx2Scalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_avx2 runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_avx2(job *abi.Job)
+
+// ErfcinvPrecise64_avx2Scalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvFast64_avx512knl runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_avx512knl(job *abi.Job)
+
+// ErfcinvFast64_avx512knlScalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_avx512knl runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_avx512knl(job *abi.Job)
+
+// ErfcinvPrecise64_avx512knlScalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast32_em64t runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_em64t(job *abi.Job)
+
+// ErfcxFast32_em64tScalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_em64t runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_em64t(job *abi.Job)
+
+// ErfcxPrecise32_em64tScalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast32_avx runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_avx(job *abi.Job)
+
+// ErfcxFast32_avxScalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_avx runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_avx(job *abi.Job)
+
+// ErfcxPrecise32_avxScalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast32_avxfma4 runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_avxfma4(job *abi.Job)
+
+// ErfcxFast32_avxfma4Scalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_avxfma4 runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_avxfma4(job *abi.Job)
+
+// ErfcxPrecise32_avxfma4Scalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast32_avx2 runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_avx2(job *abi.Job)
+
+// ErfcxFast32_avx2Scalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_avx2 runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_avx2(job *abi.Job)
+
+// ErfcxPrecise32_avx2Scalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast32_avx512knl runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_avx512knl(job *abi.Job)
+
+// ErfcxFast32_avx512knlScalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_avx512knl runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_avx512knl(job *abi.Job)
+
+// ErfcxPrecise32_avx512knlScalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast64_em64t runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_em64t(job *abi.Job)
+
+// ErfcxFast64_em64tScalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_em64t runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_em64t(job *abi.Job)
+
+// ErfcxPrecise64_em64tScalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast64_avx runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_avx(job *abi.Job)
+
+// ErfcxFast64_avxScalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_avx runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_avx(job *abi.Job)
+
+// ErfcxPrecise64_avxScalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast64_avxfma4 runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_avxfma4(job *abi.Job)
+
+// ErfcxFast64_avxfma4Scalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_avxfma4 runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_avxfma4(job *abi.Job)
+
+// ErfcxPrecise64_avxfma4Scalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast64_avx2 runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_avx2(job *abi.Job)
+
+// ErfcxFast64_avx2Scalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_avx2 runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_avx2(job *abi.Job)
+
+// ErfcxPrecise64_avx2Scalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast64_avx512knl runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_avx512knl(job *abi.Job)
+
+// ErfcxFast64_avx512knlScalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_avx512knl runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_avx512knl(job *abi.Job)
+
+// ErfcxPrecise64_avx512knlScalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast32_em64t runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_em64t(job *abi.Job)
+
+// ErfinvFast32_em64tScalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_em64t runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_em64t(job *abi.Job)
+
+// ErfinvRelaxed32_em64tScalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_em64t runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_em64t(job *abi.Job)
+
+// ErfinvPrecise32_em64tScalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast32_avx runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_avx(job *abi.Job)
+
+// ErfinvFast32_avxScalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_avx runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_avx(job *abi.Job)
+
+// ErfinvRelaxed32_avxScalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_avx runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_avx(job *abi.Job)
+
+// ErfinvPrecise32_avxScalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast32_avxfma4 runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_avxfma4(job *abi.Job)
+
+// ErfinvFast32_avxfma4Scalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_avxfma4 runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_avxfma4(job *abi.Job)
+
+// ErfinvRelaxed32_avxfma4Scalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_avxfma4 runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_avxfma4(job *abi.Job)
+
+// ErfinvPrecise32_avxfma4Scalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast32_avx2 runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_avx2(job *abi.Job)
+
+// ErfinvFast32_avx2Scalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_avx2 runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_avx2(job *abi.Job)
+
+// ErfinvRelaxed32_avx2Scalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_avx2 runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_avx2(job *abi.Job)
+
+// ErfinvPrecise32_avx2Scalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast32_avx512knl runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_avx512knl(job *abi.Job)
+
+// ErfinvFast32_avx512knlScalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_avx512knl runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_avx512knl(job *abi.Job)
+
+// ErfinvRelaxed32_avx512knlScalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_avx512knl runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_avx512knl(job *abi.Job)
+
+// ErfinvPrecise32_avx512knlScalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast64_em64t runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_em64t(job *abi.Job)
+
+// ErfinvFast64_em64tScalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_em64t runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_em64t(job *abi.Job)
+
+// ErfinvPrecise64_em64tScalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast64_avx runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_avx(job *abi.Job)
+
+// ErfinvFast64_avxScalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_avx runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_avx(job *abi.Job)
+
+// ErfinvPrecise64_avxScalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast64_avxfma4 runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_avxfma4(job *abi.Job)
+
+// ErfinvFast64_avxfma4Scalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_avxfma4 runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_avxfma4(job *abi.Job)
+
+// ErfinvPrecise64_avxfma4Scalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast64_avx2 runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_avx2(job *abi.Job)
+
+// ErfinvFast64_avx2Scalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_avx2 runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_avx2(job *abi.Job)
+
+// ErfinvPrecise64_avx2Scalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast64_avx512knl runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_avx512knl(job *abi.Job)
+
+// ErfinvFast64_avx512knlScalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_avx512knl runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_avx512knl(job *abi.Job)
+
+// ErfinvPrecise64_avx512knlScalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // ExpFast32_em64t runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -3856,6 +5416,246 @@ func Exp10Precise64_avx512knl(job *abi.Job)
 // Exp10Precise64_avx512knlScalar runs impl.Exp10Precise64 on one element.
 func Exp10Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// Exp10m1Fast32_em64t runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_em64t(job *abi.Job)
+
+// Exp10m1Fast32_em64tScalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_em64t runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_em64t(job *abi.Job)
+
+// Exp10m1Relaxed32_em64tScalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_em64t runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_em64t(job *abi.Job)
+
+// Exp10m1Precise32_em64tScalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast32_avx runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_avx(job *abi.Job)
+
+// Exp10m1Fast32_avxScalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_avx runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_avx(job *abi.Job)
+
+// Exp10m1Relaxed32_avxScalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_avx runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_avx(job *abi.Job)
+
+// Exp10m1Precise32_avxScalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast32_avxfma4 runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_avxfma4(job *abi.Job)
+
+// Exp10m1Fast32_avxfma4Scalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_avxfma4 runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_avxfma4(job *abi.Job)
+
+// Exp10m1Relaxed32_avxfma4Scalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_avxfma4 runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_avxfma4(job *abi.Job)
+
+// Exp10m1Precise32_avxfma4Scalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast32_avx2 runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_avx2(job *abi.Job)
+
+// Exp10m1Fast32_avx2Scalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_avx2 runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_avx2(job *abi.Job)
+
+// Exp10m1Relaxed32_avx2Scalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_avx2 runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_avx2(job *abi.Job)
+
+// Exp10m1Precise32_avx2Scalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast32_avx512knl runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_avx512knl(job *abi.Job)
+
+// Exp10m1Fast32_avx512knlScalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_avx512knl runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_avx512knl(job *abi.Job)
+
+// Exp10m1Relaxed32_avx512knlScalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_avx512knl runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_avx512knl(job *abi.Job)
+
+// Exp10m1Precise32_avx512knlScalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast64_em64t runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_em64t(job *abi.Job)
+
+// Exp10m1Fast64_em64tScalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_em64t runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_em64t(job *abi.Job)
+
+// Exp10m1Relaxed64_em64tScalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_em64t runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_em64t(job *abi.Job)
+
+// Exp10m1Precise64_em64tScalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Fast64_avx runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_avx(job *abi.Job)
+
+// Exp10m1Fast64_avxScalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_avx runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_avx(job *abi.Job)
+
+// Exp10m1Relaxed64_avxScalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_avx runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_avx(job *abi.Job)
+
+// Exp10m1Precise64_avxScalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Fast64_avxfma4 runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_avxfma4(job *abi.Job)
+
+// Exp10m1Fast64_avxfma4Scalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_avxfma4 runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_avxfma4(job *abi.Job)
+
+// Exp10m1Relaxed64_avxfma4Scalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_avxfma4 runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_avxfma4(job *abi.Job)
+
+// Exp10m1Precise64_avxfma4Scalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Fast64_avx2 runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_avx2(job *abi.Job)
+
+// Exp10m1Fast64_avx2Scalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_avx2 runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_avx2(job *abi.Job)
+
+// Exp10m1Relaxed64_avx2Scalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_avx2 runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_avx2(job *abi.Job)
+
+// Exp10m1Precise64_avx2Scalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Fast64_avx512knl runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_avx512knl(job *abi.Job)
+
+// Exp10m1Fast64_avx512knlScalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_avx512knl runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_avx512knl(job *abi.Job)
+
+// Exp10m1Relaxed64_avx512knlScalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_avx512knl runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_avx512knl(job *abi.Job)
+
+// Exp10m1Precise64_avx512knlScalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // Exp2Fast32_em64t runs impl.Exp2Fast32 over a job.
 //
 //go:noescape
@@ -4095,6 +5895,246 @@ func Exp2Precise64_avx512knl(job *abi.Job)
 
 // Exp2Precise64_avx512knlScalar runs impl.Exp2Precise64 on one element.
 func Exp2Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast32_em64t runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_em64t(job *abi.Job)
+
+// Exp2m1Fast32_em64tScalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_em64t runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_em64t(job *abi.Job)
+
+// Exp2m1Relaxed32_em64tScalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_em64t runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_em64t(job *abi.Job)
+
+// Exp2m1Precise32_em64tScalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast32_avx runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_avx(job *abi.Job)
+
+// Exp2m1Fast32_avxScalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_avx runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_avx(job *abi.Job)
+
+// Exp2m1Relaxed32_avxScalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_avx runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_avx(job *abi.Job)
+
+// Exp2m1Precise32_avxScalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast32_avxfma4 runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_avxfma4(job *abi.Job)
+
+// Exp2m1Fast32_avxfma4Scalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_avxfma4 runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_avxfma4(job *abi.Job)
+
+// Exp2m1Relaxed32_avxfma4Scalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_avxfma4 runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_avxfma4(job *abi.Job)
+
+// Exp2m1Precise32_avxfma4Scalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast32_avx2 runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_avx2(job *abi.Job)
+
+// Exp2m1Fast32_avx2Scalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_avx2 runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_avx2(job *abi.Job)
+
+// Exp2m1Relaxed32_avx2Scalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_avx2 runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_avx2(job *abi.Job)
+
+// Exp2m1Precise32_avx2Scalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast32_avx512knl runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_avx512knl(job *abi.Job)
+
+// Exp2m1Fast32_avx512knlScalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_avx512knl runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_avx512knl(job *abi.Job)
+
+// Exp2m1Relaxed32_avx512knlScalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_avx512knl runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_avx512knl(job *abi.Job)
+
+// Exp2m1Precise32_avx512knlScalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast64_em64t runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_em64t(job *abi.Job)
+
+// Exp2m1Fast64_em64tScalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_em64t runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_em64t(job *abi.Job)
+
+// Exp2m1Relaxed64_em64tScalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_em64t runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_em64t(job *abi.Job)
+
+// Exp2m1Precise64_em64tScalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast64_avx runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_avx(job *abi.Job)
+
+// Exp2m1Fast64_avxScalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_avx runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_avx(job *abi.Job)
+
+// Exp2m1Relaxed64_avxScalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_avx runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_avx(job *abi.Job)
+
+// Exp2m1Precise64_avxScalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast64_avxfma4 runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_avxfma4(job *abi.Job)
+
+// Exp2m1Fast64_avxfma4Scalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_avxfma4 runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_avxfma4(job *abi.Job)
+
+// Exp2m1Relaxed64_avxfma4Scalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_avxfma4 runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_avxfma4(job *abi.Job)
+
+// Exp2m1Precise64_avxfma4Scalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast64_avx2 runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_avx2(job *abi.Job)
+
+// Exp2m1Fast64_avx2Scalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_avx2 runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_avx2(job *abi.Job)
+
+// Exp2m1Relaxed64_avx2Scalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_avx2 runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_avx2(job *abi.Job)
+
+// Exp2m1Precise64_avx2Scalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast64_avx512knl runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_avx512knl(job *abi.Job)
+
+// Exp2m1Fast64_avx512knlScalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_avx512knl runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_avx512knl(job *abi.Job)
+
+// Exp2m1Relaxed64_avx512knlScalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_avx512knl runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_avx512knl(job *abi.Job)
+
+// Exp2m1Precise64_avx512knlScalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // Expm1Fast32_em64t runs impl.Expm1Fast32 over a job.
 //
@@ -4518,6 +6558,166 @@ func FMA64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare
 // Only kernels call this, in a convention of their own.
 func steps_avx512knl_8x_64_64_64_to_64()
 
+// GammaFast32_em64t runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_em64t(job *abi.Job)
+
+// GammaFast32_em64tScalar runs impl.GammaFast32 on one element.
+func GammaFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_em64t runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_em64t(job *abi.Job)
+
+// GammaPrecise32_em64tScalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast32_avx runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_avx(job *abi.Job)
+
+// GammaFast32_avxScalar runs impl.GammaFast32 on one element.
+func GammaFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_avx runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_avx(job *abi.Job)
+
+// GammaPrecise32_avxScalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast32_avxfma4 runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_avxfma4(job *abi.Job)
+
+// GammaFast32_avxfma4Scalar runs impl.GammaFast32 on one element.
+func GammaFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_avxfma4 runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_avxfma4(job *abi.Job)
+
+// GammaPrecise32_avxfma4Scalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast32_avx2 runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_avx2(job *abi.Job)
+
+// GammaFast32_avx2Scalar runs impl.GammaFast32 on one element.
+func GammaFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_avx2 runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_avx2(job *abi.Job)
+
+// GammaPrecise32_avx2Scalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast32_avx512knl runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_avx512knl(job *abi.Job)
+
+// GammaFast32_avx512knlScalar runs impl.GammaFast32 on one element.
+func GammaFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_avx512knl runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_avx512knl(job *abi.Job)
+
+// GammaPrecise32_avx512knlScalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast64_em64t runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_em64t(job *abi.Job)
+
+// GammaFast64_em64tScalar runs impl.GammaFast64 on one element.
+func GammaFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_em64t runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_em64t(job *abi.Job)
+
+// GammaPrecise64_em64tScalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaFast64_avx runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_avx(job *abi.Job)
+
+// GammaFast64_avxScalar runs impl.GammaFast64 on one element.
+func GammaFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_avx runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_avx(job *abi.Job)
+
+// GammaPrecise64_avxScalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaFast64_avxfma4 runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_avxfma4(job *abi.Job)
+
+// GammaFast64_avxfma4Scalar runs impl.GammaFast64 on one element.
+func GammaFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_avxfma4 runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_avxfma4(job *abi.Job)
+
+// GammaPrecise64_avxfma4Scalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// GammaFast64_avx2 runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_avx2(job *abi.Job)
+
+// GammaFast64_avx2Scalar runs impl.GammaFast64 on one element.
+func GammaFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_avx2 runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_avx2(job *abi.Job)
+
+// GammaPrecise64_avx2Scalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// GammaFast64_avx512knl runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_avx512knl(job *abi.Job)
+
+// GammaFast64_avx512knlScalar runs impl.GammaFast64 on one element.
+func GammaFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_avx512knl runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_avx512knl(job *abi.Job)
+
+// GammaPrecise64_avx512knlScalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // HypotFast32_em64t runs impl.HypotFast32 over a job.
 //
 //go:noescape
@@ -4776,6 +6976,166 @@ func HypotPrecise64_avx512knl(job *abi.Job)
 
 // HypotPrecise64_avx512knlScalar runs impl.HypotPrecise64 on one element.
 func HypotPrecise64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// LgammaFast32_em64t runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_em64t(job *abi.Job)
+
+// LgammaFast32_em64tScalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_em64t runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_em64t(job *abi.Job)
+
+// LgammaPrecise32_em64tScalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast32_avx runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_avx(job *abi.Job)
+
+// LgammaFast32_avxScalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_avx runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_avx(job *abi.Job)
+
+// LgammaPrecise32_avxScalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast32_avxfma4 runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_avxfma4(job *abi.Job)
+
+// LgammaFast32_avxfma4Scalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_avxfma4 runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_avxfma4(job *abi.Job)
+
+// LgammaPrecise32_avxfma4Scalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast32_avx2 runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_avx2(job *abi.Job)
+
+// LgammaFast32_avx2Scalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_avx2 runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_avx2(job *abi.Job)
+
+// LgammaPrecise32_avx2Scalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast32_avx512knl runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_avx512knl(job *abi.Job)
+
+// LgammaFast32_avx512knlScalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_avx512knl runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_avx512knl(job *abi.Job)
+
+// LgammaPrecise32_avx512knlScalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast64_em64t runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_em64t(job *abi.Job)
+
+// LgammaFast64_em64tScalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_em64t runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_em64t(job *abi.Job)
+
+// LgammaPrecise64_em64tScalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaFast64_avx runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_avx(job *abi.Job)
+
+// LgammaFast64_avxScalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_avx runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_avx(job *abi.Job)
+
+// LgammaPrecise64_avxScalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaFast64_avxfma4 runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_avxfma4(job *abi.Job)
+
+// LgammaFast64_avxfma4Scalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_avxfma4 runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_avxfma4(job *abi.Job)
+
+// LgammaPrecise64_avxfma4Scalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaFast64_avx2 runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_avx2(job *abi.Job)
+
+// LgammaFast64_avx2Scalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_avx2 runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_avx2(job *abi.Job)
+
+// LgammaPrecise64_avx2Scalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaFast64_avx512knl runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_avx512knl(job *abi.Job)
+
+// LgammaFast64_avx512knlScalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_avx512knl runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_avx512knl(job *abi.Job)
+
+// LgammaPrecise64_avx512knlScalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // LogFast32_em64t runs impl.LogFast32 over a job.
 //
@@ -5256,6 +7616,246 @@ func Log10Precise64_avx512knl(job *abi.Job)
 
 // Log10Precise64_avx512knlScalar runs impl.Log10Precise64 on one element.
 func Log10Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Fast32_em64t runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_em64t(job *abi.Job)
+
+// Log10p1Fast32_em64tScalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_em64t runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_em64t(job *abi.Job)
+
+// Log10p1Relaxed32_em64tScalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_em64t runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_em64t(job *abi.Job)
+
+// Log10p1Precise32_em64tScalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast32_avx runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_avx(job *abi.Job)
+
+// Log10p1Fast32_avxScalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_avx runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_avx(job *abi.Job)
+
+// Log10p1Relaxed32_avxScalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_avx runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_avx(job *abi.Job)
+
+// Log10p1Precise32_avxScalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast32_avxfma4 runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_avxfma4(job *abi.Job)
+
+// Log10p1Fast32_avxfma4Scalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_avxfma4 runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_avxfma4(job *abi.Job)
+
+// Log10p1Relaxed32_avxfma4Scalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_avxfma4 runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_avxfma4(job *abi.Job)
+
+// Log10p1Precise32_avxfma4Scalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast32_avx2 runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_avx2(job *abi.Job)
+
+// Log10p1Fast32_avx2Scalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_avx2 runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_avx2(job *abi.Job)
+
+// Log10p1Relaxed32_avx2Scalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_avx2 runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_avx2(job *abi.Job)
+
+// Log10p1Precise32_avx2Scalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast32_avx512knl runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_avx512knl(job *abi.Job)
+
+// Log10p1Fast32_avx512knlScalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_avx512knl runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_avx512knl(job *abi.Job)
+
+// Log10p1Relaxed32_avx512knlScalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_avx512knl runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_avx512knl(job *abi.Job)
+
+// Log10p1Precise32_avx512knlScalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast64_em64t runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_em64t(job *abi.Job)
+
+// Log10p1Fast64_em64tScalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_em64t runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_em64t(job *abi.Job)
+
+// Log10p1Relaxed64_em64tScalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_em64t runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_em64t(job *abi.Job)
+
+// Log10p1Precise64_em64tScalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Fast64_avx runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_avx(job *abi.Job)
+
+// Log10p1Fast64_avxScalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_avx runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_avx(job *abi.Job)
+
+// Log10p1Relaxed64_avxScalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_avx runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_avx(job *abi.Job)
+
+// Log10p1Precise64_avxScalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Fast64_avxfma4 runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_avxfma4(job *abi.Job)
+
+// Log10p1Fast64_avxfma4Scalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_avxfma4 runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_avxfma4(job *abi.Job)
+
+// Log10p1Relaxed64_avxfma4Scalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_avxfma4 runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_avxfma4(job *abi.Job)
+
+// Log10p1Precise64_avxfma4Scalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Fast64_avx2 runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_avx2(job *abi.Job)
+
+// Log10p1Fast64_avx2Scalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_avx2 runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_avx2(job *abi.Job)
+
+// Log10p1Relaxed64_avx2Scalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_avx2 runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_avx2(job *abi.Job)
+
+// Log10p1Precise64_avx2Scalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Fast64_avx512knl runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_avx512knl(job *abi.Job)
+
+// Log10p1Fast64_avx512knlScalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_avx512knl runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_avx512knl(job *abi.Job)
+
+// Log10p1Relaxed64_avx512knlScalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_avx512knl runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_avx512knl(job *abi.Job)
+
+// Log10p1Precise64_avx512knlScalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // Log1pFast32_em64t runs impl.Log1pFast32 over a job.
 //
@@ -5745,6 +8345,246 @@ func Log2Precise64_avx512knl(job *abi.Job)
 // Log2Precise64_avx512knlScalar runs impl.Log2Precise64 on one element.
 func Log2Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
+// Log2p1Fast32_em64t runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_em64t(job *abi.Job)
+
+// Log2p1Fast32_em64tScalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_em64t runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_em64t(job *abi.Job)
+
+// Log2p1Relaxed32_em64tScalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_em64t runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_em64t(job *abi.Job)
+
+// Log2p1Precise32_em64tScalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast32_avx runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_avx(job *abi.Job)
+
+// Log2p1Fast32_avxScalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_avx runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_avx(job *abi.Job)
+
+// Log2p1Relaxed32_avxScalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_avx runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_avx(job *abi.Job)
+
+// Log2p1Precise32_avxScalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast32_avxfma4 runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_avxfma4(job *abi.Job)
+
+// Log2p1Fast32_avxfma4Scalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_avxfma4 runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_avxfma4(job *abi.Job)
+
+// Log2p1Relaxed32_avxfma4Scalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_avxfma4 runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_avxfma4(job *abi.Job)
+
+// Log2p1Precise32_avxfma4Scalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast32_avx2 runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_avx2(job *abi.Job)
+
+// Log2p1Fast32_avx2Scalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_avx2 runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_avx2(job *abi.Job)
+
+// Log2p1Relaxed32_avx2Scalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_avx2 runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_avx2(job *abi.Job)
+
+// Log2p1Precise32_avx2Scalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast32_avx512knl runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_avx512knl(job *abi.Job)
+
+// Log2p1Fast32_avx512knlScalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_avx512knl runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_avx512knl(job *abi.Job)
+
+// Log2p1Relaxed32_avx512knlScalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_avx512knl runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_avx512knl(job *abi.Job)
+
+// Log2p1Precise32_avx512knlScalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast64_em64t runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_em64t(job *abi.Job)
+
+// Log2p1Fast64_em64tScalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_em64t runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_em64t(job *abi.Job)
+
+// Log2p1Relaxed64_em64tScalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_em64t runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_em64t(job *abi.Job)
+
+// Log2p1Precise64_em64tScalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Fast64_avx runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_avx(job *abi.Job)
+
+// Log2p1Fast64_avxScalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_avx runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_avx(job *abi.Job)
+
+// Log2p1Relaxed64_avxScalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_avx runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_avx(job *abi.Job)
+
+// Log2p1Precise64_avxScalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Fast64_avxfma4 runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_avxfma4(job *abi.Job)
+
+// Log2p1Fast64_avxfma4Scalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_avxfma4 runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_avxfma4(job *abi.Job)
+
+// Log2p1Relaxed64_avxfma4Scalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_avxfma4 runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_avxfma4(job *abi.Job)
+
+// Log2p1Precise64_avxfma4Scalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Fast64_avx2 runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_avx2(job *abi.Job)
+
+// Log2p1Fast64_avx2Scalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_avx2 runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_avx2(job *abi.Job)
+
+// Log2p1Relaxed64_avx2Scalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_avx2 runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_avx2(job *abi.Job)
+
+// Log2p1Precise64_avx2Scalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Fast64_avx512knl runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_avx512knl(job *abi.Job)
+
+// Log2p1Fast64_avx512knlScalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_avx512knl runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_avx512knl(job *abi.Job)
+
+// Log2p1Relaxed64_avx512knlScalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_avx512knl runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_avx512knl(job *abi.Job)
+
+// Log2p1Precise64_avx512knlScalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // Max32_em64t runs impl.Max32 over a job.
 //
 //go:noescape
@@ -6032,6 +8872,366 @@ func Neg64_avx512knl(job *abi.Job)
 
 // Neg64_avx512knlScalar runs impl.Neg64 on one element.
 func Neg64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast32_em64t runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_em64t(job *abi.Job)
+
+// NormCDFFast32_em64tScalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_em64t runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_em64t(job *abi.Job)
+
+// NormCDFPrecise32_em64tScalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast32_avx runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_avx(job *abi.Job)
+
+// NormCDFFast32_avxScalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_avx runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_avx(job *abi.Job)
+
+// NormCDFPrecise32_avxScalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast32_avxfma4 runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_avxfma4(job *abi.Job)
+
+// NormCDFFast32_avxfma4Scalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_avxfma4 runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_avxfma4(job *abi.Job)
+
+// NormCDFPrecise32_avxfma4Scalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast32_avx2 runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_avx2(job *abi.Job)
+
+// NormCDFFast32_avx2Scalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_avx2 runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_avx2(job *abi.Job)
+
+// NormCDFPrecise32_avx2Scalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast32_avx512knl runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_avx512knl(job *abi.Job)
+
+// NormCDFFast32_avx512knlScalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_avx512knl runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_avx512knl(job *abi.Job)
+
+// NormCDFPrecise32_avx512knlScalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast64_em64t runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_em64t(job *abi.Job)
+
+// NormCDFFast64_em64tScalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_em64t runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_em64t(job *abi.Job)
+
+// NormCDFPrecise64_em64tScalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast64_avx runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_avx(job *abi.Job)
+
+// NormCDFFast64_avxScalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_avx runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_avx(job *abi.Job)
+
+// NormCDFPrecise64_avxScalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast64_avxfma4 runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_avxfma4(job *abi.Job)
+
+// NormCDFFast64_avxfma4Scalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_avxfma4 runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_avxfma4(job *abi.Job)
+
+// NormCDFPrecise64_avxfma4Scalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast64_avx2 runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_avx2(job *abi.Job)
+
+// NormCDFFast64_avx2Scalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_avx2 runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_avx2(job *abi.Job)
+
+// NormCDFPrecise64_avx2Scalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast64_avx512knl runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_avx512knl(job *abi.Job)
+
+// NormCDFFast64_avx512knlScalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_avx512knl runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_avx512knl(job *abi.Job)
+
+// NormCDFPrecise64_avx512knlScalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast32_em64t runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_em64t(job *abi.Job)
+
+// NormInvFast32_em64tScalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_em64t runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_em64t(job *abi.Job)
+
+// NormInvRelaxed32_em64tScalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_em64t runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_em64t(job *abi.Job)
+
+// NormInvPrecise32_em64tScalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast32_avx runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_avx(job *abi.Job)
+
+// NormInvFast32_avxScalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_avx runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_avx(job *abi.Job)
+
+// NormInvRelaxed32_avxScalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_avx runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_avx(job *abi.Job)
+
+// NormInvPrecise32_avxScalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast32_avxfma4 runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_avxfma4(job *abi.Job)
+
+// NormInvFast32_avxfma4Scalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_avxfma4 runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_avxfma4(job *abi.Job)
+
+// NormInvRelaxed32_avxfma4Scalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_avxfma4 runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_avxfma4(job *abi.Job)
+
+// NormInvPrecise32_avxfma4Scalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast32_avx2 runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_avx2(job *abi.Job)
+
+// NormInvFast32_avx2Scalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_avx2 runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_avx2(job *abi.Job)
+
+// NormInvRelaxed32_avx2Scalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_avx2 runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_avx2(job *abi.Job)
+
+// NormInvPrecise32_avx2Scalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast32_avx512knl runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_avx512knl(job *abi.Job)
+
+// NormInvFast32_avx512knlScalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_avx512knl runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_avx512knl(job *abi.Job)
+
+// NormInvRelaxed32_avx512knlScalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_avx512knl runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_avx512knl(job *abi.Job)
+
+// NormInvPrecise32_avx512knlScalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast64_em64t runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_em64t(job *abi.Job)
+
+// NormInvFast64_em64tScalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_em64t runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_em64t(job *abi.Job)
+
+// NormInvPrecise64_em64tScalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast64_avx runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_avx(job *abi.Job)
+
+// NormInvFast64_avxScalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_avx runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_avx(job *abi.Job)
+
+// NormInvPrecise64_avxScalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast64_avxfma4 runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_avxfma4(job *abi.Job)
+
+// NormInvFast64_avxfma4Scalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_avxfma4 runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_avxfma4(job *abi.Job)
+
+// NormInvPrecise64_avxfma4Scalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast64_avx2 runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_avx2(job *abi.Job)
+
+// NormInvFast64_avx2Scalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_avx2 runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_avx2(job *abi.Job)
+
+// NormInvPrecise64_avx2Scalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast64_avx512knl runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_avx512knl(job *abi.Job)
+
+// NormInvFast64_avx512knlScalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_avx512knl runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_avx512knl(job *abi.Job)
+
+// NormInvPrecise64_avx512knlScalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // PowFast32_em64t runs impl.PowFast32 over a job.
 //
@@ -6621,6 +9821,166 @@ func PowkPrecise64_avx512knl(job *abi.Job)
 // PowkPrecise64_avx512knlScalar runs impl.PowkPrecise64 on one element.
 func PowkPrecise64_avx512knlScalar(x0 float64, x1 int64) (y0 float64, rare bool)
 
+// Remainder32_em64t runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_em64t(job *abi.Job)
+
+// Remainder32_em64tScalar runs impl.Remainder32 on one element.
+func Remainder32_em64tScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder32_sse4 runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_sse4(job *abi.Job)
+
+// Remainder32_sse4Scalar runs impl.Remainder32 on one element.
+func Remainder32_sse4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder32_avx runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_avx(job *abi.Job)
+
+// Remainder32_avxScalar runs impl.Remainder32 on one element.
+func Remainder32_avxScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder32_avxfma4 runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_avxfma4(job *abi.Job)
+
+// Remainder32_avxfma4Scalar runs impl.Remainder32 on one element.
+func Remainder32_avxfma4Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder32_avx2 runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_avx2(job *abi.Job)
+
+// Remainder32_avx2Scalar runs impl.Remainder32 on one element.
+func Remainder32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder32_avx512knl runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_avx512knl(job *abi.Job)
+
+// Remainder32_avx512knlScalar runs impl.Remainder32 on one element.
+func Remainder32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder64_em64t runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_em64t(job *abi.Job)
+
+// Remainder64_em64tScalar runs impl.Remainder64 on one element.
+func Remainder64_em64tScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Remainder64_sse4 runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_sse4(job *abi.Job)
+
+// Remainder64_sse4Scalar runs impl.Remainder64 on one element.
+func Remainder64_sse4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Remainder64_avx runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_avx(job *abi.Job)
+
+// Remainder64_avxScalar runs impl.Remainder64 on one element.
+func Remainder64_avxScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Remainder64_avxfma4 runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_avxfma4(job *abi.Job)
+
+// Remainder64_avxfma4Scalar runs impl.Remainder64 on one element.
+func Remainder64_avxfma4Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Remainder64_avx2 runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_avx2(job *abi.Job)
+
+// Remainder64_avx2Scalar runs impl.Remainder64 on one element.
+func Remainder64_avx2Scalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Remainder64_avx512knl runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_avx512knl(job *abi.Job)
+
+// Remainder64_avx512knlScalar runs impl.Remainder64 on one element.
+func Remainder64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Round32_em64t runs impl.Round32 over a job.
+//
+//go:noescape
+func Round32_em64t(job *abi.Job)
+
+// Round32_em64tScalar runs impl.Round32 on one element.
+func Round32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Round32_sse4 runs impl.Round32 over a job.
+//
+//go:noescape
+func Round32_sse4(job *abi.Job)
+
+// Round32_sse4Scalar runs impl.Round32 on one element.
+func Round32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Round32_avx runs impl.Round32 over a job.
+//
+//go:noescape
+func Round32_avx(job *abi.Job)
+
+// Round32_avxScalar runs impl.Round32 on one element.
+func Round32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Round32_avx512knl runs impl.Round32 over a job.
+//
+//go:noescape
+func Round32_avx512knl(job *abi.Job)
+
+// Round32_avx512knlScalar runs impl.Round32 on one element.
+func Round32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Round64_em64t runs impl.Round64 over a job.
+//
+//go:noescape
+func Round64_em64t(job *abi.Job)
+
+// Round64_em64tScalar runs impl.Round64 on one element.
+func Round64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Round64_sse4 runs impl.Round64 over a job.
+//
+//go:noescape
+func Round64_sse4(job *abi.Job)
+
+// Round64_sse4Scalar runs impl.Round64 on one element.
+func Round64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Round64_avx runs impl.Round64 over a job.
+//
+//go:noescape
+func Round64_avx(job *abi.Job)
+
+// Round64_avxScalar runs impl.Round64 on one element.
+func Round64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Round64_avx512knl runs impl.Round64 over a job.
+//
+//go:noescape
+func Round64_avx512knl(job *abi.Job)
+
+// Round64_avx512knlScalar runs impl.Round64 on one element.
+func Round64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
 // RoundToEven32_em64t runs impl.RoundToEven32 over a job.
 //
 //go:noescape
@@ -6725,6 +10085,14 @@ func RsqrtFast32_avxfma4(job *abi.Job)
 // RsqrtFast32_avxfma4Scalar runs impl.RsqrtFast32 on one element.
 func RsqrtFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
 
+// RsqrtRelaxed32_avxfma4 runs impl.RsqrtRelaxed32 over a job.
+//
+//go:noescape
+func RsqrtRelaxed32_avxfma4(job *abi.Job)
+
+// RsqrtRelaxed32_avxfma4Scalar runs impl.RsqrtRelaxed32 on one element.
+func RsqrtRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
 // RsqrtPrecise32_avxfma4 runs impl.RsqrtPrecise32 over a job.
 //
 //go:noescape
@@ -6741,6 +10109,14 @@ func RsqrtFast32_avx2(job *abi.Job)
 // RsqrtFast32_avx2Scalar runs impl.RsqrtFast32 on one element.
 func RsqrtFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
+// RsqrtRelaxed32_avx2 runs impl.RsqrtRelaxed32 over a job.
+//
+//go:noescape
+func RsqrtRelaxed32_avx2(job *abi.Job)
+
+// RsqrtRelaxed32_avx2Scalar runs impl.RsqrtRelaxed32 on one element.
+func RsqrtRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
 // RsqrtPrecise32_avx2 runs impl.RsqrtPrecise32 over a job.
 //
 //go:noescape
@@ -6756,6 +10132,14 @@ func RsqrtFast32_avx512knl(job *abi.Job)
 
 // RsqrtFast32_avx512knlScalar runs impl.RsqrtFast32 on one element.
 func RsqrtFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtRelaxed32_avx512knl runs impl.RsqrtRelaxed32 over a job.
+//
+//go:noescape
+func RsqrtRelaxed32_avx512knl(job *abi.Job)
+
+// RsqrtRelaxed32_avx512knlScalar runs impl.RsqrtRelaxed32 on one element.
+func RsqrtRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // RsqrtPrecise32_avx512knl runs impl.RsqrtPrecise32 over a job.
 //
@@ -7305,6 +10689,247 @@ func SincosPrecise64_avx512knl(job *abi.Job)
 
 // SincosPrecise64_avx512knlScalar runs impl.SincosPrecise64 on one element.
 func SincosPrecise64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast32_em64t runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_em64t(job *abi.Job)
+
+// SincospiFast32_em64tScalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_em64t runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_em64t(job *abi.Job)
+
+// SincospiPrecise32_em64tScalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_em64tScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast32_sse4 runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_sse4(job *abi.Job)
+
+// SincospiFast32_sse4Scalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_32_32()
+
+// SincospiPrecise32_sse4 runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_sse4(job *abi.Job)
+
+// SincospiPrecise32_sse4Scalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_sse4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_32_to_32_32()
+
+// SincospiFast32_avx runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_avx(job *abi.Job)
+
+// SincospiFast32_avxScalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_avx runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_avx(job *abi.Job)
+
+// SincospiPrecise32_avxScalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_avxScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast32_avxfma4 runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_avxfma4(job *abi.Job)
+
+// SincospiFast32_avxfma4Scalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiRelaxed32_avxfma4 runs impl.SincospiRelaxed32 over a job.
+//
+//go:noescape
+func SincospiRelaxed32_avxfma4(job *abi.Job)
+
+// SincospiRelaxed32_avxfma4Scalar runs impl.SincospiRelaxed32 on one element.
+func SincospiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_avxfma4 runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_avxfma4(job *abi.Job)
+
+// SincospiPrecise32_avxfma4Scalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast32_avx2 runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_avx2(job *abi.Job)
+
+// SincospiFast32_avx2Scalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiRelaxed32_avx2 runs impl.SincospiRelaxed32 over a job.
+//
+//go:noescape
+func SincospiRelaxed32_avx2(job *abi.Job)
+
+// SincospiRelaxed32_avx2Scalar runs impl.SincospiRelaxed32 on one element.
+func SincospiRelaxed32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_avx2 runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_avx2(job *abi.Job)
+
+// SincospiPrecise32_avx2Scalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_avx2Scalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast32_avx512knl runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_avx512knl(job *abi.Job)
+
+// SincospiFast32_avx512knlScalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiRelaxed32_avx512knl runs impl.SincospiRelaxed32 over a job.
+//
+//go:noescape
+func SincospiRelaxed32_avx512knl(job *abi.Job)
+
+// SincospiRelaxed32_avx512knlScalar runs impl.SincospiRelaxed32 on one element.
+func SincospiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_avx512knl runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_avx512knl(job *abi.Job)
+
+// SincospiPrecise32_avx512knlScalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_avx512knlScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast64_em64t runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_em64t(job *abi.Job)
+
+// SincospiFast64_em64tScalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_em64t runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_em64t(job *abi.Job)
+
+// SincospiPrecise64_em64tScalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_em64tScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast64_sse4 runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_sse4(job *abi.Job)
+
+// SincospiFast64_sse4Scalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_sse4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_64_64()
+
+// SincospiFast64_avx runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_avx(job *abi.Job)
+
+// SincospiFast64_avxScalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_avx runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_avx(job *abi.Job)
+
+// SincospiPrecise64_avxScalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_avxScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast64_avxfma4 runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_avxfma4(job *abi.Job)
+
+// SincospiFast64_avxfma4Scalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiRelaxed64_avxfma4 runs impl.SincospiRelaxed64 over a job.
+//
+//go:noescape
+func SincospiRelaxed64_avxfma4(job *abi.Job)
+
+// SincospiRelaxed64_avxfma4Scalar runs impl.SincospiRelaxed64 on one element.
+func SincospiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_avxfma4 runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_avxfma4(job *abi.Job)
+
+// SincospiPrecise64_avxfma4Scalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast64_avx2 runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_avx2(job *abi.Job)
+
+// SincospiFast64_avx2Scalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiRelaxed64_avx2 runs impl.SincospiRelaxed64 over a job.
+//
+//go:noescape
+func SincospiRelaxed64_avx2(job *abi.Job)
+
+// SincospiRelaxed64_avx2Scalar runs impl.SincospiRelaxed64 on one element.
+func SincospiRelaxed64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_avx2 runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_avx2(job *abi.Job)
+
+// SincospiPrecise64_avx2Scalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_avx2Scalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast64_avx512knl runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_avx512knl(job *abi.Job)
+
+// SincospiFast64_avx512knlScalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiRelaxed64_avx512knl runs impl.SincospiRelaxed64 over a job.
+//
+//go:noescape
+func SincospiRelaxed64_avx512knl(job *abi.Job)
+
+// SincospiRelaxed64_avx512knlScalar runs impl.SincospiRelaxed64 on one element.
+func SincospiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_avx512knl runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_avx512knl(job *abi.Job)
+
+// SincospiPrecise64_avx512knlScalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_avx512knlScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
 // SinhFast32_em64t runs impl.SinhFast32 over a job.
 //
@@ -8377,3 +12002,283 @@ func TanhPrecise64_avx512knl(job *abi.Job)
 
 // TanhPrecise64_avx512knlScalar runs impl.TanhPrecise64 on one element.
 func TanhPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast32_em64t runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_em64t(job *abi.Job)
+
+// TanpiFast32_em64tScalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_em64t runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_em64t(job *abi.Job)
+
+// TanpiRelaxed32_em64tScalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_em64t runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_em64t(job *abi.Job)
+
+// TanpiPrecise32_em64tScalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast32_sse4 runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_sse4(job *abi.Job)
+
+// TanpiFast32_sse4Scalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_sse4 runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_sse4(job *abi.Job)
+
+// TanpiRelaxed32_sse4Scalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_sse4 runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_sse4(job *abi.Job)
+
+// TanpiPrecise32_sse4Scalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast32_avx runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_avx(job *abi.Job)
+
+// TanpiFast32_avxScalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_avx runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_avx(job *abi.Job)
+
+// TanpiRelaxed32_avxScalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_avx runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_avx(job *abi.Job)
+
+// TanpiPrecise32_avxScalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast32_avxfma4 runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_avxfma4(job *abi.Job)
+
+// TanpiFast32_avxfma4Scalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_avxfma4 runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_avxfma4(job *abi.Job)
+
+// TanpiRelaxed32_avxfma4Scalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_avxfma4 runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_avxfma4(job *abi.Job)
+
+// TanpiPrecise32_avxfma4Scalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_avxfma4Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast32_avx2 runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_avx2(job *abi.Job)
+
+// TanpiFast32_avx2Scalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_avx2 runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_avx2(job *abi.Job)
+
+// TanpiRelaxed32_avx2Scalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_avx2 runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_avx2(job *abi.Job)
+
+// TanpiPrecise32_avx2Scalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast32_avx512knl runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_avx512knl(job *abi.Job)
+
+// TanpiFast32_avx512knlScalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_avx512knl runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_avx512knl(job *abi.Job)
+
+// TanpiRelaxed32_avx512knlScalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_avx512knl runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_avx512knl(job *abi.Job)
+
+// TanpiPrecise32_avx512knlScalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast64_em64t runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_em64t(job *abi.Job)
+
+// TanpiFast64_em64tScalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_em64t runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_em64t(job *abi.Job)
+
+// TanpiRelaxed64_em64tScalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_em64t runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_em64t(job *abi.Job)
+
+// TanpiPrecise64_em64tScalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast64_sse4 runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_sse4(job *abi.Job)
+
+// TanpiFast64_sse4Scalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_sse4 runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_sse4(job *abi.Job)
+
+// TanpiRelaxed64_sse4Scalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast64_avx runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_avx(job *abi.Job)
+
+// TanpiFast64_avxScalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_avx runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_avx(job *abi.Job)
+
+// TanpiRelaxed64_avxScalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_avx runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_avx(job *abi.Job)
+
+// TanpiPrecise64_avxScalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast64_avxfma4 runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_avxfma4(job *abi.Job)
+
+// TanpiFast64_avxfma4Scalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_avxfma4 runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_avxfma4(job *abi.Job)
+
+// TanpiRelaxed64_avxfma4Scalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_avxfma4 runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_avxfma4(job *abi.Job)
+
+// TanpiPrecise64_avxfma4Scalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast64_avx2 runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_avx2(job *abi.Job)
+
+// TanpiFast64_avx2Scalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_avx2 runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_avx2(job *abi.Job)
+
+// TanpiRelaxed64_avx2Scalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_avx2 runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_avx2(job *abi.Job)
+
+// TanpiPrecise64_avx2Scalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast64_avx512knl runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_avx512knl(job *abi.Job)
+
+// TanpiFast64_avx512knlScalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_avx512knl runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_avx512knl(job *abi.Job)
+
+// TanpiRelaxed64_avx512knlScalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_avx512knl runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_avx512knl(job *abi.Job)
+
+// TanpiPrecise64_avx512knlScalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_avx512knlScalar(x0 float64) (y0 float64, rare bool)

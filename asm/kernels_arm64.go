@@ -133,6 +133,54 @@ func AcoshPrecise64_neon(job *abi.Job)
 // AcoshPrecise64_neonScalar runs impl.AcoshPrecise64 on one element.
 func AcoshPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// AcospiFast32_neon runs impl.AcospiFast32 over a job.
+//
+//go:noescape
+func AcospiFast32_neon(job *abi.Job)
+
+// AcospiFast32_neonScalar runs impl.AcospiFast32 on one element.
+func AcospiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiRelaxed32_neon runs impl.AcospiRelaxed32 over a job.
+//
+//go:noescape
+func AcospiRelaxed32_neon(job *abi.Job)
+
+// AcospiRelaxed32_neonScalar runs impl.AcospiRelaxed32 on one element.
+func AcospiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiPrecise32_neon runs impl.AcospiPrecise32 over a job.
+//
+//go:noescape
+func AcospiPrecise32_neon(job *abi.Job)
+
+// AcospiPrecise32_neonScalar runs impl.AcospiPrecise32 on one element.
+func AcospiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AcospiFast64_neon runs impl.AcospiFast64 over a job.
+//
+//go:noescape
+func AcospiFast64_neon(job *abi.Job)
+
+// AcospiFast64_neonScalar runs impl.AcospiFast64 on one element.
+func AcospiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiRelaxed64_neon runs impl.AcospiRelaxed64 over a job.
+//
+//go:noescape
+func AcospiRelaxed64_neon(job *abi.Job)
+
+// AcospiRelaxed64_neonScalar runs impl.AcospiRelaxed64 on one element.
+func AcospiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AcospiPrecise64_neon runs impl.AcospiPrecise64 over a job.
+//
+//go:noescape
+func AcospiPrecise64_neon(job *abi.Job)
+
+// AcospiPrecise64_neonScalar runs impl.AcospiPrecise64 on one element.
+func AcospiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // Add32_neon runs impl.Add32 over a job.
 //
 //go:noescape
@@ -267,6 +315,54 @@ func AsinhPrecise64_neon(job *abi.Job)
 // AsinhPrecise64_neonScalar runs impl.AsinhPrecise64 on one element.
 func AsinhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// AsinpiFast32_neon runs impl.AsinpiFast32 over a job.
+//
+//go:noescape
+func AsinpiFast32_neon(job *abi.Job)
+
+// AsinpiFast32_neonScalar runs impl.AsinpiFast32 on one element.
+func AsinpiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiRelaxed32_neon runs impl.AsinpiRelaxed32 over a job.
+//
+//go:noescape
+func AsinpiRelaxed32_neon(job *abi.Job)
+
+// AsinpiRelaxed32_neonScalar runs impl.AsinpiRelaxed32 on one element.
+func AsinpiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiPrecise32_neon runs impl.AsinpiPrecise32 over a job.
+//
+//go:noescape
+func AsinpiPrecise32_neon(job *abi.Job)
+
+// AsinpiPrecise32_neonScalar runs impl.AsinpiPrecise32 on one element.
+func AsinpiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AsinpiFast64_neon runs impl.AsinpiFast64 over a job.
+//
+//go:noescape
+func AsinpiFast64_neon(job *abi.Job)
+
+// AsinpiFast64_neonScalar runs impl.AsinpiFast64 on one element.
+func AsinpiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiRelaxed64_neon runs impl.AsinpiRelaxed64 over a job.
+//
+//go:noescape
+func AsinpiRelaxed64_neon(job *abi.Job)
+
+// AsinpiRelaxed64_neonScalar runs impl.AsinpiRelaxed64 on one element.
+func AsinpiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AsinpiPrecise64_neon runs impl.AsinpiPrecise64 over a job.
+//
+//go:noescape
+func AsinpiPrecise64_neon(job *abi.Job)
+
+// AsinpiPrecise64_neonScalar runs impl.AsinpiPrecise64 on one element.
+func AsinpiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // AtanFast32_neon runs impl.AtanFast32 over a job.
 //
 //go:noescape
@@ -366,6 +462,54 @@ func Atan2Precise64_neon(job *abi.Job)
 // Atan2Precise64_neonScalar runs impl.Atan2Precise64 on one element.
 func Atan2Precise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
+// Atan2piFast32_neon runs impl.Atan2piFast32 over a job.
+//
+//go:noescape
+func Atan2piFast32_neon(job *abi.Job)
+
+// Atan2piFast32_neonScalar runs impl.Atan2piFast32 on one element.
+func Atan2piFast32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piRelaxed32_neon runs impl.Atan2piRelaxed32 over a job.
+//
+//go:noescape
+func Atan2piRelaxed32_neon(job *abi.Job)
+
+// Atan2piRelaxed32_neonScalar runs impl.Atan2piRelaxed32 on one element.
+func Atan2piRelaxed32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piPrecise32_neon runs impl.Atan2piPrecise32 over a job.
+//
+//go:noescape
+func Atan2piPrecise32_neon(job *abi.Job)
+
+// Atan2piPrecise32_neonScalar runs impl.Atan2piPrecise32 on one element.
+func Atan2piPrecise32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Atan2piFast64_neon runs impl.Atan2piFast64 over a job.
+//
+//go:noescape
+func Atan2piFast64_neon(job *abi.Job)
+
+// Atan2piFast64_neonScalar runs impl.Atan2piFast64 on one element.
+func Atan2piFast64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piRelaxed64_neon runs impl.Atan2piRelaxed64 over a job.
+//
+//go:noescape
+func Atan2piRelaxed64_neon(job *abi.Job)
+
+// Atan2piRelaxed64_neonScalar runs impl.Atan2piRelaxed64 on one element.
+func Atan2piRelaxed64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Atan2piPrecise64_neon runs impl.Atan2piPrecise64 over a job.
+//
+//go:noescape
+func Atan2piPrecise64_neon(job *abi.Job)
+
+// Atan2piPrecise64_neonScalar runs impl.Atan2piPrecise64 on one element.
+func Atan2piPrecise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
 // AtanhFast32_neon runs impl.AtanhFast32 over a job.
 //
 //go:noescape
@@ -414,6 +558,54 @@ func AtanhPrecise64_neon(job *abi.Job)
 // AtanhPrecise64_neonScalar runs impl.AtanhPrecise64 on one element.
 func AtanhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// AtanpiFast32_neon runs impl.AtanpiFast32 over a job.
+//
+//go:noescape
+func AtanpiFast32_neon(job *abi.Job)
+
+// AtanpiFast32_neonScalar runs impl.AtanpiFast32 on one element.
+func AtanpiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiRelaxed32_neon runs impl.AtanpiRelaxed32 over a job.
+//
+//go:noescape
+func AtanpiRelaxed32_neon(job *abi.Job)
+
+// AtanpiRelaxed32_neonScalar runs impl.AtanpiRelaxed32 on one element.
+func AtanpiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiPrecise32_neon runs impl.AtanpiPrecise32 over a job.
+//
+//go:noescape
+func AtanpiPrecise32_neon(job *abi.Job)
+
+// AtanpiPrecise32_neonScalar runs impl.AtanpiPrecise32 on one element.
+func AtanpiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// AtanpiFast64_neon runs impl.AtanpiFast64 over a job.
+//
+//go:noescape
+func AtanpiFast64_neon(job *abi.Job)
+
+// AtanpiFast64_neonScalar runs impl.AtanpiFast64 on one element.
+func AtanpiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiRelaxed64_neon runs impl.AtanpiRelaxed64 over a job.
+//
+//go:noescape
+func AtanpiRelaxed64_neon(job *abi.Job)
+
+// AtanpiRelaxed64_neonScalar runs impl.AtanpiRelaxed64 on one element.
+func AtanpiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// AtanpiPrecise64_neon runs impl.AtanpiPrecise64 over a job.
+//
+//go:noescape
+func AtanpiPrecise64_neon(job *abi.Job)
+
+// AtanpiPrecise64_neonScalar runs impl.AtanpiPrecise64 on one element.
+func AtanpiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // CbrtFast32_neon runs impl.CbrtFast32 over a job.
 //
 //go:noescape
@@ -461,6 +653,22 @@ func Ceil64_neon(job *abi.Job)
 
 // Ceil64_neonScalar runs impl.Ceil64 on one element.
 func Ceil64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Copysign32_neon runs impl.Copysign32 over a job.
+//
+//go:noescape
+func Copysign32_neon(job *abi.Job)
+
+// Copysign32_neonScalar runs impl.Copysign32 on one element.
+func Copysign32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Copysign64_neon runs impl.Copysign64 over a job.
+//
+//go:noescape
+func Copysign64_neon(job *abi.Job)
+
+// Copysign64_neonScalar runs impl.Copysign64 on one element.
+func Copysign64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
 // CosFast32_neon runs impl.CosFast32 over a job.
 //
@@ -702,6 +910,118 @@ func ErfcPrecise64_neon(job *abi.Job)
 // ErfcPrecise64_neonScalar runs impl.ErfcPrecise64 on one element.
 func ErfcPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// ErfcinvFast32_neon runs impl.ErfcinvFast32 over a job.
+//
+//go:noescape
+func ErfcinvFast32_neon(job *abi.Job)
+
+// ErfcinvFast32_neonScalar runs impl.ErfcinvFast32 on one element.
+func ErfcinvFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvRelaxed32_neon runs impl.ErfcinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfcinvRelaxed32_neon(job *abi.Job)
+
+// ErfcinvRelaxed32_neonScalar runs impl.ErfcinvRelaxed32 on one element.
+func ErfcinvRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvPrecise32_neon runs impl.ErfcinvPrecise32 over a job.
+//
+//go:noescape
+func ErfcinvPrecise32_neon(job *abi.Job)
+
+// ErfcinvPrecise32_neonScalar runs impl.ErfcinvPrecise32 on one element.
+func ErfcinvPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcinvFast64_neon runs impl.ErfcinvFast64 over a job.
+//
+//go:noescape
+func ErfcinvFast64_neon(job *abi.Job)
+
+// ErfcinvFast64_neonScalar runs impl.ErfcinvFast64 on one element.
+func ErfcinvFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcinvPrecise64_neon runs impl.ErfcinvPrecise64 over a job.
+//
+//go:noescape
+func ErfcinvPrecise64_neon(job *abi.Job)
+
+// ErfcinvPrecise64_neonScalar runs impl.ErfcinvPrecise64 on one element.
+func ErfcinvPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxFast32_neon runs impl.ErfcxFast32 over a job.
+//
+//go:noescape
+func ErfcxFast32_neon(job *abi.Job)
+
+// ErfcxFast32_neonScalar runs impl.ErfcxFast32 on one element.
+func ErfcxFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxPrecise32_neon runs impl.ErfcxPrecise32 over a job.
+//
+//go:noescape
+func ErfcxPrecise32_neon(job *abi.Job)
+
+// ErfcxPrecise32_neonScalar runs impl.ErfcxPrecise32 on one element.
+func ErfcxPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfcxFast64_neon runs impl.ErfcxFast64 over a job.
+//
+//go:noescape
+func ErfcxFast64_neon(job *abi.Job)
+
+// ErfcxFast64_neonScalar runs impl.ErfcxFast64 on one element.
+func ErfcxFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcxPrecise64_neon runs impl.ErfcxPrecise64 over a job.
+//
+//go:noescape
+func ErfcxPrecise64_neon(job *abi.Job)
+
+// ErfcxPrecise64_neonScalar runs impl.ErfcxPrecise64 on one element.
+func ErfcxPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvFast32_neon runs impl.ErfinvFast32 over a job.
+//
+//go:noescape
+func ErfinvFast32_neon(job *abi.Job)
+
+// ErfinvFast32_neonScalar runs impl.ErfinvFast32 on one element.
+func ErfinvFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvRelaxed32_neon runs impl.ErfinvRelaxed32 over a job.
+//
+//go:noescape
+func ErfinvRelaxed32_neon(job *abi.Job)
+
+// ErfinvRelaxed32_neonScalar runs impl.ErfinvRelaxed32 on one element.
+func ErfinvRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvPrecise32_neon runs impl.ErfinvPrecise32 over a job.
+//
+//go:noescape
+func ErfinvPrecise32_neon(job *abi.Job)
+
+// ErfinvPrecise32_neonScalar runs impl.ErfinvPrecise32 on one element.
+func ErfinvPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// ErfinvFast64_neon runs impl.ErfinvFast64 over a job.
+//
+//go:noescape
+func ErfinvFast64_neon(job *abi.Job)
+
+// ErfinvFast64_neonScalar runs impl.ErfinvFast64 on one element.
+func ErfinvFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfinvPrecise64_neon runs impl.ErfinvPrecise64 over a job.
+//
+//go:noescape
+func ErfinvPrecise64_neon(job *abi.Job)
+
+// ErfinvPrecise64_neonScalar runs impl.ErfinvPrecise64 on one element.
+func ErfinvPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // ExpFast32_neon runs impl.ExpFast32 over a job.
 //
 //go:noescape
@@ -798,6 +1118,54 @@ func Exp10Precise64_neon(job *abi.Job)
 // Exp10Precise64_neonScalar runs impl.Exp10Precise64 on one element.
 func Exp10Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// Exp10m1Fast32_neon runs impl.Exp10m1Fast32 over a job.
+//
+//go:noescape
+func Exp10m1Fast32_neon(job *abi.Job)
+
+// Exp10m1Fast32_neonScalar runs impl.Exp10m1Fast32 on one element.
+func Exp10m1Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Relaxed32_neon runs impl.Exp10m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed32_neon(job *abi.Job)
+
+// Exp10m1Relaxed32_neonScalar runs impl.Exp10m1Relaxed32 on one element.
+func Exp10m1Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Precise32_neon runs impl.Exp10m1Precise32 over a job.
+//
+//go:noescape
+func Exp10m1Precise32_neon(job *abi.Job)
+
+// Exp10m1Precise32_neonScalar runs impl.Exp10m1Precise32 on one element.
+func Exp10m1Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp10m1Fast64_neon runs impl.Exp10m1Fast64 over a job.
+//
+//go:noescape
+func Exp10m1Fast64_neon(job *abi.Job)
+
+// Exp10m1Fast64_neonScalar runs impl.Exp10m1Fast64 on one element.
+func Exp10m1Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Relaxed64_neon runs impl.Exp10m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp10m1Relaxed64_neon(job *abi.Job)
+
+// Exp10m1Relaxed64_neonScalar runs impl.Exp10m1Relaxed64 on one element.
+func Exp10m1Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp10m1Precise64_neon runs impl.Exp10m1Precise64 over a job.
+//
+//go:noescape
+func Exp10m1Precise64_neon(job *abi.Job)
+
+// Exp10m1Precise64_neonScalar runs impl.Exp10m1Precise64 on one element.
+func Exp10m1Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // Exp2Fast32_neon runs impl.Exp2Fast32 over a job.
 //
 //go:noescape
@@ -845,6 +1213,54 @@ func Exp2Precise64_neon(job *abi.Job)
 
 // Exp2Precise64_neonScalar runs impl.Exp2Precise64 on one element.
 func Exp2Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Fast32_neon runs impl.Exp2m1Fast32 over a job.
+//
+//go:noescape
+func Exp2m1Fast32_neon(job *abi.Job)
+
+// Exp2m1Fast32_neonScalar runs impl.Exp2m1Fast32 on one element.
+func Exp2m1Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Relaxed32_neon runs impl.Exp2m1Relaxed32 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed32_neon(job *abi.Job)
+
+// Exp2m1Relaxed32_neonScalar runs impl.Exp2m1Relaxed32 on one element.
+func Exp2m1Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Precise32_neon runs impl.Exp2m1Precise32 over a job.
+//
+//go:noescape
+func Exp2m1Precise32_neon(job *abi.Job)
+
+// Exp2m1Precise32_neonScalar runs impl.Exp2m1Precise32 on one element.
+func Exp2m1Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Exp2m1Fast64_neon runs impl.Exp2m1Fast64 over a job.
+//
+//go:noescape
+func Exp2m1Fast64_neon(job *abi.Job)
+
+// Exp2m1Fast64_neonScalar runs impl.Exp2m1Fast64 on one element.
+func Exp2m1Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Relaxed64_neon runs impl.Exp2m1Relaxed64 over a job.
+//
+//go:noescape
+func Exp2m1Relaxed64_neon(job *abi.Job)
+
+// Exp2m1Relaxed64_neonScalar runs impl.Exp2m1Relaxed64 on one element.
+func Exp2m1Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Exp2m1Precise64_neon runs impl.Exp2m1Precise64 over a job.
+//
+//go:noescape
+func Exp2m1Precise64_neon(job *abi.Job)
+
+// Exp2m1Precise64_neonScalar runs impl.Exp2m1Precise64 on one element.
+func Exp2m1Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
 // Expm1Fast32_neon runs impl.Expm1Fast32 over a job.
 //
@@ -932,6 +1348,38 @@ func FMA64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool
 // Only kernels call this, in a convention of their own.
 func steps_neon_2x_64_64_64_to_64()
 
+// GammaFast32_neon runs impl.GammaFast32 over a job.
+//
+//go:noescape
+func GammaFast32_neon(job *abi.Job)
+
+// GammaFast32_neonScalar runs impl.GammaFast32 on one element.
+func GammaFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaPrecise32_neon runs impl.GammaPrecise32 over a job.
+//
+//go:noescape
+func GammaPrecise32_neon(job *abi.Job)
+
+// GammaPrecise32_neonScalar runs impl.GammaPrecise32 on one element.
+func GammaPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// GammaFast64_neon runs impl.GammaFast64 over a job.
+//
+//go:noescape
+func GammaFast64_neon(job *abi.Job)
+
+// GammaFast64_neonScalar runs impl.GammaFast64 on one element.
+func GammaFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// GammaPrecise64_neon runs impl.GammaPrecise64 over a job.
+//
+//go:noescape
+func GammaPrecise64_neon(job *abi.Job)
+
+// GammaPrecise64_neonScalar runs impl.GammaPrecise64 on one element.
+func GammaPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // HypotFast32_neon runs impl.HypotFast32 over a job.
 //
 //go:noescape
@@ -979,6 +1427,38 @@ func HypotPrecise64_neon(job *abi.Job)
 
 // HypotPrecise64_neonScalar runs impl.HypotPrecise64 on one element.
 func HypotPrecise64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// LgammaFast32_neon runs impl.LgammaFast32 over a job.
+//
+//go:noescape
+func LgammaFast32_neon(job *abi.Job)
+
+// LgammaFast32_neonScalar runs impl.LgammaFast32 on one element.
+func LgammaFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaPrecise32_neon runs impl.LgammaPrecise32 over a job.
+//
+//go:noescape
+func LgammaPrecise32_neon(job *abi.Job)
+
+// LgammaPrecise32_neonScalar runs impl.LgammaPrecise32 on one element.
+func LgammaPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// LgammaFast64_neon runs impl.LgammaFast64 over a job.
+//
+//go:noescape
+func LgammaFast64_neon(job *abi.Job)
+
+// LgammaFast64_neonScalar runs impl.LgammaFast64 on one element.
+func LgammaFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// LgammaPrecise64_neon runs impl.LgammaPrecise64 over a job.
+//
+//go:noescape
+func LgammaPrecise64_neon(job *abi.Job)
+
+// LgammaPrecise64_neonScalar runs impl.LgammaPrecise64 on one element.
+func LgammaPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
 // LogFast32_neon runs impl.LogFast32 over a job.
 //
@@ -1076,6 +1556,54 @@ func Log10Precise64_neon(job *abi.Job)
 // Log10Precise64_neonScalar runs impl.Log10Precise64 on one element.
 func Log10Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// Log10p1Fast32_neon runs impl.Log10p1Fast32 over a job.
+//
+//go:noescape
+func Log10p1Fast32_neon(job *abi.Job)
+
+// Log10p1Fast32_neonScalar runs impl.Log10p1Fast32 on one element.
+func Log10p1Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Relaxed32_neon runs impl.Log10p1Relaxed32 over a job.
+//
+//go:noescape
+func Log10p1Relaxed32_neon(job *abi.Job)
+
+// Log10p1Relaxed32_neonScalar runs impl.Log10p1Relaxed32 on one element.
+func Log10p1Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Precise32_neon runs impl.Log10p1Precise32 over a job.
+//
+//go:noescape
+func Log10p1Precise32_neon(job *abi.Job)
+
+// Log10p1Precise32_neonScalar runs impl.Log10p1Precise32 on one element.
+func Log10p1Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log10p1Fast64_neon runs impl.Log10p1Fast64 over a job.
+//
+//go:noescape
+func Log10p1Fast64_neon(job *abi.Job)
+
+// Log10p1Fast64_neonScalar runs impl.Log10p1Fast64 on one element.
+func Log10p1Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Relaxed64_neon runs impl.Log10p1Relaxed64 over a job.
+//
+//go:noescape
+func Log10p1Relaxed64_neon(job *abi.Job)
+
+// Log10p1Relaxed64_neonScalar runs impl.Log10p1Relaxed64 on one element.
+func Log10p1Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log10p1Precise64_neon runs impl.Log10p1Precise64 over a job.
+//
+//go:noescape
+func Log10p1Precise64_neon(job *abi.Job)
+
+// Log10p1Precise64_neonScalar runs impl.Log10p1Precise64 on one element.
+func Log10p1Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // Log1pFast32_neon runs impl.Log1pFast32 over a job.
 //
 //go:noescape
@@ -1172,6 +1700,54 @@ func Log2Precise64_neon(job *abi.Job)
 // Log2Precise64_neonScalar runs impl.Log2Precise64 on one element.
 func Log2Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// Log2p1Fast32_neon runs impl.Log2p1Fast32 over a job.
+//
+//go:noescape
+func Log2p1Fast32_neon(job *abi.Job)
+
+// Log2p1Fast32_neonScalar runs impl.Log2p1Fast32 on one element.
+func Log2p1Fast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Relaxed32_neon runs impl.Log2p1Relaxed32 over a job.
+//
+//go:noescape
+func Log2p1Relaxed32_neon(job *abi.Job)
+
+// Log2p1Relaxed32_neonScalar runs impl.Log2p1Relaxed32 on one element.
+func Log2p1Relaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Precise32_neon runs impl.Log2p1Precise32 over a job.
+//
+//go:noescape
+func Log2p1Precise32_neon(job *abi.Job)
+
+// Log2p1Precise32_neonScalar runs impl.Log2p1Precise32 on one element.
+func Log2p1Precise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Log2p1Fast64_neon runs impl.Log2p1Fast64 over a job.
+//
+//go:noescape
+func Log2p1Fast64_neon(job *abi.Job)
+
+// Log2p1Fast64_neonScalar runs impl.Log2p1Fast64 on one element.
+func Log2p1Fast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Relaxed64_neon runs impl.Log2p1Relaxed64 over a job.
+//
+//go:noescape
+func Log2p1Relaxed64_neon(job *abi.Job)
+
+// Log2p1Relaxed64_neonScalar runs impl.Log2p1Relaxed64 on one element.
+func Log2p1Relaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Log2p1Precise64_neon runs impl.Log2p1Precise64 over a job.
+//
+//go:noescape
+func Log2p1Precise64_neon(job *abi.Job)
+
+// Log2p1Precise64_neonScalar runs impl.Log2p1Precise64 on one element.
+func Log2p1Precise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // Max32_neon runs impl.Max32 over a job.
 //
 //go:noescape
@@ -1251,6 +1827,78 @@ func Neg64_neon(job *abi.Job)
 
 // Neg64_neonScalar runs impl.Neg64 on one element.
 func Neg64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFFast32_neon runs impl.NormCDFFast32 over a job.
+//
+//go:noescape
+func NormCDFFast32_neon(job *abi.Job)
+
+// NormCDFFast32_neonScalar runs impl.NormCDFFast32 on one element.
+func NormCDFFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFPrecise32_neon runs impl.NormCDFPrecise32 over a job.
+//
+//go:noescape
+func NormCDFPrecise32_neon(job *abi.Job)
+
+// NormCDFPrecise32_neonScalar runs impl.NormCDFPrecise32 on one element.
+func NormCDFPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// NormCDFFast64_neon runs impl.NormCDFFast64 over a job.
+//
+//go:noescape
+func NormCDFFast64_neon(job *abi.Job)
+
+// NormCDFFast64_neonScalar runs impl.NormCDFFast64 on one element.
+func NormCDFFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// NormCDFPrecise64_neon runs impl.NormCDFPrecise64 over a job.
+//
+//go:noescape
+func NormCDFPrecise64_neon(job *abi.Job)
+
+// NormCDFPrecise64_neonScalar runs impl.NormCDFPrecise64 on one element.
+func NormCDFPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvFast32_neon runs impl.NormInvFast32 over a job.
+//
+//go:noescape
+func NormInvFast32_neon(job *abi.Job)
+
+// NormInvFast32_neonScalar runs impl.NormInvFast32 on one element.
+func NormInvFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvRelaxed32_neon runs impl.NormInvRelaxed32 over a job.
+//
+//go:noescape
+func NormInvRelaxed32_neon(job *abi.Job)
+
+// NormInvRelaxed32_neonScalar runs impl.NormInvRelaxed32 on one element.
+func NormInvRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvPrecise32_neon runs impl.NormInvPrecise32 over a job.
+//
+//go:noescape
+func NormInvPrecise32_neon(job *abi.Job)
+
+// NormInvPrecise32_neonScalar runs impl.NormInvPrecise32 on one element.
+func NormInvPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// NormInvFast64_neon runs impl.NormInvFast64 over a job.
+//
+//go:noescape
+func NormInvFast64_neon(job *abi.Job)
+
+// NormInvFast64_neonScalar runs impl.NormInvFast64 on one element.
+func NormInvFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// NormInvPrecise64_neon runs impl.NormInvPrecise64 over a job.
+//
+//go:noescape
+func NormInvPrecise64_neon(job *abi.Job)
+
+// NormInvPrecise64_neonScalar runs impl.NormInvPrecise64 on one element.
+func NormInvPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
 
 // PowFast32_neon runs impl.PowFast32 over a job.
 //
@@ -1370,6 +2018,38 @@ func PowkPrecise64_neon(job *abi.Job)
 // PowkPrecise64_neonScalar runs impl.PowkPrecise64 on one element.
 func PowkPrecise64_neonScalar(x0 float64, x1 int64) (y0 float64, rare bool)
 
+// Remainder32_neon runs impl.Remainder32 over a job.
+//
+//go:noescape
+func Remainder32_neon(job *abi.Job)
+
+// Remainder32_neonScalar runs impl.Remainder32 on one element.
+func Remainder32_neonScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+
+// Remainder64_neon runs impl.Remainder64 over a job.
+//
+//go:noescape
+func Remainder64_neon(job *abi.Job)
+
+// Remainder64_neonScalar runs impl.Remainder64 on one element.
+func Remainder64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
+
+// Round32_neon runs impl.Round32 over a job.
+//
+//go:noescape
+func Round32_neon(job *abi.Job)
+
+// Round32_neonScalar runs impl.Round32 on one element.
+func Round32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Round64_neon runs impl.Round64 over a job.
+//
+//go:noescape
+func Round64_neon(job *abi.Job)
+
+// Round64_neonScalar runs impl.Round64 on one element.
+func Round64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // RoundToEven32_neon runs impl.RoundToEven32 over a job.
 //
 //go:noescape
@@ -1393,6 +2073,14 @@ func RsqrtFast32_neon(job *abi.Job)
 
 // RsqrtFast32_neonScalar runs impl.RsqrtFast32 on one element.
 func RsqrtFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// RsqrtRelaxed32_neon runs impl.RsqrtRelaxed32 over a job.
+//
+//go:noescape
+func RsqrtRelaxed32_neon(job *abi.Job)
+
+// RsqrtRelaxed32_neonScalar runs impl.RsqrtRelaxed32 on one element.
+func RsqrtRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
 
 // RsqrtPrecise32_neon runs impl.RsqrtPrecise32 over a job.
 //
@@ -1522,6 +2210,54 @@ func SincosPrecise64_neon(job *abi.Job)
 
 // SincosPrecise64_neonScalar runs impl.SincosPrecise64 on one element.
 func SincosPrecise64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiFast32_neon runs impl.SincospiFast32 over a job.
+//
+//go:noescape
+func SincospiFast32_neon(job *abi.Job)
+
+// SincospiFast32_neonScalar runs impl.SincospiFast32 on one element.
+func SincospiFast32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiRelaxed32_neon runs impl.SincospiRelaxed32 over a job.
+//
+//go:noescape
+func SincospiRelaxed32_neon(job *abi.Job)
+
+// SincospiRelaxed32_neonScalar runs impl.SincospiRelaxed32 on one element.
+func SincospiRelaxed32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiPrecise32_neon runs impl.SincospiPrecise32 over a job.
+//
+//go:noescape
+func SincospiPrecise32_neon(job *abi.Job)
+
+// SincospiPrecise32_neonScalar runs impl.SincospiPrecise32 on one element.
+func SincospiPrecise32_neonScalar(x0 float32) (y0 float32, y1 float32, rare bool)
+
+// SincospiFast64_neon runs impl.SincospiFast64 over a job.
+//
+//go:noescape
+func SincospiFast64_neon(job *abi.Job)
+
+// SincospiFast64_neonScalar runs impl.SincospiFast64 on one element.
+func SincospiFast64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiRelaxed64_neon runs impl.SincospiRelaxed64 over a job.
+//
+//go:noescape
+func SincospiRelaxed64_neon(job *abi.Job)
+
+// SincospiRelaxed64_neonScalar runs impl.SincospiRelaxed64 on one element.
+func SincospiRelaxed64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
+
+// SincospiPrecise64_neon runs impl.SincospiPrecise64 over a job.
+//
+//go:noescape
+func SincospiPrecise64_neon(job *abi.Job)
+
+// SincospiPrecise64_neonScalar runs impl.SincospiPrecise64 on one element.
+func SincospiPrecise64_neonScalar(x0 float64) (y0 float64, y1 float64, rare bool)
 
 // SinhFast32_neon runs impl.SinhFast32 over a job.
 //
@@ -1746,3 +2482,51 @@ func TanhPrecise64_neon(job *abi.Job)
 
 // TanhPrecise64_neonScalar runs impl.TanhPrecise64 on one element.
 func TanhPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiFast32_neon runs impl.TanpiFast32 over a job.
+//
+//go:noescape
+func TanpiFast32_neon(job *abi.Job)
+
+// TanpiFast32_neonScalar runs impl.TanpiFast32 on one element.
+func TanpiFast32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiRelaxed32_neon runs impl.TanpiRelaxed32 over a job.
+//
+//go:noescape
+func TanpiRelaxed32_neon(job *abi.Job)
+
+// TanpiRelaxed32_neonScalar runs impl.TanpiRelaxed32 on one element.
+func TanpiRelaxed32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiPrecise32_neon runs impl.TanpiPrecise32 over a job.
+//
+//go:noescape
+func TanpiPrecise32_neon(job *abi.Job)
+
+// TanpiPrecise32_neonScalar runs impl.TanpiPrecise32 on one element.
+func TanpiPrecise32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// TanpiFast64_neon runs impl.TanpiFast64 over a job.
+//
+//go:noescape
+func TanpiFast64_neon(job *abi.Job)
+
+// TanpiFast64_neonScalar runs impl.TanpiFast64 on one element.
+func TanpiFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiRelaxed64_neon runs impl.TanpiRelaxed64 over a job.
+//
+//go:noescape
+func TanpiRelaxed64_neon(job *abi.Job)
+
+// TanpiRelaxed64_neonScalar runs impl.TanpiRelaxed64 on one element.
+func TanpiRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// TanpiPrecise64_neon runs impl.TanpiPrecise64 over a job.
+//
+//go:noescape
+func TanpiPrecise64_neon(job *abi.Job)
+
+// TanpiPrecise64_neonScalar runs impl.TanpiPrecise64 on one element.
+func TanpiPrecise64_neonScalar(x0 float64) (y0 float64, rare bool)

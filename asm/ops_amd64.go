@@ -114,8 +114,49 @@ var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[floa
 	17: {Lane: impl.AcoshPrecise64, Loop: AcoshPrecise64_avx512knl, Scalar: AcoshPrecise64_avx512knlScalar},
 }}
 
+// AcospiF32 is acospi on float32.
+var AcospiF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AcospiFast32},
+	1:  {Lane: impl.AcospiRelaxed32},
+	2:  {Lane: impl.AcospiPrecise32},
+	3:  {Lane: impl.AcospiFast32, Loop: AcospiFast32_em64t, Scalar: AcospiFast32_em64tScalar},
+	4:  {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_em64t, Scalar: AcospiPrecise32_em64tScalar},
+	5:  {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_sse4, Scalar: AcospiPrecise32_sse4Scalar},
+	6:  {Lane: impl.AcospiFast32, Loop: AcospiFast32_avx, Scalar: AcospiFast32_avxScalar},
+	7:  {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_avx, Scalar: AcospiPrecise32_avxScalar},
+	8:  {Lane: impl.AcospiFast32, Loop: AcospiFast32_avxfma4, Scalar: AcospiFast32_avxfma4Scalar},
+	9:  {Lane: impl.AcospiRelaxed32, Loop: AcospiRelaxed32_avxfma4, Scalar: AcospiRelaxed32_avxfma4Scalar},
+	10: {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_avxfma4, Scalar: AcospiPrecise32_avxfma4Scalar},
+	11: {Lane: impl.AcospiFast32, Loop: AcospiFast32_avx2, Scalar: AcospiFast32_avx2Scalar},
+	12: {Lane: impl.AcospiRelaxed32, Loop: AcospiRelaxed32_avx2, Scalar: AcospiRelaxed32_avx2Scalar},
+	13: {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_avx2, Scalar: AcospiPrecise32_avx2Scalar},
+	14: {Lane: impl.AcospiFast32, Loop: AcospiFast32_avx512knl, Scalar: AcospiFast32_avx512knlScalar},
+	15: {Lane: impl.AcospiRelaxed32, Loop: AcospiRelaxed32_avx512knl, Scalar: AcospiRelaxed32_avx512knlScalar},
+	16: {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_avx512knl, Scalar: AcospiPrecise32_avx512knlScalar},
+}}
+
+// AcospiF64 is acospi on float64.
+var AcospiF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AcospiFast64},
+	1:  {Lane: impl.AcospiRelaxed64},
+	2:  {Lane: impl.AcospiPrecise64},
+	3:  {Lane: impl.AcospiFast64, Loop: AcospiFast64_em64t, Scalar: AcospiFast64_em64tScalar},
+	4:  {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_em64t, Scalar: AcospiPrecise64_em64tScalar},
+	5:  {Lane: impl.AcospiFast64, Loop: AcospiFast64_avx, Scalar: AcospiFast64_avxScalar},
+	6:  {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_avx, Scalar: AcospiPrecise64_avxScalar},
+	7:  {Lane: impl.AcospiFast64, Loop: AcospiFast64_avxfma4, Scalar: AcospiFast64_avxfma4Scalar},
+	8:  {Lane: impl.AcospiRelaxed64, Loop: AcospiRelaxed64_avxfma4, Scalar: AcospiRelaxed64_avxfma4Scalar},
+	9:  {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_avxfma4, Scalar: AcospiPrecise64_avxfma4Scalar},
+	10: {Lane: impl.AcospiFast64, Loop: AcospiFast64_avx2, Scalar: AcospiFast64_avx2Scalar},
+	11: {Lane: impl.AcospiRelaxed64, Loop: AcospiRelaxed64_avx2, Scalar: AcospiRelaxed64_avx2Scalar},
+	12: {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_avx2, Scalar: AcospiPrecise64_avx2Scalar},
+	13: {Lane: impl.AcospiFast64, Loop: AcospiFast64_avx512knl, Scalar: AcospiFast64_avx512knlScalar},
+	14: {Lane: impl.AcospiRelaxed64, Loop: AcospiRelaxed64_avx512knl, Scalar: AcospiRelaxed64_avx512knlScalar},
+	15: {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_avx512knl, Scalar: AcospiPrecise64_avx512knlScalar},
+}}
+
 // AddF32 is add on float32.
-var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var AddF32 = abi.Binary[float32, float32, float32]{ID: 14, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Add32},
 	1: {Lane: impl.Add32, Loop: Add32_em64t, Scalar: Add32_em64tScalar},
 	2: {Lane: impl.Add32, Loop: Add32_avx, Scalar: Add32_avxScalar},
@@ -123,7 +164,7 @@ var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Cycles: true, Kernels
 }}
 
 // AddF64 is add on float64.
-var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var AddF64 = abi.Binary[float64, float64, float64]{ID: 15, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Add64},
 	1: {Lane: impl.Add64, Loop: Add64_em64t, Scalar: Add64_em64tScalar},
 	2: {Lane: impl.Add64, Loop: Add64_avx, Scalar: Add64_avxScalar},
@@ -131,7 +172,7 @@ var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Cycles: true, Kernels
 }}
 
 // AintF32 is aint on float32.
-var AintF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[float32, float32]{
+var AintF32 = abi.Unary[float32, float32]{ID: 16, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Trunc32},
 	1: {Lane: impl.Trunc32, Loop: Trunc32_em64t, Scalar: Trunc32_em64tScalar},
 	2: {Lane: impl.Trunc32, Loop: Trunc32_sse4, Scalar: Trunc32_sse4Scalar},
@@ -140,7 +181,7 @@ var AintF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[floa
 }}
 
 // AintF64 is aint on float64.
-var AintF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[float64, float64]{
+var AintF64 = abi.Unary[float64, float64]{ID: 17, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Trunc64},
 	1: {Lane: impl.Trunc64, Loop: Trunc64_em64t, Scalar: Trunc64_em64tScalar},
 	2: {Lane: impl.Trunc64, Loop: Trunc64_sse4, Scalar: Trunc64_sse4Scalar},
@@ -149,7 +190,7 @@ var AintF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[floa
 }}
 
 // AsinF32 is asin on float32.
-var AsinF32 = abi.Unary[float32, float32]{ID: 14, Kernels: abi.UnaryKernels[float32, float32]{
+var AsinF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AsinFast32},
 	1:  {Lane: impl.AsinRelaxed32},
 	2:  {Lane: impl.AsinPrecise32},
@@ -172,7 +213,7 @@ var AsinF32 = abi.Unary[float32, float32]{ID: 14, Kernels: abi.UnaryKernels[floa
 }}
 
 // AsinF64 is asin on float64.
-var AsinF64 = abi.Unary[float64, float64]{ID: 15, Kernels: abi.UnaryKernels[float64, float64]{
+var AsinF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AsinFast64},
 	1:  {Lane: impl.AsinRelaxed64},
 	2:  {Lane: impl.AsinPrecise64},
@@ -194,7 +235,7 @@ var AsinF64 = abi.Unary[float64, float64]{ID: 15, Kernels: abi.UnaryKernels[floa
 }}
 
 // AsinhF32 is asinh on float32.
-var AsinhF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[float32, float32]{
+var AsinhF32 = abi.Unary[float32, float32]{ID: 22, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AsinhFast32},
 	1:  {Lane: impl.AsinhRelaxed32},
 	2:  {Lane: impl.AsinhPrecise32},
@@ -216,7 +257,7 @@ var AsinhF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[flo
 }}
 
 // AsinhF64 is asinh on float64.
-var AsinhF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[float64, float64]{
+var AsinhF64 = abi.Unary[float64, float64]{ID: 23, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AsinhFast64},
 	1:  {Lane: impl.AsinhRelaxed64},
 	2:  {Lane: impl.AsinhPrecise64},
@@ -237,8 +278,48 @@ var AsinhF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[flo
 	17: {Lane: impl.AsinhPrecise64, Loop: AsinhPrecise64_avx512knl, Scalar: AsinhPrecise64_avx512knlScalar},
 }}
 
+// AsinpiF32 is asinpi on float32.
+var AsinpiF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AsinpiFast32},
+	1:  {Lane: impl.AsinpiRelaxed32},
+	2:  {Lane: impl.AsinpiPrecise32},
+	3:  {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_em64t, Scalar: AsinpiFast32_em64tScalar},
+	4:  {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_em64t, Scalar: AsinpiPrecise32_em64tScalar},
+	5:  {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_avx, Scalar: AsinpiFast32_avxScalar},
+	6:  {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_avx, Scalar: AsinpiPrecise32_avxScalar},
+	7:  {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_avxfma4, Scalar: AsinpiFast32_avxfma4Scalar},
+	8:  {Lane: impl.AsinpiRelaxed32, Loop: AsinpiRelaxed32_avxfma4, Scalar: AsinpiRelaxed32_avxfma4Scalar},
+	9:  {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_avxfma4, Scalar: AsinpiPrecise32_avxfma4Scalar},
+	10: {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_avx2, Scalar: AsinpiFast32_avx2Scalar},
+	11: {Lane: impl.AsinpiRelaxed32, Loop: AsinpiRelaxed32_avx2, Scalar: AsinpiRelaxed32_avx2Scalar},
+	12: {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_avx2, Scalar: AsinpiPrecise32_avx2Scalar},
+	13: {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_avx512knl, Scalar: AsinpiFast32_avx512knlScalar},
+	14: {Lane: impl.AsinpiRelaxed32, Loop: AsinpiRelaxed32_avx512knl, Scalar: AsinpiRelaxed32_avx512knlScalar},
+	15: {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_avx512knl, Scalar: AsinpiPrecise32_avx512knlScalar},
+}}
+
+// AsinpiF64 is asinpi on float64.
+var AsinpiF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AsinpiFast64},
+	1:  {Lane: impl.AsinpiRelaxed64},
+	2:  {Lane: impl.AsinpiPrecise64},
+	3:  {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_em64t, Scalar: AsinpiFast64_em64tScalar},
+	4:  {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_em64t, Scalar: AsinpiPrecise64_em64tScalar},
+	5:  {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_avx, Scalar: AsinpiFast64_avxScalar},
+	6:  {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_avx, Scalar: AsinpiPrecise64_avxScalar},
+	7:  {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_avxfma4, Scalar: AsinpiFast64_avxfma4Scalar},
+	8:  {Lane: impl.AsinpiRelaxed64, Loop: AsinpiRelaxed64_avxfma4, Scalar: AsinpiRelaxed64_avxfma4Scalar},
+	9:  {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_avxfma4, Scalar: AsinpiPrecise64_avxfma4Scalar},
+	10: {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_avx2, Scalar: AsinpiFast64_avx2Scalar},
+	11: {Lane: impl.AsinpiRelaxed64, Loop: AsinpiRelaxed64_avx2, Scalar: AsinpiRelaxed64_avx2Scalar},
+	12: {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_avx2, Scalar: AsinpiPrecise64_avx2Scalar},
+	13: {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_avx512knl, Scalar: AsinpiFast64_avx512knlScalar},
+	14: {Lane: impl.AsinpiRelaxed64, Loop: AsinpiRelaxed64_avx512knl, Scalar: AsinpiRelaxed64_avx512knlScalar},
+	15: {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_avx512knl, Scalar: AsinpiPrecise64_avx512knlScalar},
+}}
+
 // AtanF32 is atan on float32.
-var AtanF32 = abi.Unary[float32, float32]{ID: 20, Kernels: abi.UnaryKernels[float32, float32]{
+var AtanF32 = abi.Unary[float32, float32]{ID: 28, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AtanFast32},
 	1:  {Lane: impl.AtanRelaxed32},
 	2:  {Lane: impl.AtanPrecise32},
@@ -261,7 +342,7 @@ var AtanF32 = abi.Unary[float32, float32]{ID: 20, Kernels: abi.UnaryKernels[floa
 }}
 
 // AtanF64 is atan on float64.
-var AtanF64 = abi.Unary[float64, float64]{ID: 21, Kernels: abi.UnaryKernels[float64, float64]{
+var AtanF64 = abi.Unary[float64, float64]{ID: 29, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AtanFast64},
 	1:  {Lane: impl.AtanRelaxed64},
 	2:  {Lane: impl.AtanPrecise64},
@@ -284,7 +365,7 @@ var AtanF64 = abi.Unary[float64, float64]{ID: 21, Kernels: abi.UnaryKernels[floa
 }}
 
 // Atan2F32 is atan2 on float32.
-var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 24, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 32, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.Atan2Fast32},
 	1:  {Lane: impl.Atan2Relaxed32},
 	2:  {Lane: impl.Atan2Precise32},
@@ -308,7 +389,7 @@ var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 24, Kernels: abi.Binary
 }}
 
 // Atan2F64 is atan2 on float64.
-var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 25, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 33, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.Atan2Fast64},
 	1:  {Lane: impl.Atan2Relaxed64},
 	2:  {Lane: impl.Atan2Precise64},
@@ -331,8 +412,55 @@ var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 25, Kernels: abi.Binary
 	19: {Lane: impl.Atan2Precise64, Loop: Atan2Precise64_avx512knl, Scalar: Atan2Precise64_avx512knlScalar},
 }}
 
+// Atan2piF32 is atan2pi on float32.
+var Atan2piF32 = abi.Binary[float32, float32, float32]{ID: 34, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0:  {Lane: impl.Atan2piFast32},
+	1:  {Lane: impl.Atan2piRelaxed32},
+	2:  {Lane: impl.Atan2piPrecise32},
+	3:  {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_em64t, Scalar: Atan2piFast32_em64tScalar},
+	4:  {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_em64t, Scalar: Atan2piRelaxed32_em64tScalar},
+	5:  {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_em64t, Scalar: Atan2piPrecise32_em64tScalar},
+	6:  {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_sse4, Scalar: Atan2piRelaxed32_sse4Scalar},
+	7:  {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_sse4, Scalar: Atan2piPrecise32_sse4Scalar},
+	8:  {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_avx, Scalar: Atan2piFast32_avxScalar},
+	9:  {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_avx, Scalar: Atan2piRelaxed32_avxScalar},
+	10: {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_avx, Scalar: Atan2piPrecise32_avxScalar},
+	11: {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_avxfma4, Scalar: Atan2piFast32_avxfma4Scalar},
+	12: {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_avxfma4, Scalar: Atan2piRelaxed32_avxfma4Scalar},
+	13: {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_avxfma4, Scalar: Atan2piPrecise32_avxfma4Scalar},
+	14: {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_avx2, Scalar: Atan2piFast32_avx2Scalar},
+	15: {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_avx2, Scalar: Atan2piRelaxed32_avx2Scalar},
+	16: {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_avx2, Scalar: Atan2piPrecise32_avx2Scalar},
+	17: {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_avx512knl, Scalar: Atan2piFast32_avx512knlScalar},
+	18: {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_avx512knl, Scalar: Atan2piRelaxed32_avx512knlScalar},
+	19: {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_avx512knl, Scalar: Atan2piPrecise32_avx512knlScalar},
+}}
+
+// Atan2piF64 is atan2pi on float64.
+var Atan2piF64 = abi.Binary[float64, float64, float64]{ID: 35, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0:  {Lane: impl.Atan2piFast64},
+	1:  {Lane: impl.Atan2piRelaxed64},
+	2:  {Lane: impl.Atan2piPrecise64},
+	3:  {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_em64t, Scalar: Atan2piFast64_em64tScalar},
+	4:  {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_em64t, Scalar: Atan2piRelaxed64_em64tScalar},
+	5:  {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_em64t, Scalar: Atan2piPrecise64_em64tScalar},
+	6:  {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_sse4, Scalar: Atan2piRelaxed64_sse4Scalar},
+	7:  {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_avx, Scalar: Atan2piFast64_avxScalar},
+	8:  {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_avx, Scalar: Atan2piRelaxed64_avxScalar},
+	9:  {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_avx, Scalar: Atan2piPrecise64_avxScalar},
+	10: {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_avxfma4, Scalar: Atan2piFast64_avxfma4Scalar},
+	11: {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_avxfma4, Scalar: Atan2piRelaxed64_avxfma4Scalar},
+	12: {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_avxfma4, Scalar: Atan2piPrecise64_avxfma4Scalar},
+	13: {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_avx2, Scalar: Atan2piFast64_avx2Scalar},
+	14: {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_avx2, Scalar: Atan2piRelaxed64_avx2Scalar},
+	15: {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_avx2, Scalar: Atan2piPrecise64_avx2Scalar},
+	16: {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_avx512knl, Scalar: Atan2piFast64_avx512knlScalar},
+	17: {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_avx512knl, Scalar: Atan2piRelaxed64_avx512knlScalar},
+	18: {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_avx512knl, Scalar: Atan2piPrecise64_avx512knlScalar},
+}}
+
 // AtanhF32 is atanh on float32.
-var AtanhF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[float32, float32]{
+var AtanhF32 = abi.Unary[float32, float32]{ID: 36, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AtanhFast32},
 	1:  {Lane: impl.AtanhRelaxed32},
 	2:  {Lane: impl.AtanhPrecise32},
@@ -354,7 +482,7 @@ var AtanhF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[flo
 }}
 
 // AtanhF64 is atanh on float64.
-var AtanhF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[float64, float64]{
+var AtanhF64 = abi.Unary[float64, float64]{ID: 37, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AtanhFast64},
 	1:  {Lane: impl.AtanhRelaxed64},
 	2:  {Lane: impl.AtanhPrecise64},
@@ -375,8 +503,55 @@ var AtanhF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[flo
 	17: {Lane: impl.AtanhPrecise64, Loop: AtanhPrecise64_avx512knl, Scalar: AtanhPrecise64_avx512knlScalar},
 }}
 
+// AtanpiF32 is atanpi on float32.
+var AtanpiF32 = abi.Unary[float32, float32]{ID: 40, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AtanpiFast32},
+	1:  {Lane: impl.AtanpiRelaxed32},
+	2:  {Lane: impl.AtanpiPrecise32},
+	3:  {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_em64t, Scalar: AtanpiFast32_em64tScalar},
+	4:  {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_em64t, Scalar: AtanpiRelaxed32_em64tScalar},
+	5:  {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_em64t, Scalar: AtanpiPrecise32_em64tScalar},
+	6:  {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_sse4, Scalar: AtanpiRelaxed32_sse4Scalar},
+	7:  {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_sse4, Scalar: AtanpiPrecise32_sse4Scalar},
+	8:  {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_avx, Scalar: AtanpiFast32_avxScalar},
+	9:  {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_avx, Scalar: AtanpiRelaxed32_avxScalar},
+	10: {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_avx, Scalar: AtanpiPrecise32_avxScalar},
+	11: {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_avxfma4, Scalar: AtanpiFast32_avxfma4Scalar},
+	12: {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_avxfma4, Scalar: AtanpiRelaxed32_avxfma4Scalar},
+	13: {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_avxfma4, Scalar: AtanpiPrecise32_avxfma4Scalar},
+	14: {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_avx2, Scalar: AtanpiFast32_avx2Scalar},
+	15: {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_avx2, Scalar: AtanpiRelaxed32_avx2Scalar},
+	16: {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_avx2, Scalar: AtanpiPrecise32_avx2Scalar},
+	17: {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_avx512knl, Scalar: AtanpiFast32_avx512knlScalar},
+	18: {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_avx512knl, Scalar: AtanpiRelaxed32_avx512knlScalar},
+	19: {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_avx512knl, Scalar: AtanpiPrecise32_avx512knlScalar},
+}}
+
+// AtanpiF64 is atanpi on float64.
+var AtanpiF64 = abi.Unary[float64, float64]{ID: 41, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AtanpiFast64},
+	1:  {Lane: impl.AtanpiRelaxed64},
+	2:  {Lane: impl.AtanpiPrecise64},
+	3:  {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_em64t, Scalar: AtanpiFast64_em64tScalar},
+	4:  {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_em64t, Scalar: AtanpiRelaxed64_em64tScalar},
+	5:  {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_em64t, Scalar: AtanpiPrecise64_em64tScalar},
+	6:  {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_sse4, Scalar: AtanpiRelaxed64_sse4Scalar},
+	7:  {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_avx, Scalar: AtanpiFast64_avxScalar},
+	8:  {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_avx, Scalar: AtanpiRelaxed64_avxScalar},
+	9:  {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_avx, Scalar: AtanpiPrecise64_avxScalar},
+	10: {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_avxfma4, Scalar: AtanpiFast64_avxfma4Scalar},
+	11: {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_avxfma4, Scalar: AtanpiRelaxed64_avxfma4Scalar},
+	12: {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_avxfma4, Scalar: AtanpiPrecise64_avxfma4Scalar},
+	13: {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_avx2, Scalar: AtanpiFast64_avx2Scalar},
+	14: {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_avx2, Scalar: AtanpiRelaxed64_avx2Scalar},
+	15: {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_avx2, Scalar: AtanpiPrecise64_avx2Scalar},
+	16: {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_avx512knl, Scalar: AtanpiFast64_avx512knlScalar},
+	17: {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_avx512knl, Scalar: AtanpiRelaxed64_avx512knlScalar},
+	18: {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_avx512knl, Scalar: AtanpiPrecise64_avx512knlScalar},
+}}
+
 // CbrtF32 is cbrt on float32.
-var CbrtF32 = abi.Unary[float32, float32]{ID: 29, Kernels: abi.UnaryKernels[float32, float32]{
+var CbrtF32 = abi.Unary[float32, float32]{ID: 43, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CbrtFast32},
 	1:  {Lane: impl.CbrtPrecise32},
 	2:  {Lane: impl.CbrtFast32, Loop: CbrtFast32_em64t, Scalar: CbrtFast32_em64tScalar},
@@ -392,7 +567,7 @@ var CbrtF32 = abi.Unary[float32, float32]{ID: 29, Kernels: abi.UnaryKernels[floa
 }}
 
 // CbrtF64 is cbrt on float64.
-var CbrtF64 = abi.Unary[float64, float64]{ID: 30, Kernels: abi.UnaryKernels[float64, float64]{
+var CbrtF64 = abi.Unary[float64, float64]{ID: 44, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CbrtFast64},
 	1:  {Lane: impl.CbrtPrecise64},
 	2:  {Lane: impl.CbrtFast64, Loop: CbrtFast64_em64t, Scalar: CbrtFast64_em64tScalar},
@@ -408,7 +583,7 @@ var CbrtF64 = abi.Unary[float64, float64]{ID: 30, Kernels: abi.UnaryKernels[floa
 }}
 
 // CeilF32 is ceil on float32.
-var CeilF32 = abi.Unary[float32, float32]{ID: 31, Kernels: abi.UnaryKernels[float32, float32]{
+var CeilF32 = abi.Unary[float32, float32]{ID: 45, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Ceil32},
 	1: {Lane: impl.Ceil32, Loop: Ceil32_em64t, Scalar: Ceil32_em64tScalar},
 	2: {Lane: impl.Ceil32, Loop: Ceil32_sse4, Scalar: Ceil32_sse4Scalar},
@@ -417,7 +592,7 @@ var CeilF32 = abi.Unary[float32, float32]{ID: 31, Kernels: abi.UnaryKernels[floa
 }}
 
 // CeilF64 is ceil on float64.
-var CeilF64 = abi.Unary[float64, float64]{ID: 32, Kernels: abi.UnaryKernels[float64, float64]{
+var CeilF64 = abi.Unary[float64, float64]{ID: 46, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Ceil64},
 	1: {Lane: impl.Ceil64, Loop: Ceil64_em64t, Scalar: Ceil64_em64tScalar},
 	2: {Lane: impl.Ceil64, Loop: Ceil64_sse4, Scalar: Ceil64_sse4Scalar},
@@ -425,8 +600,24 @@ var CeilF64 = abi.Unary[float64, float64]{ID: 32, Kernels: abi.UnaryKernels[floa
 	4: {Lane: impl.Ceil64, Loop: Ceil64_avx512knl, Scalar: Ceil64_avx512knlScalar},
 }}
 
+// CopysignF32 is copysign on float32.
+var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: impl.Copysign32},
+	1: {Lane: impl.Copysign32, Loop: Copysign32_em64t, Scalar: Copysign32_em64tScalar},
+	2: {Lane: impl.Copysign32, Loop: Copysign32_avx, Scalar: Copysign32_avxScalar},
+	3: {Lane: impl.Copysign32, Loop: Copysign32_avx512knl, Scalar: Copysign32_avx512knlScalar},
+}}
+
+// CopysignF64 is copysign on float64.
+var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: impl.Copysign64},
+	1: {Lane: impl.Copysign64, Loop: Copysign64_em64t, Scalar: Copysign64_em64tScalar},
+	2: {Lane: impl.Copysign64, Loop: Copysign64_avx, Scalar: Copysign64_avxScalar},
+	3: {Lane: impl.Copysign64, Loop: Copysign64_avx512knl, Scalar: Copysign64_avx512knlScalar},
+}}
+
 // CosF32 is cos on float32.
-var CosF32 = abi.Unary[float32, float32]{ID: 33, Kernels: abi.UnaryKernels[float32, float32]{
+var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
@@ -446,7 +637,7 @@ var CosF32 = abi.Unary[float32, float32]{ID: 33, Kernels: abi.UnaryKernels[float
 }}
 
 // CosF64 is cos on float64.
-var CosF64 = abi.Unary[float64, float64]{ID: 34, Kernels: abi.UnaryKernels[float64, float64]{
+var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
@@ -466,7 +657,7 @@ var CosF64 = abi.Unary[float64, float64]{ID: 34, Kernels: abi.UnaryKernels[float
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = abi.Unary[float32, float32]{ID: 37, Kernels: abi.UnaryKernels[float32, float32]{
+var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CoshFast32},
 	1:  {Lane: impl.CoshRelaxed32},
 	2:  {Lane: impl.CoshPrecise32},
@@ -488,7 +679,7 @@ var CoshF32 = abi.Unary[float32, float32]{ID: 37, Kernels: abi.UnaryKernels[floa
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = abi.Unary[float64, float64]{ID: 38, Kernels: abi.UnaryKernels[float64, float64]{
+var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CoshFast64},
 	1:  {Lane: impl.CoshRelaxed64},
 	2:  {Lane: impl.CoshPrecise64},
@@ -510,7 +701,7 @@ var CoshF64 = abi.Unary[float64, float64]{ID: 38, Kernels: abi.UnaryKernels[floa
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = abi.Unary[float32, float32]{ID: 41, Kernels: abi.UnaryKernels[float32, float32]{
+var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
@@ -531,7 +722,7 @@ var CospiF32 = abi.Unary[float32, float32]{ID: 41, Kernels: abi.UnaryKernels[flo
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[float64, float64]{
+var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
@@ -553,7 +744,7 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 	1: {Lane: impl.Div32, Loop: Div32_em64t, Scalar: Div32_em64tScalar},
 	2: {Lane: impl.Div32, Loop: Div32_avx, Scalar: Div32_avxScalar},
@@ -561,7 +752,7 @@ var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Cycles: true, Kernels
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 	1: {Lane: impl.Div64, Loop: Div64_em64t, Scalar: Div64_em64tScalar},
 	2: {Lane: impl.Div64, Loop: Div64_avx, Scalar: Div64_avxScalar},
@@ -569,7 +760,7 @@ var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Cycles: true, Kernels
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
@@ -591,7 +782,7 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
 	2:  {Lane: impl.ErfFast64, Loop: ErfFast64_em64t, Scalar: ErfFast64_em64tScalar},
@@ -607,7 +798,7 @@ var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
@@ -629,7 +820,7 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 56, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
 	2:  {Lane: impl.ErfcFast64, Loop: ErfcFast64_em64t, Scalar: ErfcFast64_em64tScalar},
@@ -644,8 +835,116 @@ var ErfcF64 = abi.Unary[float64, float64]{ID: 56, Kernels: abi.UnaryKernels[floa
 	11: {Lane: impl.ErfcPrecise64, Loop: ErfcPrecise64_avx512knl, Scalar: ErfcPrecise64_avx512knlScalar},
 }}
 
+// ErfcinvF32 is erfcinv on float32.
+var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfcinvFast32},
+	1:  {Lane: impl.ErfcinvRelaxed32},
+	2:  {Lane: impl.ErfcinvPrecise32},
+	3:  {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_em64t, Scalar: ErfcinvFast32_em64tScalar},
+	4:  {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_em64t, Scalar: ErfcinvRelaxed32_em64tScalar},
+	5:  {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_em64t, Scalar: ErfcinvPrecise32_em64tScalar},
+	6:  {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_avx, Scalar: ErfcinvFast32_avxScalar},
+	7:  {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_avx, Scalar: ErfcinvRelaxed32_avxScalar},
+	8:  {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_avx, Scalar: ErfcinvPrecise32_avxScalar},
+	9:  {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_avxfma4, Scalar: ErfcinvFast32_avxfma4Scalar},
+	10: {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_avxfma4, Scalar: ErfcinvRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_avxfma4, Scalar: ErfcinvPrecise32_avxfma4Scalar},
+	12: {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_avx2, Scalar: ErfcinvFast32_avx2Scalar},
+	13: {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_avx2, Scalar: ErfcinvRelaxed32_avx2Scalar},
+	14: {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_avx2, Scalar: ErfcinvPrecise32_avx2Scalar},
+	15: {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_avx512knl, Scalar: ErfcinvFast32_avx512knlScalar},
+	16: {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_avx512knl, Scalar: ErfcinvRelaxed32_avx512knlScalar},
+	17: {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_avx512knl, Scalar: ErfcinvPrecise32_avx512knlScalar},
+}}
+
+// ErfcinvF64 is erfcinv on float64.
+var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfcinvFast64},
+	1:  {Lane: impl.ErfcinvPrecise64},
+	2:  {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_em64t, Scalar: ErfcinvFast64_em64tScalar},
+	3:  {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_em64t, Scalar: ErfcinvPrecise64_em64tScalar},
+	4:  {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_avx, Scalar: ErfcinvFast64_avxScalar},
+	5:  {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_avx, Scalar: ErfcinvPrecise64_avxScalar},
+	6:  {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_avxfma4, Scalar: ErfcinvFast64_avxfma4Scalar},
+	7:  {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_avxfma4, Scalar: ErfcinvPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_avx2, Scalar: ErfcinvFast64_avx2Scalar},
+	9:  {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_avx2, Scalar: ErfcinvPrecise64_avx2Scalar},
+	10: {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_avx512knl, Scalar: ErfcinvFast64_avx512knlScalar},
+	11: {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_avx512knl, Scalar: ErfcinvPrecise64_avx512knlScalar},
+}}
+
+// ErfcxF32 is erfcx on float32.
+var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfcxFast32},
+	1:  {Lane: impl.ErfcxPrecise32},
+	2:  {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_em64t, Scalar: ErfcxFast32_em64tScalar},
+	3:  {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_em64t, Scalar: ErfcxPrecise32_em64tScalar},
+	4:  {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_avx, Scalar: ErfcxFast32_avxScalar},
+	5:  {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_avx, Scalar: ErfcxPrecise32_avxScalar},
+	6:  {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_avxfma4, Scalar: ErfcxFast32_avxfma4Scalar},
+	7:  {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_avxfma4, Scalar: ErfcxPrecise32_avxfma4Scalar},
+	8:  {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_avx2, Scalar: ErfcxFast32_avx2Scalar},
+	9:  {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_avx2, Scalar: ErfcxPrecise32_avx2Scalar},
+	10: {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_avx512knl, Scalar: ErfcxFast32_avx512knlScalar},
+	11: {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_avx512knl, Scalar: ErfcxPrecise32_avx512knlScalar},
+}}
+
+// ErfcxF64 is erfcx on float64.
+var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfcxFast64},
+	1:  {Lane: impl.ErfcxPrecise64},
+	2:  {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_em64t, Scalar: ErfcxFast64_em64tScalar},
+	3:  {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_em64t, Scalar: ErfcxPrecise64_em64tScalar},
+	4:  {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_avx, Scalar: ErfcxFast64_avxScalar},
+	5:  {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_avx, Scalar: ErfcxPrecise64_avxScalar},
+	6:  {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_avxfma4, Scalar: ErfcxFast64_avxfma4Scalar},
+	7:  {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_avxfma4, Scalar: ErfcxPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_avx2, Scalar: ErfcxFast64_avx2Scalar},
+	9:  {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_avx2, Scalar: ErfcxPrecise64_avx2Scalar},
+	10: {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_avx512knl, Scalar: ErfcxFast64_avx512knlScalar},
+	11: {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_avx512knl, Scalar: ErfcxPrecise64_avx512knlScalar},
+}}
+
+// ErfinvF32 is erfinv on float32.
+var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfinvFast32},
+	1:  {Lane: impl.ErfinvRelaxed32},
+	2:  {Lane: impl.ErfinvPrecise32},
+	3:  {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_em64t, Scalar: ErfinvFast32_em64tScalar},
+	4:  {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_em64t, Scalar: ErfinvRelaxed32_em64tScalar},
+	5:  {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_em64t, Scalar: ErfinvPrecise32_em64tScalar},
+	6:  {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_avx, Scalar: ErfinvFast32_avxScalar},
+	7:  {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_avx, Scalar: ErfinvRelaxed32_avxScalar},
+	8:  {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_avx, Scalar: ErfinvPrecise32_avxScalar},
+	9:  {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_avxfma4, Scalar: ErfinvFast32_avxfma4Scalar},
+	10: {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_avxfma4, Scalar: ErfinvRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_avxfma4, Scalar: ErfinvPrecise32_avxfma4Scalar},
+	12: {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_avx2, Scalar: ErfinvFast32_avx2Scalar},
+	13: {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_avx2, Scalar: ErfinvRelaxed32_avx2Scalar},
+	14: {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_avx2, Scalar: ErfinvPrecise32_avx2Scalar},
+	15: {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_avx512knl, Scalar: ErfinvFast32_avx512knlScalar},
+	16: {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_avx512knl, Scalar: ErfinvRelaxed32_avx512knlScalar},
+	17: {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_avx512knl, Scalar: ErfinvPrecise32_avx512knlScalar},
+}}
+
+// ErfinvF64 is erfinv on float64.
+var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfinvFast64},
+	1:  {Lane: impl.ErfinvPrecise64},
+	2:  {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_em64t, Scalar: ErfinvFast64_em64tScalar},
+	3:  {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_em64t, Scalar: ErfinvPrecise64_em64tScalar},
+	4:  {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_avx, Scalar: ErfinvFast64_avxScalar},
+	5:  {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_avx, Scalar: ErfinvPrecise64_avxScalar},
+	6:  {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_avxfma4, Scalar: ErfinvFast64_avxfma4Scalar},
+	7:  {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_avxfma4, Scalar: ErfinvPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_avx2, Scalar: ErfinvFast64_avx2Scalar},
+	9:  {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_avx2, Scalar: ErfinvPrecise64_avx2Scalar},
+	10: {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_avx512knl, Scalar: ErfinvFast64_avx512knlScalar},
+	11: {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_avx512knl, Scalar: ErfinvPrecise64_avx512knlScalar},
+}}
+
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -667,7 +966,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -689,7 +988,7 @@ var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -711,7 +1010,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -732,8 +1031,52 @@ var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[flo
 	17: {Lane: impl.Exp10Precise64, Loop: Exp10Precise64_avx512knl, Scalar: Exp10Precise64_avx512knlScalar},
 }}
 
+// Exp10m1F32 is exp10m1 on float32.
+var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Exp10m1Fast32},
+	1:  {Lane: impl.Exp10m1Relaxed32},
+	2:  {Lane: impl.Exp10m1Precise32},
+	3:  {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_em64t, Scalar: Exp10m1Fast32_em64tScalar},
+	4:  {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_em64t, Scalar: Exp10m1Relaxed32_em64tScalar},
+	5:  {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_em64t, Scalar: Exp10m1Precise32_em64tScalar},
+	6:  {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_avx, Scalar: Exp10m1Fast32_avxScalar},
+	7:  {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_avx, Scalar: Exp10m1Relaxed32_avxScalar},
+	8:  {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_avx, Scalar: Exp10m1Precise32_avxScalar},
+	9:  {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_avxfma4, Scalar: Exp10m1Fast32_avxfma4Scalar},
+	10: {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_avxfma4, Scalar: Exp10m1Relaxed32_avxfma4Scalar},
+	11: {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_avxfma4, Scalar: Exp10m1Precise32_avxfma4Scalar},
+	12: {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_avx2, Scalar: Exp10m1Fast32_avx2Scalar},
+	13: {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_avx2, Scalar: Exp10m1Relaxed32_avx2Scalar},
+	14: {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_avx2, Scalar: Exp10m1Precise32_avx2Scalar},
+	15: {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_avx512knl, Scalar: Exp10m1Fast32_avx512knlScalar},
+	16: {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_avx512knl, Scalar: Exp10m1Relaxed32_avx512knlScalar},
+	17: {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_avx512knl, Scalar: Exp10m1Precise32_avx512knlScalar},
+}}
+
+// Exp10m1F64 is exp10m1 on float64.
+var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Exp10m1Fast64},
+	1:  {Lane: impl.Exp10m1Relaxed64},
+	2:  {Lane: impl.Exp10m1Precise64},
+	3:  {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_em64t, Scalar: Exp10m1Fast64_em64tScalar},
+	4:  {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_em64t, Scalar: Exp10m1Relaxed64_em64tScalar},
+	5:  {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_em64t, Scalar: Exp10m1Precise64_em64tScalar},
+	6:  {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_avx, Scalar: Exp10m1Fast64_avxScalar},
+	7:  {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_avx, Scalar: Exp10m1Relaxed64_avxScalar},
+	8:  {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_avx, Scalar: Exp10m1Precise64_avxScalar},
+	9:  {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_avxfma4, Scalar: Exp10m1Fast64_avxfma4Scalar},
+	10: {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_avxfma4, Scalar: Exp10m1Relaxed64_avxfma4Scalar},
+	11: {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_avxfma4, Scalar: Exp10m1Precise64_avxfma4Scalar},
+	12: {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_avx2, Scalar: Exp10m1Fast64_avx2Scalar},
+	13: {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_avx2, Scalar: Exp10m1Relaxed64_avx2Scalar},
+	14: {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_avx2, Scalar: Exp10m1Precise64_avx2Scalar},
+	15: {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_avx512knl, Scalar: Exp10m1Fast64_avx512knlScalar},
+	16: {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_avx512knl, Scalar: Exp10m1Relaxed64_avx512knlScalar},
+	17: {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_avx512knl, Scalar: Exp10m1Precise64_avx512knlScalar},
+}}
+
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -755,7 +1098,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[floa
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -776,8 +1119,52 @@ var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[floa
 	17: {Lane: impl.Exp2Precise64, Loop: Exp2Precise64_avx512knl, Scalar: Exp2Precise64_avx512knlScalar},
 }}
 
+// Exp2m1F32 is exp2m1 on float32.
+var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Exp2m1Fast32},
+	1:  {Lane: impl.Exp2m1Relaxed32},
+	2:  {Lane: impl.Exp2m1Precise32},
+	3:  {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_em64t, Scalar: Exp2m1Fast32_em64tScalar},
+	4:  {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_em64t, Scalar: Exp2m1Relaxed32_em64tScalar},
+	5:  {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_em64t, Scalar: Exp2m1Precise32_em64tScalar},
+	6:  {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_avx, Scalar: Exp2m1Fast32_avxScalar},
+	7:  {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_avx, Scalar: Exp2m1Relaxed32_avxScalar},
+	8:  {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_avx, Scalar: Exp2m1Precise32_avxScalar},
+	9:  {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_avxfma4, Scalar: Exp2m1Fast32_avxfma4Scalar},
+	10: {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_avxfma4, Scalar: Exp2m1Relaxed32_avxfma4Scalar},
+	11: {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_avxfma4, Scalar: Exp2m1Precise32_avxfma4Scalar},
+	12: {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_avx2, Scalar: Exp2m1Fast32_avx2Scalar},
+	13: {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_avx2, Scalar: Exp2m1Relaxed32_avx2Scalar},
+	14: {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_avx2, Scalar: Exp2m1Precise32_avx2Scalar},
+	15: {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_avx512knl, Scalar: Exp2m1Fast32_avx512knlScalar},
+	16: {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_avx512knl, Scalar: Exp2m1Relaxed32_avx512knlScalar},
+	17: {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_avx512knl, Scalar: Exp2m1Precise32_avx512knlScalar},
+}}
+
+// Exp2m1F64 is exp2m1 on float64.
+var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Exp2m1Fast64},
+	1:  {Lane: impl.Exp2m1Relaxed64},
+	2:  {Lane: impl.Exp2m1Precise64},
+	3:  {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_em64t, Scalar: Exp2m1Fast64_em64tScalar},
+	4:  {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_em64t, Scalar: Exp2m1Relaxed64_em64tScalar},
+	5:  {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_em64t, Scalar: Exp2m1Precise64_em64tScalar},
+	6:  {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_avx, Scalar: Exp2m1Fast64_avxScalar},
+	7:  {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_avx, Scalar: Exp2m1Relaxed64_avxScalar},
+	8:  {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_avx, Scalar: Exp2m1Precise64_avxScalar},
+	9:  {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_avxfma4, Scalar: Exp2m1Fast64_avxfma4Scalar},
+	10: {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_avxfma4, Scalar: Exp2m1Relaxed64_avxfma4Scalar},
+	11: {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_avxfma4, Scalar: Exp2m1Precise64_avxfma4Scalar},
+	12: {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_avx2, Scalar: Exp2m1Fast64_avx2Scalar},
+	13: {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_avx2, Scalar: Exp2m1Relaxed64_avx2Scalar},
+	14: {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_avx2, Scalar: Exp2m1Precise64_avx2Scalar},
+	15: {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_avx512knl, Scalar: Exp2m1Fast64_avx512knlScalar},
+	16: {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_avx512knl, Scalar: Exp2m1Relaxed64_avx512knlScalar},
+	17: {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_avx512knl, Scalar: Exp2m1Precise64_avx512knlScalar},
+}}
+
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -800,7 +1187,7 @@ var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[flo
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -822,7 +1209,7 @@ var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[flo
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 	1: {Lane: impl.Floor32, Loop: Floor32_em64t, Scalar: Floor32_em64tScalar},
 	2: {Lane: impl.Floor32, Loop: Floor32_sse4, Scalar: Floor32_sse4Scalar},
@@ -831,7 +1218,7 @@ var FloorF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[flo
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 	1: {Lane: impl.Floor64, Loop: Floor64_em64t, Scalar: Floor64_em64tScalar},
 	2: {Lane: impl.Floor64, Loop: Floor64_sse4, Scalar: Floor64_sse4Scalar},
@@ -840,7 +1227,7 @@ var FloorF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[flo
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 69, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 	1: {Lane: impl.FMA32, Loop: FMA32_em64t, Scalar: FMA32_em64tScalar},
 	2: {Lane: impl.FMA32, Loop: FMA32_avx, Scalar: FMA32_avxScalar},
@@ -850,7 +1237,7 @@ var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 69, Kernels: ab
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 70, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 	1: {Lane: impl.FMA64, Loop: FMA64_em64t, Scalar: FMA64_em64tScalar},
 	2: {Lane: impl.FMA64, Loop: FMA64_avx, Scalar: FMA64_avxScalar},
@@ -859,8 +1246,40 @@ var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 70, Kernels: ab
 	5: {Lane: impl.FMA64, Loop: FMA64_avx512knl, Scalar: FMA64_avx512knlScalar},
 }}
 
+// GammaF32 is gamma on float32.
+var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.GammaFast32},
+	1:  {Lane: impl.GammaPrecise32},
+	2:  {Lane: impl.GammaFast32, Loop: GammaFast32_em64t, Scalar: GammaFast32_em64tScalar},
+	3:  {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_em64t, Scalar: GammaPrecise32_em64tScalar},
+	4:  {Lane: impl.GammaFast32, Loop: GammaFast32_avx, Scalar: GammaFast32_avxScalar},
+	5:  {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_avx, Scalar: GammaPrecise32_avxScalar},
+	6:  {Lane: impl.GammaFast32, Loop: GammaFast32_avxfma4, Scalar: GammaFast32_avxfma4Scalar},
+	7:  {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_avxfma4, Scalar: GammaPrecise32_avxfma4Scalar},
+	8:  {Lane: impl.GammaFast32, Loop: GammaFast32_avx2, Scalar: GammaFast32_avx2Scalar},
+	9:  {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_avx2, Scalar: GammaPrecise32_avx2Scalar},
+	10: {Lane: impl.GammaFast32, Loop: GammaFast32_avx512knl, Scalar: GammaFast32_avx512knlScalar},
+	11: {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_avx512knl, Scalar: GammaPrecise32_avx512knlScalar},
+}}
+
+// GammaF64 is gamma on float64.
+var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.GammaFast64},
+	1:  {Lane: impl.GammaPrecise64},
+	2:  {Lane: impl.GammaFast64, Loop: GammaFast64_em64t, Scalar: GammaFast64_em64tScalar},
+	3:  {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_em64t, Scalar: GammaPrecise64_em64tScalar},
+	4:  {Lane: impl.GammaFast64, Loop: GammaFast64_avx, Scalar: GammaFast64_avxScalar},
+	5:  {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_avx, Scalar: GammaPrecise64_avxScalar},
+	6:  {Lane: impl.GammaFast64, Loop: GammaFast64_avxfma4, Scalar: GammaFast64_avxfma4Scalar},
+	7:  {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_avxfma4, Scalar: GammaPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.GammaFast64, Loop: GammaFast64_avx2, Scalar: GammaFast64_avx2Scalar},
+	9:  {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_avx2, Scalar: GammaPrecise64_avx2Scalar},
+	10: {Lane: impl.GammaFast64, Loop: GammaFast64_avx512knl, Scalar: GammaFast64_avx512knlScalar},
+	11: {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_avx512knl, Scalar: GammaPrecise64_avx512knlScalar},
+}}
+
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -884,7 +1303,7 @@ var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.Binar
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -905,8 +1324,40 @@ var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.Binar
 	17: {Lane: impl.HypotPrecise64, Loop: HypotPrecise64_avx512knl, Scalar: HypotPrecise64_avx512knlScalar},
 }}
 
+// LgammaF32 is lgamma on float32.
+var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.LgammaFast32},
+	1:  {Lane: impl.LgammaPrecise32},
+	2:  {Lane: impl.LgammaFast32, Loop: LgammaFast32_em64t, Scalar: LgammaFast32_em64tScalar},
+	3:  {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_em64t, Scalar: LgammaPrecise32_em64tScalar},
+	4:  {Lane: impl.LgammaFast32, Loop: LgammaFast32_avx, Scalar: LgammaFast32_avxScalar},
+	5:  {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_avx, Scalar: LgammaPrecise32_avxScalar},
+	6:  {Lane: impl.LgammaFast32, Loop: LgammaFast32_avxfma4, Scalar: LgammaFast32_avxfma4Scalar},
+	7:  {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_avxfma4, Scalar: LgammaPrecise32_avxfma4Scalar},
+	8:  {Lane: impl.LgammaFast32, Loop: LgammaFast32_avx2, Scalar: LgammaFast32_avx2Scalar},
+	9:  {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_avx2, Scalar: LgammaPrecise32_avx2Scalar},
+	10: {Lane: impl.LgammaFast32, Loop: LgammaFast32_avx512knl, Scalar: LgammaFast32_avx512knlScalar},
+	11: {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_avx512knl, Scalar: LgammaPrecise32_avx512knlScalar},
+}}
+
+// LgammaF64 is lgamma on float64.
+var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.LgammaFast64},
+	1:  {Lane: impl.LgammaPrecise64},
+	2:  {Lane: impl.LgammaFast64, Loop: LgammaFast64_em64t, Scalar: LgammaFast64_em64tScalar},
+	3:  {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_em64t, Scalar: LgammaPrecise64_em64tScalar},
+	4:  {Lane: impl.LgammaFast64, Loop: LgammaFast64_avx, Scalar: LgammaFast64_avxScalar},
+	5:  {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_avx, Scalar: LgammaPrecise64_avxScalar},
+	6:  {Lane: impl.LgammaFast64, Loop: LgammaFast64_avxfma4, Scalar: LgammaFast64_avxfma4Scalar},
+	7:  {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_avxfma4, Scalar: LgammaPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.LgammaFast64, Loop: LgammaFast64_avx2, Scalar: LgammaFast64_avx2Scalar},
+	9:  {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_avx2, Scalar: LgammaPrecise64_avx2Scalar},
+	10: {Lane: impl.LgammaFast64, Loop: LgammaFast64_avx512knl, Scalar: LgammaFast64_avx512knlScalar},
+	11: {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_avx512knl, Scalar: LgammaPrecise64_avx512knlScalar},
+}}
+
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -928,7 +1379,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[floa
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -950,7 +1401,7 @@ var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[floa
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -972,7 +1423,7 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -993,8 +1444,52 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[fl
 	17: {Lane: impl.Log10Precise64, Loop: Log10Precise64_avx512knl, Scalar: Log10Precise64_avx512knlScalar},
 }}
 
+// Log10p1F32 is log10p1 on float32.
+var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Log10p1Fast32},
+	1:  {Lane: impl.Log10p1Relaxed32},
+	2:  {Lane: impl.Log10p1Precise32},
+	3:  {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_em64t, Scalar: Log10p1Fast32_em64tScalar},
+	4:  {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_em64t, Scalar: Log10p1Relaxed32_em64tScalar},
+	5:  {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_em64t, Scalar: Log10p1Precise32_em64tScalar},
+	6:  {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_avx, Scalar: Log10p1Fast32_avxScalar},
+	7:  {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_avx, Scalar: Log10p1Relaxed32_avxScalar},
+	8:  {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_avx, Scalar: Log10p1Precise32_avxScalar},
+	9:  {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_avxfma4, Scalar: Log10p1Fast32_avxfma4Scalar},
+	10: {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_avxfma4, Scalar: Log10p1Relaxed32_avxfma4Scalar},
+	11: {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_avxfma4, Scalar: Log10p1Precise32_avxfma4Scalar},
+	12: {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_avx2, Scalar: Log10p1Fast32_avx2Scalar},
+	13: {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_avx2, Scalar: Log10p1Relaxed32_avx2Scalar},
+	14: {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_avx2, Scalar: Log10p1Precise32_avx2Scalar},
+	15: {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_avx512knl, Scalar: Log10p1Fast32_avx512knlScalar},
+	16: {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_avx512knl, Scalar: Log10p1Relaxed32_avx512knlScalar},
+	17: {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_avx512knl, Scalar: Log10p1Precise32_avx512knlScalar},
+}}
+
+// Log10p1F64 is log10p1 on float64.
+var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Log10p1Fast64},
+	1:  {Lane: impl.Log10p1Relaxed64},
+	2:  {Lane: impl.Log10p1Precise64},
+	3:  {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_em64t, Scalar: Log10p1Fast64_em64tScalar},
+	4:  {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_em64t, Scalar: Log10p1Relaxed64_em64tScalar},
+	5:  {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_em64t, Scalar: Log10p1Precise64_em64tScalar},
+	6:  {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_avx, Scalar: Log10p1Fast64_avxScalar},
+	7:  {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_avx, Scalar: Log10p1Relaxed64_avxScalar},
+	8:  {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_avx, Scalar: Log10p1Precise64_avxScalar},
+	9:  {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_avxfma4, Scalar: Log10p1Fast64_avxfma4Scalar},
+	10: {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_avxfma4, Scalar: Log10p1Relaxed64_avxfma4Scalar},
+	11: {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_avxfma4, Scalar: Log10p1Precise64_avxfma4Scalar},
+	12: {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_avx2, Scalar: Log10p1Fast64_avx2Scalar},
+	13: {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_avx2, Scalar: Log10p1Relaxed64_avx2Scalar},
+	14: {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_avx2, Scalar: Log10p1Precise64_avx2Scalar},
+	15: {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_avx512knl, Scalar: Log10p1Fast64_avx512knlScalar},
+	16: {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_avx512knl, Scalar: Log10p1Relaxed64_avx512knlScalar},
+	17: {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_avx512knl, Scalar: Log10p1Precise64_avx512knlScalar},
+}}
+
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -1017,7 +1512,7 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -1039,7 +1534,7 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -1061,7 +1556,7 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -1082,8 +1577,52 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[flo
 	17: {Lane: impl.Log2Precise64, Loop: Log2Precise64_avx512knl, Scalar: Log2Precise64_avx512knlScalar},
 }}
 
+// Log2p1F32 is log2p1 on float32.
+var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Log2p1Fast32},
+	1:  {Lane: impl.Log2p1Relaxed32},
+	2:  {Lane: impl.Log2p1Precise32},
+	3:  {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_em64t, Scalar: Log2p1Fast32_em64tScalar},
+	4:  {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_em64t, Scalar: Log2p1Relaxed32_em64tScalar},
+	5:  {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_em64t, Scalar: Log2p1Precise32_em64tScalar},
+	6:  {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_avx, Scalar: Log2p1Fast32_avxScalar},
+	7:  {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_avx, Scalar: Log2p1Relaxed32_avxScalar},
+	8:  {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_avx, Scalar: Log2p1Precise32_avxScalar},
+	9:  {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_avxfma4, Scalar: Log2p1Fast32_avxfma4Scalar},
+	10: {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_avxfma4, Scalar: Log2p1Relaxed32_avxfma4Scalar},
+	11: {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_avxfma4, Scalar: Log2p1Precise32_avxfma4Scalar},
+	12: {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_avx2, Scalar: Log2p1Fast32_avx2Scalar},
+	13: {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_avx2, Scalar: Log2p1Relaxed32_avx2Scalar},
+	14: {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_avx2, Scalar: Log2p1Precise32_avx2Scalar},
+	15: {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_avx512knl, Scalar: Log2p1Fast32_avx512knlScalar},
+	16: {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_avx512knl, Scalar: Log2p1Relaxed32_avx512knlScalar},
+	17: {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_avx512knl, Scalar: Log2p1Precise32_avx512knlScalar},
+}}
+
+// Log2p1F64 is log2p1 on float64.
+var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Log2p1Fast64},
+	1:  {Lane: impl.Log2p1Relaxed64},
+	2:  {Lane: impl.Log2p1Precise64},
+	3:  {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_em64t, Scalar: Log2p1Fast64_em64tScalar},
+	4:  {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_em64t, Scalar: Log2p1Relaxed64_em64tScalar},
+	5:  {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_em64t, Scalar: Log2p1Precise64_em64tScalar},
+	6:  {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_avx, Scalar: Log2p1Fast64_avxScalar},
+	7:  {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_avx, Scalar: Log2p1Relaxed64_avxScalar},
+	8:  {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_avx, Scalar: Log2p1Precise64_avxScalar},
+	9:  {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_avxfma4, Scalar: Log2p1Fast64_avxfma4Scalar},
+	10: {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_avxfma4, Scalar: Log2p1Relaxed64_avxfma4Scalar},
+	11: {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_avxfma4, Scalar: Log2p1Precise64_avxfma4Scalar},
+	12: {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_avx2, Scalar: Log2p1Fast64_avx2Scalar},
+	13: {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_avx2, Scalar: Log2p1Relaxed64_avx2Scalar},
+	14: {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_avx2, Scalar: Log2p1Precise64_avx2Scalar},
+	15: {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_avx512knl, Scalar: Log2p1Fast64_avx512knlScalar},
+	16: {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_avx512knl, Scalar: Log2p1Relaxed64_avx512knlScalar},
+	17: {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_avx512knl, Scalar: Log2p1Precise64_avx512knlScalar},
+}}
+
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 147, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 	1: {Lane: impl.Max32, Loop: Max32_em64t, Scalar: Max32_em64tScalar},
 	2: {Lane: impl.Max32, Loop: Max32_avx, Scalar: Max32_avxScalar},
@@ -1091,7 +1630,7 @@ var MaxF32 = abi.Binary[float32, float32, float32]{ID: 147, Cycles: true, Kernel
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 148, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 	1: {Lane: impl.Max64, Loop: Max64_em64t, Scalar: Max64_em64tScalar},
 	2: {Lane: impl.Max64, Loop: Max64_avx, Scalar: Max64_avxScalar},
@@ -1099,7 +1638,7 @@ var MaxF64 = abi.Binary[float64, float64, float64]{ID: 148, Cycles: true, Kernel
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 149, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 	1: {Lane: impl.Min32, Loop: Min32_em64t, Scalar: Min32_em64tScalar},
 	2: {Lane: impl.Min32, Loop: Min32_avx, Scalar: Min32_avxScalar},
@@ -1107,7 +1646,7 @@ var MinF32 = abi.Binary[float32, float32, float32]{ID: 149, Cycles: true, Kernel
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 150, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 	1: {Lane: impl.Min64, Loop: Min64_em64t, Scalar: Min64_em64tScalar},
 	2: {Lane: impl.Min64, Loop: Min64_avx, Scalar: Min64_avxScalar},
@@ -1115,7 +1654,7 @@ var MinF64 = abi.Binary[float64, float64, float64]{ID: 150, Cycles: true, Kernel
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 151, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	1: {Lane: impl.Mod32, Loop: Mod32_em64t, Scalar: Mod32_em64tScalar},
 	2: {Lane: impl.Mod32, Loop: Mod32_sse4, Scalar: Mod32_sse4Scalar},
@@ -1126,7 +1665,7 @@ var ModF32 = abi.Binary[float32, float32, float32]{ID: 151, Kernels: abi.BinaryK
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 152, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	1: {Lane: impl.Mod64, Loop: Mod64_em64t, Scalar: Mod64_em64tScalar},
 	2: {Lane: impl.Mod64, Loop: Mod64_sse4, Scalar: Mod64_sse4Scalar},
@@ -1137,7 +1676,7 @@ var ModF64 = abi.Binary[float64, float64, float64]{ID: 152, Kernels: abi.BinaryK
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 153, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 	1: {Lane: impl.Mul32, Loop: Mul32_em64t, Scalar: Mul32_em64tScalar},
 	2: {Lane: impl.Mul32, Loop: Mul32_avx, Scalar: Mul32_avxScalar},
@@ -1145,7 +1684,7 @@ var MulF32 = abi.Binary[float32, float32, float32]{ID: 153, Kernels: abi.BinaryK
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 154, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 	1: {Lane: impl.Mul64, Loop: Mul64_em64t, Scalar: Mul64_em64tScalar},
 	2: {Lane: impl.Mul64, Loop: Mul64_avx, Scalar: Mul64_avxScalar},
@@ -1153,7 +1692,7 @@ var MulF64 = abi.Binary[float64, float64, float64]{ID: 154, Kernels: abi.BinaryK
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 155, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 	1: {Lane: impl.Neg32, Loop: Neg32_em64t, Scalar: Neg32_em64tScalar},
 	2: {Lane: impl.Neg32, Loop: Neg32_avx, Scalar: Neg32_avxScalar},
@@ -1161,15 +1700,85 @@ var NegF32 = abi.Unary[float32, float32]{ID: 155, Kernels: abi.UnaryKernels[floa
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 156, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 	1: {Lane: impl.Neg64, Loop: Neg64_em64t, Scalar: Neg64_em64tScalar},
 	2: {Lane: impl.Neg64, Loop: Neg64_avx, Scalar: Neg64_avxScalar},
 	3: {Lane: impl.Neg64, Loop: Neg64_avx512knl, Scalar: Neg64_avx512knlScalar},
 }}
 
+// NormcdfF32 is normcdf on float32.
+var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.NormCDFFast32},
+	1:  {Lane: impl.NormCDFPrecise32},
+	2:  {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_em64t, Scalar: NormCDFFast32_em64tScalar},
+	3:  {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_em64t, Scalar: NormCDFPrecise32_em64tScalar},
+	4:  {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_avx, Scalar: NormCDFFast32_avxScalar},
+	5:  {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_avx, Scalar: NormCDFPrecise32_avxScalar},
+	6:  {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_avxfma4, Scalar: NormCDFFast32_avxfma4Scalar},
+	7:  {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_avxfma4, Scalar: NormCDFPrecise32_avxfma4Scalar},
+	8:  {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_avx2, Scalar: NormCDFFast32_avx2Scalar},
+	9:  {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_avx2, Scalar: NormCDFPrecise32_avx2Scalar},
+	10: {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_avx512knl, Scalar: NormCDFFast32_avx512knlScalar},
+	11: {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_avx512knl, Scalar: NormCDFPrecise32_avx512knlScalar},
+}}
+
+// NormcdfF64 is normcdf on float64.
+var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.NormCDFFast64},
+	1:  {Lane: impl.NormCDFPrecise64},
+	2:  {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_em64t, Scalar: NormCDFFast64_em64tScalar},
+	3:  {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_em64t, Scalar: NormCDFPrecise64_em64tScalar},
+	4:  {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_avx, Scalar: NormCDFFast64_avxScalar},
+	5:  {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_avx, Scalar: NormCDFPrecise64_avxScalar},
+	6:  {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_avxfma4, Scalar: NormCDFFast64_avxfma4Scalar},
+	7:  {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_avxfma4, Scalar: NormCDFPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_avx2, Scalar: NormCDFFast64_avx2Scalar},
+	9:  {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_avx2, Scalar: NormCDFPrecise64_avx2Scalar},
+	10: {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_avx512knl, Scalar: NormCDFFast64_avx512knlScalar},
+	11: {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_avx512knl, Scalar: NormCDFPrecise64_avx512knlScalar},
+}}
+
+// NorminvF32 is norminv on float32.
+var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.NormInvFast32},
+	1:  {Lane: impl.NormInvRelaxed32},
+	2:  {Lane: impl.NormInvPrecise32},
+	3:  {Lane: impl.NormInvFast32, Loop: NormInvFast32_em64t, Scalar: NormInvFast32_em64tScalar},
+	4:  {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_em64t, Scalar: NormInvRelaxed32_em64tScalar},
+	5:  {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_em64t, Scalar: NormInvPrecise32_em64tScalar},
+	6:  {Lane: impl.NormInvFast32, Loop: NormInvFast32_avx, Scalar: NormInvFast32_avxScalar},
+	7:  {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_avx, Scalar: NormInvRelaxed32_avxScalar},
+	8:  {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_avx, Scalar: NormInvPrecise32_avxScalar},
+	9:  {Lane: impl.NormInvFast32, Loop: NormInvFast32_avxfma4, Scalar: NormInvFast32_avxfma4Scalar},
+	10: {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_avxfma4, Scalar: NormInvRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_avxfma4, Scalar: NormInvPrecise32_avxfma4Scalar},
+	12: {Lane: impl.NormInvFast32, Loop: NormInvFast32_avx2, Scalar: NormInvFast32_avx2Scalar},
+	13: {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_avx2, Scalar: NormInvRelaxed32_avx2Scalar},
+	14: {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_avx2, Scalar: NormInvPrecise32_avx2Scalar},
+	15: {Lane: impl.NormInvFast32, Loop: NormInvFast32_avx512knl, Scalar: NormInvFast32_avx512knlScalar},
+	16: {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_avx512knl, Scalar: NormInvRelaxed32_avx512knlScalar},
+	17: {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_avx512knl, Scalar: NormInvPrecise32_avx512knlScalar},
+}}
+
+// NorminvF64 is norminv on float64.
+var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.NormInvFast64},
+	1:  {Lane: impl.NormInvPrecise64},
+	2:  {Lane: impl.NormInvFast64, Loop: NormInvFast64_em64t, Scalar: NormInvFast64_em64tScalar},
+	3:  {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_em64t, Scalar: NormInvPrecise64_em64tScalar},
+	4:  {Lane: impl.NormInvFast64, Loop: NormInvFast64_avx, Scalar: NormInvFast64_avxScalar},
+	5:  {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_avx, Scalar: NormInvPrecise64_avxScalar},
+	6:  {Lane: impl.NormInvFast64, Loop: NormInvFast64_avxfma4, Scalar: NormInvFast64_avxfma4Scalar},
+	7:  {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_avxfma4, Scalar: NormInvPrecise64_avxfma4Scalar},
+	8:  {Lane: impl.NormInvFast64, Loop: NormInvFast64_avx2, Scalar: NormInvFast64_avx2Scalar},
+	9:  {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_avx2, Scalar: NormInvPrecise64_avx2Scalar},
+	10: {Lane: impl.NormInvFast64, Loop: NormInvFast64_avx512knl, Scalar: NormInvFast64_avx512knlScalar},
+	11: {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_avx512knl, Scalar: NormInvPrecise64_avx512knlScalar},
+}}
+
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
@@ -1189,7 +1798,7 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryK
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
@@ -1210,7 +1819,7 @@ var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryK
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1226,7 +1835,7 @@ var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKe
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1243,7 +1852,7 @@ var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKe
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1259,7 +1868,7 @@ var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryK
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1276,7 +1885,7 @@ var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryK
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1293,7 +1902,7 @@ var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKe
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1309,7 +1918,7 @@ var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKe
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1326,7 +1935,7 @@ var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryK
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1341,8 +1950,48 @@ var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 204, Kernels: abi.BinaryK
 	11: {Lane: impl.PowkPrecise64, Loop: PowkPrecise64_avx512knl, Scalar: PowkPrecise64_avx512knlScalar},
 }}
 
+// RemainderF32 is remainder on float32.
+var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: impl.Remainder32},
+	1: {Lane: impl.Remainder32, Loop: Remainder32_em64t, Scalar: Remainder32_em64tScalar},
+	2: {Lane: impl.Remainder32, Loop: Remainder32_sse4, Scalar: Remainder32_sse4Scalar},
+	3: {Lane: impl.Remainder32, Loop: Remainder32_avx, Scalar: Remainder32_avxScalar},
+	4: {Lane: impl.Remainder32, Loop: Remainder32_avxfma4, Scalar: Remainder32_avxfma4Scalar},
+	5: {Lane: impl.Remainder32, Loop: Remainder32_avx2, Scalar: Remainder32_avx2Scalar},
+	6: {Lane: impl.Remainder32, Loop: Remainder32_avx512knl, Scalar: Remainder32_avx512knlScalar},
+}}
+
+// RemainderF64 is remainder on float64.
+var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: impl.Remainder64},
+	1: {Lane: impl.Remainder64, Loop: Remainder64_em64t, Scalar: Remainder64_em64tScalar},
+	2: {Lane: impl.Remainder64, Loop: Remainder64_sse4, Scalar: Remainder64_sse4Scalar},
+	3: {Lane: impl.Remainder64, Loop: Remainder64_avx, Scalar: Remainder64_avxScalar},
+	4: {Lane: impl.Remainder64, Loop: Remainder64_avxfma4, Scalar: Remainder64_avxfma4Scalar},
+	5: {Lane: impl.Remainder64, Loop: Remainder64_avx2, Scalar: Remainder64_avx2Scalar},
+	6: {Lane: impl.Remainder64, Loop: Remainder64_avx512knl, Scalar: Remainder64_avx512knlScalar},
+}}
+
+// RoundF32 is round on float32.
+var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: impl.Round32},
+	1: {Lane: impl.Round32, Loop: Round32_em64t, Scalar: Round32_em64tScalar},
+	2: {Lane: impl.Round32, Loop: Round32_sse4, Scalar: Round32_sse4Scalar},
+	3: {Lane: impl.Round32, Loop: Round32_avx, Scalar: Round32_avxScalar},
+	4: {Lane: impl.Round32, Loop: Round32_avx512knl, Scalar: Round32_avx512knlScalar},
+}}
+
+// RoundF64 is round on float64.
+var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: impl.Round64},
+	1: {Lane: impl.Round64, Loop: Round64_em64t, Scalar: Round64_em64tScalar},
+	2: {Lane: impl.Round64, Loop: Round64_sse4, Scalar: Round64_sse4Scalar},
+	3: {Lane: impl.Round64, Loop: Round64_avx, Scalar: Round64_avxScalar},
+	4: {Lane: impl.Round64, Loop: Round64_avx512knl, Scalar: Round64_avx512knlScalar},
+}}
+
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	1: {Lane: impl.RoundToEven32, Loop: RoundToEven32_em64t, Scalar: RoundToEven32_em64tScalar},
 	2: {Lane: impl.RoundToEven32, Loop: RoundToEven32_sse4, Scalar: RoundToEven32_sse4Scalar},
@@ -1351,7 +2000,7 @@ var RoundevenF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernel
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	1: {Lane: impl.RoundToEven64, Loop: RoundToEven64_em64t, Scalar: RoundToEven64_em64tScalar},
 	2: {Lane: impl.RoundToEven64, Loop: RoundToEven64_sse4, Scalar: RoundToEven64_sse4Scalar},
@@ -1360,23 +2009,27 @@ var RoundevenF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernel
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
-	1:  {Lane: impl.RsqrtPrecise32},
-	2:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_em64t, Scalar: RsqrtFast32_em64tScalar},
-	3:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_em64t, Scalar: RsqrtPrecise32_em64tScalar},
-	4:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx, Scalar: RsqrtFast32_avxScalar},
-	5:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx, Scalar: RsqrtPrecise32_avxScalar},
-	6:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avxfma4, Scalar: RsqrtFast32_avxfma4Scalar},
-	7:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avxfma4, Scalar: RsqrtPrecise32_avxfma4Scalar},
-	8:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx2, Scalar: RsqrtFast32_avx2Scalar},
-	9:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx2, Scalar: RsqrtPrecise32_avx2Scalar},
-	10: {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx512knl, Scalar: RsqrtFast32_avx512knlScalar},
-	11: {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx512knl, Scalar: RsqrtPrecise32_avx512knlScalar},
+	1:  {Lane: impl.RsqrtRelaxed32},
+	2:  {Lane: impl.RsqrtPrecise32},
+	3:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_em64t, Scalar: RsqrtFast32_em64tScalar},
+	4:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_em64t, Scalar: RsqrtPrecise32_em64tScalar},
+	5:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx, Scalar: RsqrtFast32_avxScalar},
+	6:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx, Scalar: RsqrtPrecise32_avxScalar},
+	7:  {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avxfma4, Scalar: RsqrtFast32_avxfma4Scalar},
+	8:  {Lane: impl.RsqrtRelaxed32, Loop: RsqrtRelaxed32_avxfma4, Scalar: RsqrtRelaxed32_avxfma4Scalar},
+	9:  {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avxfma4, Scalar: RsqrtPrecise32_avxfma4Scalar},
+	10: {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx2, Scalar: RsqrtFast32_avx2Scalar},
+	11: {Lane: impl.RsqrtRelaxed32, Loop: RsqrtRelaxed32_avx2, Scalar: RsqrtRelaxed32_avx2Scalar},
+	12: {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx2, Scalar: RsqrtPrecise32_avx2Scalar},
+	13: {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_avx512knl, Scalar: RsqrtFast32_avx512knlScalar},
+	14: {Lane: impl.RsqrtRelaxed32, Loop: RsqrtRelaxed32_avx512knl, Scalar: RsqrtRelaxed32_avx512knlScalar},
+	15: {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_avx512knl, Scalar: RsqrtPrecise32_avx512knlScalar},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	2:  {Lane: impl.RsqrtFast64, Loop: RsqrtFast64_em64t, Scalar: RsqrtFast64_em64tScalar},
@@ -1392,7 +2045,7 @@ var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
@@ -1412,7 +2065,7 @@ var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[floa
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
@@ -1432,7 +2085,7 @@ var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[floa
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
@@ -1452,7 +2105,7 @@ var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKe
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
@@ -1471,8 +2124,51 @@ var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKe
 	15: {Lane: impl.SincosPrecise64, Loop: SincosPrecise64_avx512knl, Scalar: SincosPrecise64_avx512knlScalar},
 }}
 
+// SincospiF32 is sincospi on float32.
+var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
+	0:  {Lane: impl.SincospiFast32},
+	1:  {Lane: impl.SincospiRelaxed32},
+	2:  {Lane: impl.SincospiPrecise32},
+	3:  {Lane: impl.SincospiFast32, Loop: SincospiFast32_em64t, Scalar: SincospiFast32_em64tScalar},
+	4:  {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_em64t, Scalar: SincospiPrecise32_em64tScalar},
+	5:  {Lane: impl.SincospiFast32, Loop: SincospiFast32_sse4, Scalar: SincospiFast32_sse4Scalar},
+	6:  {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_sse4, Scalar: SincospiPrecise32_sse4Scalar},
+	7:  {Lane: impl.SincospiFast32, Loop: SincospiFast32_avx, Scalar: SincospiFast32_avxScalar},
+	8:  {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_avx, Scalar: SincospiPrecise32_avxScalar},
+	9:  {Lane: impl.SincospiFast32, Loop: SincospiFast32_avxfma4, Scalar: SincospiFast32_avxfma4Scalar},
+	10: {Lane: impl.SincospiRelaxed32, Loop: SincospiRelaxed32_avxfma4, Scalar: SincospiRelaxed32_avxfma4Scalar},
+	11: {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_avxfma4, Scalar: SincospiPrecise32_avxfma4Scalar},
+	12: {Lane: impl.SincospiFast32, Loop: SincospiFast32_avx2, Scalar: SincospiFast32_avx2Scalar},
+	13: {Lane: impl.SincospiRelaxed32, Loop: SincospiRelaxed32_avx2, Scalar: SincospiRelaxed32_avx2Scalar},
+	14: {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_avx2, Scalar: SincospiPrecise32_avx2Scalar},
+	15: {Lane: impl.SincospiFast32, Loop: SincospiFast32_avx512knl, Scalar: SincospiFast32_avx512knlScalar},
+	16: {Lane: impl.SincospiRelaxed32, Loop: SincospiRelaxed32_avx512knl, Scalar: SincospiRelaxed32_avx512knlScalar},
+	17: {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_avx512knl, Scalar: SincospiPrecise32_avx512knlScalar},
+}}
+
+// SincospiF64 is sincospi on float64.
+var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
+	0:  {Lane: impl.SincospiFast64},
+	1:  {Lane: impl.SincospiRelaxed64},
+	2:  {Lane: impl.SincospiPrecise64},
+	3:  {Lane: impl.SincospiFast64, Loop: SincospiFast64_em64t, Scalar: SincospiFast64_em64tScalar},
+	4:  {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_em64t, Scalar: SincospiPrecise64_em64tScalar},
+	5:  {Lane: impl.SincospiFast64, Loop: SincospiFast64_sse4, Scalar: SincospiFast64_sse4Scalar},
+	6:  {Lane: impl.SincospiFast64, Loop: SincospiFast64_avx, Scalar: SincospiFast64_avxScalar},
+	7:  {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_avx, Scalar: SincospiPrecise64_avxScalar},
+	8:  {Lane: impl.SincospiFast64, Loop: SincospiFast64_avxfma4, Scalar: SincospiFast64_avxfma4Scalar},
+	9:  {Lane: impl.SincospiRelaxed64, Loop: SincospiRelaxed64_avxfma4, Scalar: SincospiRelaxed64_avxfma4Scalar},
+	10: {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_avxfma4, Scalar: SincospiPrecise64_avxfma4Scalar},
+	11: {Lane: impl.SincospiFast64, Loop: SincospiFast64_avx2, Scalar: SincospiFast64_avx2Scalar},
+	12: {Lane: impl.SincospiRelaxed64, Loop: SincospiRelaxed64_avx2, Scalar: SincospiRelaxed64_avx2Scalar},
+	13: {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_avx2, Scalar: SincospiPrecise64_avx2Scalar},
+	14: {Lane: impl.SincospiFast64, Loop: SincospiFast64_avx512knl, Scalar: SincospiFast64_avx512knlScalar},
+	15: {Lane: impl.SincospiRelaxed64, Loop: SincospiRelaxed64_avx512knl, Scalar: SincospiRelaxed64_avx512knlScalar},
+	16: {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_avx512knl, Scalar: SincospiPrecise64_avx512knlScalar},
+}}
+
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -1494,7 +2190,7 @@ var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -1516,7 +2212,7 @@ var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
@@ -1537,7 +2233,7 @@ var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
@@ -1559,7 +2255,7 @@ var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[fl
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 221, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 	1: {Lane: impl.Sqrt32, Loop: Sqrt32_em64t, Scalar: Sqrt32_em64tScalar},
 	2: {Lane: impl.Sqrt32, Loop: Sqrt32_avx, Scalar: Sqrt32_avxScalar},
@@ -1567,7 +2263,7 @@ var SqrtF32 = abi.Unary[float32, float32]{ID: 221, Kernels: abi.UnaryKernels[flo
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 222, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 	1: {Lane: impl.Sqrt64, Loop: Sqrt64_em64t, Scalar: Sqrt64_em64tScalar},
 	2: {Lane: impl.Sqrt64, Loop: Sqrt64_avx, Scalar: Sqrt64_avxScalar},
@@ -1575,7 +2271,7 @@ var SqrtF64 = abi.Unary[float64, float64]{ID: 222, Kernels: abi.UnaryKernels[flo
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 225, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 	1: {Lane: impl.Sub32, Loop: Sub32_em64t, Scalar: Sub32_em64tScalar},
 	2: {Lane: impl.Sub32, Loop: Sub32_avx, Scalar: Sub32_avxScalar},
@@ -1583,7 +2279,7 @@ var SubF32 = abi.Binary[float32, float32, float32]{ID: 225, Kernels: abi.BinaryK
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 226, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 	1: {Lane: impl.Sub64, Loop: Sub64_em64t, Scalar: Sub64_em64tScalar},
 	2: {Lane: impl.Sub64, Loop: Sub64_avx, Scalar: Sub64_avxScalar},
@@ -1591,7 +2287,7 @@ var SubF64 = abi.Binary[float64, float64, float64]{ID: 226, Kernels: abi.BinaryK
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -1615,7 +2311,7 @@ var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -1638,7 +2334,7 @@ var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -1660,7 +2356,7 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},
@@ -1679,4 +2375,53 @@ var TanhF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[flo
 	15: {Lane: impl.TanhFast64, Loop: TanhFast64_avx512knl, Scalar: TanhFast64_avx512knlScalar},
 	16: {Lane: impl.TanhRelaxed64, Loop: TanhRelaxed64_avx512knl, Scalar: TanhRelaxed64_avx512knlScalar},
 	17: {Lane: impl.TanhPrecise64, Loop: TanhPrecise64_avx512knl, Scalar: TanhPrecise64_avx512knlScalar},
+}}
+
+// TanpiF32 is tanpi on float32.
+var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.TanpiFast32},
+	1:  {Lane: impl.TanpiRelaxed32},
+	2:  {Lane: impl.TanpiPrecise32},
+	3:  {Lane: impl.TanpiFast32, Loop: TanpiFast32_em64t, Scalar: TanpiFast32_em64tScalar},
+	4:  {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_em64t, Scalar: TanpiRelaxed32_em64tScalar},
+	5:  {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_em64t, Scalar: TanpiPrecise32_em64tScalar},
+	6:  {Lane: impl.TanpiFast32, Loop: TanpiFast32_sse4, Scalar: TanpiFast32_sse4Scalar},
+	7:  {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_sse4, Scalar: TanpiRelaxed32_sse4Scalar},
+	8:  {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_sse4, Scalar: TanpiPrecise32_sse4Scalar},
+	9:  {Lane: impl.TanpiFast32, Loop: TanpiFast32_avx, Scalar: TanpiFast32_avxScalar},
+	10: {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_avx, Scalar: TanpiRelaxed32_avxScalar},
+	11: {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_avx, Scalar: TanpiPrecise32_avxScalar},
+	12: {Lane: impl.TanpiFast32, Loop: TanpiFast32_avxfma4, Scalar: TanpiFast32_avxfma4Scalar},
+	13: {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_avxfma4, Scalar: TanpiRelaxed32_avxfma4Scalar},
+	14: {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_avxfma4, Scalar: TanpiPrecise32_avxfma4Scalar},
+	15: {Lane: impl.TanpiFast32, Loop: TanpiFast32_avx2, Scalar: TanpiFast32_avx2Scalar},
+	16: {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_avx2, Scalar: TanpiRelaxed32_avx2Scalar},
+	17: {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_avx2, Scalar: TanpiPrecise32_avx2Scalar},
+	18: {Lane: impl.TanpiFast32, Loop: TanpiFast32_avx512knl, Scalar: TanpiFast32_avx512knlScalar},
+	19: {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_avx512knl, Scalar: TanpiRelaxed32_avx512knlScalar},
+	20: {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_avx512knl, Scalar: TanpiPrecise32_avx512knlScalar},
+}}
+
+// TanpiF64 is tanpi on float64.
+var TanpiF64 = abi.Unary[float64, float64]{ID: 306, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.TanpiFast64},
+	1:  {Lane: impl.TanpiRelaxed64},
+	2:  {Lane: impl.TanpiPrecise64},
+	3:  {Lane: impl.TanpiFast64, Loop: TanpiFast64_em64t, Scalar: TanpiFast64_em64tScalar},
+	4:  {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_em64t, Scalar: TanpiRelaxed64_em64tScalar},
+	5:  {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_em64t, Scalar: TanpiPrecise64_em64tScalar},
+	6:  {Lane: impl.TanpiFast64, Loop: TanpiFast64_sse4, Scalar: TanpiFast64_sse4Scalar},
+	7:  {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_sse4, Scalar: TanpiRelaxed64_sse4Scalar},
+	8:  {Lane: impl.TanpiFast64, Loop: TanpiFast64_avx, Scalar: TanpiFast64_avxScalar},
+	9:  {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_avx, Scalar: TanpiRelaxed64_avxScalar},
+	10: {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_avx, Scalar: TanpiPrecise64_avxScalar},
+	11: {Lane: impl.TanpiFast64, Loop: TanpiFast64_avxfma4, Scalar: TanpiFast64_avxfma4Scalar},
+	12: {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_avxfma4, Scalar: TanpiRelaxed64_avxfma4Scalar},
+	13: {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_avxfma4, Scalar: TanpiPrecise64_avxfma4Scalar},
+	14: {Lane: impl.TanpiFast64, Loop: TanpiFast64_avx2, Scalar: TanpiFast64_avx2Scalar},
+	15: {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_avx2, Scalar: TanpiRelaxed64_avx2Scalar},
+	16: {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_avx2, Scalar: TanpiPrecise64_avx2Scalar},
+	17: {Lane: impl.TanpiFast64, Loop: TanpiFast64_avx512knl, Scalar: TanpiFast64_avx512knlScalar},
+	18: {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_avx512knl, Scalar: TanpiRelaxed64_avx512knlScalar},
+	19: {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_avx512knl, Scalar: TanpiPrecise64_avx512knlScalar},
 }}

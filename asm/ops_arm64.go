@@ -61,32 +61,52 @@ var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[floa
 	20: {Lane: impl.AcoshPrecise64, Loop: AcoshPrecise64_neon, Scalar: AcoshPrecise64_neonScalar},
 }}
 
+// AcospiF32 is acospi on float32.
+var AcospiF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AcospiFast32},
+	1:  {Lane: impl.AcospiRelaxed32},
+	2:  {Lane: impl.AcospiPrecise32},
+	17: {Lane: impl.AcospiFast32, Loop: AcospiFast32_neon, Scalar: AcospiFast32_neonScalar},
+	18: {Lane: impl.AcospiRelaxed32, Loop: AcospiRelaxed32_neon, Scalar: AcospiRelaxed32_neonScalar},
+	19: {Lane: impl.AcospiPrecise32, Loop: AcospiPrecise32_neon, Scalar: AcospiPrecise32_neonScalar},
+}}
+
+// AcospiF64 is acospi on float64.
+var AcospiF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AcospiFast64},
+	1:  {Lane: impl.AcospiRelaxed64},
+	2:  {Lane: impl.AcospiPrecise64},
+	16: {Lane: impl.AcospiFast64, Loop: AcospiFast64_neon, Scalar: AcospiFast64_neonScalar},
+	17: {Lane: impl.AcospiRelaxed64, Loop: AcospiRelaxed64_neon, Scalar: AcospiRelaxed64_neonScalar},
+	18: {Lane: impl.AcospiPrecise64, Loop: AcospiPrecise64_neon, Scalar: AcospiPrecise64_neonScalar},
+}}
+
 // AddF32 is add on float32.
-var AddF32 = abi.Binary[float32, float32, float32]{ID: 10, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var AddF32 = abi.Binary[float32, float32, float32]{ID: 14, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Add32},
 	4: {Lane: impl.Add32, Loop: Add32_neon, Scalar: Add32_neonScalar},
 }}
 
 // AddF64 is add on float64.
-var AddF64 = abi.Binary[float64, float64, float64]{ID: 11, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var AddF64 = abi.Binary[float64, float64, float64]{ID: 15, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Add64},
 	4: {Lane: impl.Add64, Loop: Add64_neon, Scalar: Add64_neonScalar},
 }}
 
 // AintF32 is aint on float32.
-var AintF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[float32, float32]{
+var AintF32 = abi.Unary[float32, float32]{ID: 16, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Trunc32},
 	5: {Lane: impl.Trunc32, Loop: Trunc32_neon, Scalar: Trunc32_neonScalar},
 }}
 
 // AintF64 is aint on float64.
-var AintF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[float64, float64]{
+var AintF64 = abi.Unary[float64, float64]{ID: 17, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Trunc64},
 	5: {Lane: impl.Trunc64, Loop: Trunc64_neon, Scalar: Trunc64_neonScalar},
 }}
 
 // AsinF32 is asin on float32.
-var AsinF32 = abi.Unary[float32, float32]{ID: 14, Kernels: abi.UnaryKernels[float32, float32]{
+var AsinF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AsinFast32},
 	1:  {Lane: impl.AsinRelaxed32},
 	2:  {Lane: impl.AsinPrecise32},
@@ -96,7 +116,7 @@ var AsinF32 = abi.Unary[float32, float32]{ID: 14, Kernels: abi.UnaryKernels[floa
 }}
 
 // AsinF64 is asin on float64.
-var AsinF64 = abi.Unary[float64, float64]{ID: 15, Kernels: abi.UnaryKernels[float64, float64]{
+var AsinF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AsinFast64},
 	1:  {Lane: impl.AsinRelaxed64},
 	2:  {Lane: impl.AsinPrecise64},
@@ -106,7 +126,7 @@ var AsinF64 = abi.Unary[float64, float64]{ID: 15, Kernels: abi.UnaryKernels[floa
 }}
 
 // AsinhF32 is asinh on float32.
-var AsinhF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[float32, float32]{
+var AsinhF32 = abi.Unary[float32, float32]{ID: 22, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AsinhFast32},
 	1:  {Lane: impl.AsinhRelaxed32},
 	2:  {Lane: impl.AsinhPrecise32},
@@ -116,7 +136,7 @@ var AsinhF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[flo
 }}
 
 // AsinhF64 is asinh on float64.
-var AsinhF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[float64, float64]{
+var AsinhF64 = abi.Unary[float64, float64]{ID: 23, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AsinhFast64},
 	1:  {Lane: impl.AsinhRelaxed64},
 	2:  {Lane: impl.AsinhPrecise64},
@@ -125,8 +145,28 @@ var AsinhF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[flo
 	20: {Lane: impl.AsinhPrecise64, Loop: AsinhPrecise64_neon, Scalar: AsinhPrecise64_neonScalar},
 }}
 
+// AsinpiF32 is asinpi on float32.
+var AsinpiF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AsinpiFast32},
+	1:  {Lane: impl.AsinpiRelaxed32},
+	2:  {Lane: impl.AsinpiPrecise32},
+	16: {Lane: impl.AsinpiFast32, Loop: AsinpiFast32_neon, Scalar: AsinpiFast32_neonScalar},
+	17: {Lane: impl.AsinpiRelaxed32, Loop: AsinpiRelaxed32_neon, Scalar: AsinpiRelaxed32_neonScalar},
+	18: {Lane: impl.AsinpiPrecise32, Loop: AsinpiPrecise32_neon, Scalar: AsinpiPrecise32_neonScalar},
+}}
+
+// AsinpiF64 is asinpi on float64.
+var AsinpiF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AsinpiFast64},
+	1:  {Lane: impl.AsinpiRelaxed64},
+	2:  {Lane: impl.AsinpiPrecise64},
+	16: {Lane: impl.AsinpiFast64, Loop: AsinpiFast64_neon, Scalar: AsinpiFast64_neonScalar},
+	17: {Lane: impl.AsinpiRelaxed64, Loop: AsinpiRelaxed64_neon, Scalar: AsinpiRelaxed64_neonScalar},
+	18: {Lane: impl.AsinpiPrecise64, Loop: AsinpiPrecise64_neon, Scalar: AsinpiPrecise64_neonScalar},
+}}
+
 // AtanF32 is atan on float32.
-var AtanF32 = abi.Unary[float32, float32]{ID: 20, Kernels: abi.UnaryKernels[float32, float32]{
+var AtanF32 = abi.Unary[float32, float32]{ID: 28, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AtanFast32},
 	1:  {Lane: impl.AtanRelaxed32},
 	2:  {Lane: impl.AtanPrecise32},
@@ -136,7 +176,7 @@ var AtanF32 = abi.Unary[float32, float32]{ID: 20, Kernels: abi.UnaryKernels[floa
 }}
 
 // AtanF64 is atan on float64.
-var AtanF64 = abi.Unary[float64, float64]{ID: 21, Kernels: abi.UnaryKernels[float64, float64]{
+var AtanF64 = abi.Unary[float64, float64]{ID: 29, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AtanFast64},
 	1:  {Lane: impl.AtanRelaxed64},
 	2:  {Lane: impl.AtanPrecise64},
@@ -146,7 +186,7 @@ var AtanF64 = abi.Unary[float64, float64]{ID: 21, Kernels: abi.UnaryKernels[floa
 }}
 
 // Atan2F32 is atan2 on float32.
-var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 24, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 32, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.Atan2Fast32},
 	1:  {Lane: impl.Atan2Relaxed32},
 	2:  {Lane: impl.Atan2Precise32},
@@ -156,7 +196,7 @@ var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 24, Kernels: abi.Binary
 }}
 
 // Atan2F64 is atan2 on float64.
-var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 25, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 33, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.Atan2Fast64},
 	1:  {Lane: impl.Atan2Relaxed64},
 	2:  {Lane: impl.Atan2Precise64},
@@ -165,8 +205,28 @@ var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 25, Kernels: abi.Binary
 	22: {Lane: impl.Atan2Precise64, Loop: Atan2Precise64_neon, Scalar: Atan2Precise64_neonScalar},
 }}
 
+// Atan2piF32 is atan2pi on float32.
+var Atan2piF32 = abi.Binary[float32, float32, float32]{ID: 34, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0:  {Lane: impl.Atan2piFast32},
+	1:  {Lane: impl.Atan2piRelaxed32},
+	2:  {Lane: impl.Atan2piPrecise32},
+	20: {Lane: impl.Atan2piFast32, Loop: Atan2piFast32_neon, Scalar: Atan2piFast32_neonScalar},
+	21: {Lane: impl.Atan2piRelaxed32, Loop: Atan2piRelaxed32_neon, Scalar: Atan2piRelaxed32_neonScalar},
+	22: {Lane: impl.Atan2piPrecise32, Loop: Atan2piPrecise32_neon, Scalar: Atan2piPrecise32_neonScalar},
+}}
+
+// Atan2piF64 is atan2pi on float64.
+var Atan2piF64 = abi.Binary[float64, float64, float64]{ID: 35, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0:  {Lane: impl.Atan2piFast64},
+	1:  {Lane: impl.Atan2piRelaxed64},
+	2:  {Lane: impl.Atan2piPrecise64},
+	19: {Lane: impl.Atan2piFast64, Loop: Atan2piFast64_neon, Scalar: Atan2piFast64_neonScalar},
+	20: {Lane: impl.Atan2piRelaxed64, Loop: Atan2piRelaxed64_neon, Scalar: Atan2piRelaxed64_neonScalar},
+	21: {Lane: impl.Atan2piPrecise64, Loop: Atan2piPrecise64_neon, Scalar: Atan2piPrecise64_neonScalar},
+}}
+
 // AtanhF32 is atanh on float32.
-var AtanhF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[float32, float32]{
+var AtanhF32 = abi.Unary[float32, float32]{ID: 36, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.AtanhFast32},
 	1:  {Lane: impl.AtanhRelaxed32},
 	2:  {Lane: impl.AtanhPrecise32},
@@ -176,7 +236,7 @@ var AtanhF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[flo
 }}
 
 // AtanhF64 is atanh on float64.
-var AtanhF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[float64, float64]{
+var AtanhF64 = abi.Unary[float64, float64]{ID: 37, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.AtanhFast64},
 	1:  {Lane: impl.AtanhRelaxed64},
 	2:  {Lane: impl.AtanhPrecise64},
@@ -185,8 +245,28 @@ var AtanhF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[flo
 	20: {Lane: impl.AtanhPrecise64, Loop: AtanhPrecise64_neon, Scalar: AtanhPrecise64_neonScalar},
 }}
 
+// AtanpiF32 is atanpi on float32.
+var AtanpiF32 = abi.Unary[float32, float32]{ID: 40, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.AtanpiFast32},
+	1:  {Lane: impl.AtanpiRelaxed32},
+	2:  {Lane: impl.AtanpiPrecise32},
+	20: {Lane: impl.AtanpiFast32, Loop: AtanpiFast32_neon, Scalar: AtanpiFast32_neonScalar},
+	21: {Lane: impl.AtanpiRelaxed32, Loop: AtanpiRelaxed32_neon, Scalar: AtanpiRelaxed32_neonScalar},
+	22: {Lane: impl.AtanpiPrecise32, Loop: AtanpiPrecise32_neon, Scalar: AtanpiPrecise32_neonScalar},
+}}
+
+// AtanpiF64 is atanpi on float64.
+var AtanpiF64 = abi.Unary[float64, float64]{ID: 41, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.AtanpiFast64},
+	1:  {Lane: impl.AtanpiRelaxed64},
+	2:  {Lane: impl.AtanpiPrecise64},
+	19: {Lane: impl.AtanpiFast64, Loop: AtanpiFast64_neon, Scalar: AtanpiFast64_neonScalar},
+	20: {Lane: impl.AtanpiRelaxed64, Loop: AtanpiRelaxed64_neon, Scalar: AtanpiRelaxed64_neonScalar},
+	21: {Lane: impl.AtanpiPrecise64, Loop: AtanpiPrecise64_neon, Scalar: AtanpiPrecise64_neonScalar},
+}}
+
 // CbrtF32 is cbrt on float32.
-var CbrtF32 = abi.Unary[float32, float32]{ID: 29, Kernels: abi.UnaryKernels[float32, float32]{
+var CbrtF32 = abi.Unary[float32, float32]{ID: 43, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CbrtFast32},
 	1:  {Lane: impl.CbrtPrecise32},
 	12: {Lane: impl.CbrtFast32, Loop: CbrtFast32_neon, Scalar: CbrtFast32_neonScalar},
@@ -194,7 +274,7 @@ var CbrtF32 = abi.Unary[float32, float32]{ID: 29, Kernels: abi.UnaryKernels[floa
 }}
 
 // CbrtF64 is cbrt on float64.
-var CbrtF64 = abi.Unary[float64, float64]{ID: 30, Kernels: abi.UnaryKernels[float64, float64]{
+var CbrtF64 = abi.Unary[float64, float64]{ID: 44, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CbrtFast64},
 	1:  {Lane: impl.CbrtPrecise64},
 	12: {Lane: impl.CbrtFast64, Loop: CbrtFast64_neon, Scalar: CbrtFast64_neonScalar},
@@ -202,19 +282,31 @@ var CbrtF64 = abi.Unary[float64, float64]{ID: 30, Kernels: abi.UnaryKernels[floa
 }}
 
 // CeilF32 is ceil on float32.
-var CeilF32 = abi.Unary[float32, float32]{ID: 31, Kernels: abi.UnaryKernels[float32, float32]{
+var CeilF32 = abi.Unary[float32, float32]{ID: 45, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Ceil32},
 	5: {Lane: impl.Ceil32, Loop: Ceil32_neon, Scalar: Ceil32_neonScalar},
 }}
 
 // CeilF64 is ceil on float64.
-var CeilF64 = abi.Unary[float64, float64]{ID: 32, Kernels: abi.UnaryKernels[float64, float64]{
+var CeilF64 = abi.Unary[float64, float64]{ID: 46, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Ceil64},
 	5: {Lane: impl.Ceil64, Loop: Ceil64_neon, Scalar: Ceil64_neonScalar},
 }}
 
+// CopysignF32 is copysign on float32.
+var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: impl.Copysign32},
+	4: {Lane: impl.Copysign32, Loop: Copysign32_neon, Scalar: Copysign32_neonScalar},
+}}
+
+// CopysignF64 is copysign on float64.
+var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: impl.Copysign64},
+	4: {Lane: impl.Copysign64, Loop: Copysign64_neon, Scalar: Copysign64_neonScalar},
+}}
+
 // CosF32 is cos on float32.
-var CosF32 = abi.Unary[float32, float32]{ID: 33, Kernels: abi.UnaryKernels[float32, float32]{
+var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
@@ -224,7 +316,7 @@ var CosF32 = abi.Unary[float32, float32]{ID: 33, Kernels: abi.UnaryKernels[float
 }}
 
 // CosF64 is cos on float64.
-var CosF64 = abi.Unary[float64, float64]{ID: 34, Kernels: abi.UnaryKernels[float64, float64]{
+var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
@@ -234,7 +326,7 @@ var CosF64 = abi.Unary[float64, float64]{ID: 34, Kernels: abi.UnaryKernels[float
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = abi.Unary[float32, float32]{ID: 37, Kernels: abi.UnaryKernels[float32, float32]{
+var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CoshFast32},
 	1:  {Lane: impl.CoshRelaxed32},
 	2:  {Lane: impl.CoshPrecise32},
@@ -244,7 +336,7 @@ var CoshF32 = abi.Unary[float32, float32]{ID: 37, Kernels: abi.UnaryKernels[floa
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = abi.Unary[float64, float64]{ID: 38, Kernels: abi.UnaryKernels[float64, float64]{
+var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CoshFast64},
 	1:  {Lane: impl.CoshRelaxed64},
 	2:  {Lane: impl.CoshPrecise64},
@@ -254,7 +346,7 @@ var CoshF64 = abi.Unary[float64, float64]{ID: 38, Kernels: abi.UnaryKernels[floa
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = abi.Unary[float32, float32]{ID: 41, Kernels: abi.UnaryKernels[float32, float32]{
+var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
@@ -264,7 +356,7 @@ var CospiF32 = abi.Unary[float32, float32]{ID: 41, Kernels: abi.UnaryKernels[flo
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[float64, float64]{
+var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
@@ -274,19 +366,19 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 42, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 43, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 	4: {Lane: impl.Div32, Loop: Div32_neon, Scalar: Div32_neonScalar},
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 44, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 	4: {Lane: impl.Div64, Loop: Div64_neon, Scalar: Div64_neonScalar},
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
@@ -296,7 +388,7 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 53, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
 	12: {Lane: impl.ErfFast64, Loop: ErfFast64_neon, Scalar: ErfFast64_neonScalar},
@@ -304,7 +396,7 @@ var ErfF64 = abi.Unary[float64, float64]{ID: 54, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
@@ -314,15 +406,67 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 55, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 56, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
 	12: {Lane: impl.ErfcFast64, Loop: ErfcFast64_neon, Scalar: ErfcFast64_neonScalar},
 	13: {Lane: impl.ErfcPrecise64, Loop: ErfcPrecise64_neon, Scalar: ErfcPrecise64_neonScalar},
 }}
 
+// ErfcinvF32 is erfcinv on float32.
+var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfcinvFast32},
+	1:  {Lane: impl.ErfcinvRelaxed32},
+	2:  {Lane: impl.ErfcinvPrecise32},
+	18: {Lane: impl.ErfcinvFast32, Loop: ErfcinvFast32_neon, Scalar: ErfcinvFast32_neonScalar},
+	19: {Lane: impl.ErfcinvRelaxed32, Loop: ErfcinvRelaxed32_neon, Scalar: ErfcinvRelaxed32_neonScalar},
+	20: {Lane: impl.ErfcinvPrecise32, Loop: ErfcinvPrecise32_neon, Scalar: ErfcinvPrecise32_neonScalar},
+}}
+
+// ErfcinvF64 is erfcinv on float64.
+var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfcinvFast64},
+	1:  {Lane: impl.ErfcinvPrecise64},
+	12: {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_neon, Scalar: ErfcinvFast64_neonScalar},
+	13: {Lane: impl.ErfcinvPrecise64, Loop: ErfcinvPrecise64_neon, Scalar: ErfcinvPrecise64_neonScalar},
+}}
+
+// ErfcxF32 is erfcx on float32.
+var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfcxFast32},
+	1:  {Lane: impl.ErfcxPrecise32},
+	12: {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_neon, Scalar: ErfcxFast32_neonScalar},
+	13: {Lane: impl.ErfcxPrecise32, Loop: ErfcxPrecise32_neon, Scalar: ErfcxPrecise32_neonScalar},
+}}
+
+// ErfcxF64 is erfcx on float64.
+var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfcxFast64},
+	1:  {Lane: impl.ErfcxPrecise64},
+	12: {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_neon, Scalar: ErfcxFast64_neonScalar},
+	13: {Lane: impl.ErfcxPrecise64, Loop: ErfcxPrecise64_neon, Scalar: ErfcxPrecise64_neonScalar},
+}}
+
+// ErfinvF32 is erfinv on float32.
+var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.ErfinvFast32},
+	1:  {Lane: impl.ErfinvRelaxed32},
+	2:  {Lane: impl.ErfinvPrecise32},
+	18: {Lane: impl.ErfinvFast32, Loop: ErfinvFast32_neon, Scalar: ErfinvFast32_neonScalar},
+	19: {Lane: impl.ErfinvRelaxed32, Loop: ErfinvRelaxed32_neon, Scalar: ErfinvRelaxed32_neonScalar},
+	20: {Lane: impl.ErfinvPrecise32, Loop: ErfinvPrecise32_neon, Scalar: ErfinvPrecise32_neonScalar},
+}}
+
+// ErfinvF64 is erfinv on float64.
+var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.ErfinvFast64},
+	1:  {Lane: impl.ErfinvPrecise64},
+	12: {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_neon, Scalar: ErfinvFast64_neonScalar},
+	13: {Lane: impl.ErfinvPrecise64, Loop: ErfinvPrecise64_neon, Scalar: ErfinvPrecise64_neonScalar},
+}}
+
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -332,7 +476,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -342,7 +486,7 @@ var ExpF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -352,7 +496,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -361,8 +505,28 @@ var Exp10F64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[flo
 	20: {Lane: impl.Exp10Precise64, Loop: Exp10Precise64_neon, Scalar: Exp10Precise64_neonScalar},
 }}
 
+// Exp10m1F32 is exp10m1 on float32.
+var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Exp10m1Fast32},
+	1:  {Lane: impl.Exp10m1Relaxed32},
+	2:  {Lane: impl.Exp10m1Precise32},
+	18: {Lane: impl.Exp10m1Fast32, Loop: Exp10m1Fast32_neon, Scalar: Exp10m1Fast32_neonScalar},
+	19: {Lane: impl.Exp10m1Relaxed32, Loop: Exp10m1Relaxed32_neon, Scalar: Exp10m1Relaxed32_neonScalar},
+	20: {Lane: impl.Exp10m1Precise32, Loop: Exp10m1Precise32_neon, Scalar: Exp10m1Precise32_neonScalar},
+}}
+
+// Exp10m1F64 is exp10m1 on float64.
+var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Exp10m1Fast64},
+	1:  {Lane: impl.Exp10m1Relaxed64},
+	2:  {Lane: impl.Exp10m1Precise64},
+	18: {Lane: impl.Exp10m1Fast64, Loop: Exp10m1Fast64_neon, Scalar: Exp10m1Fast64_neonScalar},
+	19: {Lane: impl.Exp10m1Relaxed64, Loop: Exp10m1Relaxed64_neon, Scalar: Exp10m1Relaxed64_neonScalar},
+	20: {Lane: impl.Exp10m1Precise64, Loop: Exp10m1Precise64_neon, Scalar: Exp10m1Precise64_neonScalar},
+}}
+
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -372,7 +536,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[floa
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -381,8 +545,28 @@ var Exp2F64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[floa
 	20: {Lane: impl.Exp2Precise64, Loop: Exp2Precise64_neon, Scalar: Exp2Precise64_neonScalar},
 }}
 
+// Exp2m1F32 is exp2m1 on float32.
+var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Exp2m1Fast32},
+	1:  {Lane: impl.Exp2m1Relaxed32},
+	2:  {Lane: impl.Exp2m1Precise32},
+	18: {Lane: impl.Exp2m1Fast32, Loop: Exp2m1Fast32_neon, Scalar: Exp2m1Fast32_neonScalar},
+	19: {Lane: impl.Exp2m1Relaxed32, Loop: Exp2m1Relaxed32_neon, Scalar: Exp2m1Relaxed32_neonScalar},
+	20: {Lane: impl.Exp2m1Precise32, Loop: Exp2m1Precise32_neon, Scalar: Exp2m1Precise32_neonScalar},
+}}
+
+// Exp2m1F64 is exp2m1 on float64.
+var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Exp2m1Fast64},
+	1:  {Lane: impl.Exp2m1Relaxed64},
+	2:  {Lane: impl.Exp2m1Precise64},
+	18: {Lane: impl.Exp2m1Fast64, Loop: Exp2m1Fast64_neon, Scalar: Exp2m1Fast64_neonScalar},
+	19: {Lane: impl.Exp2m1Relaxed64, Loop: Exp2m1Relaxed64_neon, Scalar: Exp2m1Relaxed64_neonScalar},
+	20: {Lane: impl.Exp2m1Precise64, Loop: Exp2m1Precise64_neon, Scalar: Exp2m1Precise64_neonScalar},
+}}
+
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -392,7 +576,7 @@ var Expm1F32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[flo
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -402,31 +586,47 @@ var Expm1F64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[flo
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 	5: {Lane: impl.Floor32, Loop: Floor32_neon, Scalar: Floor32_neonScalar},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 	5: {Lane: impl.Floor64, Loop: Floor64_neon, Scalar: Floor64_neonScalar},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 69, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 	6: {Lane: impl.FMA32, Loop: FMA32_neon, Scalar: FMA32_neonScalar},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 70, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 	6: {Lane: impl.FMA64, Loop: FMA64_neon, Scalar: FMA64_neonScalar},
 }}
 
+// GammaF32 is gamma on float32.
+var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.GammaFast32},
+	1:  {Lane: impl.GammaPrecise32},
+	12: {Lane: impl.GammaFast32, Loop: GammaFast32_neon, Scalar: GammaFast32_neonScalar},
+	13: {Lane: impl.GammaPrecise32, Loop: GammaPrecise32_neon, Scalar: GammaPrecise32_neonScalar},
+}}
+
+// GammaF64 is gamma on float64.
+var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.GammaFast64},
+	1:  {Lane: impl.GammaPrecise64},
+	12: {Lane: impl.GammaFast64, Loop: GammaFast64_neon, Scalar: GammaFast64_neonScalar},
+	13: {Lane: impl.GammaPrecise64, Loop: GammaPrecise64_neon, Scalar: GammaPrecise64_neonScalar},
+}}
+
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -436,7 +636,7 @@ var HypotF32 = abi.Binary[float32, float32, float32]{ID: 135, Kernels: abi.Binar
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -445,8 +645,24 @@ var HypotF64 = abi.Binary[float64, float64, float64]{ID: 136, Kernels: abi.Binar
 	20: {Lane: impl.HypotPrecise64, Loop: HypotPrecise64_neon, Scalar: HypotPrecise64_neonScalar},
 }}
 
+// LgammaF32 is lgamma on float32.
+var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.LgammaFast32},
+	1:  {Lane: impl.LgammaPrecise32},
+	12: {Lane: impl.LgammaFast32, Loop: LgammaFast32_neon, Scalar: LgammaFast32_neonScalar},
+	13: {Lane: impl.LgammaPrecise32, Loop: LgammaPrecise32_neon, Scalar: LgammaPrecise32_neonScalar},
+}}
+
+// LgammaF64 is lgamma on float64.
+var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.LgammaFast64},
+	1:  {Lane: impl.LgammaPrecise64},
+	12: {Lane: impl.LgammaFast64, Loop: LgammaFast64_neon, Scalar: LgammaFast64_neonScalar},
+	13: {Lane: impl.LgammaPrecise64, Loop: LgammaPrecise64_neon, Scalar: LgammaPrecise64_neonScalar},
+}}
+
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -456,7 +672,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 137, Kernels: abi.UnaryKernels[floa
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -466,7 +682,7 @@ var LogF64 = abi.Unary[float64, float64]{ID: 138, Kernels: abi.UnaryKernels[floa
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -476,7 +692,7 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 141, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -485,8 +701,28 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 142, Kernels: abi.UnaryKernels[fl
 	20: {Lane: impl.Log10Precise64, Loop: Log10Precise64_neon, Scalar: Log10Precise64_neonScalar},
 }}
 
+// Log10p1F32 is log10p1 on float32.
+var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Log10p1Fast32},
+	1:  {Lane: impl.Log10p1Relaxed32},
+	2:  {Lane: impl.Log10p1Precise32},
+	18: {Lane: impl.Log10p1Fast32, Loop: Log10p1Fast32_neon, Scalar: Log10p1Fast32_neonScalar},
+	19: {Lane: impl.Log10p1Relaxed32, Loop: Log10p1Relaxed32_neon, Scalar: Log10p1Relaxed32_neonScalar},
+	20: {Lane: impl.Log10p1Precise32, Loop: Log10p1Precise32_neon, Scalar: Log10p1Precise32_neonScalar},
+}}
+
+// Log10p1F64 is log10p1 on float64.
+var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Log10p1Fast64},
+	1:  {Lane: impl.Log10p1Relaxed64},
+	2:  {Lane: impl.Log10p1Precise64},
+	18: {Lane: impl.Log10p1Fast64, Loop: Log10p1Fast64_neon, Scalar: Log10p1Fast64_neonScalar},
+	19: {Lane: impl.Log10p1Relaxed64, Loop: Log10p1Relaxed64_neon, Scalar: Log10p1Relaxed64_neonScalar},
+	20: {Lane: impl.Log10p1Precise64, Loop: Log10p1Precise64_neon, Scalar: Log10p1Precise64_neonScalar},
+}}
+
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -496,7 +732,7 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 143, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -506,7 +742,7 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 144, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -516,7 +752,7 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 145, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -525,68 +761,122 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 146, Kernels: abi.UnaryKernels[flo
 	20: {Lane: impl.Log2Precise64, Loop: Log2Precise64_neon, Scalar: Log2Precise64_neonScalar},
 }}
 
+// Log2p1F32 is log2p1 on float32.
+var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.Log2p1Fast32},
+	1:  {Lane: impl.Log2p1Relaxed32},
+	2:  {Lane: impl.Log2p1Precise32},
+	18: {Lane: impl.Log2p1Fast32, Loop: Log2p1Fast32_neon, Scalar: Log2p1Fast32_neonScalar},
+	19: {Lane: impl.Log2p1Relaxed32, Loop: Log2p1Relaxed32_neon, Scalar: Log2p1Relaxed32_neonScalar},
+	20: {Lane: impl.Log2p1Precise32, Loop: Log2p1Precise32_neon, Scalar: Log2p1Precise32_neonScalar},
+}}
+
+// Log2p1F64 is log2p1 on float64.
+var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.Log2p1Fast64},
+	1:  {Lane: impl.Log2p1Relaxed64},
+	2:  {Lane: impl.Log2p1Precise64},
+	18: {Lane: impl.Log2p1Fast64, Loop: Log2p1Fast64_neon, Scalar: Log2p1Fast64_neonScalar},
+	19: {Lane: impl.Log2p1Relaxed64, Loop: Log2p1Relaxed64_neon, Scalar: Log2p1Relaxed64_neonScalar},
+	20: {Lane: impl.Log2p1Precise64, Loop: Log2p1Precise64_neon, Scalar: Log2p1Precise64_neonScalar},
+}}
+
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 147, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 	4: {Lane: impl.Max32, Loop: Max32_neon, Scalar: Max32_neonScalar},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 148, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 	4: {Lane: impl.Max64, Loop: Max64_neon, Scalar: Max64_neonScalar},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 149, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 	4: {Lane: impl.Min32, Loop: Min32_neon, Scalar: Min32_neonScalar},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 150, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 	4: {Lane: impl.Min64, Loop: Min64_neon, Scalar: Min64_neonScalar},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 151, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	7: {Lane: impl.Mod32, Loop: Mod32_neon, Scalar: Mod32_neonScalar},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 152, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	7: {Lane: impl.Mod64, Loop: Mod64_neon, Scalar: Mod64_neonScalar},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 153, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 	4: {Lane: impl.Mul32, Loop: Mul32_neon, Scalar: Mul32_neonScalar},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 154, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 	4: {Lane: impl.Mul64, Loop: Mul64_neon, Scalar: Mul64_neonScalar},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 155, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 	4: {Lane: impl.Neg32, Loop: Neg32_neon, Scalar: Neg32_neonScalar},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 156, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 	4: {Lane: impl.Neg64, Loop: Neg64_neon, Scalar: Neg64_neonScalar},
 }}
 
+// NormcdfF32 is normcdf on float32.
+var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.NormCDFFast32},
+	1:  {Lane: impl.NormCDFPrecise32},
+	12: {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_neon, Scalar: NormCDFFast32_neonScalar},
+	13: {Lane: impl.NormCDFPrecise32, Loop: NormCDFPrecise32_neon, Scalar: NormCDFPrecise32_neonScalar},
+}}
+
+// NormcdfF64 is normcdf on float64.
+var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.NormCDFFast64},
+	1:  {Lane: impl.NormCDFPrecise64},
+	12: {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_neon, Scalar: NormCDFFast64_neonScalar},
+	13: {Lane: impl.NormCDFPrecise64, Loop: NormCDFPrecise64_neon, Scalar: NormCDFPrecise64_neonScalar},
+}}
+
+// NorminvF32 is norminv on float32.
+var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.NormInvFast32},
+	1:  {Lane: impl.NormInvRelaxed32},
+	2:  {Lane: impl.NormInvPrecise32},
+	18: {Lane: impl.NormInvFast32, Loop: NormInvFast32_neon, Scalar: NormInvFast32_neonScalar},
+	19: {Lane: impl.NormInvRelaxed32, Loop: NormInvRelaxed32_neon, Scalar: NormInvRelaxed32_neonScalar},
+	20: {Lane: impl.NormInvPrecise32, Loop: NormInvPrecise32_neon, Scalar: NormInvPrecise32_neonScalar},
+}}
+
+// NorminvF64 is norminv on float64.
+var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.NormInvFast64},
+	1:  {Lane: impl.NormInvPrecise64},
+	12: {Lane: impl.NormInvFast64, Loop: NormInvFast64_neon, Scalar: NormInvFast64_neonScalar},
+	13: {Lane: impl.NormInvPrecise64, Loop: NormInvPrecise64_neon, Scalar: NormInvPrecise64_neonScalar},
+}}
+
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
@@ -596,7 +886,7 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 189, Kernels: abi.BinaryK
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
@@ -606,7 +896,7 @@ var PowF64 = abi.Binary[float64, float64, float64]{ID: 190, Kernels: abi.BinaryK
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	12: {Lane: impl.PowiFast32, Loop: PowiFast32_neon, Scalar: PowiFast32_neonScalar},
@@ -614,7 +904,7 @@ var PowiF32 = abi.Binary[float32, int32, float32]{ID: 193, Kernels: abi.BinaryKe
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	13: {Lane: impl.PowiFast64, Loop: PowiFast64_neon, Scalar: PowiFast64_neonScalar},
@@ -622,7 +912,7 @@ var PowiF64 = abi.Binary[float64, int32, float64]{ID: 194, Kernels: abi.BinaryKe
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	12: {Lane: impl.PowiFast32, Loop: PowiFast32_neon, Scalar: PowiFast32_neonScalar},
@@ -630,7 +920,7 @@ var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 197, Kernels: abi.BinaryK
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	13: {Lane: impl.PowiFast64, Loop: PowiFast64_neon, Scalar: PowiFast64_neonScalar},
@@ -638,7 +928,7 @@ var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 198, Kernels: abi.BinaryK
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	13: {Lane: impl.PowkFast32, Loop: PowkFast32_neon, Scalar: PowkFast32_neonScalar},
@@ -646,7 +936,7 @@ var PowkF32 = abi.Binary[float32, int64, float32]{ID: 199, Kernels: abi.BinaryKe
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	12: {Lane: impl.PowkFast64, Loop: PowkFast64_neon, Scalar: PowkFast64_neonScalar},
@@ -654,7 +944,7 @@ var PowkF64 = abi.Binary[float64, int64, float64]{ID: 200, Kernels: abi.BinaryKe
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	13: {Lane: impl.PowkFast32, Loop: PowkFast32_neon, Scalar: PowkFast32_neonScalar},
@@ -662,35 +952,61 @@ var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 203, Kernels: abi.BinaryK
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	12: {Lane: impl.PowkFast64, Loop: PowkFast64_neon, Scalar: PowkFast64_neonScalar},
 	13: {Lane: impl.PowkPrecise64, Loop: PowkPrecise64_neon, Scalar: PowkPrecise64_neonScalar},
 }}
 
+// RemainderF32 is remainder on float32.
+var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: impl.Remainder32},
+	7: {Lane: impl.Remainder32, Loop: Remainder32_neon, Scalar: Remainder32_neonScalar},
+}}
+
+// RemainderF64 is remainder on float64.
+var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: impl.Remainder64},
+	7: {Lane: impl.Remainder64, Loop: Remainder64_neon, Scalar: Remainder64_neonScalar},
+}}
+
+// RoundF32 is round on float32.
+var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: impl.Round32},
+	5: {Lane: impl.Round32, Loop: Round32_neon, Scalar: Round32_neonScalar},
+}}
+
+// RoundF64 is round on float64.
+var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: impl.Round64},
+	5: {Lane: impl.Round64, Loop: Round64_neon, Scalar: Round64_neonScalar},
+}}
+
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	5: {Lane: impl.RoundToEven32, Loop: RoundToEven32_neon, Scalar: RoundToEven32_neonScalar},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	5: {Lane: impl.RoundToEven64, Loop: RoundToEven64_neon, Scalar: RoundToEven64_neonScalar},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
-	1:  {Lane: impl.RsqrtPrecise32},
-	12: {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_neon, Scalar: RsqrtFast32_neonScalar},
-	13: {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_neon, Scalar: RsqrtPrecise32_neonScalar},
+	1:  {Lane: impl.RsqrtRelaxed32},
+	2:  {Lane: impl.RsqrtPrecise32},
+	16: {Lane: impl.RsqrtFast32, Loop: RsqrtFast32_neon, Scalar: RsqrtFast32_neonScalar},
+	17: {Lane: impl.RsqrtRelaxed32, Loop: RsqrtRelaxed32_neon, Scalar: RsqrtRelaxed32_neonScalar},
+	18: {Lane: impl.RsqrtPrecise32, Loop: RsqrtPrecise32_neon, Scalar: RsqrtPrecise32_neonScalar},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	12: {Lane: impl.RsqrtFast64, Loop: RsqrtFast64_neon, Scalar: RsqrtFast64_neonScalar},
@@ -698,7 +1014,7 @@ var RsqrtF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
@@ -708,7 +1024,7 @@ var SinF32 = abi.Unary[float32, float32]{ID: 209, Kernels: abi.UnaryKernels[floa
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
@@ -718,7 +1034,7 @@ var SinF64 = abi.Unary[float64, float64]{ID: 210, Kernels: abi.UnaryKernels[floa
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
@@ -728,7 +1044,7 @@ var SincosF32 = abi.Pair[float32, float32, float32]{ID: 213, Kernels: abi.PairKe
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
@@ -737,8 +1053,28 @@ var SincosF64 = abi.Pair[float64, float64, float64]{ID: 214, Kernels: abi.PairKe
 	18: {Lane: impl.SincosPrecise64, Loop: SincosPrecise64_neon, Scalar: SincosPrecise64_neonScalar},
 }}
 
+// SincospiF32 is sincospi on float32.
+var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
+	0:  {Lane: impl.SincospiFast32},
+	1:  {Lane: impl.SincospiRelaxed32},
+	2:  {Lane: impl.SincospiPrecise32},
+	18: {Lane: impl.SincospiFast32, Loop: SincospiFast32_neon, Scalar: SincospiFast32_neonScalar},
+	19: {Lane: impl.SincospiRelaxed32, Loop: SincospiRelaxed32_neon, Scalar: SincospiRelaxed32_neonScalar},
+	20: {Lane: impl.SincospiPrecise32, Loop: SincospiPrecise32_neon, Scalar: SincospiPrecise32_neonScalar},
+}}
+
+// SincospiF64 is sincospi on float64.
+var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
+	0:  {Lane: impl.SincospiFast64},
+	1:  {Lane: impl.SincospiRelaxed64},
+	2:  {Lane: impl.SincospiPrecise64},
+	17: {Lane: impl.SincospiFast64, Loop: SincospiFast64_neon, Scalar: SincospiFast64_neonScalar},
+	18: {Lane: impl.SincospiRelaxed64, Loop: SincospiRelaxed64_neon, Scalar: SincospiRelaxed64_neonScalar},
+	19: {Lane: impl.SincospiPrecise64, Loop: SincospiPrecise64_neon, Scalar: SincospiPrecise64_neonScalar},
+}}
+
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -748,7 +1084,7 @@ var SinhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -758,7 +1094,7 @@ var SinhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
@@ -768,7 +1104,7 @@ var SinpiF32 = abi.Unary[float32, float32]{ID: 219, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
@@ -778,31 +1114,31 @@ var SinpiF64 = abi.Unary[float64, float64]{ID: 220, Kernels: abi.UnaryKernels[fl
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 221, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 	4: {Lane: impl.Sqrt32, Loop: Sqrt32_neon, Scalar: Sqrt32_neonScalar},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 222, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 	4: {Lane: impl.Sqrt64, Loop: Sqrt64_neon, Scalar: Sqrt64_neonScalar},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 225, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 	4: {Lane: impl.Sub32, Loop: Sub32_neon, Scalar: Sub32_neonScalar},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 226, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 	4: {Lane: impl.Sub64, Loop: Sub64_neon, Scalar: Sub64_neonScalar},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -812,7 +1148,7 @@ var TanF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -822,7 +1158,7 @@ var TanF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -832,11 +1168,31 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},
 	18: {Lane: impl.TanhFast64, Loop: TanhFast64_neon, Scalar: TanhFast64_neonScalar},
 	19: {Lane: impl.TanhRelaxed64, Loop: TanhRelaxed64_neon, Scalar: TanhRelaxed64_neonScalar},
 	20: {Lane: impl.TanhPrecise64, Loop: TanhPrecise64_neon, Scalar: TanhPrecise64_neonScalar},
+}}
+
+// TanpiF32 is tanpi on float32.
+var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[float32, float32]{
+	0:  {Lane: impl.TanpiFast32},
+	1:  {Lane: impl.TanpiRelaxed32},
+	2:  {Lane: impl.TanpiPrecise32},
+	21: {Lane: impl.TanpiFast32, Loop: TanpiFast32_neon, Scalar: TanpiFast32_neonScalar},
+	22: {Lane: impl.TanpiRelaxed32, Loop: TanpiRelaxed32_neon, Scalar: TanpiRelaxed32_neonScalar},
+	23: {Lane: impl.TanpiPrecise32, Loop: TanpiPrecise32_neon, Scalar: TanpiPrecise32_neonScalar},
+}}
+
+// TanpiF64 is tanpi on float64.
+var TanpiF64 = abi.Unary[float64, float64]{ID: 306, Kernels: abi.UnaryKernels[float64, float64]{
+	0:  {Lane: impl.TanpiFast64},
+	1:  {Lane: impl.TanpiRelaxed64},
+	2:  {Lane: impl.TanpiPrecise64},
+	20: {Lane: impl.TanpiFast64, Loop: TanpiFast64_neon, Scalar: TanpiFast64_neonScalar},
+	21: {Lane: impl.TanpiRelaxed64, Loop: TanpiRelaxed64_neon, Scalar: TanpiRelaxed64_neonScalar},
+	22: {Lane: impl.TanpiPrecise64, Loop: TanpiPrecise64_neon, Scalar: TanpiPrecise64_neonScalar},
 }}

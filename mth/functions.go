@@ -83,6 +83,35 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
+// Acospi returns the arccosine of x divided by π, less than 1 ULP from the true
+// value.
+func Acospi[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AcospiF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.AcospiF64, mode, float64(x)))
+}
+
+// AcospiTo sets dst[i] to Acospi(x[i]).
+func AcospiTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.AcospiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AcospiF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.AcospiF64, site, dst, x, call.Mask{})
+	}
+}
+
+// AcospiWhere is AcospiTo for the elements that mask selects. The others keep
+// their value.
+func AcospiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.AcospiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AcospiF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.AcospiF64, site, dst, x, m)
+	}
+}
+
 // AddTo computes into dst, element by element, the sum x + y.
 func AddTo[T Float](dst, x, y []T) {
 	if site := (call.Site{Name: "mth.AddTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
@@ -196,6 +225,35 @@ func AsinhWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
+// Asinpi returns the arcsine of x divided by π, less than 1 ULP from the true
+// value.
+func Asinpi[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AsinpiF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.AsinpiF64, mode, float64(x)))
+}
+
+// AsinpiTo sets dst[i] to Asinpi(x[i]).
+func AsinpiTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.AsinpiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AsinpiF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.AsinpiF64, site, dst, x, call.Mask{})
+	}
+}
+
+// AsinpiWhere is AsinpiTo for the elements that mask selects. The others keep
+// their value.
+func AsinpiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.AsinpiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AsinpiF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.AsinpiF64, site, dst, x, m)
+	}
+}
+
 // Atan returns the arctangent of x, from -π/2 to π/2, less than 1 ULP from the
 // true value.
 func Atan[T Float](x T) T {
@@ -272,6 +330,53 @@ func ScalarAtan2To[T Float](dst []T, y T, x []T) {
 	}
 }
 
+// Atan2pi returns the angle of the point (x, y) divided by π, from -1 to 1,
+// less than 1 ULP from the true value.
+func Atan2pi[T Float](y, x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.Atan2piF32, mode, float32(y), float32(x)))
+	}
+	return T(call.Scalar2(&asm.Atan2piF64, mode, float64(y), float64(x)))
+}
+
+// Atan2piTo sets dst[i] to Atan2pi(y[i], x[i]).
+func Atan2piTo[T Float](dst, y, x []T) {
+	if site := (call.Site{Name: "mth.Atan2piTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.Atan2piF32, site, dst, y, x, call.Mask{})
+	} else {
+		call.Map2(&asm.Atan2piF64, site, dst, y, x, call.Mask{})
+	}
+}
+
+// Atan2piWhere is Atan2piTo for the elements that mask selects. The others keep
+// their value.
+func Atan2piWhere[T Float](dst, y, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.Atan2piWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.Atan2piF32, site, dst, y, x, m)
+	} else {
+		call.Map2(&asm.Atan2piF64, site, dst, y, x, m)
+	}
+}
+
+// Atan2piScalarTo is Atan2piTo with one x for all elements.
+func Atan2piScalarTo[T Float](dst, y []T, x T) {
+	if site := (call.Site{Name: "mth.Atan2piScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.Atan2piF32, site, dst, y, float32(x), call.Mask{})
+	} else {
+		call.MapRight(&asm.Atan2piF64, site, dst, y, float64(x), call.Mask{})
+	}
+}
+
+// ScalarAtan2piTo is Atan2piTo with one y for all elements.
+func ScalarAtan2piTo[T Float](dst []T, y T, x []T) {
+	if site := (call.Site{Name: "mth.ScalarAtan2piTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.Atan2piF32, site, dst, float32(y), x)
+	} else {
+		call.MapLeft(&asm.Atan2piF64, site, dst, float64(y), x)
+	}
+}
+
 // Atanh returns the inverse hyperbolic tangent of x, less than 1 ULP from the
 // true value.
 func Atanh[T Float](x T) T {
@@ -298,6 +403,35 @@ func AtanhWhere[T Float](dst, x []T, mask Mask) {
 		call.Map1(&asm.AtanhF32, site, dst, x, m)
 	} else {
 		call.Map1(&asm.AtanhF64, site, dst, x, m)
+	}
+}
+
+// Atanpi returns the arctangent of x divided by π, less than 1 ULP from the
+// true value.
+func Atanpi[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.AtanpiF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.AtanpiF64, mode, float64(x)))
+}
+
+// AtanpiTo sets dst[i] to Atanpi(x[i]).
+func AtanpiTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.AtanpiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.AtanpiF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.AtanpiF64, site, dst, x, call.Mask{})
+	}
+}
+
+// AtanpiWhere is AtanpiTo for the elements that mask selects. The others keep
+// their value.
+func AtanpiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.AtanpiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.AtanpiF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.AtanpiF64, site, dst, x, m)
 	}
 }
 
@@ -363,6 +497,32 @@ func CeilWhere[T Float](dst, x []T, mask Mask) {
 		call.Map1(&asm.CeilF32, site, dst, x, m)
 	} else {
 		call.Map1(&asm.CeilF64, site, dst, x, m)
+	}
+}
+
+// Copysign returns the magnitude of x with the sign of y.
+func Copysign[T Float](x, y T) T {
+	if abi.Narrow[T]() {
+		return T(copysign32(float32(x), float32(y)))
+	}
+	return T(copysign64(float64(x), float64(y)))
+}
+
+func copysign32(x, y float32) float32 { return impl.Copysign32(x, y) }
+func copysign64(x, y float64) float64 { return impl.Copysign64(x, y) }
+
+// CopysignTo sets dst[i] to Copysign(x[i], y[i]).
+func CopysignTo[T Float](dst, x, y []T) {
+	if call.Brief(dst, x) && call.Brief(dst, y) {
+		for i := range dst {
+			dst[i] = Copysign(x[i], y[i])
+		}
+		return
+	}
+	if site := (call.Site{Name: "mth.CopysignTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.CopysignF32, site, dst, x, y, call.Mask{})
+	} else {
+		call.Map2(&asm.CopysignF64, site, dst, x, y, call.Mask{})
 	}
 }
 
@@ -562,6 +722,94 @@ func ErfcWhere[T Float](dst, x []T, mask Mask) {
 	}
 }
 
+// Erfcinv returns the inverse of Erfc at x, for x from 0 to 2: Erfinv(1 - x)
+// without cancellation, less than 1 ULP from the true value.
+func Erfcinv[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ErfcinvF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.ErfcinvF64, mode, float64(x)))
+}
+
+// ErfcinvTo sets dst[i] to Erfcinv(x[i]).
+func ErfcinvTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.ErfcinvTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcinvF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.ErfcinvF64, site, dst, x, call.Mask{})
+	}
+}
+
+// ErfcinvWhere is ErfcinvTo for the elements that mask selects. The others keep
+// their value.
+func ErfcinvWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.ErfcinvWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcinvF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.ErfcinvF64, site, dst, x, m)
+	}
+}
+
+// Erfcx returns the scaled complementary error function of x, Exp(x*x) *
+// Erfc(x) without overflow or underflow on the way, less than 1 ULP from the
+// true value.
+func Erfcx[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ErfcxF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.ErfcxF64, mode, float64(x)))
+}
+
+// ErfcxTo sets dst[i] to Erfcx(x[i]).
+func ErfcxTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.ErfcxTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcxF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.ErfcxF64, site, dst, x, call.Mask{})
+	}
+}
+
+// ErfcxWhere is ErfcxTo for the elements that mask selects. The others keep
+// their value.
+func ErfcxWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.ErfcxWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ErfcxF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.ErfcxF64, site, dst, x, m)
+	}
+}
+
+// Erfinv returns the inverse error function of x, for x from -1 to 1, less than
+// 1 ULP from the true value.
+func Erfinv[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.ErfinvF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.ErfinvF64, mode, float64(x)))
+}
+
+// ErfinvTo sets dst[i] to Erfinv(x[i]).
+func ErfinvTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.ErfinvTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.ErfinvF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.ErfinvF64, site, dst, x, call.Mask{})
+	}
+}
+
+// ErfinvWhere is ErfinvTo for the elements that mask selects. The others keep
+// their value.
+func ErfinvWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.ErfinvWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.ErfinvF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.ErfinvF64, site, dst, x, m)
+	}
+}
+
 // Exp returns e to the power x, less than 1 ULP from the true value.
 func Exp[T Float](x T) T {
 	if abi.Narrow[T]() {
@@ -618,6 +866,35 @@ func Exp10Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
+// Exp10m1 returns 10 to the power x, minus 1, accurately even for x near zero,
+// less than 1 ULP from the true value.
+func Exp10m1[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Exp10m1F32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.Exp10m1F64, mode, float64(x)))
+}
+
+// Exp10m1To sets dst[i] to Exp10m1(x[i]).
+func Exp10m1To[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.Exp10m1To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Exp10m1F32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.Exp10m1F64, site, dst, x, call.Mask{})
+	}
+}
+
+// Exp10m1Where is Exp10m1To for the elements that mask selects. The others keep
+// their value.
+func Exp10m1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.Exp10m1Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Exp10m1F32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.Exp10m1F64, site, dst, x, m)
+	}
+}
+
 // Exp2 returns 2 to the power x, less than 1 ULP from the true value.
 func Exp2[T Float](x T) T {
 	if abi.Narrow[T]() {
@@ -643,6 +920,35 @@ func Exp2Where[T Float](dst, x []T, mask Mask) {
 		call.Map1(&asm.Exp2F32, site, dst, x, m)
 	} else {
 		call.Map1(&asm.Exp2F64, site, dst, x, m)
+	}
+}
+
+// Exp2m1 returns 2 to the power x, minus 1, accurately even for x near zero,
+// less than 1 ULP from the true value.
+func Exp2m1[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Exp2m1F32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.Exp2m1F64, mode, float64(x)))
+}
+
+// Exp2m1To sets dst[i] to Exp2m1(x[i]).
+func Exp2m1To[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.Exp2m1To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Exp2m1F32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.Exp2m1F64, site, dst, x, call.Mask{})
+	}
+}
+
+// Exp2m1Where is Exp2m1To for the elements that mask selects. The others keep
+// their value.
+func Exp2m1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.Exp2m1Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Exp2m1F32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.Exp2m1F64, site, dst, x, m)
 	}
 }
 
@@ -722,6 +1028,34 @@ func FMATo[T Float](dst, x, y, z []T) {
 	}
 }
 
+// Gamma returns the gamma function of x, less than 1 ULP from the true value.
+func Gamma[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.GammaF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.GammaF64, mode, float64(x)))
+}
+
+// GammaTo sets dst[i] to Gamma(x[i]).
+func GammaTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.GammaTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.GammaF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.GammaF64, site, dst, x, call.Mask{})
+	}
+}
+
+// GammaWhere is GammaTo for the elements that mask selects. The others keep
+// their value.
+func GammaWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.GammaWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.GammaF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.GammaF64, site, dst, x, m)
+	}
+}
+
 // Hypot returns the square root of x*x + y*y, without needless overflow or
 // underflow, less than 1 ULP from the true value.
 func Hypot[T Float](x, y T) T {
@@ -757,6 +1091,35 @@ func HypotScalarTo[T Float](dst, x []T, y T) {
 		call.MapRight(&asm.HypotF32, site, dst, x, float32(y), call.Mask{})
 	} else {
 		call.MapRight(&asm.HypotF64, site, dst, x, float64(y), call.Mask{})
+	}
+}
+
+// Lgamma returns the natural logarithm of |Gamma(x)|, less than 1 ULP from the
+// true value.
+func Lgamma[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.LgammaF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.LgammaF64, mode, float64(x)))
+}
+
+// LgammaTo sets dst[i] to Lgamma(x[i]).
+func LgammaTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.LgammaTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.LgammaF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.LgammaF64, site, dst, x, call.Mask{})
+	}
+}
+
+// LgammaWhere is LgammaTo for the elements that mask selects. The others keep
+// their value.
+func LgammaWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.LgammaWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.LgammaF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.LgammaF64, site, dst, x, m)
 	}
 }
 
@@ -817,6 +1180,35 @@ func Log10Where[T Float](dst, x []T, mask Mask) {
 	}
 }
 
+// Log10p1 returns the base-10 logarithm of 1 + x, accurately even where x is
+// near zero, less than 1 ULP from the true value.
+func Log10p1[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Log10p1F32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.Log10p1F64, mode, float64(x)))
+}
+
+// Log10p1To sets dst[i] to Log10p1(x[i]).
+func Log10p1To[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.Log10p1To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Log10p1F32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.Log10p1F64, site, dst, x, call.Mask{})
+	}
+}
+
+// Log10p1Where is Log10p1To for the elements that mask selects. The others keep
+// their value.
+func Log10p1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.Log10p1Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Log10p1F32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.Log10p1F64, site, dst, x, m)
+	}
+}
+
 // Log1p returns the natural logarithm of 1 + x, accurately even where x is near
 // zero, less than 1 ULP from the true value.
 func Log1p[T Float](x T) T {
@@ -871,6 +1263,35 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 		call.Map1(&asm.Log2F32, site, dst, x, m)
 	} else {
 		call.Map1(&asm.Log2F64, site, dst, x, m)
+	}
+}
+
+// Log2p1 returns the base-2 logarithm of 1 + x, accurately even where x is near
+// zero, less than 1 ULP from the true value.
+func Log2p1[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.Log2p1F32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.Log2p1F64, mode, float64(x)))
+}
+
+// Log2p1To sets dst[i] to Log2p1(x[i]).
+func Log2p1To[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.Log2p1To", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.Log2p1F32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.Log2p1F64, site, dst, x, call.Mask{})
+	}
+}
+
+// Log2p1Where is Log2p1To for the elements that mask selects. The others keep
+// their value.
+func Log2p1Where[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.Log2p1Where", mode); abi.Narrow[T]() {
+		call.Map1(&asm.Log2p1F32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.Log2p1F64, site, dst, x, m)
 	}
 }
 
@@ -986,6 +1407,65 @@ func NegTo[T Float](dst, x []T) {
 	}
 }
 
+// NormCDF returns the probability that a standard normal variable is at most x,
+// less than 1 ULP from the true value.
+func NormCDF[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.NormcdfF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.NormcdfF64, mode, float64(x)))
+}
+
+// NormCDFTo sets dst[i] to NormCDF(x[i]).
+func NormCDFTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.NormCDFTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.NormcdfF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.NormcdfF64, site, dst, x, call.Mask{})
+	}
+}
+
+// NormCDFWhere is NormCDFTo for the elements that mask selects. The others keep
+// their value.
+func NormCDFWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.NormCDFWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.NormcdfF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.NormcdfF64, site, dst, x, m)
+	}
+}
+
+// NormInv returns the quantile of the standard normal distribution, which is
+// the inverse of NormCDF, for x from 0 to 1, less than 1 ULP from the true
+// value.
+func NormInv[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.NorminvF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.NorminvF64, mode, float64(x)))
+}
+
+// NormInvTo sets dst[i] to NormInv(x[i]).
+func NormInvTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.NormInvTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.NorminvF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.NorminvF64, site, dst, x, call.Mask{})
+	}
+}
+
+// NormInvWhere is NormInvTo for the elements that mask selects. The others keep
+// their value.
+func NormInvWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.NormInvWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.NorminvF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.NorminvF64, site, dst, x, m)
+	}
+}
+
 // Pow returns x to the power y, less than 1 ULP from the true value.
 func Pow[T Float](x, y T) T {
 	if abi.Narrow[T]() {
@@ -1066,6 +1546,90 @@ func PowiScalarTo[T Float](dst, x []T, n int) {
 		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, dst, x, n, call.Mask{})
 	} else {
 		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, dst, x, n, call.Mask{})
+	}
+}
+
+// Remainder returns the exact remainder x - n*y, where n is the integer nearest
+// to x/y, with ties to even.
+func Remainder[T Float](x, y T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar2(&asm.RemainderF32, mode, float32(x), float32(y)))
+	}
+	return T(call.Scalar2(&asm.RemainderF64, mode, float64(x), float64(y)))
+}
+
+// RemainderTo sets dst[i] to Remainder(x[i], y[i]).
+func RemainderTo[T Float](dst, x, y []T) {
+	if site := (call.Site{Name: "mth.RemainderTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map2(&asm.RemainderF32, site, dst, x, y, call.Mask{})
+	} else {
+		call.Map2(&asm.RemainderF64, site, dst, x, y, call.Mask{})
+	}
+}
+
+// RemainderWhere is RemainderTo for the elements that mask selects. The others
+// keep their value.
+func RemainderWhere[T Float](dst, x, y []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.RemainderWhere", mode); abi.Narrow[T]() {
+		call.Map2(&asm.RemainderF32, site, dst, x, y, m)
+	} else {
+		call.Map2(&asm.RemainderF64, site, dst, x, y, m)
+	}
+}
+
+// RemainderScalarTo is RemainderTo with one y for all elements.
+func RemainderScalarTo[T Float](dst, x []T, y T) {
+	if site := (call.Site{Name: "mth.RemainderScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapRight(&asm.RemainderF32, site, dst, x, float32(y), call.Mask{})
+	} else {
+		call.MapRight(&asm.RemainderF64, site, dst, x, float64(y), call.Mask{})
+	}
+}
+
+// ScalarRemainderTo is RemainderTo with one x for all elements.
+func ScalarRemainderTo[T Float](dst []T, x T, y []T) {
+	if site := (call.Site{Name: "mth.ScalarRemainderTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapLeft(&asm.RemainderF32, site, dst, float32(x), y)
+	} else {
+		call.MapLeft(&asm.RemainderF64, site, dst, float64(x), y)
+	}
+}
+
+// Round returns the integer nearest to x, with ties away from zero.
+func Round[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(round32(float32(x)))
+	}
+	return T(round64(float64(x)))
+}
+
+func round32(x float32) float32 { return impl.Round32(x) }
+func round64(x float64) float64 { return impl.Round64(x) }
+
+// RoundTo sets dst[i] to Round(x[i]).
+func RoundTo[T Float](dst, x []T) {
+	if call.Brief(dst, x) {
+		for i := range dst {
+			dst[i] = Round(x[i])
+		}
+		return
+	}
+	if site := (call.Site{Name: "mth.RoundTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.RoundF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.RoundF64, site, dst, x, call.Mask{})
+	}
+}
+
+// RoundWhere is RoundTo for the elements that mask selects. The others keep
+// their value.
+func RoundWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.RoundWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.RoundF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.RoundF64, site, dst, x, m)
 	}
 }
 
@@ -1191,6 +1755,37 @@ func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
 		call.MapPair(&asm.SincosF32, site, sin, cos, x, m)
 	} else {
 		call.MapPair(&asm.SincosF64, site, sin, cos, x, m)
+	}
+}
+
+// Sincospi returns the sine and cosine of π times x, less than 1 ULP from the
+// true value.
+func Sincospi[T Float](x T) (sin, cos T) {
+	if abi.Narrow[T]() {
+		s, c := call.ScalarPair(&asm.SincospiF32, mode, float32(x))
+		return T(s), T(c)
+	}
+	s, c := call.ScalarPair(&asm.SincospiF64, mode, float64(x))
+	return T(s), T(c)
+}
+
+// SincospiTo sets sin[i], cos[i] to Sincospi(x[i]).
+func SincospiTo[T Float](sin, cos, x []T) {
+	if site := (call.Site{Name: "mth.SincospiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.MapPair(&asm.SincospiF32, site, sin, cos, x, call.Mask{})
+	} else {
+		call.MapPair(&asm.SincospiF64, site, sin, cos, x, call.Mask{})
+	}
+}
+
+// SincospiWhere is SincospiTo for the elements that mask selects. The others
+// keep their value.
+func SincospiWhere[T Float](sin, cos, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.SincospiWhere", mode); abi.Narrow[T]() {
+		call.MapPair(&asm.SincospiF32, site, sin, cos, x, m)
+	} else {
+		call.MapPair(&asm.SincospiF64, site, sin, cos, x, m)
 	}
 }
 
@@ -1369,6 +1964,34 @@ func TanhWhere[T Float](dst, x []T, mask Mask) {
 		call.Map1(&asm.TanhF32, site, dst, x, m)
 	} else {
 		call.Map1(&asm.TanhF64, site, dst, x, m)
+	}
+}
+
+// Tanpi returns the tangent of π times x, less than 1 ULP from the true value.
+func Tanpi[T Float](x T) T {
+	if abi.Narrow[T]() {
+		return T(call.Scalar1(&asm.TanpiF32, mode, float32(x)))
+	}
+	return T(call.Scalar1(&asm.TanpiF64, mode, float64(x)))
+}
+
+// TanpiTo sets dst[i] to Tanpi(x[i]).
+func TanpiTo[T Float](dst, x []T) {
+	if site := (call.Site{Name: "mth.TanpiTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
+		call.Map1(&asm.TanpiF32, site, dst, x, call.Mask{})
+	} else {
+		call.Map1(&asm.TanpiF64, site, dst, x, call.Mask{})
+	}
+}
+
+// TanpiWhere is TanpiTo for the elements that mask selects. The others keep
+// their value.
+func TanpiWhere[T Float](dst, x []T, mask Mask) {
+	m := call.Mask{Bits: mask.Bits, Offset: mask.Offset, Len: mask.Len()}
+	if site := call.Where("mth.TanpiWhere", mode); abi.Narrow[T]() {
+		call.Map1(&asm.TanpiF32, site, dst, x, m)
+	} else {
+		call.Map1(&asm.TanpiF64, site, dst, x, m)
 	}
 }
 

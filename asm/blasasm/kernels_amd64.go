@@ -171,6 +171,116 @@ func Gemm32_em64tSubstitute(job *abi.Tile)
 //go:noescape
 func Gemm32_em64tSubstituteComplex(job *abi.Tile)
 
+// Gemm32_em64tAxpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tAxpy(job *abi.Vectors)
+
+// Gemm32_em64tScale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tScale(job *abi.Vectors)
+
+// Gemm32_em64tRotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tRotate(job *abi.Vectors)
+
+// Gemm32_em64tLargest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tLargest(job *abi.Vectors)
+
+// Gemm32_em64tSizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSizes(job *abi.Vectors)
+
+// Gemm32_em64tRowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tRowSums(job *abi.Vectors)
+
+// Gemm32_em64tColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tColumnSums(job *abi.Vectors)
+
+// Gemm32_em64tAddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tAddOuter(job *abi.Vectors)
+
+// Gemm32_em64tAddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tAddOuters(job *abi.Vectors)
+
+// Gemm32_em64tComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tComplexAxpy(job *abi.Vectors)
+
+// Gemm32_em64tComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tComplexRowSums(job *abi.Vectors)
+
+// Gemm32_em64tComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_em64tSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSymmetricLower(job *abi.Vectors)
+
+// Gemm32_em64tTimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tTimesLower(job *abi.Vectors)
+
+// Gemm32_em64tTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_em64tSolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSolveLower(job *abi.Vectors)
+
+// Gemm32_em64tSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_em64tSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSymmetricUpper(job *abi.Vectors)
+
+// Gemm32_em64tTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tTimesUpper(job *abi.Vectors)
+
+// Gemm32_em64tTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_em64tSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSolveUpper(job *abi.Vectors)
+
+// Gemm32_em64tSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_em64tSolveUpperTransposed(job *abi.Vectors)
+
 // Gemm32_avxMultiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
 //go:noescape
@@ -215,6 +325,116 @@ func Gemm32_avxSubstitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm32_avxSubstituteComplex(job *abi.Tile)
+
+// Gemm32_avxAxpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxAxpy(job *abi.Vectors)
+
+// Gemm32_avxScale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxScale(job *abi.Vectors)
+
+// Gemm32_avxRotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxRotate(job *abi.Vectors)
+
+// Gemm32_avxLargest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxLargest(job *abi.Vectors)
+
+// Gemm32_avxSizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSizes(job *abi.Vectors)
+
+// Gemm32_avxRowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxRowSums(job *abi.Vectors)
+
+// Gemm32_avxColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxColumnSums(job *abi.Vectors)
+
+// Gemm32_avxAddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxAddOuter(job *abi.Vectors)
+
+// Gemm32_avxAddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxAddOuters(job *abi.Vectors)
+
+// Gemm32_avxComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxComplexAxpy(job *abi.Vectors)
+
+// Gemm32_avxComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxComplexRowSums(job *abi.Vectors)
+
+// Gemm32_avxComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_avxSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSymmetricLower(job *abi.Vectors)
+
+// Gemm32_avxTimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxTimesLower(job *abi.Vectors)
+
+// Gemm32_avxTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avxSolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSolveLower(job *abi.Vectors)
+
+// Gemm32_avxSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avxSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSymmetricUpper(job *abi.Vectors)
+
+// Gemm32_avxTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxTimesUpper(job *abi.Vectors)
+
+// Gemm32_avxTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_avxSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSolveUpper(job *abi.Vectors)
+
+// Gemm32_avxSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxSolveUpperTransposed(job *abi.Vectors)
 
 // Gemm32_avxfma4Multiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
@@ -261,6 +481,116 @@ func Gemm32_avxfma4Substitute(job *abi.Tile)
 //go:noescape
 func Gemm32_avxfma4SubstituteComplex(job *abi.Tile)
 
+// Gemm32_avxfma4Axpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Axpy(job *abi.Vectors)
+
+// Gemm32_avxfma4Scale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Scale(job *abi.Vectors)
+
+// Gemm32_avxfma4Rotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Rotate(job *abi.Vectors)
+
+// Gemm32_avxfma4Largest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Largest(job *abi.Vectors)
+
+// Gemm32_avxfma4Sizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4Sizes(job *abi.Vectors)
+
+// Gemm32_avxfma4RowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4RowSums(job *abi.Vectors)
+
+// Gemm32_avxfma4ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4ColumnSums(job *abi.Vectors)
+
+// Gemm32_avxfma4AddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4AddOuter(job *abi.Vectors)
+
+// Gemm32_avxfma4AddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4AddOuters(job *abi.Vectors)
+
+// Gemm32_avxfma4ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4ComplexAxpy(job *abi.Vectors)
+
+// Gemm32_avxfma4ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4ComplexRowSums(job *abi.Vectors)
+
+// Gemm32_avxfma4ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4ComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_avxfma4SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SymmetricLower(job *abi.Vectors)
+
+// Gemm32_avxfma4TimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4TimesLower(job *abi.Vectors)
+
+// Gemm32_avxfma4TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avxfma4SolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SolveLower(job *abi.Vectors)
+
+// Gemm32_avxfma4SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avxfma4SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SymmetricUpper(job *abi.Vectors)
+
+// Gemm32_avxfma4TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4TimesUpper(job *abi.Vectors)
+
+// Gemm32_avxfma4TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_avxfma4SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SolveUpper(job *abi.Vectors)
+
+// Gemm32_avxfma4SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avxfma4SolveUpperTransposed(job *abi.Vectors)
+
 // Gemm32_avx2Multiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
 //go:noescape
@@ -305,6 +635,126 @@ func Gemm32_avx2Substitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm32_avx2SubstituteComplex(job *abi.Tile)
+
+// Gemm32_avx2Axpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Axpy(job *abi.Vectors)
+
+// Gemm32_avx2Scale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Scale(job *abi.Vectors)
+
+// Gemm32_avx2Rotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Rotate(job *abi.Vectors)
+
+// Gemm32_avx2Largest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Largest(job *abi.Vectors)
+
+// Gemm32_avx2Sizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2Sizes(job *abi.Vectors)
+
+// Gemm32_avx2RowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2RowSums(job *abi.Vectors)
+
+// Gemm32_avx2ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2ColumnSums(job *abi.Vectors)
+
+// Gemm32_avx2AddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2AddOuter(job *abi.Vectors)
+
+// Gemm32_avx2AddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2AddOuters(job *abi.Vectors)
+
+// Gemm32_avx2ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2ComplexAxpy(job *abi.Vectors)
+
+// Gemm32_avx2ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2ComplexRowSums(job *abi.Vectors)
+
+// Gemm32_avx2ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2ComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_avx2HalfRowSums is abi.TileKernels.HalfRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2HalfRowSums(job *abi.Vectors)
+
+// Gemm32_avx2HalfColumnSums is abi.TileKernels.HalfColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2HalfColumnSums(job *abi.Vectors)
+
+// Gemm32_avx2SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SymmetricLower(job *abi.Vectors)
+
+// Gemm32_avx2TimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2TimesLower(job *abi.Vectors)
+
+// Gemm32_avx2TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx2SolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SolveLower(job *abi.Vectors)
+
+// Gemm32_avx2SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx2SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SymmetricUpper(job *abi.Vectors)
+
+// Gemm32_avx2TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2TimesUpper(job *abi.Vectors)
+
+// Gemm32_avx2TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_avx2SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SolveUpper(job *abi.Vectors)
+
+// Gemm32_avx2SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx2SolveUpperTransposed(job *abi.Vectors)
 
 // Gemm32_avx512knlMultiply is abi.TileKernels.Multiply for impl.Gemm32.
 //
@@ -351,6 +801,126 @@ func Gemm32_avx512knlSubstitute(job *abi.Tile)
 //go:noescape
 func Gemm32_avx512knlSubstituteComplex(job *abi.Tile)
 
+// Gemm32_avx512knlAxpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlAxpy(job *abi.Vectors)
+
+// Gemm32_avx512knlScale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlScale(job *abi.Vectors)
+
+// Gemm32_avx512knlRotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlRotate(job *abi.Vectors)
+
+// Gemm32_avx512knlLargest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlLargest(job *abi.Vectors)
+
+// Gemm32_avx512knlSizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSizes(job *abi.Vectors)
+
+// Gemm32_avx512knlRowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlRowSums(job *abi.Vectors)
+
+// Gemm32_avx512knlColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512knlAddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlAddOuter(job *abi.Vectors)
+
+// Gemm32_avx512knlAddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlAddOuters(job *abi.Vectors)
+
+// Gemm32_avx512knlComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlComplexAxpy(job *abi.Vectors)
+
+// Gemm32_avx512knlComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlComplexRowSums(job *abi.Vectors)
+
+// Gemm32_avx512knlComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512knlHalfRowSums is abi.TileKernels.HalfRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlHalfRowSums(job *abi.Vectors)
+
+// Gemm32_avx512knlHalfColumnSums is abi.TileKernels.HalfColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlHalfColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512knlSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSymmetricLower(job *abi.Vectors)
+
+// Gemm32_avx512knlTimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlTimesLower(job *abi.Vectors)
+
+// Gemm32_avx512knlTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx512knlSolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSolveLower(job *abi.Vectors)
+
+// Gemm32_avx512knlSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx512knlSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSymmetricUpper(job *abi.Vectors)
+
+// Gemm32_avx512knlTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlTimesUpper(job *abi.Vectors)
+
+// Gemm32_avx512knlTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_avx512knlSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSolveUpper(job *abi.Vectors)
+
+// Gemm32_avx512knlSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512knlSolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_em64tMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -395,6 +965,116 @@ func Gemm64_em64tSubstitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_em64tSubstituteComplex(job *abi.Tile)
+
+// Gemm64_em64tAxpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tAxpy(job *abi.Vectors)
+
+// Gemm64_em64tScale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tScale(job *abi.Vectors)
+
+// Gemm64_em64tRotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tRotate(job *abi.Vectors)
+
+// Gemm64_em64tLargest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tLargest(job *abi.Vectors)
+
+// Gemm64_em64tSizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSizes(job *abi.Vectors)
+
+// Gemm64_em64tRowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tRowSums(job *abi.Vectors)
+
+// Gemm64_em64tColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tColumnSums(job *abi.Vectors)
+
+// Gemm64_em64tAddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tAddOuter(job *abi.Vectors)
+
+// Gemm64_em64tAddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tAddOuters(job *abi.Vectors)
+
+// Gemm64_em64tComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tComplexAxpy(job *abi.Vectors)
+
+// Gemm64_em64tComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tComplexRowSums(job *abi.Vectors)
+
+// Gemm64_em64tComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_em64tSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSymmetricLower(job *abi.Vectors)
+
+// Gemm64_em64tTimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tTimesLower(job *abi.Vectors)
+
+// Gemm64_em64tTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_em64tSolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSolveLower(job *abi.Vectors)
+
+// Gemm64_em64tSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_em64tSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSymmetricUpper(job *abi.Vectors)
+
+// Gemm64_em64tTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tTimesUpper(job *abi.Vectors)
+
+// Gemm64_em64tTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_em64tSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSolveUpper(job *abi.Vectors)
+
+// Gemm64_em64tSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_em64tSolveUpperTransposed(job *abi.Vectors)
 
 // Gemm64_sse4Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
@@ -441,6 +1121,116 @@ func Gemm64_sse4Substitute(job *abi.Tile)
 //go:noescape
 func Gemm64_sse4SubstituteComplex(job *abi.Tile)
 
+// Gemm64_sse4Axpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Axpy(job *abi.Vectors)
+
+// Gemm64_sse4Scale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Scale(job *abi.Vectors)
+
+// Gemm64_sse4Rotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Rotate(job *abi.Vectors)
+
+// Gemm64_sse4Largest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Largest(job *abi.Vectors)
+
+// Gemm64_sse4Sizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4Sizes(job *abi.Vectors)
+
+// Gemm64_sse4RowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4RowSums(job *abi.Vectors)
+
+// Gemm64_sse4ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4ColumnSums(job *abi.Vectors)
+
+// Gemm64_sse4AddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4AddOuter(job *abi.Vectors)
+
+// Gemm64_sse4AddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4AddOuters(job *abi.Vectors)
+
+// Gemm64_sse4ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4ComplexAxpy(job *abi.Vectors)
+
+// Gemm64_sse4ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4ComplexRowSums(job *abi.Vectors)
+
+// Gemm64_sse4ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4ComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_sse4SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SymmetricLower(job *abi.Vectors)
+
+// Gemm64_sse4TimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4TimesLower(job *abi.Vectors)
+
+// Gemm64_sse4TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_sse4SolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SolveLower(job *abi.Vectors)
+
+// Gemm64_sse4SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_sse4SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SymmetricUpper(job *abi.Vectors)
+
+// Gemm64_sse4TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4TimesUpper(job *abi.Vectors)
+
+// Gemm64_sse4TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_sse4SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SolveUpper(job *abi.Vectors)
+
+// Gemm64_sse4SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_sse4SolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_avxMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -485,6 +1275,116 @@ func Gemm64_avxSubstitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_avxSubstituteComplex(job *abi.Tile)
+
+// Gemm64_avxAxpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxAxpy(job *abi.Vectors)
+
+// Gemm64_avxScale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxScale(job *abi.Vectors)
+
+// Gemm64_avxRotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxRotate(job *abi.Vectors)
+
+// Gemm64_avxLargest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxLargest(job *abi.Vectors)
+
+// Gemm64_avxSizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSizes(job *abi.Vectors)
+
+// Gemm64_avxRowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxRowSums(job *abi.Vectors)
+
+// Gemm64_avxColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxColumnSums(job *abi.Vectors)
+
+// Gemm64_avxAddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxAddOuter(job *abi.Vectors)
+
+// Gemm64_avxAddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxAddOuters(job *abi.Vectors)
+
+// Gemm64_avxComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxComplexAxpy(job *abi.Vectors)
+
+// Gemm64_avxComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxComplexRowSums(job *abi.Vectors)
+
+// Gemm64_avxComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_avxSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSymmetricLower(job *abi.Vectors)
+
+// Gemm64_avxTimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxTimesLower(job *abi.Vectors)
+
+// Gemm64_avxTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avxSolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSolveLower(job *abi.Vectors)
+
+// Gemm64_avxSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avxSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSymmetricUpper(job *abi.Vectors)
+
+// Gemm64_avxTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxTimesUpper(job *abi.Vectors)
+
+// Gemm64_avxTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avxSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSolveUpper(job *abi.Vectors)
+
+// Gemm64_avxSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxSolveUpperTransposed(job *abi.Vectors)
 
 // Gemm64_avxfma4Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
@@ -531,6 +1431,116 @@ func Gemm64_avxfma4Substitute(job *abi.Tile)
 //go:noescape
 func Gemm64_avxfma4SubstituteComplex(job *abi.Tile)
 
+// Gemm64_avxfma4Axpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Axpy(job *abi.Vectors)
+
+// Gemm64_avxfma4Scale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Scale(job *abi.Vectors)
+
+// Gemm64_avxfma4Rotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Rotate(job *abi.Vectors)
+
+// Gemm64_avxfma4Largest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Largest(job *abi.Vectors)
+
+// Gemm64_avxfma4Sizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4Sizes(job *abi.Vectors)
+
+// Gemm64_avxfma4RowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4RowSums(job *abi.Vectors)
+
+// Gemm64_avxfma4ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4ColumnSums(job *abi.Vectors)
+
+// Gemm64_avxfma4AddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4AddOuter(job *abi.Vectors)
+
+// Gemm64_avxfma4AddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4AddOuters(job *abi.Vectors)
+
+// Gemm64_avxfma4ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4ComplexAxpy(job *abi.Vectors)
+
+// Gemm64_avxfma4ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4ComplexRowSums(job *abi.Vectors)
+
+// Gemm64_avxfma4ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4ComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_avxfma4SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SymmetricLower(job *abi.Vectors)
+
+// Gemm64_avxfma4TimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4TimesLower(job *abi.Vectors)
+
+// Gemm64_avxfma4TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avxfma4SolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SolveLower(job *abi.Vectors)
+
+// Gemm64_avxfma4SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avxfma4SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SymmetricUpper(job *abi.Vectors)
+
+// Gemm64_avxfma4TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4TimesUpper(job *abi.Vectors)
+
+// Gemm64_avxfma4TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avxfma4SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SolveUpper(job *abi.Vectors)
+
+// Gemm64_avxfma4SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avxfma4SolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_avx2Multiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -576,6 +1586,116 @@ func Gemm64_avx2Substitute(job *abi.Tile)
 //go:noescape
 func Gemm64_avx2SubstituteComplex(job *abi.Tile)
 
+// Gemm64_avx2Axpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Axpy(job *abi.Vectors)
+
+// Gemm64_avx2Scale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Scale(job *abi.Vectors)
+
+// Gemm64_avx2Rotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Rotate(job *abi.Vectors)
+
+// Gemm64_avx2Largest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Largest(job *abi.Vectors)
+
+// Gemm64_avx2Sizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2Sizes(job *abi.Vectors)
+
+// Gemm64_avx2RowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2RowSums(job *abi.Vectors)
+
+// Gemm64_avx2ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2ColumnSums(job *abi.Vectors)
+
+// Gemm64_avx2AddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2AddOuter(job *abi.Vectors)
+
+// Gemm64_avx2AddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2AddOuters(job *abi.Vectors)
+
+// Gemm64_avx2ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2ComplexAxpy(job *abi.Vectors)
+
+// Gemm64_avx2ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2ComplexRowSums(job *abi.Vectors)
+
+// Gemm64_avx2ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2ComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_avx2SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SymmetricLower(job *abi.Vectors)
+
+// Gemm64_avx2TimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2TimesLower(job *abi.Vectors)
+
+// Gemm64_avx2TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx2SolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SolveLower(job *abi.Vectors)
+
+// Gemm64_avx2SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx2SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SymmetricUpper(job *abi.Vectors)
+
+// Gemm64_avx2TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2TimesUpper(job *abi.Vectors)
+
+// Gemm64_avx2TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avx2SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SolveUpper(job *abi.Vectors)
+
+// Gemm64_avx2SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx2SolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_avx512knlMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -620,3 +1740,113 @@ func Gemm64_avx512knlSubstitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_avx512knlSubstituteComplex(job *abi.Tile)
+
+// Gemm64_avx512knlAxpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlAxpy(job *abi.Vectors)
+
+// Gemm64_avx512knlScale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlScale(job *abi.Vectors)
+
+// Gemm64_avx512knlRotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlRotate(job *abi.Vectors)
+
+// Gemm64_avx512knlLargest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlLargest(job *abi.Vectors)
+
+// Gemm64_avx512knlSizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSizes(job *abi.Vectors)
+
+// Gemm64_avx512knlRowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlRowSums(job *abi.Vectors)
+
+// Gemm64_avx512knlColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlColumnSums(job *abi.Vectors)
+
+// Gemm64_avx512knlAddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlAddOuter(job *abi.Vectors)
+
+// Gemm64_avx512knlAddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlAddOuters(job *abi.Vectors)
+
+// Gemm64_avx512knlComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlComplexAxpy(job *abi.Vectors)
+
+// Gemm64_avx512knlComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlComplexRowSums(job *abi.Vectors)
+
+// Gemm64_avx512knlComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_avx512knlSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSymmetricLower(job *abi.Vectors)
+
+// Gemm64_avx512knlTimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlTimesLower(job *abi.Vectors)
+
+// Gemm64_avx512knlTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx512knlSolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSolveLower(job *abi.Vectors)
+
+// Gemm64_avx512knlSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx512knlSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSymmetricUpper(job *abi.Vectors)
+
+// Gemm64_avx512knlTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlTimesUpper(job *abi.Vectors)
+
+// Gemm64_avx512knlTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avx512knlSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSolveUpper(job *abi.Vectors)
+
+// Gemm64_avx512knlSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512knlSolveUpperTransposed(job *abi.Vectors)

@@ -71,6 +71,126 @@ func Gemm32_neonSubstitute(job *abi.Tile)
 //go:noescape
 func Gemm32_neonSubstituteComplex(job *abi.Tile)
 
+// Gemm32_neonAxpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonAxpy(job *abi.Vectors)
+
+// Gemm32_neonScale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonScale(job *abi.Vectors)
+
+// Gemm32_neonRotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonRotate(job *abi.Vectors)
+
+// Gemm32_neonLargest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonLargest(job *abi.Vectors)
+
+// Gemm32_neonSizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSizes(job *abi.Vectors)
+
+// Gemm32_neonRowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonRowSums(job *abi.Vectors)
+
+// Gemm32_neonColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonColumnSums(job *abi.Vectors)
+
+// Gemm32_neonAddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonAddOuter(job *abi.Vectors)
+
+// Gemm32_neonAddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonAddOuters(job *abi.Vectors)
+
+// Gemm32_neonComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonComplexAxpy(job *abi.Vectors)
+
+// Gemm32_neonComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonComplexRowSums(job *abi.Vectors)
+
+// Gemm32_neonComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_neonHalfRowSums is abi.TileKernels.HalfRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonHalfRowSums(job *abi.Vectors)
+
+// Gemm32_neonHalfColumnSums is abi.TileKernels.HalfColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonHalfColumnSums(job *abi.Vectors)
+
+// Gemm32_neonSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSymmetricLower(job *abi.Vectors)
+
+// Gemm32_neonTimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonTimesLower(job *abi.Vectors)
+
+// Gemm32_neonTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_neonSolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSolveLower(job *abi.Vectors)
+
+// Gemm32_neonSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_neonSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSymmetricUpper(job *abi.Vectors)
+
+// Gemm32_neonTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonTimesUpper(job *abi.Vectors)
+
+// Gemm32_neonTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_neonSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSolveUpper(job *abi.Vectors)
+
+// Gemm32_neonSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_neonSolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_neonMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -115,3 +235,113 @@ func Gemm64_neonSubstitute(job *abi.Tile)
 //
 //go:noescape
 func Gemm64_neonSubstituteComplex(job *abi.Tile)
+
+// Gemm64_neonAxpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonAxpy(job *abi.Vectors)
+
+// Gemm64_neonScale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonScale(job *abi.Vectors)
+
+// Gemm64_neonRotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonRotate(job *abi.Vectors)
+
+// Gemm64_neonLargest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonLargest(job *abi.Vectors)
+
+// Gemm64_neonSizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSizes(job *abi.Vectors)
+
+// Gemm64_neonRowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonRowSums(job *abi.Vectors)
+
+// Gemm64_neonColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonColumnSums(job *abi.Vectors)
+
+// Gemm64_neonAddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonAddOuter(job *abi.Vectors)
+
+// Gemm64_neonAddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonAddOuters(job *abi.Vectors)
+
+// Gemm64_neonComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonComplexAxpy(job *abi.Vectors)
+
+// Gemm64_neonComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonComplexRowSums(job *abi.Vectors)
+
+// Gemm64_neonComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_neonSymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSymmetricLower(job *abi.Vectors)
+
+// Gemm64_neonTimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonTimesLower(job *abi.Vectors)
+
+// Gemm64_neonTimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonTimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_neonSolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSolveLower(job *abi.Vectors)
+
+// Gemm64_neonSolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_neonSymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSymmetricUpper(job *abi.Vectors)
+
+// Gemm64_neonTimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonTimesUpper(job *abi.Vectors)
+
+// Gemm64_neonTimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonTimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_neonSolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSolveUpper(job *abi.Vectors)
+
+// Gemm64_neonSolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_neonSolveUpperTransposed(job *abi.Vectors)

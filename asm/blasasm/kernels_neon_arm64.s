@@ -5814,6 +5814,5454 @@ next2:
 	BGT panel1
 	RET
 
+TEXT ·Gemm32_neonAxpy(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	FMOVS 88(R0), F0
+	MOVD 40(R0), R3
+	SUBS $64, R3
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 0(R2)
+	FMOVQ 16(R1), F1
+	FMOVQ 16(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 16(R2)
+	FMOVQ 32(R1), F1
+	FMOVQ 32(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 32(R2)
+	FMOVQ 48(R1), F1
+	FMOVQ 48(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R3
+	BGE loop3
+done2:
+	ADD $64, R3, R3
+	CMP $0, R3
+	BEQ done1
+	CMP $32, R3
+	BLT skip4
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 0(R2)
+	FMOVQ 16(R1), F1
+	FMOVQ 16(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R3, R3
+skip4:
+	CMP $16, R3
+	BLT skip5
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVQ F2, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R3, R3
+skip5:
+	CMP $0, R3
+	BEQ done1
+	CMP $8, R3
+	BLT skip6
+	FMOVD 0(R1), F1
+	FMOVD 0(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVD F2, 0(R2)
+	ADD $8, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R3, R3
+skip6:
+	CMP $4, R3
+	BLT skip7
+	FMOVS 0(R1), F1
+	FMOVS 0(R2), F2
+	WORD $0x4f801022 // fmla v2.4s, v1.4s, v0.s[0]
+	FMOVS F2, 0(R2)
+	ADD $4, R1, R1
+	ADD $4, R2, R2
+	SUB $4, R3, R3
+skip7:
+done1:
+	RET
+
+TEXT ·Gemm32_neonScale(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	FMOVS 88(R0), F0
+	MOVD 40(R0), R2
+	SUBS $64, R2
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 0(R1)
+	FMOVQ 16(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 16(R1)
+	FMOVQ 32(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 32(R1)
+	FMOVQ 48(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	SUBS $64, R2
+	BGE loop3
+done2:
+	ADD $64, R2, R2
+	CMP $0, R2
+	BEQ done1
+	CMP $32, R2
+	BLT skip4
+	FMOVQ 0(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 0(R1)
+	FMOVQ 16(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 16(R1)
+	ADD $32, R1, R1
+	SUB $32, R2, R2
+skip4:
+	CMP $16, R2
+	BLT skip5
+	FMOVQ 0(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVQ F1, 0(R1)
+	ADD $16, R1, R1
+	SUB $16, R2, R2
+skip5:
+	CMP $0, R2
+	BEQ done1
+	CMP $8, R2
+	BLT skip6
+	FMOVD 0(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVD F1, 0(R1)
+	ADD $8, R1, R1
+	SUB $8, R2, R2
+skip6:
+	CMP $4, R2
+	BLT skip7
+	FMOVS 0(R1), F1
+	WORD $0x4f809021 // fmul v1.4s, v1.4s, v0.s[0]
+	FMOVS F1, 0(R1)
+	ADD $4, R1, R1
+	SUB $4, R2, R2
+skip7:
+done1:
+	RET
+
+TEXT ·Gemm32_neonRotate(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	FMOVS 88(R0), F0
+	FMOVS 96(R0), F1
+	VMOVI $0, V2.B16
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	MOVD 40(R0), R3
+	SUBS $64, R3
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 0(R2)
+	FMOVQ 16(R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 16(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 16(R2)
+	FMOVQ 32(R1), F3
+	FMOVQ 32(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 32(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 32(R2)
+	FMOVQ 48(R1), F3
+	FMOVQ 48(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 48(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R3
+	BGE loop3
+done2:
+	ADD $64, R3, R3
+	CMP $0, R3
+	BEQ done1
+	CMP $32, R3
+	BLT skip4
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 0(R2)
+	FMOVQ 16(R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 16(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R3, R3
+skip4:
+	CMP $16, R3
+	BLT skip5
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ F5, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R3, R3
+skip5:
+	CMP $0, R3
+	BEQ done1
+	CMP $8, R3
+	BLT skip6
+	FMOVD 0(R1), F3
+	FMOVD 0(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVD F5, 0(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVD F5, 0(R2)
+	ADD $8, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R3, R3
+skip6:
+	CMP $4, R3
+	BLT skip7
+	FMOVS 0(R1), F3
+	FMOVS 0(R2), F4
+	WORD $0x4f809065 // fmul v5.4s, v3.4s, v0.s[0]
+	WORD $0x4f811085 // fmla v5.4s, v4.4s, v1.s[0]
+	FMOVS F5, 0(R1)
+	WORD $0x4f809085 // fmul v5.4s, v4.4s, v0.s[0]
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVS F5, 0(R2)
+	ADD $4, R1, R1
+	ADD $4, R2, R2
+	SUB $4, R3, R3
+skip7:
+done1:
+	RET
+
+TEXT ·Gemm32_neonLargest(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD 40(R0), R2
+	SUBS $64, R2
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	FMOVQ 16(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	WORD $0x6ebf1c23 // bit v3.16b, v1.16b, v31.16b
+	FMOVQ 32(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	WORD $0x6ebf1c24 // bit v4.16b, v1.16b, v31.16b
+	FMOVQ 48(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	WORD $0x6ebf1c25 // bit v5.16b, v1.16b, v31.16b
+	ADD $64, R1, R1
+	SUBS $64, R2
+	BGE loop3
+done2:
+	ADD $64, R2, R2
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	WORD $0x6ebf1c82 // bit v2.16b, v4.16b, v31.16b
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	WORD $0x6ebf1ca3 // bit v3.16b, v5.16b, v31.16b
+	CMP $32, R2
+	BLT skip4
+	FMOVQ 0(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	FMOVQ 16(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	WORD $0x6ebf1c23 // bit v3.16b, v1.16b, v31.16b
+	ADD $32, R1, R1
+	SUB $32, R2, R2
+skip4:
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	WORD $0x6ebf1c62 // bit v2.16b, v3.16b, v31.16b
+	CMP $16, R2
+	BLT skip5
+	FMOVQ 0(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	ADD $16, R1, R1
+	SUB $16, R2, R2
+skip5:
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	CMP $8, R2
+	BLT skip6
+	FMOVD 0(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	ADD $8, R1, R1
+	SUB $8, R2, R2
+skip6:
+	VEXT $4, V2.B16, V2.B16, V1.B16
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	CMP $4, R2
+	BLT skip7
+	FMOVS 0(R1), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	ADD $4, R1, R1
+	SUB $4, R2, R2
+skip7:
+done1:
+	MOVD 48(R0), R3
+	FMOVS F2, 0(R3)
+	RET
+
+TEXT ·Gemm32_neonSizes(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 8(R0), R6
+	MOVD 80(R0), R7
+	MOVD 72(R0), R8
+	ADD R8<<0, R6, R6
+	FMOVQ 88(R0), F1
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	FMOVQ 88(R0), F7
+	FMOVQ 88(R0), F8
+	FMOVQ 88(R0), F9
+	FMOVQ 88(R0), F10
+row1:
+	MOVD R1, R4
+	MOVD R2, R5
+	SUBS $64, R5
+	BLT done3
+loop4:
+	FMOVQ 0(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	FMOVQ 16(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	WORD $0x6ebf1c44 // bit v4.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1d02 // bif v2.16b, v8.16b, v31.16b
+	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
+	WORD $0x6ebf1c48 // bit v8.16b, v2.16b, v31.16b
+	FMOVQ 32(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	WORD $0x6ebf1c45 // bit v5.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1d22 // bif v2.16b, v9.16b, v31.16b
+	WORD $0x6ea2e53f // fcmgt v31.4s, v9.4s, v2.4s
+	WORD $0x6ebf1c49 // bit v9.16b, v2.16b, v31.16b
+	FMOVQ 48(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
+	WORD $0x6ebf1c46 // bit v6.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1d42 // bif v2.16b, v10.16b, v31.16b
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	WORD $0x6ebf1c4a // bit v10.16b, v2.16b, v31.16b
+	ADD $64, R4, R4
+	SUBS $64, R5
+	BGE loop4
+done3:
+	ADD $64, R5, R5
+	CMP $0, R5
+	BEQ done2
+	CMP $32, R5
+	BLT skip5
+	FMOVQ 0(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	FMOVQ 16(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	WORD $0x6ebf1c44 // bit v4.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1d02 // bif v2.16b, v8.16b, v31.16b
+	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
+	WORD $0x6ebf1c48 // bit v8.16b, v2.16b, v31.16b
+	ADD $32, R4, R4
+	SUB $32, R5, R5
+skip5:
+	CMP $16, R5
+	BLT skip6
+	FMOVQ 0(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	ADD $16, R4, R4
+	SUB $16, R5, R5
+skip6:
+	CMP $0, R5
+	BEQ done2
+	CMP $8, R5
+	BLT skip7
+	FMOVD 0(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	ADD $8, R4, R4
+	SUB $8, R5, R5
+skip7:
+	CMP $4, R5
+	BLT skip8
+	FMOVS 0(R4), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	ADD $4, R4, R4
+	SUB $4, R5, R5
+skip8:
+done2:
+	ADD R6<<0, R1, R1
+	ADD R7<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	WORD $0x6ebf1ca3 // bit v3.16b, v5.16b, v31.16b
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	WORD $0x6ebf1cc4 // bit v4.16b, v6.16b, v31.16b
+	WORD $0x6e21dd3f // fmul v31.4s, v9.4s, v1.4s
+	WORD $0x6ea9e7ff // fcmgt v31.4s, v31.4s, v9.4s
+	WORD $0x6eff1ce9 // bif v9.16b, v7.16b, v31.16b
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	WORD $0x6ebf1d27 // bit v7.16b, v9.16b, v31.16b
+	WORD $0x6e21dd5f // fmul v31.4s, v10.4s, v1.4s
+	WORD $0x6eaae7ff // fcmgt v31.4s, v31.4s, v10.4s
+	WORD $0x6eff1d0a // bif v10.16b, v8.16b, v31.16b
+	WORD $0x6eaae51f // fcmgt v31.4s, v8.4s, v10.4s
+	WORD $0x6ebf1d48 // bit v8.16b, v10.16b, v31.16b
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	WORD $0x6ebf1c83 // bit v3.16b, v4.16b, v31.16b
+	WORD $0x6e21dd1f // fmul v31.4s, v8.4s, v1.4s
+	WORD $0x6ea8e7ff // fcmgt v31.4s, v31.4s, v8.4s
+	WORD $0x6eff1ce8 // bif v8.16b, v7.16b, v31.16b
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	WORD $0x6ebf1d07 // bit v7.16b, v8.16b, v31.16b
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	VEXT $8, V7.B16, V7.B16, V2.B16
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	VEXT $4, V3.B16, V3.B16, V2.B16
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	VEXT $4, V7.B16, V7.B16, V2.B16
+	WORD $0x6e21dc5f // fmul v31.4s, v2.4s, v1.4s
+	WORD $0x6ea2e7ff // fcmgt v31.4s, v31.4s, v2.4s
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	MOVD 48(R0), R9
+	FMOVS F7, 0(R9)
+	FMOVS F3, 4(R9)
+	RET
+
+TEXT ·Gemm32_neonRowSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVS 88(R0), F0
+	FMOVS 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 48(R0), R4
+	MOVD 64(R0), R5
+	MOVD 16(R0), R6
+	SUBS $4, R6
+	BLT done1
+loop2:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD R2, R10
+	ADD R3<<0, R2, R2
+	MOVD R2, R11
+	ADD R3<<0, R2, R2
+	MOVD R2, R12
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $32, R8
+	BLT done4
+loop5:
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 0(R10), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 0(R11), F3
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVQ 0(R12), F3
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 16(R10), F3
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	FMOVQ 16(R11), F3
+	WORD $0x4e22cc69 // fmla v9.4s, v3.4s, v2.4s
+	FMOVQ 16(R12), F3
+	WORD $0x4e22cc6b // fmla v11.4s, v3.4s, v2.4s
+	ADD $32, R7, R7
+	ADD $32, R9, R9
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	SUBS $32, R8
+	BGE loop5
+done4:
+	ADD $32, R8, R8
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	CMP $16, R8
+	BLT skip6
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 0(R10), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 0(R11), F3
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVQ 0(R12), F3
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $16, R7, R7
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	SUB $16, R8, R8
+skip6:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	VEXT $8, V6.B16, V6.B16, V3.B16
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	VEXT $8, V8.B16, V8.B16, V3.B16
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	VEXT $8, V10.B16, V10.B16, V3.B16
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	CMP $8, R8
+	BLT skip7
+	FMOVD 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVD 0(R10), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVD 0(R11), F3
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVD 0(R12), F3
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $8, R7, R7
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	SUB $8, R8, R8
+skip7:
+	VEXT $4, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	VEXT $4, V6.B16, V6.B16, V3.B16
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	VEXT $4, V8.B16, V8.B16, V3.B16
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	VEXT $4, V10.B16, V10.B16, V3.B16
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	CMP $4, R8
+	BLT skip8
+	FMOVS 0(R7), F2
+	FMOVS 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVS 0(R10), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVS 0(R11), F3
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVS 0(R12), F3
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $4, R7, R7
+	ADD $4, R9, R9
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	SUB $4, R8, R8
+skip8:
+done3:
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip9
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip9:
+	FMOVS F4, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip10
+	FMOVS 0(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+skip10:
+	FMOVS F6, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVS 0(R4), F3
+	WORD $0x4f811068 // fmla v8.4s, v3.4s, v1.s[0]
+skip11:
+	FMOVS F8, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip12
+	FMOVS 0(R4), F3
+	WORD $0x4f81106a // fmla v10.4s, v3.4s, v1.s[0]
+skip12:
+	FMOVS F10, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $4, R6
+	BGE loop2
+done1:
+	ADD $4, R6, R6
+	SUBS $1, R6
+	BLT done13
+loop14:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $128, R8
+	BLT done16
+loop17:
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 32(R7), F2
+	FMOVQ 32(R9), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 48(R7), F2
+	FMOVQ 48(R9), F3
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	FMOVQ 64(R7), F2
+	FMOVQ 64(R9), F3
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVQ 80(R7), F2
+	FMOVQ 80(R9), F3
+	WORD $0x4e22cc69 // fmla v9.4s, v3.4s, v2.4s
+	FMOVQ 96(R7), F2
+	FMOVQ 96(R9), F3
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	FMOVQ 112(R7), F2
+	FMOVQ 112(R9), F3
+	WORD $0x4e22cc6b // fmla v11.4s, v3.4s, v2.4s
+	ADD $128, R7, R7
+	ADD $128, R9, R9
+	SUBS $128, R8
+	BGE loop17
+done16:
+	ADD $128, R8, R8
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	CMP $64, R8
+	BLT skip18
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 32(R7), F2
+	FMOVQ 32(R9), F3
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 48(R7), F2
+	FMOVQ 48(R9), F3
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	ADD $64, R7, R7
+	ADD $64, R9, R9
+	SUB $64, R8, R8
+skip18:
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	CMP $32, R8
+	BLT skip19
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	ADD $32, R7, R7
+	ADD $32, R9, R9
+	SUB $32, R8, R8
+skip19:
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	CMP $16, R8
+	BLT skip20
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $16, R7, R7
+	ADD $16, R9, R9
+	SUB $16, R8, R8
+skip20:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	CMP $8, R8
+	BLT skip21
+	FMOVD 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $8, R7, R7
+	ADD $8, R9, R9
+	SUB $8, R8, R8
+skip21:
+	VEXT $4, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	CMP $4, R8
+	BLT skip22
+	FMOVS 0(R7), F2
+	FMOVS 0(R9), F3
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $4, R7, R7
+	ADD $4, R9, R9
+	SUB $4, R8, R8
+skip22:
+done15:
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip23
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip23:
+	FMOVS F4, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $1, R6
+	BGE loop14
+done13:
+	ADD $1, R6, R6
+	RET
+
+TEXT ·Gemm32_neonColumnSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVS 88(R0), F0
+	FMOVS 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 24(R0), R4
+	MOVD 64(R0), R5
+	MOVD 40(R0), R9
+	SUBS $128, R9
+	BLT done2
+loop3:
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row4:
+	FMOVS 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ 32(R6), F3
+	WORD $0x4f821066 // fmla v6.4s, v3.4s, v2.s[0]
+	FMOVQ 48(R6), F3
+	WORD $0x4f821067 // fmla v7.4s, v3.4s, v2.s[0]
+	FMOVQ 64(R6), F3
+	WORD $0x4f821068 // fmla v8.4s, v3.4s, v2.s[0]
+	FMOVQ 80(R6), F3
+	WORD $0x4f821069 // fmla v9.4s, v3.4s, v2.s[0]
+	FMOVQ 96(R6), F3
+	WORD $0x4f82106a // fmla v10.4s, v3.4s, v2.s[0]
+	FMOVQ 112(R6), F3
+	WORD $0x4f82106b // fmla v11.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row4
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
+	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
+	WORD $0x4f809129 // fmul v9.4s, v9.4s, v0.s[0]
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip5
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4f811067 // fmla v7.4s, v3.4s, v1.s[0]
+	FMOVQ 64(R4), F3
+	WORD $0x4f811068 // fmla v8.4s, v3.4s, v1.s[0]
+	FMOVQ 80(R4), F3
+	WORD $0x4f811069 // fmla v9.4s, v3.4s, v1.s[0]
+	FMOVQ 96(R4), F3
+	WORD $0x4f81106a // fmla v10.4s, v3.4s, v1.s[0]
+	FMOVQ 112(R4), F3
+	WORD $0x4f81106b // fmla v11.4s, v3.4s, v1.s[0]
+skip5:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	FMOVQ F8, 64(R4)
+	FMOVQ F9, 80(R4)
+	FMOVQ F10, 96(R4)
+	FMOVQ F11, 112(R4)
+	ADD $128, R4, R4
+	ADD $128, R2, R2
+	SUBS $128, R9
+	BGE loop3
+done2:
+	ADD $128, R9, R9
+	CMP $0, R9
+	BEQ done1
+	CMP $64, R9
+	BLT skip6
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row7:
+	FMOVS 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVQ 32(R6), F3
+	WORD $0x4f821066 // fmla v6.4s, v3.4s, v2.s[0]
+	FMOVQ 48(R6), F3
+	WORD $0x4f821067 // fmla v7.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row7
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip8
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4f811067 // fmla v7.4s, v3.4s, v1.s[0]
+skip8:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R2, R2
+	SUB $64, R9, R9
+skip6:
+	CMP $32, R9
+	BLT skip9
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row10:
+	FMOVS 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row10
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+skip11:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R2, R2
+	SUB $32, R9, R9
+skip9:
+	CMP $16, R9
+	BLT skip12
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row13:
+	FMOVS 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row13
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip14
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip14:
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R2, R2
+	SUB $16, R9, R9
+skip12:
+	CMP $0, R9
+	BEQ done1
+	CMP $8, R9
+	BLT skip15
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row16:
+	FMOVS 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row16
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip17
+	FMOVD 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip17:
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R2, R2
+	SUB $8, R9, R9
+skip15:
+	CMP $4, R9
+	BLT skip18
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row19:
+	FMOVS 0(R7), F2
+	FMOVS 0(R6), F3
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row19
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip20
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip20:
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $4, R2, R2
+	SUB $4, R9, R9
+skip18:
+done1:
+	RET
+
+TEXT ·Gemm32_neonAddOuter(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 48(R0), R7
+	FMOVS 88(R0), F0
+row1:
+	FMOVS 0(R7), F4
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD R4, R8
+	SUBS $64, R6
+	BLT done3
+loop4:
+	FMOVQ 0(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 16(R5)
+	FMOVQ 32(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 32(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 32(R5)
+	FMOVQ 48(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 48(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 48(R5)
+	ADD $64, R8, R8
+	ADD $64, R5, R5
+	SUBS $64, R6
+	BGE loop4
+done3:
+	ADD $64, R6, R6
+	CMP $0, R6
+	BEQ done2
+	CMP $32, R6
+	BLT skip5
+	FMOVQ 0(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 16(R5)
+	ADD $32, R8, R8
+	ADD $32, R5, R5
+	SUB $32, R6, R6
+skip5:
+	CMP $16, R6
+	BLT skip6
+	FMOVQ 0(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	ADD $16, R8, R8
+	ADD $16, R5, R5
+	SUB $16, R6, R6
+skip6:
+	CMP $0, R6
+	BEQ done2
+	CMP $8, R6
+	BLT skip7
+	FMOVD 0(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVD 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVD F3, 0(R5)
+	ADD $8, R8, R8
+	ADD $8, R5, R5
+	SUB $8, R6, R6
+skip7:
+	CMP $4, R6
+	BLT skip8
+	FMOVS 0(R8), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVS 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVS F3, 0(R5)
+	ADD $4, R8, R8
+	ADD $4, R5, R5
+	SUB $4, R6, R6
+skip8:
+done2:
+	MOVD 8(R0), R6
+	ADD R6<<0, R1, R1
+	MOVD 64(R0), R6
+	ADD R6<<0, R7, R7
+	MOVD 72(R0), R6
+	ADD R6<<0, R1, R1
+	ADD R6<<0, R4, R4
+	MOVD 80(R0), R6
+	ADD R6<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	RET
+
+TEXT ·Gemm32_neonAddOuters(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 48(R0), R7
+	MOVD 56(R0), R8
+	MOVD 32(R0), R11
+	SUB R4, R11
+	FMOVS 88(R0), F0
+row1:
+	FMOVS 0(R7), F4
+	FMOVS 0(R8), F5
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD R4, R9
+	ADD R11<<0, R4, R10
+	SUBS $64, R6
+	BLT done3
+loop4:
+	FMOVQ 0(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 16(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 16(R5)
+	FMOVQ 32(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 32(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 32(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 32(R5)
+	FMOVQ 48(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 48(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 48(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 48(R5)
+	ADD $64, R9, R9
+	ADD $64, R10, R10
+	ADD $64, R5, R5
+	SUBS $64, R6
+	BGE loop4
+done3:
+	ADD $64, R6, R6
+	CMP $0, R6
+	BEQ done2
+	CMP $32, R6
+	BLT skip5
+	FMOVQ 0(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 16(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 16(R5)
+	ADD $32, R9, R9
+	ADD $32, R10, R10
+	ADD $32, R5, R5
+	SUB $32, R6, R6
+skip5:
+	CMP $16, R6
+	BLT skip6
+	FMOVQ 0(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVQ F3, 0(R5)
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R5, R5
+	SUB $16, R6, R6
+skip6:
+	CMP $0, R6
+	BEQ done2
+	CMP $8, R6
+	BLT skip7
+	FMOVD 0(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVD 0(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVD 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVD F3, 0(R5)
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R5, R5
+	SUB $8, R6, R6
+skip7:
+	CMP $4, R6
+	BLT skip8
+	FMOVS 0(R9), F1
+	WORD $0x4f849021 // fmul v1.4s, v1.4s, v4.s[0]
+	FMOVS 0(R10), F2
+	WORD $0x4f851041 // fmla v1.4s, v2.4s, v5.s[0]
+	FMOVS 0(R5), F3
+	WORD $0x4f801023 // fmla v3.4s, v1.4s, v0.s[0]
+	FMOVS F3, 0(R5)
+	ADD $4, R9, R9
+	ADD $4, R10, R10
+	ADD $4, R5, R5
+	SUB $4, R6, R6
+skip8:
+done2:
+	MOVD 8(R0), R6
+	ADD R6<<0, R1, R1
+	MOVD 64(R0), R6
+	ADD R6<<0, R7, R7
+	ADD R6<<0, R8, R8
+	MOVD 72(R0), R6
+	ADD R6<<0, R1, R1
+	ADD R6<<0, R4, R4
+	MOVD 80(R0), R6
+	ADD R6<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	RET
+
+TEXT ·Gemm32_neonComplexAxpy(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	MOVD 48(R0), R3
+	FMOVQ 0(R3), F0
+	FMOVQ 16(R3), F1
+	MOVD 40(R0), R4
+	SUBS $64, R4
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 0(R2)
+	FMOVQ 16(R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 16(R2)
+	FMOVQ 32(R1), F2
+	FMOVQ 32(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 32(R2)
+	FMOVQ 48(R1), F2
+	FMOVQ 48(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R4
+	BGE loop3
+done2:
+	ADD $64, R4, R4
+	CMP $0, R4
+	BEQ done1
+	CMP $32, R4
+	BLT skip4
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 0(R2)
+	FMOVQ 16(R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+skip4:
+	CMP $16, R4
+	BLT skip5
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVQ F3, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R4, R4
+skip5:
+	CMP $0, R4
+	BEQ done1
+	CMP $8, R4
+	BLT skip6
+	FMOVD 0(R1), F2
+	FMOVD 0(R2), F3
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	VREV64 V2.S4, V2.S4
+	WORD $0x4e21cc43 // fmla v3.4s, v2.4s, v1.4s
+	FMOVD F3, 0(R2)
+	ADD $8, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R4, R4
+skip6:
+done1:
+	RET
+
+TEXT ·Gemm32_neonComplexRowSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 48(R0), R3
+	MOVD 64(R0), R4
+	MOVD 16(R0), R5
+	SUBS $4, R5
+	BLT done1
+loop2:
+	MOVD R1, R8
+	ADD R2<<0, R1, R1
+	MOVD R1, R9
+	ADD R2<<0, R1, R1
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD 24(R0), R6
+	MOVD 40(R0), R7
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	SUBS $16, R7
+	BLT done4
+loop5:
+	FMOVQ 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc44 // fmla v4.4s, v2.4s, v1.4s
+	FMOVQ 0(R9), F2
+	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
+	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
+	FMOVQ 0(R10), F2
+	WORD $0x4e20cc47 // fmla v7.4s, v2.4s, v0.4s
+	WORD $0x4e21cc48 // fmla v8.4s, v2.4s, v1.4s
+	FMOVQ 0(R11), F2
+	WORD $0x4e20cc49 // fmla v9.4s, v2.4s, v0.4s
+	WORD $0x4e21cc4a // fmla v10.4s, v2.4s, v1.4s
+	ADD $16, R6, R6
+	ADD $16, R8, R8
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	SUBS $16, R7
+	BGE loop5
+done4:
+	ADD $16, R7, R7
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	VEXT $8, V4.B16, V4.B16, V2.B16
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	VEXT $8, V5.B16, V5.B16, V2.B16
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	VEXT $8, V6.B16, V6.B16, V2.B16
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	VEXT $8, V7.B16, V7.B16, V2.B16
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	VEXT $8, V8.B16, V8.B16, V2.B16
+	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	VEXT $8, V9.B16, V9.B16, V2.B16
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	VEXT $8, V10.B16, V10.B16, V2.B16
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	CMP $8, R7
+	BLT skip6
+	FMOVD 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVD 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc44 // fmla v4.4s, v2.4s, v1.4s
+	FMOVD 0(R9), F2
+	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
+	WORD $0x4e21cc46 // fmla v6.4s, v2.4s, v1.4s
+	FMOVD 0(R10), F2
+	WORD $0x4e20cc47 // fmla v7.4s, v2.4s, v0.4s
+	WORD $0x4e21cc48 // fmla v8.4s, v2.4s, v1.4s
+	FMOVD 0(R11), F2
+	WORD $0x4e20cc49 // fmla v9.4s, v2.4s, v0.4s
+	WORD $0x4e21cc4a // fmla v10.4s, v2.4s, v1.4s
+	ADD $8, R6, R6
+	ADD $8, R8, R8
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	SUB $8, R7, R7
+skip6:
+done3:
+	FMOVD F3, 0(R3)
+	FMOVD F4, 8(R3)
+	ADD R4<<0, R3, R3
+	FMOVD F5, 0(R3)
+	FMOVD F6, 8(R3)
+	ADD R4<<0, R3, R3
+	FMOVD F7, 0(R3)
+	FMOVD F8, 8(R3)
+	ADD R4<<0, R3, R3
+	FMOVD F9, 0(R3)
+	FMOVD F10, 8(R3)
+	ADD R4<<0, R3, R3
+	SUBS $4, R5
+	BGE loop2
+done1:
+	ADD $4, R5, R5
+	SUBS $1, R5
+	BLT done7
+loop8:
+	MOVD R1, R8
+	ADD R2<<0, R1, R1
+	MOVD 24(R0), R6
+	MOVD 40(R0), R7
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	SUBS $64, R7
+	BLT done10
+loop11:
+	FMOVQ 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	FMOVQ 16(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 16(R8), F2
+	WORD $0x4e20cc44 // fmla v4.4s, v2.4s, v0.4s
+	WORD $0x4e21cc48 // fmla v8.4s, v2.4s, v1.4s
+	FMOVQ 32(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 32(R8), F2
+	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
+	WORD $0x4e21cc49 // fmla v9.4s, v2.4s, v1.4s
+	FMOVQ 48(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 48(R8), F2
+	WORD $0x4e20cc46 // fmla v6.4s, v2.4s, v0.4s
+	WORD $0x4e21cc4a // fmla v10.4s, v2.4s, v1.4s
+	ADD $64, R6, R6
+	ADD $64, R8, R8
+	SUBS $64, R7
+	BGE loop11
+done10:
+	ADD $64, R7, R7
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	CMP $32, R7
+	BLT skip12
+	FMOVQ 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	FMOVQ 16(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 16(R8), F2
+	WORD $0x4e20cc44 // fmla v4.4s, v2.4s, v0.4s
+	WORD $0x4e21cc48 // fmla v8.4s, v2.4s, v1.4s
+	ADD $32, R6, R6
+	ADD $32, R8, R8
+	SUB $32, R7, R7
+skip12:
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	CMP $16, R7
+	BLT skip13
+	FMOVQ 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVQ 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	ADD $16, R6, R6
+	ADD $16, R8, R8
+	SUB $16, R7, R7
+skip13:
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	VEXT $8, V7.B16, V7.B16, V2.B16
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	CMP $8, R7
+	BLT skip14
+	FMOVD 0(R6), F0
+	VREV64 V0.S4, V1.S4
+	FMOVD 0(R8), F2
+	WORD $0x4e20cc43 // fmla v3.4s, v2.4s, v0.4s
+	WORD $0x4e21cc47 // fmla v7.4s, v2.4s, v1.4s
+	ADD $8, R6, R6
+	ADD $8, R8, R8
+	SUB $8, R7, R7
+skip14:
+done9:
+	FMOVD F3, 0(R3)
+	FMOVD F7, 8(R3)
+	ADD R4<<0, R3, R3
+	SUBS $1, R5
+	BGE loop8
+done7:
+	ADD $1, R5, R5
+	RET
+
+TEXT ·Gemm32_neonComplexColumnSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 56(R0), R1
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 24(R0), R4
+	MOVD 64(R0), R5
+	MOVD 40(R0), R9
+	SUBS $64, R9
+	BLT done2
+loop3:
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row4:
+	FMOVS 0(R7), F4
+	FMOVS 4(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4f8410c7 // fmla v7.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510c8 // fmla v8.4s, v6.4s, v5.s[0]
+	FMOVQ 16(R6), F6
+	WORD $0x4f8410c9 // fmla v9.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510ca // fmla v10.4s, v6.4s, v5.s[0]
+	FMOVQ 32(R6), F6
+	WORD $0x4f8410cb // fmla v11.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510cc // fmla v12.4s, v6.4s, v5.s[0]
+	FMOVQ 48(R6), F6
+	WORD $0x4f8410cd // fmla v13.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510ce // fmla v14.4s, v6.4s, v5.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row4
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VREV64 V8.S4, V8.S4
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	FMOVQ 0(R4), F6
+	WORD $0x4e22cce6 // fmla v6.4s, v7.4s, v2.4s
+	VREV64 V7.S4, V7.S4
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	FMOVQ F6, 0(R4)
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	VREV64 V10.S4, V10.S4
+	WORD $0x4e21cd49 // fmla v9.4s, v10.4s, v1.4s
+	FMOVQ 16(R4), F6
+	WORD $0x4e22cd26 // fmla v6.4s, v9.4s, v2.4s
+	VREV64 V9.S4, V9.S4
+	WORD $0x4e23cd26 // fmla v6.4s, v9.4s, v3.4s
+	FMOVQ F6, 16(R4)
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	VREV64 V12.S4, V12.S4
+	WORD $0x4e21cd8b // fmla v11.4s, v12.4s, v1.4s
+	FMOVQ 32(R4), F6
+	WORD $0x4e22cd66 // fmla v6.4s, v11.4s, v2.4s
+	VREV64 V11.S4, V11.S4
+	WORD $0x4e23cd66 // fmla v6.4s, v11.4s, v3.4s
+	FMOVQ F6, 32(R4)
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	VREV64 V14.S4, V14.S4
+	WORD $0x4e21cdcd // fmla v13.4s, v14.4s, v1.4s
+	FMOVQ 48(R4), F6
+	WORD $0x4e22cda6 // fmla v6.4s, v13.4s, v2.4s
+	VREV64 V13.S4, V13.S4
+	WORD $0x4e23cda6 // fmla v6.4s, v13.4s, v3.4s
+	FMOVQ F6, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R2, R2
+	SUBS $64, R9
+	BGE loop3
+done2:
+	ADD $64, R9, R9
+	CMP $0, R9
+	BEQ done1
+	CMP $32, R9
+	BLT skip5
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row6:
+	FMOVS 0(R7), F4
+	FMOVS 4(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4f8410c7 // fmla v7.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510c8 // fmla v8.4s, v6.4s, v5.s[0]
+	FMOVQ 16(R6), F6
+	WORD $0x4f8410c9 // fmla v9.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510ca // fmla v10.4s, v6.4s, v5.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row6
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VREV64 V8.S4, V8.S4
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	FMOVQ 0(R4), F6
+	WORD $0x4e22cce6 // fmla v6.4s, v7.4s, v2.4s
+	VREV64 V7.S4, V7.S4
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	FMOVQ F6, 0(R4)
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	VREV64 V10.S4, V10.S4
+	WORD $0x4e21cd49 // fmla v9.4s, v10.4s, v1.4s
+	FMOVQ 16(R4), F6
+	WORD $0x4e22cd26 // fmla v6.4s, v9.4s, v2.4s
+	VREV64 V9.S4, V9.S4
+	WORD $0x4e23cd26 // fmla v6.4s, v9.4s, v3.4s
+	FMOVQ F6, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R2, R2
+	SUB $32, R9, R9
+skip5:
+	CMP $16, R9
+	BLT skip7
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row8:
+	FMOVS 0(R7), F4
+	FMOVS 4(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4f8410c7 // fmla v7.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510c8 // fmla v8.4s, v6.4s, v5.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row8
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VREV64 V8.S4, V8.S4
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	FMOVQ 0(R4), F6
+	WORD $0x4e22cce6 // fmla v6.4s, v7.4s, v2.4s
+	VREV64 V7.S4, V7.S4
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	FMOVQ F6, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R2, R2
+	SUB $16, R9, R9
+skip7:
+	CMP $0, R9
+	BEQ done1
+	CMP $8, R9
+	BLT skip9
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row10:
+	FMOVS 0(R7), F4
+	FMOVS 4(R7), F5
+	FMOVD 0(R6), F6
+	WORD $0x4f8410c7 // fmla v7.4s, v6.4s, v4.s[0]
+	WORD $0x4f8510c8 // fmla v8.4s, v6.4s, v5.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row10
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	VREV64 V8.S4, V8.S4
+	WORD $0x4e21cd07 // fmla v7.4s, v8.4s, v1.4s
+	FMOVD 0(R4), F6
+	WORD $0x4e22cce6 // fmla v6.4s, v7.4s, v2.4s
+	VREV64 V7.S4, V7.S4
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	FMOVD F6, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R2, R2
+	SUB $8, R9, R9
+skip9:
+done1:
+	RET
+
+TEXT ·Gemm32_neonHalfRowSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVS 88(R0), F0
+	FMOVS 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 48(R0), R4
+	MOVD 64(R0), R5
+	MOVD 16(R0), R6
+	SUBS $4, R6
+	BLT done1
+loop2:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD R2, R10
+	ADD R3<<0, R2, R2
+	MOVD R2, R11
+	ADD R3<<0, R2, R2
+	MOVD R2, R12
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $32, R8
+	BLT done4
+loop5:
+	ADD R3<<2, R9, R19
+	PRFM 0(R19), PLDL1KEEP
+	ADD R3<<2, R10, R19
+	PRFM 0(R19), PLDL1KEEP
+	ADD R3<<2, R11, R19
+	PRFM 0(R19), PLDL1KEEP
+	ADD R3<<2, R12, R19
+	PRFM 0(R19), PLDL1KEEP
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVD 0(R10), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVD 0(R11), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVD 0(R12), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVD 8(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVD 8(R10), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	FMOVD 8(R11), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc69 // fmla v9.4s, v3.4s, v2.4s
+	FMOVD 8(R12), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6b // fmla v11.4s, v3.4s, v2.4s
+	ADD $32, R7, R7
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	SUBS $32, R8
+	BGE loop5
+done4:
+	ADD $32, R8, R8
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	CMP $16, R8
+	BLT skip6
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVD 0(R10), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVD 0(R11), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVD 0(R12), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $16, R7, R7
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	SUB $16, R8, R8
+skip6:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	VEXT $8, V6.B16, V6.B16, V3.B16
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	VEXT $8, V8.B16, V8.B16, V3.B16
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	VEXT $8, V10.B16, V10.B16, V3.B16
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	CMP $8, R8
+	BLT skip7
+	FMOVD 0(R7), F2
+	FMOVS 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVS 0(R10), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVS 0(R11), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVS 0(R12), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $8, R7, R7
+	ADD $4, R9, R9
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	SUB $8, R8, R8
+skip7:
+	VEXT $4, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	VEXT $4, V6.B16, V6.B16, V3.B16
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	VEXT $4, V8.B16, V8.B16, V3.B16
+	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
+	VEXT $4, V10.B16, V10.B16, V3.B16
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	CMP $4, R8
+	BLT skip8
+	FMOVS 0(R7), F2
+	MOVD R9, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	MOVD R10, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	MOVD R11, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	MOVD R12, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	ADD $4, R7, R7
+	ADD $2, R9, R9
+	ADD $2, R10, R10
+	ADD $2, R11, R11
+	ADD $2, R12, R12
+	SUB $4, R8, R8
+skip8:
+done3:
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip9
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip9:
+	FMOVS F4, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip10
+	FMOVS 0(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+skip10:
+	FMOVS F6, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVS 0(R4), F3
+	WORD $0x4f811068 // fmla v8.4s, v3.4s, v1.s[0]
+skip11:
+	FMOVS F8, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip12
+	FMOVS 0(R4), F3
+	WORD $0x4f81106a // fmla v10.4s, v3.4s, v1.s[0]
+skip12:
+	FMOVS F10, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $4, R6
+	BGE loop2
+done1:
+	ADD $4, R6, R6
+	SUBS $1, R6
+	BLT done13
+loop14:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $128, R8
+	BLT done16
+loop17:
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVD 8(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 32(R7), F2
+	FMOVD 16(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 48(R7), F2
+	FMOVD 24(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	FMOVQ 64(R7), F2
+	FMOVD 32(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc68 // fmla v8.4s, v3.4s, v2.4s
+	FMOVQ 80(R7), F2
+	FMOVD 40(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc69 // fmla v9.4s, v3.4s, v2.4s
+	FMOVQ 96(R7), F2
+	FMOVD 48(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6a // fmla v10.4s, v3.4s, v2.4s
+	FMOVQ 112(R7), F2
+	FMOVD 56(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc6b // fmla v11.4s, v3.4s, v2.4s
+	ADD $128, R7, R7
+	ADD $64, R9, R9
+	SUBS $128, R8
+	BGE loop17
+done16:
+	ADD $128, R8, R8
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	CMP $64, R8
+	BLT skip18
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVD 8(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 32(R7), F2
+	FMOVD 16(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc66 // fmla v6.4s, v3.4s, v2.4s
+	FMOVQ 48(R7), F2
+	FMOVD 24(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
+	ADD $64, R7, R7
+	ADD $32, R9, R9
+	SUB $64, R8, R8
+skip18:
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	CMP $32, R8
+	BLT skip19
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	FMOVQ 16(R7), F2
+	FMOVD 8(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	ADD $32, R7, R7
+	ADD $16, R9, R9
+	SUB $32, R8, R8
+skip19:
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	CMP $16, R8
+	BLT skip20
+	FMOVQ 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $16, R7, R7
+	ADD $8, R9, R9
+	SUB $16, R8, R8
+skip20:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	CMP $8, R8
+	BLT skip21
+	FMOVD 0(R7), F2
+	FMOVS 0(R9), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $8, R7, R7
+	ADD $4, R9, R9
+	SUB $8, R8, R8
+skip21:
+	VEXT $4, V4.B16, V4.B16, V3.B16
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	CMP $4, R8
+	BLT skip22
+	FMOVS 0(R7), F2
+	MOVD R9, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e22cc64 // fmla v4.4s, v3.4s, v2.4s
+	ADD $4, R7, R7
+	ADD $2, R9, R9
+	SUB $4, R8, R8
+skip22:
+done15:
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip23
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip23:
+	FMOVS F4, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $1, R6
+	BGE loop14
+done13:
+	ADD $1, R6, R6
+	RET
+
+TEXT ·Gemm32_neonHalfColumnSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVS 88(R0), F0
+	FMOVS 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 24(R0), R4
+	MOVD 64(R0), R5
+	MOVD 40(R0), R9
+	SUBS $128, R9
+	BLT done2
+loop3:
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row4:
+	FMOVS 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVD 8(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVD 16(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821066 // fmla v6.4s, v3.4s, v2.s[0]
+	FMOVD 24(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821067 // fmla v7.4s, v3.4s, v2.s[0]
+	FMOVD 32(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821068 // fmla v8.4s, v3.4s, v2.s[0]
+	FMOVD 40(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821069 // fmla v9.4s, v3.4s, v2.s[0]
+	FMOVD 48(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f82106a // fmla v10.4s, v3.4s, v2.s[0]
+	FMOVD 56(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f82106b // fmla v11.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row4
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
+	WORD $0x4f809108 // fmul v8.4s, v8.4s, v0.s[0]
+	WORD $0x4f809129 // fmul v9.4s, v9.4s, v0.s[0]
+	WORD $0x4f80914a // fmul v10.4s, v10.4s, v0.s[0]
+	WORD $0x4f80916b // fmul v11.4s, v11.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip5
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4f811067 // fmla v7.4s, v3.4s, v1.s[0]
+	FMOVQ 64(R4), F3
+	WORD $0x4f811068 // fmla v8.4s, v3.4s, v1.s[0]
+	FMOVQ 80(R4), F3
+	WORD $0x4f811069 // fmla v9.4s, v3.4s, v1.s[0]
+	FMOVQ 96(R4), F3
+	WORD $0x4f81106a // fmla v10.4s, v3.4s, v1.s[0]
+	FMOVQ 112(R4), F3
+	WORD $0x4f81106b // fmla v11.4s, v3.4s, v1.s[0]
+skip5:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	FMOVQ F8, 64(R4)
+	FMOVQ F9, 80(R4)
+	FMOVQ F10, 96(R4)
+	FMOVQ F11, 112(R4)
+	ADD $128, R4, R4
+	ADD $64, R2, R2
+	SUBS $128, R9
+	BGE loop3
+done2:
+	ADD $128, R9, R9
+	CMP $0, R9
+	BEQ done1
+	CMP $64, R9
+	BLT skip6
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row7:
+	FMOVS 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVD 8(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	FMOVD 16(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821066 // fmla v6.4s, v3.4s, v2.s[0]
+	FMOVD 24(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821067 // fmla v7.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row7
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	WORD $0x4f8090c6 // fmul v6.4s, v6.4s, v0.s[0]
+	WORD $0x4f8090e7 // fmul v7.4s, v7.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip8
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4f811066 // fmla v6.4s, v3.4s, v1.s[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4f811067 // fmla v7.4s, v3.4s, v1.s[0]
+skip8:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	ADD $64, R4, R4
+	ADD $32, R2, R2
+	SUB $64, R9, R9
+skip6:
+	CMP $32, R9
+	BLT skip9
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row10:
+	FMOVS 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	FMOVD 8(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821065 // fmla v5.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row10
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	WORD $0x4f8090a5 // fmul v5.4s, v5.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4f811065 // fmla v5.4s, v3.4s, v1.s[0]
+skip11:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $16, R2, R2
+	SUB $32, R9, R9
+skip9:
+	CMP $16, R9
+	BLT skip12
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row13:
+	FMOVS 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row13
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip14
+	FMOVQ 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip14:
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $8, R2, R2
+	SUB $16, R9, R9
+skip12:
+	CMP $0, R9
+	BEQ done1
+	CMP $8, R9
+	BLT skip15
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row16:
+	FMOVS 0(R7), F2
+	FMOVS 0(R6), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row16
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip17
+	FMOVD 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip17:
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $4, R2, R2
+	SUB $8, R9, R9
+skip15:
+	CMP $4, R9
+	BLT skip18
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row19:
+	FMOVS 0(R7), F2
+	MOVD R6, R19
+	VLD1R (R19), [V3.H4]
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4f821064 // fmla v4.4s, v3.4s, v2.s[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row19
+	WORD $0x4f809084 // fmul v4.4s, v4.4s, v0.s[0]
+	CMP $0, R1
+	BEQ skip20
+	FMOVS 0(R4), F3
+	WORD $0x4f811064 // fmla v4.4s, v3.4s, v1.s[0]
+skip20:
+	FMOVS F4, 0(R4)
+	ADD $4, R4, R4
+	ADD $2, R2, R2
+	SUB $4, R9, R9
+skip18:
+done1:
+	RET
+
+TEXT ·Gemm32_neonSymmetricLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVS 88(R0), F2
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	CMP $0, R5
+	BEQ skip3
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	MOVD R4, R7
+	MOVD R9, R8
+	SUB R5, R7
+	SUB R5, R8
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done5
+loop6:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop6
+done5:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip7
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip7:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip8
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVD 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip8:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip9
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVS 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVS F1, 0(R8)
+	ADD $4, R7, R7
+	ADD $4, R8, R8
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip9:
+done4:
+skip3:
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 0(R10), F0
+	WORD $0x4e23cc07 // fmla v7.4s, v0.4s, v3.4s
+	FMOVS 4(R11), F0
+	WORD $0x4e24cc09 // fmla v9.4s, v0.4s, v4.4s
+	FMOVS 0(R11), F0
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	FMOVS 8(R12), F0
+	WORD $0x4e25cc0b // fmla v11.4s, v0.4s, v5.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	FMOVS 4(R12), F0
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	FMOVS 12(R13), F0
+	WORD $0x4e26cc0d // fmla v13.4s, v0.4s, v6.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	FMOVS 4(R13), F0
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	FMOVS 8(R13), F0
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	FMOVS 0(R9), F1
+	WORD $0x4f8210e1 // fmla v1.4s, v7.4s, v2.s[0]
+	FMOVS F1, 0(R9)
+	FMOVS 4(R9), F1
+	WORD $0x4f821121 // fmla v1.4s, v9.4s, v2.s[0]
+	FMOVS F1, 4(R9)
+	FMOVS 8(R9), F1
+	WORD $0x4f821161 // fmla v1.4s, v11.4s, v2.s[0]
+	FMOVS F1, 8(R9)
+	FMOVS 12(R9), F1
+	WORD $0x4f8211a1 // fmla v1.4s, v13.4s, v2.s[0]
+	FMOVS F1, 12(R9)
+	ADD $16, R1, R1
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done10
+loop11:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVS 88(R0), F2
+	VMOVI $0, V7.B16
+	CMP $0, R5
+	BEQ skip12
+	FMOVS 0(R4), F3
+	MOVD R4, R7
+	MOVD R9, R8
+	SUB R5, R7
+	SUB R5, R8
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done14
+loop15:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop15
+done14:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip16
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip16:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip17
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVD 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip17:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip18
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVS 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVS F1, 0(R8)
+	ADD $4, R7, R7
+	ADD $4, R8, R8
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip18:
+done13:
+skip12:
+	FMOVS 0(R4), F3
+	FMOVS 0(R10), F0
+	WORD $0x4e23cc07 // fmla v7.4s, v0.4s, v3.4s
+	FMOVS 0(R9), F1
+	WORD $0x4f8210e1 // fmla v1.4s, v7.4s, v2.s[0]
+	FMOVS F1, 0(R9)
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop11
+done10:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonTimesLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	ADD $4, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R5, R5
+	SUB $16, R1, R1
+	SUB $16, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0e // fmla v14.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip11
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip11:
+done6:
+skip5:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip12
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip12:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	FMOVS 0(R11), F0
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	FMOVS 4(R4), F1
+	CMP $0, R9
+	BGT skip13
+	FMOVS 4(R11), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip13:
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVS F1, 4(R4)
+	FMOVS 0(R12), F0
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	FMOVS 4(R12), F0
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	FMOVS 8(R4), F1
+	CMP $0, R9
+	BGT skip14
+	FMOVS 8(R12), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip14:
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVS F1, 8(R4)
+	FMOVS 0(R13), F0
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	FMOVS 4(R13), F0
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	FMOVS 8(R13), F0
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	FMOVS 12(R4), F1
+	CMP $0, R9
+	BGT skip15
+	FMOVS 12(R13), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip15:
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVS F1, 12(R4)
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R5, R5
+	SUB $4, R1, R1
+	SUB $4, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip24
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip24:
+done19:
+skip18:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip25
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip25:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonTimesLowerTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 0(R11), F0
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip3
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip3:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	FMOVS 4(R12), F0
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	FMOVS 4(R13), F0
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	FMOVS 4(R4), F1
+	CMP $0, R9
+	BGT skip4
+	FMOVS 4(R11), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip4:
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVS F1, 4(R4)
+	FMOVS 8(R13), F0
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	FMOVS 8(R4), F1
+	CMP $0, R9
+	BGT skip5
+	FMOVS 8(R12), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip5:
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVS F1, 8(R4)
+	FMOVS 12(R4), F1
+	CMP $0, R9
+	BGT skip6
+	FMOVS 12(R13), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip6:
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVS F1, 12(R4)
+	CMP $0, R5
+	BEQ skip7
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done9
+loop10:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop10
+done9:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done8
+	CMP $16, R6
+	BLT skip11
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip11:
+	CMP $0, R6
+	BEQ done8
+	CMP $8, R6
+	BLT skip12
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip12:
+	CMP $4, R6
+	BLT skip13
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip13:
+done8:
+skip7:
+	ADD $16, R1, R1
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done14
+loop15:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip16
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip16:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	CMP $0, R5
+	BEQ skip17
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done19
+loop20:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop20
+done19:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done18
+	CMP $16, R6
+	BLT skip21
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip21:
+	CMP $0, R6
+	BEQ done18
+	CMP $8, R6
+	BLT skip22
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip22:
+	CMP $4, R6
+	BLT skip23
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip23:
+done18:
+skip17:
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop15
+done14:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonSolveLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip3
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done5
+loop6:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0e // fmla v14.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop6
+done5:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	CMP $16, R6
+	BLT skip7
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip7:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip8
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip8:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip9
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip9:
+done4:
+skip3:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip10
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip10:
+	FMOVS F3, 0(R4)
+	FMOVS 0(R11), F0
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	CMP $0, R9
+	BGT skip11
+	FMOVS 4(R11), F0
+	FDIVS F0, F4, F4
+skip11:
+	FMOVS F4, 4(R4)
+	FMOVS 4(R12), F0
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	FMOVS 4(R13), F0
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	CMP $0, R9
+	BGT skip12
+	FMOVS 8(R12), F0
+	FDIVS F0, F5, F5
+skip12:
+	FMOVS F5, 8(R4)
+	FMOVS 8(R13), F0
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	CMP $0, R9
+	BGT skip13
+	FMOVS 12(R13), F0
+	FDIVS F0, F6, F6
+skip13:
+	FMOVS F6, 12(R4)
+	ADD $16, R1, R1
+	ADD $16, R4, R4
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done14
+loop15:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip16
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done18
+loop19:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop19
+done18:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	CMP $16, R6
+	BLT skip20
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip20:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip21
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip21:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip22
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip22:
+done17:
+skip16:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip23
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip23:
+	FMOVS F3, 0(R4)
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop15
+done14:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonSolveLowerTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	ADD $4, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R5, R5
+	SUB $16, R1, R1
+	SUB $16, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	CMP $0, R9
+	BGT skip5
+	FMOVS 12(R13), F0
+	FDIVS F0, F6, F6
+skip5:
+	FMOVS F6, 12(R4)
+	FMOVS 0(R13), F0
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	FMOVS 4(R13), F0
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	FMOVS 8(R13), F0
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	CMP $0, R9
+	BGT skip6
+	FMOVS 8(R12), F0
+	FDIVS F0, F5, F5
+skip6:
+	FMOVS F5, 8(R4)
+	FMOVS 0(R12), F0
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	FMOVS 4(R12), F0
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	CMP $0, R9
+	BGT skip7
+	FMOVS 4(R11), F0
+	FDIVS F0, F4, F4
+skip7:
+	FMOVS F4, 4(R4)
+	FMOVS 0(R11), F0
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip8
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip8:
+	FMOVS F3, 0(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+	CMP $4, R6
+	BLT skip15
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip15:
+done10:
+skip9:
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R5, R5
+	SUB $4, R1, R1
+	SUB $4, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip18
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip18:
+	FMOVS F3, 0(R4)
+	CMP $0, R5
+	BEQ skip19
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done21
+loop22:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop22
+done21:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done20
+	CMP $16, R6
+	BLT skip23
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip23:
+	CMP $0, R6
+	BEQ done20
+	CMP $8, R6
+	BLT skip24
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip24:
+	CMP $4, R6
+	BLT skip25
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip25:
+done20:
+skip19:
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonSymmetricUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R1, R1
+	SUB $16, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVS 88(R0), F2
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	CMP $0, R5
+	BEQ skip5
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	MOVD R4, R7
+	MOVD R9, R8
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVD 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip11
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	WORD $0x4f841008 // fmla v8.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	WORD $0x4f851008 // fmla v8.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	WORD $0x4f861008 // fmla v8.4s, v0.4s, v6.s[0]
+	FMOVS 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVS F1, 0(R8)
+	ADD $4, R7, R7
+	ADD $4, R8, R8
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip11:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $16, R10, R10
+	SUB $16, R11, R11
+	SUB $16, R12, R12
+	SUB $16, R13, R13
+skip5:
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 0(R10), F0
+	WORD $0x4e23cc07 // fmla v7.4s, v0.4s, v3.4s
+	FMOVS 4(R10), F0
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	FMOVS 8(R10), F0
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	FMOVS 12(R10), F0
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	FMOVS 4(R11), F0
+	WORD $0x4e24cc09 // fmla v9.4s, v0.4s, v4.4s
+	FMOVS 8(R11), F0
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	FMOVS 12(R11), F0
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	FMOVS 8(R12), F0
+	WORD $0x4e25cc0b // fmla v11.4s, v0.4s, v5.4s
+	FMOVS 12(R12), F0
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	FMOVS 12(R13), F0
+	WORD $0x4e26cc0d // fmla v13.4s, v0.4s, v6.4s
+	FMOVS 0(R9), F1
+	WORD $0x4f8210e1 // fmla v1.4s, v7.4s, v2.s[0]
+	FMOVS F1, 0(R9)
+	FMOVS 4(R9), F1
+	WORD $0x4f821121 // fmla v1.4s, v9.4s, v2.s[0]
+	FMOVS F1, 4(R9)
+	FMOVS 8(R9), F1
+	WORD $0x4f821161 // fmla v1.4s, v11.4s, v2.s[0]
+	FMOVS F1, 8(R9)
+	FMOVS 12(R9), F1
+	WORD $0x4f8211a1 // fmla v1.4s, v13.4s, v2.s[0]
+	FMOVS F1, 12(R9)
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done12
+loop13:
+	SUB $4, R1, R1
+	SUB $4, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVS 88(R0), F2
+	VMOVI $0, V7.B16
+	CMP $0, R5
+	BEQ skip14
+	FMOVS 0(R4), F3
+	MOVD R4, R7
+	MOVD R9, R8
+	ADD $4, R7, R7
+	ADD $4, R8, R8
+	ADD $4, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done16
+loop17:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop17
+done16:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip18
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip18:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip19
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVD 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip19:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip20
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	WORD $0x4f839008 // fmul v8.4s, v0.4s, v3.s[0]
+	FMOVS 0(R8), F1
+	WORD $0x4f821101 // fmla v1.4s, v8.4s, v2.s[0]
+	FMOVS F1, 0(R8)
+	ADD $4, R7, R7
+	ADD $4, R8, R8
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip20:
+done15:
+	SUB R5, R10
+	SUB $4, R10, R10
+skip14:
+	FMOVS 0(R4), F3
+	FMOVS 0(R10), F0
+	WORD $0x4e23cc07 // fmla v7.4s, v0.4s, v3.4s
+	FMOVS 0(R9), F1
+	WORD $0x4f8210e1 // fmla v1.4s, v7.4s, v2.s[0]
+	FMOVS F1, 0(R9)
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop13
+done12:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonTimesUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD $4, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0e // fmla v14.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip11
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip11:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $16, R10, R10
+	SUB $16, R11, R11
+	SUB $16, R12, R12
+	SUB $16, R13, R13
+skip5:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 4(R10), F0
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	FMOVS 8(R10), F0
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	FMOVS 12(R10), F0
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip12
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip12:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	FMOVS 8(R11), F0
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	FMOVS 12(R11), F0
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	FMOVS 4(R4), F1
+	CMP $0, R9
+	BGT skip13
+	FMOVS 4(R11), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip13:
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVS F1, 4(R4)
+	FMOVS 12(R12), F0
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	FMOVS 8(R4), F1
+	CMP $0, R9
+	BGT skip14
+	FMOVS 8(R12), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip14:
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVS F1, 8(R4)
+	FMOVS 12(R4), F1
+	CMP $0, R9
+	BGT skip15
+	FMOVS 12(R13), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip15:
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVS F1, 12(R4)
+	ADD $16, R1, R1
+	ADD $16, R4, R4
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip24
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip24:
+done19:
+	SUB R5, R10
+	SUB $4, R10, R10
+skip18:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip25
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip25:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonTimesUpperTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R1, R1
+	SUB $16, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip5
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip5:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	FMOVS 4(R10), F0
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	FMOVS 4(R4), F1
+	CMP $0, R9
+	BGT skip6
+	FMOVS 4(R11), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip6:
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVS F1, 4(R4)
+	FMOVS 8(R10), F0
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	FMOVS 8(R11), F0
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	FMOVS 8(R4), F1
+	CMP $0, R9
+	BGT skip7
+	FMOVS 8(R12), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip7:
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVS F1, 8(R4)
+	FMOVS 12(R10), F0
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	FMOVS 12(R11), F0
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	FMOVS 12(R12), F0
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	FMOVS 12(R4), F1
+	CMP $0, R9
+	BGT skip8
+	FMOVS 12(R13), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip8:
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVS F1, 12(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+	CMP $4, R6
+	BLT skip15
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip15:
+done10:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $16, R10, R10
+	SUB $16, R11, R11
+	SUB $16, R12, R12
+	SUB $16, R13, R13
+skip9:
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R1, R1
+	SUB $4, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 0(R4), F1
+	CMP $0, R9
+	BGT skip18
+	FMOVS 0(R10), F0
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+skip18:
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R4)
+	CMP $0, R5
+	BEQ skip19
+	MOVD R4, R7
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done21
+loop22:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop22
+done21:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done20
+	CMP $16, R6
+	BLT skip23
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip23:
+	CMP $0, R6
+	BEQ done20
+	CMP $8, R6
+	BLT skip24
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip24:
+	CMP $4, R6
+	BLT skip25
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip25:
+done20:
+	SUB R5, R10
+	SUB $4, R10, R10
+skip19:
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonSolveUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R1, R1
+	SUB $16, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F0
+	WORD $0x4e21cc0a // fmla v10.4s, v0.4s, v1.4s
+	FMOVQ 16(R12), F0
+	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
+	FMOVQ 16(R13), F0
+	WORD $0x4e21cc0e // fmla v14.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVQ 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVQ 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVD 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVD 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVD 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	VEXT $4, V9.B16, V9.B16, V0.B16
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VEXT $4, V11.B16, V11.B16, V0.B16
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	VEXT $4, V13.B16, V13.B16, V0.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	CMP $4, R6
+	BLT skip11
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVS 0(R11), F0
+	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
+	FMOVS 0(R12), F0
+	WORD $0x4e21cc0b // fmla v11.4s, v0.4s, v1.4s
+	FMOVS 0(R13), F0
+	WORD $0x4e21cc0d // fmla v13.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip11:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $16, R10, R10
+	SUB $16, R11, R11
+	SUB $16, R12, R12
+	SUB $16, R13, R13
+skip5:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	CMP $0, R9
+	BGT skip12
+	FMOVS 12(R13), F0
+	FDIVS F0, F6, F6
+skip12:
+	FMOVS F6, 12(R4)
+	FMOVS 12(R10), F0
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	FMOVS 12(R11), F0
+	WORD $0x4e26cc09 // fmla v9.4s, v0.4s, v6.4s
+	FMOVS 12(R12), F0
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	CMP $0, R9
+	BGT skip13
+	FMOVS 8(R12), F0
+	FDIVS F0, F5, F5
+skip13:
+	FMOVS F5, 8(R4)
+	FMOVS 8(R10), F0
+	WORD $0x4e25cc07 // fmla v7.4s, v0.4s, v5.4s
+	FMOVS 8(R11), F0
+	WORD $0x4e25cc09 // fmla v9.4s, v0.4s, v5.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	CMP $0, R9
+	BGT skip14
+	FMOVS 4(R11), F0
+	FDIVS F0, F4, F4
+skip14:
+	FMOVS F4, 4(R4)
+	FMOVS 4(R10), F0
+	WORD $0x4e24cc07 // fmla v7.4s, v0.4s, v4.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip15
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip15:
+	FMOVS F3, 0(R4)
+	ADD $16, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R1, R1
+	SUB $4, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e21cc08 // fmla v8.4s, v0.4s, v1.4s
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+	VEXT $4, V7.B16, V7.B16, V0.B16
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	CMP $4, R6
+	BLT skip24
+	FMOVS 0(R7), F1
+	FMOVS 0(R10), F0
+	WORD $0x4e21cc07 // fmla v7.4s, v0.4s, v1.4s
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip24:
+done19:
+	SUB R5, R10
+	SUB $4, R10, R10
+skip18:
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip25
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip25:
+	FMOVS F3, 0(R4)
+	ADD $4, R5, R5
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm32_neonSolveUpperTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD $4, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $16, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	FMOVS 4(R4), F4
+	FMOVS 8(R4), F5
+	FMOVS 12(R4), F6
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip5
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip5:
+	FMOVS F3, 0(R4)
+	FMOVS 4(R10), F0
+	WORD $0x4e23cc09 // fmla v9.4s, v0.4s, v3.4s
+	FMOVS 8(R10), F0
+	WORD $0x4e23cc0b // fmla v11.4s, v0.4s, v3.4s
+	FMOVS 12(R10), F0
+	WORD $0x4e23cc0d // fmla v13.4s, v0.4s, v3.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	CMP $0, R9
+	BGT skip6
+	FMOVS 4(R11), F0
+	FDIVS F0, F4, F4
+skip6:
+	FMOVS F4, 4(R4)
+	FMOVS 8(R11), F0
+	WORD $0x4e24cc0b // fmla v11.4s, v0.4s, v4.4s
+	FMOVS 12(R11), F0
+	WORD $0x4e24cc0d // fmla v13.4s, v0.4s, v4.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	CMP $0, R9
+	BGT skip7
+	FMOVS 8(R12), F0
+	FDIVS F0, F5, F5
+skip7:
+	FMOVS F5, 8(R4)
+	FMOVS 12(R12), F0
+	WORD $0x4e25cc0d // fmla v13.4s, v0.4s, v5.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	CMP $0, R9
+	BGT skip8
+	FMOVS 12(R13), F0
+	FDIVS F0, F6, F6
+skip8:
+	FMOVS F6, 12(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVD 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVD 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+	CMP $4, R6
+	BLT skip15
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R11), F0
+	WORD $0x4f841007 // fmla v7.4s, v0.4s, v4.s[0]
+	FMOVS 0(R12), F0
+	WORD $0x4f851007 // fmla v7.4s, v0.4s, v5.s[0]
+	FMOVS 0(R13), F0
+	WORD $0x4f861007 // fmla v7.4s, v0.4s, v6.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	ADD $4, R11, R11
+	ADD $4, R12, R12
+	ADD $4, R13, R13
+	SUB $4, R6, R6
+skip15:
+done10:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $16, R10, R10
+	SUB $16, R11, R11
+	SUB $16, R12, R12
+	SUB $16, R13, R13
+skip9:
+	ADD $16, R1, R1
+	ADD $16, R4, R4
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done16
+loop17:
+	SUB $4, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVS 0(R4), F3
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	CMP $0, R9
+	BGT skip18
+	FMOVS 0(R10), F0
+	FDIVS F0, F3, F3
+skip18:
+	FMOVS F3, 0(R4)
+	CMP $0, R5
+	BEQ skip19
+	MOVD R4, R7
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done21
+loop22:
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop22
+done21:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done20
+	CMP $16, R6
+	BLT skip23
+	FMOVQ 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip23:
+	CMP $0, R6
+	BEQ done20
+	CMP $8, R6
+	BLT skip24
+	FMOVD 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip24:
+	CMP $4, R6
+	BLT skip25
+	FMOVS 0(R10), F0
+	WORD $0x4f839007 // fmul v7.4s, v0.4s, v3.s[0]
+	FMOVS 0(R7), F1
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVS F1, 0(R7)
+	ADD $4, R7, R7
+	ADD $4, R10, R10
+	SUB $4, R6, R6
+skip25:
+done20:
+	SUB R5, R10
+	SUB $4, R10, R10
+skip19:
+	ADD $4, R1, R1
+	ADD $4, R4, R4
+	SUBS $1, R3
+	BGE loop17
+done16:
+	ADD $1, R3, R3
+	RET
+
 // Gemm64_neon: matrix kernels for a tile of 8 x 4.
 TEXT ·Gemm64_neonMultiply(SB), NOSPLIT, $0-8
 	MOVD job+0(FP), R0
@@ -8468,4 +13916,4209 @@ next2:
 	ADD R7<<0, R9, R9
 	CMP $0, R10
 	BGT panel1
+	RET
+
+TEXT ·Gemm64_neonAxpy(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	FMOVD 88(R0), F0
+	MOVD 40(R0), R3
+	SUBS $64, R3
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 0(R2)
+	FMOVQ 16(R1), F1
+	FMOVQ 16(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 16(R2)
+	FMOVQ 32(R1), F1
+	FMOVQ 32(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 32(R2)
+	FMOVQ 48(R1), F1
+	FMOVQ 48(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R3
+	BGE loop3
+done2:
+	ADD $64, R3, R3
+	CMP $0, R3
+	BEQ done1
+	CMP $32, R3
+	BLT skip4
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 0(R2)
+	FMOVQ 16(R1), F1
+	FMOVQ 16(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R3, R3
+skip4:
+	CMP $16, R3
+	BLT skip5
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVQ F2, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R3, R3
+skip5:
+	CMP $0, R3
+	BEQ done1
+	CMP $8, R3
+	BLT skip6
+	FMOVD 0(R1), F1
+	FMOVD 0(R2), F2
+	WORD $0x4fc01022 // fmla v2.2d, v1.2d, v0.d[0]
+	FMOVD F2, 0(R2)
+	ADD $8, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R3, R3
+skip6:
+done1:
+	RET
+
+TEXT ·Gemm64_neonScale(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	FMOVD 88(R0), F0
+	MOVD 40(R0), R2
+	SUBS $64, R2
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 0(R1)
+	FMOVQ 16(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 16(R1)
+	FMOVQ 32(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 32(R1)
+	FMOVQ 48(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 48(R1)
+	ADD $64, R1, R1
+	SUBS $64, R2
+	BGE loop3
+done2:
+	ADD $64, R2, R2
+	CMP $0, R2
+	BEQ done1
+	CMP $32, R2
+	BLT skip4
+	FMOVQ 0(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 0(R1)
+	FMOVQ 16(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 16(R1)
+	ADD $32, R1, R1
+	SUB $32, R2, R2
+skip4:
+	CMP $16, R2
+	BLT skip5
+	FMOVQ 0(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVQ F1, 0(R1)
+	ADD $16, R1, R1
+	SUB $16, R2, R2
+skip5:
+	CMP $0, R2
+	BEQ done1
+	CMP $8, R2
+	BLT skip6
+	FMOVD 0(R1), F1
+	WORD $0x4fc09021 // fmul v1.2d, v1.2d, v0.d[0]
+	FMOVD F1, 0(R1)
+	ADD $8, R1, R1
+	SUB $8, R2, R2
+skip6:
+done1:
+	RET
+
+TEXT ·Gemm64_neonRotate(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	FMOVD 88(R0), F0
+	FMOVD 96(R0), F1
+	VMOVI $0, V2.B16
+	WORD $0x4ee1d442 // fsub v2.2d, v2.2d, v1.2d
+	MOVD 40(R0), R3
+	SUBS $64, R3
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 0(R2)
+	FMOVQ 16(R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 16(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 16(R2)
+	FMOVQ 32(R1), F3
+	FMOVQ 32(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 32(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 32(R2)
+	FMOVQ 48(R1), F3
+	FMOVQ 48(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 48(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R3
+	BGE loop3
+done2:
+	ADD $64, R3, R3
+	CMP $0, R3
+	BEQ done1
+	CMP $32, R3
+	BLT skip4
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 0(R2)
+	FMOVQ 16(R1), F3
+	FMOVQ 16(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 16(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R3, R3
+skip4:
+	CMP $16, R3
+	BLT skip5
+	FMOVQ 0(R1), F3
+	FMOVQ 0(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVQ F5, 0(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ F5, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R3, R3
+skip5:
+	CMP $0, R3
+	BEQ done1
+	CMP $8, R3
+	BLT skip6
+	FMOVD 0(R1), F3
+	FMOVD 0(R2), F4
+	WORD $0x4fc09065 // fmul v5.2d, v3.2d, v0.d[0]
+	WORD $0x4fc11085 // fmla v5.2d, v4.2d, v1.d[0]
+	FMOVD F5, 0(R1)
+	WORD $0x4fc09085 // fmul v5.2d, v4.2d, v0.d[0]
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVD F5, 0(R2)
+	ADD $8, R1, R1
+	ADD $8, R2, R2
+	SUB $8, R3, R3
+skip6:
+done1:
+	RET
+
+TEXT ·Gemm64_neonLargest(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD 40(R0), R2
+	SUBS $64, R2
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee2e43f // fcmgt v31.2d, v1.2d, v2.2d
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	FMOVQ 16(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee3e43f // fcmgt v31.2d, v1.2d, v3.2d
+	WORD $0x6ebf1c23 // bit v3.16b, v1.16b, v31.16b
+	FMOVQ 32(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee4e43f // fcmgt v31.2d, v1.2d, v4.2d
+	WORD $0x6ebf1c24 // bit v4.16b, v1.16b, v31.16b
+	FMOVQ 48(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee5e43f // fcmgt v31.2d, v1.2d, v5.2d
+	WORD $0x6ebf1c25 // bit v5.16b, v1.16b, v31.16b
+	ADD $64, R1, R1
+	SUBS $64, R2
+	BGE loop3
+done2:
+	ADD $64, R2, R2
+	WORD $0x6ee2e49f // fcmgt v31.2d, v4.2d, v2.2d
+	WORD $0x6ebf1c82 // bit v2.16b, v4.16b, v31.16b
+	WORD $0x6ee3e4bf // fcmgt v31.2d, v5.2d, v3.2d
+	WORD $0x6ebf1ca3 // bit v3.16b, v5.16b, v31.16b
+	CMP $32, R2
+	BLT skip4
+	FMOVQ 0(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee2e43f // fcmgt v31.2d, v1.2d, v2.2d
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	FMOVQ 16(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee3e43f // fcmgt v31.2d, v1.2d, v3.2d
+	WORD $0x6ebf1c23 // bit v3.16b, v1.16b, v31.16b
+	ADD $32, R1, R1
+	SUB $32, R2, R2
+skip4:
+	WORD $0x6ee2e47f // fcmgt v31.2d, v3.2d, v2.2d
+	WORD $0x6ebf1c62 // bit v2.16b, v3.16b, v31.16b
+	CMP $16, R2
+	BLT skip5
+	FMOVQ 0(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee2e43f // fcmgt v31.2d, v1.2d, v2.2d
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	ADD $16, R1, R1
+	SUB $16, R2, R2
+skip5:
+	VEXT $8, V2.B16, V2.B16, V1.B16
+	WORD $0x6ee2e43f // fcmgt v31.2d, v1.2d, v2.2d
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	CMP $8, R2
+	BLT skip6
+	FMOVD 0(R1), F1
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6ee2e43f // fcmgt v31.2d, v1.2d, v2.2d
+	WORD $0x6ebf1c22 // bit v2.16b, v1.16b, v31.16b
+	ADD $8, R1, R1
+	SUB $8, R2, R2
+skip6:
+done1:
+	MOVD 48(R0), R3
+	FMOVD F2, 0(R3)
+	RET
+
+TEXT ·Gemm64_neonSizes(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 8(R0), R6
+	MOVD 80(R0), R7
+	MOVD 72(R0), R8
+	ADD R8<<0, R6, R6
+	FMOVQ 88(R0), F1
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	FMOVQ 88(R0), F7
+	FMOVQ 88(R0), F8
+	FMOVQ 88(R0), F9
+	FMOVQ 88(R0), F10
+row1:
+	MOVD R1, R4
+	MOVD R2, R5
+	SUBS $64, R5
+	BLT done3
+loop4:
+	FMOVQ 0(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee3e45f // fcmgt v31.2d, v2.2d, v3.2d
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ee2e4ff // fcmgt v31.2d, v7.2d, v2.2d
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	FMOVQ 16(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee4e45f // fcmgt v31.2d, v2.2d, v4.2d
+	WORD $0x6ebf1c44 // bit v4.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1d02 // bif v2.16b, v8.16b, v31.16b
+	WORD $0x6ee2e51f // fcmgt v31.2d, v8.2d, v2.2d
+	WORD $0x6ebf1c48 // bit v8.16b, v2.16b, v31.16b
+	FMOVQ 32(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee5e45f // fcmgt v31.2d, v2.2d, v5.2d
+	WORD $0x6ebf1c45 // bit v5.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1d22 // bif v2.16b, v9.16b, v31.16b
+	WORD $0x6ee2e53f // fcmgt v31.2d, v9.2d, v2.2d
+	WORD $0x6ebf1c49 // bit v9.16b, v2.16b, v31.16b
+	FMOVQ 48(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee6e45f // fcmgt v31.2d, v2.2d, v6.2d
+	WORD $0x6ebf1c46 // bit v6.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1d42 // bif v2.16b, v10.16b, v31.16b
+	WORD $0x6ee2e55f // fcmgt v31.2d, v10.2d, v2.2d
+	WORD $0x6ebf1c4a // bit v10.16b, v2.16b, v31.16b
+	ADD $64, R4, R4
+	SUBS $64, R5
+	BGE loop4
+done3:
+	ADD $64, R5, R5
+	CMP $0, R5
+	BEQ done2
+	CMP $32, R5
+	BLT skip5
+	FMOVQ 0(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee3e45f // fcmgt v31.2d, v2.2d, v3.2d
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ee2e4ff // fcmgt v31.2d, v7.2d, v2.2d
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	FMOVQ 16(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee4e45f // fcmgt v31.2d, v2.2d, v4.2d
+	WORD $0x6ebf1c44 // bit v4.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1d02 // bif v2.16b, v8.16b, v31.16b
+	WORD $0x6ee2e51f // fcmgt v31.2d, v8.2d, v2.2d
+	WORD $0x6ebf1c48 // bit v8.16b, v2.16b, v31.16b
+	ADD $32, R4, R4
+	SUB $32, R5, R5
+skip5:
+	CMP $16, R5
+	BLT skip6
+	FMOVQ 0(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee3e45f // fcmgt v31.2d, v2.2d, v3.2d
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ee2e4ff // fcmgt v31.2d, v7.2d, v2.2d
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	ADD $16, R4, R4
+	SUB $16, R5, R5
+skip6:
+	CMP $0, R5
+	BEQ done2
+	CMP $8, R5
+	BLT skip7
+	FMOVD 0(R4), F2
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x6ee3e45f // fcmgt v31.2d, v2.2d, v3.2d
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ee2e4ff // fcmgt v31.2d, v7.2d, v2.2d
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	ADD $8, R4, R4
+	SUB $8, R5, R5
+skip7:
+done2:
+	ADD R6<<0, R1, R1
+	ADD R7<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	WORD $0x6ee3e4bf // fcmgt v31.2d, v5.2d, v3.2d
+	WORD $0x6ebf1ca3 // bit v3.16b, v5.16b, v31.16b
+	WORD $0x6ee4e4df // fcmgt v31.2d, v6.2d, v4.2d
+	WORD $0x6ebf1cc4 // bit v4.16b, v6.16b, v31.16b
+	WORD $0x6e61dd3f // fmul v31.2d, v9.2d, v1.2d
+	WORD $0x6ee9e7ff // fcmgt v31.2d, v31.2d, v9.2d
+	WORD $0x6eff1ce9 // bif v9.16b, v7.16b, v31.16b
+	WORD $0x6ee9e4ff // fcmgt v31.2d, v7.2d, v9.2d
+	WORD $0x6ebf1d27 // bit v7.16b, v9.16b, v31.16b
+	WORD $0x6e61dd5f // fmul v31.2d, v10.2d, v1.2d
+	WORD $0x6eeae7ff // fcmgt v31.2d, v31.2d, v10.2d
+	WORD $0x6eff1d0a // bif v10.16b, v8.16b, v31.16b
+	WORD $0x6eeae51f // fcmgt v31.2d, v8.2d, v10.2d
+	WORD $0x6ebf1d48 // bit v8.16b, v10.16b, v31.16b
+	WORD $0x6ee3e49f // fcmgt v31.2d, v4.2d, v3.2d
+	WORD $0x6ebf1c83 // bit v3.16b, v4.16b, v31.16b
+	WORD $0x6e61dd1f // fmul v31.2d, v8.2d, v1.2d
+	WORD $0x6ee8e7ff // fcmgt v31.2d, v31.2d, v8.2d
+	WORD $0x6eff1ce8 // bif v8.16b, v7.16b, v31.16b
+	WORD $0x6ee8e4ff // fcmgt v31.2d, v7.2d, v8.2d
+	WORD $0x6ebf1d07 // bit v7.16b, v8.16b, v31.16b
+	VEXT $8, V3.B16, V3.B16, V2.B16
+	WORD $0x6ee3e45f // fcmgt v31.2d, v2.2d, v3.2d
+	WORD $0x6ebf1c43 // bit v3.16b, v2.16b, v31.16b
+	VEXT $8, V7.B16, V7.B16, V2.B16
+	WORD $0x6e61dc5f // fmul v31.2d, v2.2d, v1.2d
+	WORD $0x6ee2e7ff // fcmgt v31.2d, v31.2d, v2.2d
+	WORD $0x6eff1ce2 // bif v2.16b, v7.16b, v31.16b
+	WORD $0x6ee2e4ff // fcmgt v31.2d, v7.2d, v2.2d
+	WORD $0x6ebf1c47 // bit v7.16b, v2.16b, v31.16b
+	MOVD 48(R0), R9
+	FMOVD F7, 0(R9)
+	FMOVD F3, 8(R9)
+	RET
+
+TEXT ·Gemm64_neonRowSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVD 88(R0), F0
+	FMOVD 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 48(R0), R4
+	MOVD 64(R0), R5
+	MOVD 16(R0), R6
+	SUBS $4, R6
+	BLT done1
+loop2:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD R2, R10
+	ADD R3<<0, R2, R2
+	MOVD R2, R11
+	ADD R3<<0, R2, R2
+	MOVD R2, R12
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $32, R8
+	BLT done4
+loop5:
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 0(R10), F3
+	WORD $0x4e62cc66 // fmla v6.2d, v3.2d, v2.2d
+	FMOVQ 0(R11), F3
+	WORD $0x4e62cc68 // fmla v8.2d, v3.2d, v2.2d
+	FMOVQ 0(R12), F3
+	WORD $0x4e62cc6a // fmla v10.2d, v3.2d, v2.2d
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 16(R10), F3
+	WORD $0x4e62cc67 // fmla v7.2d, v3.2d, v2.2d
+	FMOVQ 16(R11), F3
+	WORD $0x4e62cc69 // fmla v9.2d, v3.2d, v2.2d
+	FMOVQ 16(R12), F3
+	WORD $0x4e62cc6b // fmla v11.2d, v3.2d, v2.2d
+	ADD $32, R7, R7
+	ADD $32, R9, R9
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	SUBS $32, R8
+	BGE loop5
+done4:
+	ADD $32, R8, R8
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	CMP $16, R8
+	BLT skip6
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 0(R10), F3
+	WORD $0x4e62cc66 // fmla v6.2d, v3.2d, v2.2d
+	FMOVQ 0(R11), F3
+	WORD $0x4e62cc68 // fmla v8.2d, v3.2d, v2.2d
+	FMOVQ 0(R12), F3
+	WORD $0x4e62cc6a // fmla v10.2d, v3.2d, v2.2d
+	ADD $16, R7, R7
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	SUB $16, R8, R8
+skip6:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	VEXT $8, V6.B16, V6.B16, V3.B16
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	VEXT $8, V8.B16, V8.B16, V3.B16
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	VEXT $8, V10.B16, V10.B16, V3.B16
+	WORD $0x4e63d54a // fadd v10.2d, v10.2d, v3.2d
+	CMP $8, R8
+	BLT skip7
+	FMOVD 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVD 0(R10), F3
+	WORD $0x4e62cc66 // fmla v6.2d, v3.2d, v2.2d
+	FMOVD 0(R11), F3
+	WORD $0x4e62cc68 // fmla v8.2d, v3.2d, v2.2d
+	FMOVD 0(R12), F3
+	WORD $0x4e62cc6a // fmla v10.2d, v3.2d, v2.2d
+	ADD $8, R7, R7
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	SUB $8, R8, R8
+skip7:
+done3:
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip8
+	FMOVD 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+skip8:
+	FMOVD F4, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4fc090c6 // fmul v6.2d, v6.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip9
+	FMOVD 0(R4), F3
+	WORD $0x4fc11066 // fmla v6.2d, v3.2d, v1.d[0]
+skip9:
+	FMOVD F6, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4fc09108 // fmul v8.2d, v8.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip10
+	FMOVD 0(R4), F3
+	WORD $0x4fc11068 // fmla v8.2d, v3.2d, v1.d[0]
+skip10:
+	FMOVD F8, 0(R4)
+	ADD R5<<0, R4, R4
+	WORD $0x4fc0914a // fmul v10.2d, v10.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVD 0(R4), F3
+	WORD $0x4fc1106a // fmla v10.2d, v3.2d, v1.d[0]
+skip11:
+	FMOVD F10, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $4, R6
+	BGE loop2
+done1:
+	ADD $4, R6, R6
+	SUBS $1, R6
+	BLT done12
+loop13:
+	MOVD R2, R9
+	ADD R3<<0, R2, R2
+	MOVD 24(R0), R7
+	MOVD 40(R0), R8
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	SUBS $128, R8
+	BLT done15
+loop16:
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 32(R7), F2
+	FMOVQ 32(R9), F3
+	WORD $0x4e62cc66 // fmla v6.2d, v3.2d, v2.2d
+	FMOVQ 48(R7), F2
+	FMOVQ 48(R9), F3
+	WORD $0x4e62cc67 // fmla v7.2d, v3.2d, v2.2d
+	FMOVQ 64(R7), F2
+	FMOVQ 64(R9), F3
+	WORD $0x4e62cc68 // fmla v8.2d, v3.2d, v2.2d
+	FMOVQ 80(R7), F2
+	FMOVQ 80(R9), F3
+	WORD $0x4e62cc69 // fmla v9.2d, v3.2d, v2.2d
+	FMOVQ 96(R7), F2
+	FMOVQ 96(R9), F3
+	WORD $0x4e62cc6a // fmla v10.2d, v3.2d, v2.2d
+	FMOVQ 112(R7), F2
+	FMOVQ 112(R9), F3
+	WORD $0x4e62cc6b // fmla v11.2d, v3.2d, v2.2d
+	ADD $128, R7, R7
+	ADD $128, R9, R9
+	SUBS $128, R8
+	BGE loop16
+done15:
+	ADD $128, R8, R8
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	CMP $64, R8
+	BLT skip17
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 32(R7), F2
+	FMOVQ 32(R9), F3
+	WORD $0x4e62cc66 // fmla v6.2d, v3.2d, v2.2d
+	FMOVQ 48(R7), F2
+	FMOVQ 48(R9), F3
+	WORD $0x4e62cc67 // fmla v7.2d, v3.2d, v2.2d
+	ADD $64, R7, R7
+	ADD $64, R9, R9
+	SUB $64, R8, R8
+skip17:
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	CMP $32, R8
+	BLT skip18
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F3
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	ADD $32, R7, R7
+	ADD $32, R9, R9
+	SUB $32, R8, R8
+skip18:
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	CMP $16, R8
+	BLT skip19
+	FMOVQ 0(R7), F2
+	FMOVQ 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	ADD $16, R7, R7
+	ADD $16, R9, R9
+	SUB $16, R8, R8
+skip19:
+	VEXT $8, V4.B16, V4.B16, V3.B16
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	CMP $8, R8
+	BLT skip20
+	FMOVD 0(R7), F2
+	FMOVD 0(R9), F3
+	WORD $0x4e62cc64 // fmla v4.2d, v3.2d, v2.2d
+	ADD $8, R7, R7
+	ADD $8, R9, R9
+	SUB $8, R8, R8
+skip20:
+done14:
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip21
+	FMOVD 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+skip21:
+	FMOVD F4, 0(R4)
+	ADD R5<<0, R4, R4
+	SUBS $1, R6
+	BGE loop13
+done12:
+	ADD $1, R6, R6
+	RET
+
+TEXT ·Gemm64_neonColumnSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 96(R0), R1
+	FMOVD 88(R0), F0
+	FMOVD 96(R0), F1
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 24(R0), R4
+	MOVD 64(R0), R5
+	MOVD 40(R0), R9
+	SUBS $128, R9
+	BLT done2
+loop3:
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row4:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4fc21064 // fmla v4.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ 32(R6), F3
+	WORD $0x4fc21066 // fmla v6.2d, v3.2d, v2.d[0]
+	FMOVQ 48(R6), F3
+	WORD $0x4fc21067 // fmla v7.2d, v3.2d, v2.d[0]
+	FMOVQ 64(R6), F3
+	WORD $0x4fc21068 // fmla v8.2d, v3.2d, v2.d[0]
+	FMOVQ 80(R6), F3
+	WORD $0x4fc21069 // fmla v9.2d, v3.2d, v2.d[0]
+	FMOVQ 96(R6), F3
+	WORD $0x4fc2106a // fmla v10.2d, v3.2d, v2.d[0]
+	FMOVQ 112(R6), F3
+	WORD $0x4fc2106b // fmla v11.2d, v3.2d, v2.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row4
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	WORD $0x4fc090a5 // fmul v5.2d, v5.2d, v0.d[0]
+	WORD $0x4fc090c6 // fmul v6.2d, v6.2d, v0.d[0]
+	WORD $0x4fc090e7 // fmul v7.2d, v7.2d, v0.d[0]
+	WORD $0x4fc09108 // fmul v8.2d, v8.2d, v0.d[0]
+	WORD $0x4fc09129 // fmul v9.2d, v9.2d, v0.d[0]
+	WORD $0x4fc0914a // fmul v10.2d, v10.2d, v0.d[0]
+	WORD $0x4fc0916b // fmul v11.2d, v11.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip5
+	FMOVQ 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4fc11065 // fmla v5.2d, v3.2d, v1.d[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4fc11066 // fmla v6.2d, v3.2d, v1.d[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4fc11067 // fmla v7.2d, v3.2d, v1.d[0]
+	FMOVQ 64(R4), F3
+	WORD $0x4fc11068 // fmla v8.2d, v3.2d, v1.d[0]
+	FMOVQ 80(R4), F3
+	WORD $0x4fc11069 // fmla v9.2d, v3.2d, v1.d[0]
+	FMOVQ 96(R4), F3
+	WORD $0x4fc1106a // fmla v10.2d, v3.2d, v1.d[0]
+	FMOVQ 112(R4), F3
+	WORD $0x4fc1106b // fmla v11.2d, v3.2d, v1.d[0]
+skip5:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	FMOVQ F8, 64(R4)
+	FMOVQ F9, 80(R4)
+	FMOVQ F10, 96(R4)
+	FMOVQ F11, 112(R4)
+	ADD $128, R4, R4
+	ADD $128, R2, R2
+	SUBS $128, R9
+	BGE loop3
+done2:
+	ADD $128, R9, R9
+	CMP $0, R9
+	BEQ done1
+	CMP $64, R9
+	BLT skip6
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row7:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4fc21064 // fmla v4.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	FMOVQ 32(R6), F3
+	WORD $0x4fc21066 // fmla v6.2d, v3.2d, v2.d[0]
+	FMOVQ 48(R6), F3
+	WORD $0x4fc21067 // fmla v7.2d, v3.2d, v2.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row7
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	WORD $0x4fc090a5 // fmul v5.2d, v5.2d, v0.d[0]
+	WORD $0x4fc090c6 // fmul v6.2d, v6.2d, v0.d[0]
+	WORD $0x4fc090e7 // fmul v7.2d, v7.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip8
+	FMOVQ 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4fc11065 // fmla v5.2d, v3.2d, v1.d[0]
+	FMOVQ 32(R4), F3
+	WORD $0x4fc11066 // fmla v6.2d, v3.2d, v1.d[0]
+	FMOVQ 48(R4), F3
+	WORD $0x4fc11067 // fmla v7.2d, v3.2d, v1.d[0]
+skip8:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	FMOVQ F6, 32(R4)
+	FMOVQ F7, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R2, R2
+	SUB $64, R9, R9
+skip6:
+	CMP $32, R9
+	BLT skip9
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row10:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4fc21064 // fmla v4.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R6), F3
+	WORD $0x4fc21065 // fmla v5.2d, v3.2d, v2.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row10
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	WORD $0x4fc090a5 // fmul v5.2d, v5.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip11
+	FMOVQ 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+	FMOVQ 16(R4), F3
+	WORD $0x4fc11065 // fmla v5.2d, v3.2d, v1.d[0]
+skip11:
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R2, R2
+	SUB $32, R9, R9
+skip9:
+	CMP $16, R9
+	BLT skip12
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row13:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R6), F3
+	WORD $0x4fc21064 // fmla v4.2d, v3.2d, v2.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row13
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip14
+	FMOVQ 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+skip14:
+	FMOVQ F4, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R2, R2
+	SUB $16, R9, R9
+skip12:
+	CMP $0, R9
+	BEQ done1
+	CMP $8, R9
+	BLT skip15
+	VMOVI $0, V4.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row16:
+	FMOVD 0(R7), F2
+	FMOVD 0(R6), F3
+	WORD $0x4fc21064 // fmla v4.2d, v3.2d, v2.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row16
+	WORD $0x4fc09084 // fmul v4.2d, v4.2d, v0.d[0]
+	CMP $0, R1
+	BEQ skip17
+	FMOVD 0(R4), F3
+	WORD $0x4fc11064 // fmla v4.2d, v3.2d, v1.d[0]
+skip17:
+	FMOVD F4, 0(R4)
+	ADD $8, R4, R4
+	ADD $8, R2, R2
+	SUB $8, R9, R9
+skip15:
+done1:
+	RET
+
+TEXT ·Gemm64_neonAddOuter(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 48(R0), R7
+	FMOVD 88(R0), F0
+row1:
+	FMOVD 0(R7), F4
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD R4, R8
+	SUBS $64, R6
+	BLT done3
+loop4:
+	FMOVQ 0(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 16(R5)
+	FMOVQ 32(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 32(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 32(R5)
+	FMOVQ 48(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 48(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 48(R5)
+	ADD $64, R8, R8
+	ADD $64, R5, R5
+	SUBS $64, R6
+	BGE loop4
+done3:
+	ADD $64, R6, R6
+	CMP $0, R6
+	BEQ done2
+	CMP $32, R6
+	BLT skip5
+	FMOVQ 0(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 16(R5)
+	ADD $32, R8, R8
+	ADD $32, R5, R5
+	SUB $32, R6, R6
+skip5:
+	CMP $16, R6
+	BLT skip6
+	FMOVQ 0(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	ADD $16, R8, R8
+	ADD $16, R5, R5
+	SUB $16, R6, R6
+skip6:
+	CMP $0, R6
+	BEQ done2
+	CMP $8, R6
+	BLT skip7
+	FMOVD 0(R8), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVD 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVD F3, 0(R5)
+	ADD $8, R8, R8
+	ADD $8, R5, R5
+	SUB $8, R6, R6
+skip7:
+done2:
+	MOVD 8(R0), R6
+	ADD R6<<0, R1, R1
+	MOVD 64(R0), R6
+	ADD R6<<0, R7, R7
+	MOVD 72(R0), R6
+	ADD R6<<0, R1, R1
+	ADD R6<<0, R4, R4
+	MOVD 80(R0), R6
+	ADD R6<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	RET
+
+TEXT ·Gemm64_neonAddOuters(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 40(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 48(R0), R7
+	MOVD 56(R0), R8
+	MOVD 32(R0), R11
+	SUB R4, R11
+	FMOVD 88(R0), F0
+row1:
+	FMOVD 0(R7), F4
+	FMOVD 0(R8), F5
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD R4, R9
+	ADD R11<<0, R4, R10
+	SUBS $64, R6
+	BLT done3
+loop4:
+	FMOVQ 0(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 16(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 16(R5)
+	FMOVQ 32(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 32(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 32(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 32(R5)
+	FMOVQ 48(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 48(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 48(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 48(R5)
+	ADD $64, R9, R9
+	ADD $64, R10, R10
+	ADD $64, R5, R5
+	SUBS $64, R6
+	BGE loop4
+done3:
+	ADD $64, R6, R6
+	CMP $0, R6
+	BEQ done2
+	CMP $32, R6
+	BLT skip5
+	FMOVQ 0(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	FMOVQ 16(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 16(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 16(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 16(R5)
+	ADD $32, R9, R9
+	ADD $32, R10, R10
+	ADD $32, R5, R5
+	SUB $32, R6, R6
+skip5:
+	CMP $16, R6
+	BLT skip6
+	FMOVQ 0(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVQ 0(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVQ 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVQ F3, 0(R5)
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R5, R5
+	SUB $16, R6, R6
+skip6:
+	CMP $0, R6
+	BEQ done2
+	CMP $8, R6
+	BLT skip7
+	FMOVD 0(R9), F1
+	WORD $0x4fc49021 // fmul v1.2d, v1.2d, v4.d[0]
+	FMOVD 0(R10), F2
+	WORD $0x4fc51041 // fmla v1.2d, v2.2d, v5.d[0]
+	FMOVD 0(R5), F3
+	WORD $0x4fc01023 // fmla v3.2d, v1.2d, v0.d[0]
+	FMOVD F3, 0(R5)
+	ADD $8, R9, R9
+	ADD $8, R10, R10
+	ADD $8, R5, R5
+	SUB $8, R6, R6
+skip7:
+done2:
+	MOVD 8(R0), R6
+	ADD R6<<0, R1, R1
+	MOVD 64(R0), R6
+	ADD R6<<0, R7, R7
+	ADD R6<<0, R8, R8
+	MOVD 72(R0), R6
+	ADD R6<<0, R1, R1
+	ADD R6<<0, R4, R4
+	MOVD 80(R0), R6
+	ADD R6<<0, R2, R2
+	SUBS $1, R3
+	BGT row1
+	RET
+
+TEXT ·Gemm64_neonComplexAxpy(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 24(R0), R1
+	MOVD 32(R0), R2
+	MOVD 48(R0), R3
+	FMOVQ 0(R3), F0
+	FMOVQ 16(R3), F1
+	MOVD 40(R0), R4
+	SUBS $64, R4
+	BLT done2
+loop3:
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 0(R2)
+	FMOVQ 16(R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 16(R2)
+	FMOVQ 32(R1), F2
+	FMOVQ 32(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 32(R2)
+	FMOVQ 48(R1), F2
+	FMOVQ 48(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 48(R2)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	SUBS $64, R4
+	BGE loop3
+done2:
+	ADD $64, R4, R4
+	CMP $0, R4
+	BEQ done1
+	CMP $32, R4
+	BLT skip4
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 0(R2)
+	FMOVQ 16(R1), F2
+	FMOVQ 16(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 16(R2)
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUB $32, R4, R4
+skip4:
+	CMP $16, R4
+	BLT skip5
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	VEXT $8, V2.B16, V2.B16, V2.B16
+	WORD $0x4e61cc43 // fmla v3.2d, v2.2d, v1.2d
+	FMOVQ F3, 0(R2)
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	SUB $16, R4, R4
+skip5:
+done1:
+	RET
+
+TEXT ·Gemm64_neonComplexRowSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 48(R0), R3
+	MOVD 64(R0), R4
+	MOVD 16(R0), R5
+	SUBS $4, R5
+	BLT done1
+loop2:
+	MOVD R1, R8
+	ADD R2<<0, R1, R1
+	MOVD R1, R9
+	ADD R2<<0, R1, R1
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD 24(R0), R6
+	MOVD 40(R0), R7
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	SUBS $16, R7
+	BLT done4
+loop5:
+	FMOVQ 0(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 0(R8), F2
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	WORD $0x4e61cc44 // fmla v4.2d, v2.2d, v1.2d
+	FMOVQ 0(R9), F2
+	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
+	WORD $0x4e61cc46 // fmla v6.2d, v2.2d, v1.2d
+	FMOVQ 0(R10), F2
+	WORD $0x4e60cc47 // fmla v7.2d, v2.2d, v0.2d
+	WORD $0x4e61cc48 // fmla v8.2d, v2.2d, v1.2d
+	FMOVQ 0(R11), F2
+	WORD $0x4e60cc49 // fmla v9.2d, v2.2d, v0.2d
+	WORD $0x4e61cc4a // fmla v10.2d, v2.2d, v1.2d
+	ADD $16, R6, R6
+	ADD $16, R8, R8
+	ADD $16, R9, R9
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	SUBS $16, R7
+	BGE loop5
+done4:
+	ADD $16, R7, R7
+done3:
+	FMOVQ F3, 0(R3)
+	FMOVQ F4, 16(R3)
+	ADD R4<<0, R3, R3
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	ADD R4<<0, R3, R3
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
+	ADD R4<<0, R3, R3
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 16(R3)
+	ADD R4<<0, R3, R3
+	SUBS $4, R5
+	BGE loop2
+done1:
+	ADD $4, R5, R5
+	SUBS $1, R5
+	BLT done6
+loop7:
+	MOVD R1, R8
+	ADD R2<<0, R1, R1
+	MOVD 24(R0), R6
+	MOVD 40(R0), R7
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	SUBS $64, R7
+	BLT done9
+loop10:
+	FMOVQ 0(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 0(R8), F2
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	FMOVQ 16(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 16(R8), F2
+	WORD $0x4e60cc44 // fmla v4.2d, v2.2d, v0.2d
+	WORD $0x4e61cc48 // fmla v8.2d, v2.2d, v1.2d
+	FMOVQ 32(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 32(R8), F2
+	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
+	WORD $0x4e61cc49 // fmla v9.2d, v2.2d, v1.2d
+	FMOVQ 48(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 48(R8), F2
+	WORD $0x4e60cc46 // fmla v6.2d, v2.2d, v0.2d
+	WORD $0x4e61cc4a // fmla v10.2d, v2.2d, v1.2d
+	ADD $64, R6, R6
+	ADD $64, R8, R8
+	SUBS $64, R7
+	BGE loop10
+done9:
+	ADD $64, R7, R7
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	CMP $32, R7
+	BLT skip11
+	FMOVQ 0(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 0(R8), F2
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	FMOVQ 16(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 16(R8), F2
+	WORD $0x4e60cc44 // fmla v4.2d, v2.2d, v0.2d
+	WORD $0x4e61cc48 // fmla v8.2d, v2.2d, v1.2d
+	ADD $32, R6, R6
+	ADD $32, R8, R8
+	SUB $32, R7, R7
+skip11:
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	CMP $16, R7
+	BLT skip12
+	FMOVQ 0(R6), F0
+	VEXT $8, V0.B16, V0.B16, V1.B16
+	FMOVQ 0(R8), F2
+	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
+	WORD $0x4e61cc47 // fmla v7.2d, v2.2d, v1.2d
+	ADD $16, R6, R6
+	ADD $16, R8, R8
+	SUB $16, R7, R7
+skip12:
+done8:
+	FMOVQ F3, 0(R3)
+	FMOVQ F7, 16(R3)
+	ADD R4<<0, R3, R3
+	SUBS $1, R5
+	BGE loop7
+done6:
+	ADD $1, R5, R5
+	RET
+
+TEXT ·Gemm64_neonComplexColumnSums(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 56(R0), R1
+	FMOVQ 0(R1), F0
+	FMOVQ 16(R1), F1
+	FMOVQ 32(R1), F2
+	FMOVQ 48(R1), F3
+	MOVD 0(R0), R2
+	MOVD 8(R0), R3
+	MOVD 24(R0), R4
+	MOVD 64(R0), R5
+	MOVD 40(R0), R9
+	SUBS $64, R9
+	BLT done2
+loop3:
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row4:
+	FMOVD 0(R7), F4
+	FMOVD 8(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4fc410c7 // fmla v7.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510c8 // fmla v8.2d, v6.2d, v5.d[0]
+	FMOVQ 16(R6), F6
+	WORD $0x4fc410c9 // fmla v9.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510ca // fmla v10.2d, v6.2d, v5.d[0]
+	FMOVQ 32(R6), F6
+	WORD $0x4fc410cb // fmla v11.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510cc // fmla v12.2d, v6.2d, v5.d[0]
+	FMOVQ 48(R6), F6
+	WORD $0x4fc410cd // fmla v13.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510ce // fmla v14.2d, v6.2d, v5.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row4
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	VEXT $8, V8.B16, V8.B16, V8.B16
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	FMOVQ 0(R4), F6
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VEXT $8, V7.B16, V7.B16, V7.B16
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	FMOVQ F6, 0(R4)
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	VEXT $8, V10.B16, V10.B16, V10.B16
+	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
+	FMOVQ 16(R4), F6
+	WORD $0x4e62cd26 // fmla v6.2d, v9.2d, v2.2d
+	VEXT $8, V9.B16, V9.B16, V9.B16
+	WORD $0x4e63cd26 // fmla v6.2d, v9.2d, v3.2d
+	FMOVQ F6, 16(R4)
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	VEXT $8, V12.B16, V12.B16, V12.B16
+	WORD $0x4e61cd8b // fmla v11.2d, v12.2d, v1.2d
+	FMOVQ 32(R4), F6
+	WORD $0x4e62cd66 // fmla v6.2d, v11.2d, v2.2d
+	VEXT $8, V11.B16, V11.B16, V11.B16
+	WORD $0x4e63cd66 // fmla v6.2d, v11.2d, v3.2d
+	FMOVQ F6, 32(R4)
+	WORD $0x6e60ddad // fmul v13.2d, v13.2d, v0.2d
+	VEXT $8, V14.B16, V14.B16, V14.B16
+	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
+	FMOVQ 48(R4), F6
+	WORD $0x4e62cda6 // fmla v6.2d, v13.2d, v2.2d
+	VEXT $8, V13.B16, V13.B16, V13.B16
+	WORD $0x4e63cda6 // fmla v6.2d, v13.2d, v3.2d
+	FMOVQ F6, 48(R4)
+	ADD $64, R4, R4
+	ADD $64, R2, R2
+	SUBS $64, R9
+	BGE loop3
+done2:
+	ADD $64, R9, R9
+	CMP $0, R9
+	BEQ done1
+	CMP $32, R9
+	BLT skip5
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row6:
+	FMOVD 0(R7), F4
+	FMOVD 8(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4fc410c7 // fmla v7.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510c8 // fmla v8.2d, v6.2d, v5.d[0]
+	FMOVQ 16(R6), F6
+	WORD $0x4fc410c9 // fmla v9.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510ca // fmla v10.2d, v6.2d, v5.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row6
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	VEXT $8, V8.B16, V8.B16, V8.B16
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	FMOVQ 0(R4), F6
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VEXT $8, V7.B16, V7.B16, V7.B16
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	FMOVQ F6, 0(R4)
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	VEXT $8, V10.B16, V10.B16, V10.B16
+	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
+	FMOVQ 16(R4), F6
+	WORD $0x4e62cd26 // fmla v6.2d, v9.2d, v2.2d
+	VEXT $8, V9.B16, V9.B16, V9.B16
+	WORD $0x4e63cd26 // fmla v6.2d, v9.2d, v3.2d
+	FMOVQ F6, 16(R4)
+	ADD $32, R4, R4
+	ADD $32, R2, R2
+	SUB $32, R9, R9
+skip5:
+	CMP $16, R9
+	BLT skip7
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	MOVD R2, R6
+	MOVD 48(R0), R7
+	MOVD 16(R0), R8
+row8:
+	FMOVD 0(R7), F4
+	FMOVD 8(R7), F5
+	FMOVQ 0(R6), F6
+	WORD $0x4fc410c7 // fmla v7.2d, v6.2d, v4.d[0]
+	WORD $0x4fc510c8 // fmla v8.2d, v6.2d, v5.d[0]
+	ADD R3<<0, R6, R6
+	ADD R5<<0, R7, R7
+	SUBS $1, R8
+	BGT row8
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	VEXT $8, V8.B16, V8.B16, V8.B16
+	WORD $0x4e61cd07 // fmla v7.2d, v8.2d, v1.2d
+	FMOVQ 0(R4), F6
+	WORD $0x4e62cce6 // fmla v6.2d, v7.2d, v2.2d
+	VEXT $8, V7.B16, V7.B16, V7.B16
+	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	FMOVQ F6, 0(R4)
+	ADD $16, R4, R4
+	ADD $16, R2, R2
+	SUB $16, R9, R9
+skip7:
+done1:
+	RET
+
+TEXT ·Gemm64_neonSymmetricLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVD 88(R0), F2
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	CMP $0, R5
+	BEQ skip3
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	MOVD R4, R7
+	MOVD R9, R8
+	SUB R5, R7
+	SUB R5, R8
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done5
+loop6:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop6
+done5:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip7
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip7:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip8
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVD 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip8:
+done4:
+skip3:
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 0(R10), F0
+	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
+	FMOVD 8(R11), F0
+	WORD $0x4e64cc09 // fmla v9.2d, v0.2d, v4.2d
+	FMOVD 0(R11), F0
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	FMOVD 16(R12), F0
+	WORD $0x4e65cc0b // fmla v11.2d, v0.2d, v5.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	FMOVD 8(R12), F0
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	FMOVD 24(R13), F0
+	WORD $0x4e66cc0d // fmla v13.2d, v0.2d, v6.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	FMOVD 8(R13), F0
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	FMOVD 16(R13), F0
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	FMOVD 0(R9), F1
+	WORD $0x4fc210e1 // fmla v1.2d, v7.2d, v2.d[0]
+	FMOVD F1, 0(R9)
+	FMOVD 8(R9), F1
+	WORD $0x4fc21121 // fmla v1.2d, v9.2d, v2.d[0]
+	FMOVD F1, 8(R9)
+	FMOVD 16(R9), F1
+	WORD $0x4fc21161 // fmla v1.2d, v11.2d, v2.d[0]
+	FMOVD F1, 16(R9)
+	FMOVD 24(R9), F1
+	WORD $0x4fc211a1 // fmla v1.2d, v13.2d, v2.d[0]
+	FMOVD F1, 24(R9)
+	ADD $32, R1, R1
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done9
+loop10:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVD 88(R0), F2
+	VMOVI $0, V7.B16
+	CMP $0, R5
+	BEQ skip11
+	FMOVD 0(R4), F3
+	MOVD R4, R7
+	MOVD R9, R8
+	SUB R5, R7
+	SUB R5, R8
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done13
+loop14:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop14
+done13:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip15
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip15:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip16
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVD 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip16:
+done12:
+skip11:
+	FMOVD 0(R4), F3
+	FMOVD 0(R10), F0
+	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
+	FMOVD 0(R9), F1
+	WORD $0x4fc210e1 // fmla v1.2d, v7.2d, v2.d[0]
+	FMOVD F1, 0(R9)
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop10
+done9:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonTimesLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R5, R5
+	SUB $32, R1, R1
+	SUB $32, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc0a // fmla v10.2d, v0.2d, v1.2d
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0c // fmla v12.2d, v0.2d, v1.2d
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0e // fmla v14.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+done6:
+skip5:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip11
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip11:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	FMOVD 0(R11), F0
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	FMOVD 8(R4), F1
+	CMP $0, R9
+	BGT skip12
+	FMOVD 8(R11), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip12:
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVD F1, 8(R4)
+	FMOVD 0(R12), F0
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	FMOVD 8(R12), F0
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	FMOVD 16(R4), F1
+	CMP $0, R9
+	BGT skip13
+	FMOVD 16(R12), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip13:
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVD F1, 16(R4)
+	FMOVD 0(R13), F0
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	FMOVD 8(R13), F0
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	FMOVD 16(R13), F0
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	FMOVD 24(R4), F1
+	CMP $0, R9
+	BGT skip14
+	FMOVD 24(R13), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip14:
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVD F1, 24(R4)
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R5, R5
+	SUB $8, R1, R1
+	SUB $8, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip17
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done19
+loop20:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop20
+done19:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	CMP $16, R6
+	BLT skip21
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip21:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip22
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip22:
+done18:
+skip17:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip23
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip23:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonTimesLowerTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 0(R11), F0
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip3
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip3:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	FMOVD 8(R12), F0
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	FMOVD 8(R13), F0
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	FMOVD 8(R4), F1
+	CMP $0, R9
+	BGT skip4
+	FMOVD 8(R11), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip4:
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVD F1, 8(R4)
+	FMOVD 16(R13), F0
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	FMOVD 16(R4), F1
+	CMP $0, R9
+	BGT skip5
+	FMOVD 16(R12), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip5:
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVD F1, 16(R4)
+	FMOVD 24(R4), F1
+	CMP $0, R9
+	BGT skip6
+	FMOVD 24(R13), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip6:
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVD F1, 24(R4)
+	CMP $0, R5
+	BEQ skip7
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done9
+loop10:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop10
+done9:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done8
+	CMP $16, R6
+	BLT skip11
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip11:
+	CMP $0, R6
+	BEQ done8
+	CMP $8, R6
+	BLT skip12
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip12:
+done8:
+skip7:
+	ADD $32, R1, R1
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done13
+loop14:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip15
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip15:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	CMP $0, R5
+	BEQ skip16
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done18
+loop19:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop19
+done18:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done17
+	CMP $16, R6
+	BLT skip20
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip20:
+	CMP $0, R6
+	BEQ done17
+	CMP $8, R6
+	BLT skip21
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip21:
+done17:
+skip16:
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop14
+done13:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonSolveLower(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	SUBS $4, R3
+	BLT done1
+loop2:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip3
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done5
+loop6:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc0a // fmla v10.2d, v0.2d, v1.2d
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0c // fmla v12.2d, v0.2d, v1.2d
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0e // fmla v14.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop6
+done5:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	CMP $16, R6
+	BLT skip7
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip7:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip8
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip8:
+done4:
+skip3:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip9
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip9:
+	FMOVD F3, 0(R4)
+	FMOVD 0(R11), F0
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	CMP $0, R9
+	BGT skip10
+	FMOVD 8(R11), F0
+	FDIVD F0, F4, F4
+skip10:
+	FMOVD F4, 8(R4)
+	FMOVD 8(R12), F0
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	FMOVD 8(R13), F0
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	CMP $0, R9
+	BGT skip11
+	FMOVD 16(R12), F0
+	FDIVD F0, F5, F5
+skip11:
+	FMOVD F5, 16(R4)
+	FMOVD 16(R13), F0
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	CMP $0, R9
+	BGT skip12
+	FMOVD 24(R13), F0
+	FDIVD F0, F6, F6
+skip12:
+	FMOVD F6, 24(R4)
+	ADD $32, R1, R1
+	ADD $32, R4, R4
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop2
+done1:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done13
+loop14:
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip15
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done17
+loop18:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop18
+done17:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	CMP $16, R6
+	BLT skip19
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip19:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip20
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip20:
+done16:
+skip15:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip21
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip21:
+	FMOVD F3, 0(R4)
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop14
+done13:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonSolveLowerTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	ADD $8, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R5, R5
+	SUB $32, R1, R1
+	SUB $32, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	CMP $0, R9
+	BGT skip5
+	FMOVD 24(R13), F0
+	FDIVD F0, F6, F6
+skip5:
+	FMOVD F6, 24(R4)
+	FMOVD 0(R13), F0
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	FMOVD 8(R13), F0
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	FMOVD 16(R13), F0
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	CMP $0, R9
+	BGT skip6
+	FMOVD 16(R12), F0
+	FDIVD F0, F5, F5
+skip6:
+	FMOVD F5, 16(R4)
+	FMOVD 0(R12), F0
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	FMOVD 8(R12), F0
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	CMP $0, R9
+	BGT skip7
+	FMOVD 8(R11), F0
+	FDIVD F0, F4, F4
+skip7:
+	FMOVD F4, 8(R4)
+	FMOVD 0(R11), F0
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip8
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip8:
+	FMOVD F3, 0(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+done10:
+skip9:
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R5, R5
+	SUB $8, R1, R1
+	SUB $8, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip17
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip17:
+	FMOVD F3, 0(R4)
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	SUB R5, R7
+	SUB R5, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done19
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	CMP $0, R6
+	BEQ done19
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+done19:
+skip18:
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonSymmetricUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R1, R1
+	SUB $32, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVD 88(R0), F2
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	CMP $0, R5
+	BEQ skip5
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	MOVD R4, R7
+	MOVD R9, R8
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	WORD $0x4fc41008 // fmla v8.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	WORD $0x4fc51008 // fmla v8.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	WORD $0x4fc61008 // fmla v8.2d, v0.2d, v6.d[0]
+	FMOVD 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $32, R10, R10
+	SUB $32, R11, R11
+	SUB $32, R12, R12
+	SUB $32, R13, R13
+skip5:
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 0(R10), F0
+	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
+	FMOVD 8(R10), F0
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	FMOVD 16(R10), F0
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	FMOVD 24(R10), F0
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	FMOVD 8(R11), F0
+	WORD $0x4e64cc09 // fmla v9.2d, v0.2d, v4.2d
+	FMOVD 16(R11), F0
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	FMOVD 24(R11), F0
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	FMOVD 16(R12), F0
+	WORD $0x4e65cc0b // fmla v11.2d, v0.2d, v5.2d
+	FMOVD 24(R12), F0
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	FMOVD 24(R13), F0
+	WORD $0x4e66cc0d // fmla v13.2d, v0.2d, v6.2d
+	FMOVD 0(R9), F1
+	WORD $0x4fc210e1 // fmla v1.2d, v7.2d, v2.d[0]
+	FMOVD F1, 0(R9)
+	FMOVD 8(R9), F1
+	WORD $0x4fc21121 // fmla v1.2d, v9.2d, v2.d[0]
+	FMOVD F1, 8(R9)
+	FMOVD 16(R9), F1
+	WORD $0x4fc21161 // fmla v1.2d, v11.2d, v2.d[0]
+	FMOVD F1, 16(R9)
+	FMOVD 24(R9), F1
+	WORD $0x4fc211a1 // fmla v1.2d, v13.2d, v2.d[0]
+	FMOVD F1, 24(R9)
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done11
+loop12:
+	SUB $8, R1, R1
+	SUB $8, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	MOVD 32(R0), R9
+	ADD R4<<0, R9, R9
+	MOVD 24(R0), R6
+	SUB R6, R9
+	FMOVD 88(R0), F2
+	VMOVI $0, V7.B16
+	CMP $0, R5
+	BEQ skip13
+	FMOVD 0(R4), F3
+	MOVD R4, R7
+	MOVD R9, R8
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done15
+loop16:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 16(R8)
+	ADD $32, R7, R7
+	ADD $32, R8, R8
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop16
+done15:
+	ADD $32, R6, R6
+	CMP $16, R6
+	BLT skip17
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVQ F1, 0(R8)
+	ADD $16, R7, R7
+	ADD $16, R8, R8
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip17:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip18
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	WORD $0x4fc39008 // fmul v8.2d, v0.2d, v3.d[0]
+	FMOVD 0(R8), F1
+	WORD $0x4fc21101 // fmla v1.2d, v8.2d, v2.d[0]
+	FMOVD F1, 0(R8)
+	ADD $8, R7, R7
+	ADD $8, R8, R8
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip18:
+done14:
+	SUB R5, R10
+	SUB $8, R10, R10
+skip13:
+	FMOVD 0(R4), F3
+	FMOVD 0(R10), F0
+	WORD $0x4e63cc07 // fmla v7.2d, v0.2d, v3.2d
+	FMOVD 0(R9), F1
+	WORD $0x4fc210e1 // fmla v1.2d, v7.2d, v2.d[0]
+	FMOVD F1, 0(R9)
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop12
+done11:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonTimesUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD $8, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc0a // fmla v10.2d, v0.2d, v1.2d
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0c // fmla v12.2d, v0.2d, v1.2d
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0e // fmla v14.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $32, R10, R10
+	SUB $32, R11, R11
+	SUB $32, R12, R12
+	SUB $32, R13, R13
+skip5:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 8(R10), F0
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	FMOVD 16(R10), F0
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	FMOVD 24(R10), F0
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip11
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip11:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	FMOVD 16(R11), F0
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	FMOVD 24(R11), F0
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	FMOVD 8(R4), F1
+	CMP $0, R9
+	BGT skip12
+	FMOVD 8(R11), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip12:
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVD F1, 8(R4)
+	FMOVD 24(R12), F0
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	FMOVD 16(R4), F1
+	CMP $0, R9
+	BGT skip13
+	FMOVD 16(R12), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip13:
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVD F1, 16(R4)
+	FMOVD 24(R4), F1
+	CMP $0, R9
+	BGT skip14
+	FMOVD 24(R13), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip14:
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVD F1, 24(R4)
+	ADD $32, R1, R1
+	ADD $32, R4, R4
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip17
+	MOVD R4, R7
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done19
+loop20:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop20
+done19:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	CMP $16, R6
+	BLT skip21
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip21:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip22
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip22:
+done18:
+	SUB R5, R10
+	SUB $8, R10, R10
+skip17:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip23
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip23:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonTimesUpperTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R1, R1
+	SUB $32, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip5
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip5:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	FMOVD 8(R10), F0
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	FMOVD 8(R4), F1
+	CMP $0, R9
+	BGT skip6
+	FMOVD 8(R11), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip6:
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	FMOVD F1, 8(R4)
+	FMOVD 16(R10), F0
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	FMOVD 16(R11), F0
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	FMOVD 16(R4), F1
+	CMP $0, R9
+	BGT skip7
+	FMOVD 16(R12), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip7:
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	FMOVD F1, 16(R4)
+	FMOVD 24(R10), F0
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	FMOVD 24(R11), F0
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	FMOVD 24(R12), F0
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	FMOVD 24(R4), F1
+	CMP $0, R9
+	BGT skip8
+	FMOVD 24(R13), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip8:
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVD F1, 24(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+done10:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $32, R10, R10
+	SUB $32, R11, R11
+	SUB $32, R12, R12
+	SUB $32, R13, R13
+skip9:
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R1, R1
+	SUB $8, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 0(R4), F1
+	CMP $0, R9
+	BGT skip17
+	FMOVD 0(R10), F0
+	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
+skip17:
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R4)
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done19
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	CMP $0, R6
+	BEQ done19
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+done19:
+	SUB R5, R10
+	SUB $8, R10, R10
+skip18:
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonSolveUpper(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD R2<<0, R1, R1
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R1, R1
+	SUB $32, R4, R4
+	SUB R2, R1
+	MOVD R1, R13
+	SUB R2, R1
+	MOVD R1, R12
+	SUB R2, R1
+	MOVD R1, R11
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CMP $0, R5
+	BEQ skip5
+	MOVD R4, R7
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done7
+loop8:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	FMOVQ 16(R11), F0
+	WORD $0x4e61cc0a // fmla v10.2d, v0.2d, v1.2d
+	FMOVQ 16(R12), F0
+	WORD $0x4e61cc0c // fmla v12.2d, v0.2d, v1.2d
+	FMOVQ 16(R13), F0
+	WORD $0x4e61cc0e // fmla v14.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop8
+done7:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	CMP $16, R6
+	BLT skip9
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVQ 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVQ 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip9:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	VEXT $8, V9.B16, V9.B16, V0.B16
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	VEXT $8, V11.B16, V11.B16, V0.B16
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	VEXT $8, V13.B16, V13.B16, V0.B16
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	CMP $8, R6
+	BLT skip10
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVD 0(R11), F0
+	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
+	FMOVD 0(R12), F0
+	WORD $0x4e61cc0b // fmla v11.2d, v0.2d, v1.2d
+	FMOVD 0(R13), F0
+	WORD $0x4e61cc0d // fmla v13.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip10:
+done6:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $32, R10, R10
+	SUB $32, R11, R11
+	SUB $32, R12, R12
+	SUB $32, R13, R13
+skip5:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	CMP $0, R9
+	BGT skip11
+	FMOVD 24(R13), F0
+	FDIVD F0, F6, F6
+skip11:
+	FMOVD F6, 24(R4)
+	FMOVD 24(R10), F0
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	FMOVD 24(R11), F0
+	WORD $0x4e66cc09 // fmla v9.2d, v0.2d, v6.2d
+	FMOVD 24(R12), F0
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	CMP $0, R9
+	BGT skip12
+	FMOVD 16(R12), F0
+	FDIVD F0, F5, F5
+skip12:
+	FMOVD F5, 16(R4)
+	FMOVD 16(R10), F0
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	FMOVD 16(R11), F0
+	WORD $0x4e65cc09 // fmla v9.2d, v0.2d, v5.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	CMP $0, R9
+	BGT skip13
+	FMOVD 8(R11), F0
+	FDIVD F0, F4, F4
+skip13:
+	FMOVD F4, 8(R4)
+	FMOVD 8(R10), F0
+	WORD $0x4e64cc07 // fmla v7.2d, v0.2d, v4.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip14
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip14:
+	FMOVD F3, 0(R4)
+	ADD $32, R5, R5
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R1, R1
+	SUB $8, R4, R4
+	SUB R2, R1
+	MOVD R1, R10
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CMP $0, R5
+	BEQ skip17
+	MOVD R4, R7
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done19
+loop20:
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	FMOVQ 16(R7), F1
+	FMOVQ 16(R10), F0
+	WORD $0x4e61cc08 // fmla v8.2d, v0.2d, v1.2d
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop20
+done19:
+	ADD $32, R6, R6
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	CMP $16, R6
+	BLT skip21
+	FMOVQ 0(R7), F1
+	FMOVQ 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip21:
+	VEXT $8, V7.B16, V7.B16, V0.B16
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	CMP $8, R6
+	BLT skip22
+	FMOVD 0(R7), F1
+	FMOVD 0(R10), F0
+	WORD $0x4e61cc07 // fmla v7.2d, v0.2d, v1.2d
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip22:
+done18:
+	SUB R5, R10
+	SUB $8, R10, R10
+skip17:
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip23
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip23:
+	FMOVD F3, 0(R4)
+	ADD $8, R5, R5
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
+	RET
+
+TEXT ·Gemm64_neonSolveUpperTransposed(SB), NOSPLIT, $0-8
+	MOVD job+0(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R3
+	MOVD 24(R0), R4
+	MOVD 40(R0), R5
+	MOVD R3, R6
+	SUBS $1, R6
+	BLT done1
+loop2:
+	ADD $8, R5, R5
+	SUBS $1, R6
+	BGE loop2
+done1:
+	ADD $1, R6, R6
+	SUBS $4, R3
+	BLT done3
+loop4:
+	SUB $32, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	MOVD R1, R11
+	ADD R2<<0, R1, R1
+	MOVD R1, R12
+	ADD R2<<0, R1, R1
+	MOVD R1, R13
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V13.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	FMOVD 8(R4), F4
+	FMOVD 16(R4), F5
+	FMOVD 24(R4), F6
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip5
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip5:
+	FMOVD F3, 0(R4)
+	FMOVD 8(R10), F0
+	WORD $0x4e63cc09 // fmla v9.2d, v0.2d, v3.2d
+	FMOVD 16(R10), F0
+	WORD $0x4e63cc0b // fmla v11.2d, v0.2d, v3.2d
+	FMOVD 24(R10), F0
+	WORD $0x4e63cc0d // fmla v13.2d, v0.2d, v3.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	CMP $0, R9
+	BGT skip6
+	FMOVD 8(R11), F0
+	FDIVD F0, F4, F4
+skip6:
+	FMOVD F4, 8(R4)
+	FMOVD 16(R11), F0
+	WORD $0x4e64cc0b // fmla v11.2d, v0.2d, v4.2d
+	FMOVD 24(R11), F0
+	WORD $0x4e64cc0d // fmla v13.2d, v0.2d, v4.2d
+	WORD $0x4eebd4a5 // fsub v5.2d, v5.2d, v11.2d
+	CMP $0, R9
+	BGT skip7
+	FMOVD 16(R12), F0
+	FDIVD F0, F5, F5
+skip7:
+	FMOVD F5, 16(R4)
+	FMOVD 24(R12), F0
+	WORD $0x4e65cc0d // fmla v13.2d, v0.2d, v5.2d
+	WORD $0x4eedd4c6 // fsub v6.2d, v6.2d, v13.2d
+	CMP $0, R9
+	BGT skip8
+	FMOVD 24(R13), F0
+	FDIVD F0, F6, F6
+skip8:
+	FMOVD F6, 24(R4)
+	CMP $0, R5
+	BEQ skip9
+	MOVD R4, R7
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done11
+loop12:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 16(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 16(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	ADD $32, R11, R11
+	ADD $32, R12, R12
+	ADD $32, R13, R13
+	SUBS $32, R6
+	BGE loop12
+done11:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done10
+	CMP $16, R6
+	BLT skip13
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVQ 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVQ 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	ADD $16, R11, R11
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	SUB $16, R6, R6
+skip13:
+	CMP $0, R6
+	BEQ done10
+	CMP $8, R6
+	BLT skip14
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R11), F0
+	WORD $0x4fc41007 // fmla v7.2d, v0.2d, v4.d[0]
+	FMOVD 0(R12), F0
+	WORD $0x4fc51007 // fmla v7.2d, v0.2d, v5.d[0]
+	FMOVD 0(R13), F0
+	WORD $0x4fc61007 // fmla v7.2d, v0.2d, v6.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	ADD $8, R11, R11
+	ADD $8, R12, R12
+	ADD $8, R13, R13
+	SUB $8, R6, R6
+skip14:
+done10:
+	SUB R5, R10
+	SUB R5, R11
+	SUB R5, R12
+	SUB R5, R13
+	SUB $32, R10, R10
+	SUB $32, R11, R11
+	SUB $32, R12, R12
+	SUB $32, R13, R13
+skip9:
+	ADD $32, R1, R1
+	ADD $32, R4, R4
+	SUBS $4, R3
+	BGE loop4
+done3:
+	ADD $4, R3, R3
+	SUBS $1, R3
+	BLT done15
+loop16:
+	SUB $8, R5, R5
+	MOVD R1, R10
+	ADD R2<<0, R1, R1
+	VMOVI $0, V7.B16
+	MOVD 96(R0), R9
+	FMOVD 0(R4), F3
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	CMP $0, R9
+	BGT skip17
+	FMOVD 0(R10), F0
+	FDIVD F0, F3, F3
+skip17:
+	FMOVD F3, 0(R4)
+	CMP $0, R5
+	BEQ skip18
+	MOVD R4, R7
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	MOVD R5, R6
+	SUBS $32, R6
+	BLT done20
+loop21:
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	FMOVQ 16(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 16(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 16(R7)
+	ADD $32, R7, R7
+	ADD $32, R10, R10
+	SUBS $32, R6
+	BGE loop21
+done20:
+	ADD $32, R6, R6
+	CMP $0, R6
+	BEQ done19
+	CMP $16, R6
+	BLT skip22
+	FMOVQ 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVQ 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVQ F1, 0(R7)
+	ADD $16, R7, R7
+	ADD $16, R10, R10
+	SUB $16, R6, R6
+skip22:
+	CMP $0, R6
+	BEQ done19
+	CMP $8, R6
+	BLT skip23
+	FMOVD 0(R10), F0
+	WORD $0x4fc39007 // fmul v7.2d, v0.2d, v3.d[0]
+	FMOVD 0(R7), F1
+	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
+	FMOVD F1, 0(R7)
+	ADD $8, R7, R7
+	ADD $8, R10, R10
+	SUB $8, R6, R6
+skip23:
+done19:
+	SUB R5, R10
+	SUB $8, R10, R10
+skip18:
+	ADD $8, R1, R1
+	ADD $8, R4, R4
+	SUBS $1, R3
+	BGE loop16
+done15:
+	ADD $1, R3, R3
 	RET

@@ -9,16 +9,16 @@ import (
 )
 
 // BNNM is bnnm on uint16.
-var BNNM = abi.Tiles{ID: 28, Kernels: []abi.TileKernels{
+var BNNM = abi.Tiles{ID: 42, Kernels: []abi.TileKernels{
 	0: {},
 }}
 
 // GemmF32 is gemm on float32.
-var GemmF32 = abi.Tiles{ID: 71, Kernels: []abi.TileKernels{
+var GemmF32 = abi.Tiles{ID: 111, Kernels: []abi.TileKernels{
 	0: {},
 }}
 
 // GemmF64 is gemm on float64.
-var GemmF64 = abi.Tiles{ID: 72, Kernels: []abi.TileKernels{
+var GemmF64 = abi.Tiles{ID: 112, Kernels: []abi.TileKernels{
 	0: {},
 }}

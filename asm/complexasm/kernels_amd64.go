@@ -475,6 +475,169 @@ func ComplexAcosPrecise128_avx512knl(job *abi.Job)
 // ComplexAcosPrecise128_avx512knlScalar runs impl.ComplexAcosPrecise128 on one element.
 func ComplexAcosPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexAcoshPrecise64_em64t runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_em64t(job *abi.Job)
+
+// ComplexAcoshPrecise64_em64tScalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshPrecise64_sse4 runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_sse4(job *abi.Job)
+
+// ComplexAcoshPrecise64_sse4Scalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshPrecise64_avx runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_avx(job *abi.Job)
+
+// ComplexAcoshPrecise64_avxScalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshPrecise64_avx2 runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_avx2(job *abi.Job)
+
+// ComplexAcoshPrecise64_avx2Scalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshPrecise64_avx512knl runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_avx512knl(job *abi.Job)
+
+// ComplexAcoshPrecise64_avx512knlScalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshFast128_em64t runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_em64t(job *abi.Job)
+
+// ComplexAcoshFast128_em64tScalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_em64t runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_em64t(job *abi.Job)
+
+// ComplexAcoshRelaxed128_em64tScalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshPrecise128_em64t runs impl.ComplexAcoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise128_em64t(job *abi.Job)
+
+// ComplexAcoshPrecise128_em64tScalar runs impl.ComplexAcoshPrecise128 on one element.
+func ComplexAcoshPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_sse4 runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_sse4(job *abi.Job)
+
+// ComplexAcoshRelaxed128_sse4Scalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_128_to_128()
+
+// ComplexAcoshFast128_avx runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_avx(job *abi.Job)
+
+// ComplexAcoshFast128_avxScalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_avx runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_avx(job *abi.Job)
+
+// ComplexAcoshRelaxed128_avxScalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshPrecise128_avx runs impl.ComplexAcoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise128_avx(job *abi.Job)
+
+// ComplexAcoshPrecise128_avxScalar runs impl.ComplexAcoshPrecise128 on one element.
+func ComplexAcoshPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshFast128_avxfma4 runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_avxfma4(job *abi.Job)
+
+// ComplexAcoshFast128_avxfma4Scalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_avxfma4 runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_avxfma4(job *abi.Job)
+
+// ComplexAcoshRelaxed128_avxfma4Scalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshFast128_avx2 runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_avx2(job *abi.Job)
+
+// ComplexAcoshFast128_avx2Scalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_avx2 runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_avx2(job *abi.Job)
+
+// ComplexAcoshRelaxed128_avx2Scalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshPrecise128_avx2 runs impl.ComplexAcoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise128_avx2(job *abi.Job)
+
+// ComplexAcoshPrecise128_avx2Scalar runs impl.ComplexAcoshPrecise128 on one element.
+func ComplexAcoshPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshFast128_avx512knl runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_avx512knl(job *abi.Job)
+
+// ComplexAcoshFast128_avx512knlScalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_avx512knl runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_avx512knl(job *abi.Job)
+
+// ComplexAcoshRelaxed128_avx512knlScalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshPrecise128_avx512knl runs impl.ComplexAcoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise128_avx512knl(job *abi.Job)
+
+// ComplexAcoshPrecise128_avx512knlScalar runs impl.ComplexAcoshPrecise128 on one element.
+func ComplexAcoshPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexAsinPrecise64_em64t runs impl.ComplexAsinPrecise64 over a job.
 //
 //go:noescape
@@ -627,6 +790,158 @@ func ComplexAsinPrecise128_avx512knl(job *abi.Job)
 // ComplexAsinPrecise128_avx512knlScalar runs impl.ComplexAsinPrecise128 on one element.
 func ComplexAsinPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexAsinhPrecise64_em64t runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_em64t(job *abi.Job)
+
+// ComplexAsinhPrecise64_em64tScalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhPrecise64_sse4 runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_sse4(job *abi.Job)
+
+// ComplexAsinhPrecise64_sse4Scalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_sse4Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhPrecise64_avx runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_avx(job *abi.Job)
+
+// ComplexAsinhPrecise64_avxScalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhPrecise64_avx2 runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_avx2(job *abi.Job)
+
+// ComplexAsinhPrecise64_avx2Scalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhPrecise64_avx512knl runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_avx512knl(job *abi.Job)
+
+// ComplexAsinhPrecise64_avx512knlScalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhFast128_em64t runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_em64t(job *abi.Job)
+
+// ComplexAsinhFast128_em64tScalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_em64t runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_em64t(job *abi.Job)
+
+// ComplexAsinhRelaxed128_em64tScalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhPrecise128_em64t runs impl.ComplexAsinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise128_em64t(job *abi.Job)
+
+// ComplexAsinhPrecise128_em64tScalar runs impl.ComplexAsinhPrecise128 on one element.
+func ComplexAsinhPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhFast128_avx runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_avx(job *abi.Job)
+
+// ComplexAsinhFast128_avxScalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_avx runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_avx(job *abi.Job)
+
+// ComplexAsinhRelaxed128_avxScalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhPrecise128_avx runs impl.ComplexAsinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise128_avx(job *abi.Job)
+
+// ComplexAsinhPrecise128_avxScalar runs impl.ComplexAsinhPrecise128 on one element.
+func ComplexAsinhPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhFast128_avxfma4 runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_avxfma4(job *abi.Job)
+
+// ComplexAsinhFast128_avxfma4Scalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_avxfma4 runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_avxfma4(job *abi.Job)
+
+// ComplexAsinhRelaxed128_avxfma4Scalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhFast128_avx2 runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_avx2(job *abi.Job)
+
+// ComplexAsinhFast128_avx2Scalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_avx2 runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_avx2(job *abi.Job)
+
+// ComplexAsinhRelaxed128_avx2Scalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhPrecise128_avx2 runs impl.ComplexAsinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise128_avx2(job *abi.Job)
+
+// ComplexAsinhPrecise128_avx2Scalar runs impl.ComplexAsinhPrecise128 on one element.
+func ComplexAsinhPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhFast128_avx512knl runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_avx512knl(job *abi.Job)
+
+// ComplexAsinhFast128_avx512knlScalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_avx512knl runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_avx512knl(job *abi.Job)
+
+// ComplexAsinhRelaxed128_avx512knlScalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhPrecise128_avx512knl runs impl.ComplexAsinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise128_avx512knl(job *abi.Job)
+
+// ComplexAsinhPrecise128_avx512knlScalar runs impl.ComplexAsinhPrecise128 on one element.
+func ComplexAsinhPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexAtanPrecise64_em64t runs impl.ComplexAtanPrecise64 over a job.
 //
 //go:noescape
@@ -690,9 +1005,6 @@ func ComplexAtanFast128_sse4(job *abi.Job)
 
 // ComplexAtanFast128_sse4Scalar runs impl.ComplexAtanFast128 on one element.
 func ComplexAtanFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
-
-// Only kernels call this, in a convention of their own.
-func steps_sse4_2x_128_to_128()
 
 // ComplexAtanFast128_avx runs impl.ComplexAtanFast128 over a job.
 //
@@ -781,6 +1093,158 @@ func ComplexAtanPrecise128_avx512knl(job *abi.Job)
 
 // ComplexAtanPrecise128_avx512knlScalar runs impl.ComplexAtanPrecise128 on one element.
 func ComplexAtanPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise64_em64t runs impl.ComplexAtanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise64_em64t(job *abi.Job)
+
+// ComplexAtanhPrecise64_em64tScalar runs impl.ComplexAtanhPrecise64 on one element.
+func ComplexAtanhPrecise64_em64tScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAtanhPrecise64_avx runs impl.ComplexAtanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise64_avx(job *abi.Job)
+
+// ComplexAtanhPrecise64_avxScalar runs impl.ComplexAtanhPrecise64 on one element.
+func ComplexAtanhPrecise64_avxScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAtanhPrecise64_avx2 runs impl.ComplexAtanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise64_avx2(job *abi.Job)
+
+// ComplexAtanhPrecise64_avx2Scalar runs impl.ComplexAtanhPrecise64 on one element.
+func ComplexAtanhPrecise64_avx2Scalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAtanhPrecise64_avx512knl runs impl.ComplexAtanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise64_avx512knl(job *abi.Job)
+
+// ComplexAtanhPrecise64_avx512knlScalar runs impl.ComplexAtanhPrecise64 on one element.
+func ComplexAtanhPrecise64_avx512knlScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAtanhFast128_em64t runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_em64t(job *abi.Job)
+
+// ComplexAtanhFast128_em64tScalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_em64t runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_em64t(job *abi.Job)
+
+// ComplexAtanhRelaxed128_em64tScalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise128_em64t runs impl.ComplexAtanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise128_em64t(job *abi.Job)
+
+// ComplexAtanhPrecise128_em64tScalar runs impl.ComplexAtanhPrecise128 on one element.
+func ComplexAtanhPrecise128_em64tScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhFast128_sse4 runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_sse4(job *abi.Job)
+
+// ComplexAtanhFast128_sse4Scalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_sse4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhFast128_avx runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_avx(job *abi.Job)
+
+// ComplexAtanhFast128_avxScalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_avx runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_avx(job *abi.Job)
+
+// ComplexAtanhRelaxed128_avxScalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise128_avx runs impl.ComplexAtanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise128_avx(job *abi.Job)
+
+// ComplexAtanhPrecise128_avxScalar runs impl.ComplexAtanhPrecise128 on one element.
+func ComplexAtanhPrecise128_avxScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhFast128_avxfma4 runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_avxfma4(job *abi.Job)
+
+// ComplexAtanhFast128_avxfma4Scalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_avxfma4 runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_avxfma4(job *abi.Job)
+
+// ComplexAtanhRelaxed128_avxfma4Scalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_avxfma4Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhFast128_avx2 runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_avx2(job *abi.Job)
+
+// ComplexAtanhFast128_avx2Scalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_avx2 runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_avx2(job *abi.Job)
+
+// ComplexAtanhRelaxed128_avx2Scalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise128_avx2 runs impl.ComplexAtanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise128_avx2(job *abi.Job)
+
+// ComplexAtanhPrecise128_avx2Scalar runs impl.ComplexAtanhPrecise128 on one element.
+func ComplexAtanhPrecise128_avx2Scalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhFast128_avx512knl runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_avx512knl(job *abi.Job)
+
+// ComplexAtanhFast128_avx512knlScalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_avx512knl runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_avx512knl(job *abi.Job)
+
+// ComplexAtanhRelaxed128_avx512knlScalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise128_avx512knl runs impl.ComplexAtanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise128_avx512knl(job *abi.Job)
+
+// ComplexAtanhPrecise128_avx512knlScalar runs impl.ComplexAtanhPrecise128 on one element.
+func ComplexAtanhPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCosFast64_em64t runs impl.ComplexCosFast64 over a job.
 //
@@ -1547,6 +2011,102 @@ func ComplexLogPrecise128_avx512knl(job *abi.Job)
 
 // ComplexLogPrecise128_avx512knlScalar runs impl.ComplexLogPrecise128 on one element.
 func ComplexLogPrecise128_avx512knlScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise64_em64t runs impl.ComplexMulPrecise64 over a job.
+//
+//go:noescape
+func ComplexMulPrecise64_em64t(job *abi.Job)
+
+// ComplexMulPrecise64_em64tScalar runs impl.ComplexMulPrecise64 on one element.
+func ComplexMulPrecise64_em64tScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexMulPrecise64_avx runs impl.ComplexMulPrecise64 over a job.
+//
+//go:noescape
+func ComplexMulPrecise64_avx(job *abi.Job)
+
+// ComplexMulPrecise64_avxScalar runs impl.ComplexMulPrecise64 on one element.
+func ComplexMulPrecise64_avxScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexMulPrecise64_avx2 runs impl.ComplexMulPrecise64 over a job.
+//
+//go:noescape
+func ComplexMulPrecise64_avx2(job *abi.Job)
+
+// ComplexMulPrecise64_avx2Scalar runs impl.ComplexMulPrecise64 on one element.
+func ComplexMulPrecise64_avx2Scalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexMulPrecise64_avx512knl runs impl.ComplexMulPrecise64 over a job.
+//
+//go:noescape
+func ComplexMulPrecise64_avx512knl(job *abi.Job)
+
+// ComplexMulPrecise64_avx512knlScalar runs impl.ComplexMulPrecise64 on one element.
+func ComplexMulPrecise64_avx512knlScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexMulFast128_em64t runs impl.ComplexMulFast128 over a job.
+//
+//go:noescape
+func ComplexMulFast128_em64t(job *abi.Job)
+
+// ComplexMulFast128_em64tScalar runs impl.ComplexMulFast128 on one element.
+func ComplexMulFast128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise128_em64t runs impl.ComplexMulPrecise128 over a job.
+//
+//go:noescape
+func ComplexMulPrecise128_em64t(job *abi.Job)
+
+// ComplexMulPrecise128_em64tScalar runs impl.ComplexMulPrecise128 on one element.
+func ComplexMulPrecise128_em64tScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulFast128_avx runs impl.ComplexMulFast128 over a job.
+//
+//go:noescape
+func ComplexMulFast128_avx(job *abi.Job)
+
+// ComplexMulFast128_avxScalar runs impl.ComplexMulFast128 on one element.
+func ComplexMulFast128_avxScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise128_avx runs impl.ComplexMulPrecise128 over a job.
+//
+//go:noescape
+func ComplexMulPrecise128_avx(job *abi.Job)
+
+// ComplexMulPrecise128_avxScalar runs impl.ComplexMulPrecise128 on one element.
+func ComplexMulPrecise128_avxScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulFast128_avx2 runs impl.ComplexMulFast128 over a job.
+//
+//go:noescape
+func ComplexMulFast128_avx2(job *abi.Job)
+
+// ComplexMulFast128_avx2Scalar runs impl.ComplexMulFast128 on one element.
+func ComplexMulFast128_avx2Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise128_avx2 runs impl.ComplexMulPrecise128 over a job.
+//
+//go:noescape
+func ComplexMulPrecise128_avx2(job *abi.Job)
+
+// ComplexMulPrecise128_avx2Scalar runs impl.ComplexMulPrecise128 on one element.
+func ComplexMulPrecise128_avx2Scalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulFast128_avx512knl runs impl.ComplexMulFast128 over a job.
+//
+//go:noescape
+func ComplexMulFast128_avx512knl(job *abi.Job)
+
+// ComplexMulFast128_avx512knlScalar runs impl.ComplexMulFast128 on one element.
+func ComplexMulFast128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise128_avx512knl runs impl.ComplexMulPrecise128 over a job.
+//
+//go:noescape
+func ComplexMulPrecise128_avx512knl(job *abi.Job)
+
+// ComplexMulPrecise128_avx512knlScalar runs impl.ComplexMulPrecise128 on one element.
+func ComplexMulPrecise128_avx512knlScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
 
 // ComplexPhasePrecise64_em64t runs impl.ComplexPhasePrecise64 over a job.
 //

@@ -104,6 +104,38 @@ func ComplexAcosPrecise128_neon(job *abi.Job)
 // ComplexAcosPrecise128_neonScalar runs impl.ComplexAcosPrecise128 on one element.
 func ComplexAcosPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexAcoshPrecise64_neon runs impl.ComplexAcoshPrecise64 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise64_neon(job *abi.Job)
+
+// ComplexAcoshPrecise64_neonScalar runs impl.ComplexAcoshPrecise64 on one element.
+func ComplexAcoshPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAcoshFast128_neon runs impl.ComplexAcoshFast128 over a job.
+//
+//go:noescape
+func ComplexAcoshFast128_neon(job *abi.Job)
+
+// ComplexAcoshFast128_neonScalar runs impl.ComplexAcoshFast128 on one element.
+func ComplexAcoshFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshRelaxed128_neon runs impl.ComplexAcoshRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAcoshRelaxed128_neon(job *abi.Job)
+
+// ComplexAcoshRelaxed128_neonScalar runs impl.ComplexAcoshRelaxed128 on one element.
+func ComplexAcoshRelaxed128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAcoshPrecise128_neon runs impl.ComplexAcoshPrecise128 over a job.
+//
+//go:noescape
+func ComplexAcoshPrecise128_neon(job *abi.Job)
+
+// ComplexAcoshPrecise128_neonScalar runs impl.ComplexAcoshPrecise128 on one element.
+func ComplexAcoshPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexAsinPrecise64_neon runs impl.ComplexAsinPrecise64 over a job.
 //
 //go:noescape
@@ -136,6 +168,38 @@ func ComplexAsinPrecise128_neon(job *abi.Job)
 // ComplexAsinPrecise128_neonScalar runs impl.ComplexAsinPrecise128 on one element.
 func ComplexAsinPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
 
+// ComplexAsinhPrecise64_neon runs impl.ComplexAsinhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise64_neon(job *abi.Job)
+
+// ComplexAsinhPrecise64_neonScalar runs impl.ComplexAsinhPrecise64 on one element.
+func ComplexAsinhPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAsinhFast128_neon runs impl.ComplexAsinhFast128 over a job.
+//
+//go:noescape
+func ComplexAsinhFast128_neon(job *abi.Job)
+
+// ComplexAsinhFast128_neonScalar runs impl.ComplexAsinhFast128 on one element.
+func ComplexAsinhFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhRelaxed128_neon runs impl.ComplexAsinhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAsinhRelaxed128_neon(job *abi.Job)
+
+// ComplexAsinhRelaxed128_neonScalar runs impl.ComplexAsinhRelaxed128 on one element.
+func ComplexAsinhRelaxed128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAsinhPrecise128_neon runs impl.ComplexAsinhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAsinhPrecise128_neon(job *abi.Job)
+
+// ComplexAsinhPrecise128_neonScalar runs impl.ComplexAsinhPrecise128 on one element.
+func ComplexAsinhPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
 // ComplexAtanPrecise64_neon runs impl.ComplexAtanPrecise64 over a job.
 //
 //go:noescape
@@ -167,6 +231,38 @@ func ComplexAtanPrecise128_neon(job *abi.Job)
 
 // ComplexAtanPrecise128_neonScalar runs impl.ComplexAtanPrecise128 on one element.
 func ComplexAtanPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise64_neon runs impl.ComplexAtanhPrecise64 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise64_neon(job *abi.Job)
+
+// ComplexAtanhPrecise64_neonScalar runs impl.ComplexAtanhPrecise64 on one element.
+func ComplexAtanhPrecise64_neonScalar(x0 complex64) (y0 complex64, rare bool)
+
+// ComplexAtanhFast128_neon runs impl.ComplexAtanhFast128 over a job.
+//
+//go:noescape
+func ComplexAtanhFast128_neon(job *abi.Job)
+
+// ComplexAtanhFast128_neonScalar runs impl.ComplexAtanhFast128 on one element.
+func ComplexAtanhFast128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhRelaxed128_neon runs impl.ComplexAtanhRelaxed128 over a job.
+//
+//go:noescape
+func ComplexAtanhRelaxed128_neon(job *abi.Job)
+
+// ComplexAtanhRelaxed128_neonScalar runs impl.ComplexAtanhRelaxed128 on one element.
+func ComplexAtanhRelaxed128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexAtanhPrecise128_neon runs impl.ComplexAtanhPrecise128 over a job.
+//
+//go:noescape
+func ComplexAtanhPrecise128_neon(job *abi.Job)
+
+// ComplexAtanhPrecise128_neonScalar runs impl.ComplexAtanhPrecise128 on one element.
+func ComplexAtanhPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
 
 // ComplexCosFast64_neon runs impl.ComplexCosFast64 over a job.
 //
@@ -325,6 +421,30 @@ func ComplexLogPrecise128_neon(job *abi.Job)
 
 // ComplexLogPrecise128_neonScalar runs impl.ComplexLogPrecise128 on one element.
 func ComplexLogPrecise128_neonScalar(x0 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise64_neon runs impl.ComplexMulPrecise64 over a job.
+//
+//go:noescape
+func ComplexMulPrecise64_neon(job *abi.Job)
+
+// ComplexMulPrecise64_neonScalar runs impl.ComplexMulPrecise64 on one element.
+func ComplexMulPrecise64_neonScalar(x0 complex64, x1 complex64) (y0 complex64, rare bool)
+
+// ComplexMulFast128_neon runs impl.ComplexMulFast128 over a job.
+//
+//go:noescape
+func ComplexMulFast128_neon(job *abi.Job)
+
+// ComplexMulFast128_neonScalar runs impl.ComplexMulFast128 on one element.
+func ComplexMulFast128_neonScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
+
+// ComplexMulPrecise128_neon runs impl.ComplexMulPrecise128 over a job.
+//
+//go:noescape
+func ComplexMulPrecise128_neon(job *abi.Job)
+
+// ComplexMulPrecise128_neonScalar runs impl.ComplexMulPrecise128 on one element.
+func ComplexMulPrecise128_neonScalar(x0 complex128, x1 complex128) (y0 complex128, rare bool)
 
 // ComplexPhasePrecise64_neon runs impl.ComplexPhasePrecise64 over a job.
 //

@@ -85,8 +85,40 @@ var AcosC128 = abi.Unary[complex128, complex128]{ID: 7, Kernels: abi.UnaryKernel
 	16: {Lane: impl.ComplexAcosPrecise128, Loop: ComplexAcosPrecise128_avx512knl, Scalar: ComplexAcosPrecise128_avx512knlScalar},
 }}
 
+// AcoshC64 is acosh on complex64.
+var AcoshC64 = abi.Unary[complex64, complex64]{ID: 10, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAcoshPrecise64},
+	1: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_em64t, Scalar: ComplexAcoshPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_sse4, Scalar: ComplexAcoshPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_avx, Scalar: ComplexAcoshPrecise64_avxScalar},
+	4: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_avx2, Scalar: ComplexAcoshPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_avx512knl, Scalar: ComplexAcoshPrecise64_avx512knlScalar},
+}}
+
+// AcoshC128 is acosh on complex128.
+var AcoshC128 = abi.Unary[complex128, complex128]{ID: 11, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAcoshFast128},
+	1:  {Lane: impl.ComplexAcoshRelaxed128},
+	2:  {Lane: impl.ComplexAcoshPrecise128},
+	3:  {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_em64t, Scalar: ComplexAcoshFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_em64t, Scalar: ComplexAcoshRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAcoshPrecise128, Loop: ComplexAcoshPrecise128_em64t, Scalar: ComplexAcoshPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_sse4, Scalar: ComplexAcoshRelaxed128_sse4Scalar},
+	7:  {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_avx, Scalar: ComplexAcoshFast128_avxScalar},
+	8:  {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_avx, Scalar: ComplexAcoshRelaxed128_avxScalar},
+	9:  {Lane: impl.ComplexAcoshPrecise128, Loop: ComplexAcoshPrecise128_avx, Scalar: ComplexAcoshPrecise128_avxScalar},
+	10: {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_avxfma4, Scalar: ComplexAcoshFast128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_avxfma4, Scalar: ComplexAcoshRelaxed128_avxfma4Scalar},
+	12: {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_avx2, Scalar: ComplexAcoshFast128_avx2Scalar},
+	13: {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_avx2, Scalar: ComplexAcoshRelaxed128_avx2Scalar},
+	14: {Lane: impl.ComplexAcoshPrecise128, Loop: ComplexAcoshPrecise128_avx2, Scalar: ComplexAcoshPrecise128_avx2Scalar},
+	15: {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_avx512knl, Scalar: ComplexAcoshFast128_avx512knlScalar},
+	16: {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_avx512knl, Scalar: ComplexAcoshRelaxed128_avx512knlScalar},
+	17: {Lane: impl.ComplexAcoshPrecise128, Loop: ComplexAcoshPrecise128_avx512knl, Scalar: ComplexAcoshPrecise128_avx512knlScalar},
+}}
+
 // AsinC64 is asin on complex64.
-var AsinC64 = abi.Unary[complex64, complex64]{ID: 16, Kernels: abi.UnaryKernels[complex64, complex64]{
+var AsinC64 = abi.Unary[complex64, complex64]{ID: 20, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAsinPrecise64},
 	1: {Lane: impl.ComplexAsinPrecise64, Loop: ComplexAsinPrecise64_em64t, Scalar: ComplexAsinPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexAsinPrecise64, Loop: ComplexAsinPrecise64_sse4, Scalar: ComplexAsinPrecise64_sse4Scalar},
@@ -96,7 +128,7 @@ var AsinC64 = abi.Unary[complex64, complex64]{ID: 16, Kernels: abi.UnaryKernels[
 }}
 
 // AsinC128 is asin on complex128.
-var AsinC128 = abi.Unary[complex128, complex128]{ID: 17, Kernels: abi.UnaryKernels[complex128, complex128]{
+var AsinC128 = abi.Unary[complex128, complex128]{ID: 21, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexAsinFast128},
 	1:  {Lane: impl.ComplexAsinRelaxed128},
 	2:  {Lane: impl.ComplexAsinPrecise128},
@@ -116,8 +148,39 @@ var AsinC128 = abi.Unary[complex128, complex128]{ID: 17, Kernels: abi.UnaryKerne
 	16: {Lane: impl.ComplexAsinPrecise128, Loop: ComplexAsinPrecise128_avx512knl, Scalar: ComplexAsinPrecise128_avx512knlScalar},
 }}
 
+// AsinhC64 is asinh on complex64.
+var AsinhC64 = abi.Unary[complex64, complex64]{ID: 24, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAsinhPrecise64},
+	1: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_em64t, Scalar: ComplexAsinhPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_sse4, Scalar: ComplexAsinhPrecise64_sse4Scalar},
+	3: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_avx, Scalar: ComplexAsinhPrecise64_avxScalar},
+	4: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_avx2, Scalar: ComplexAsinhPrecise64_avx2Scalar},
+	5: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_avx512knl, Scalar: ComplexAsinhPrecise64_avx512knlScalar},
+}}
+
+// AsinhC128 is asinh on complex128.
+var AsinhC128 = abi.Unary[complex128, complex128]{ID: 25, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAsinhFast128},
+	1:  {Lane: impl.ComplexAsinhRelaxed128},
+	2:  {Lane: impl.ComplexAsinhPrecise128},
+	3:  {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_em64t, Scalar: ComplexAsinhFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_em64t, Scalar: ComplexAsinhRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAsinhPrecise128, Loop: ComplexAsinhPrecise128_em64t, Scalar: ComplexAsinhPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_avx, Scalar: ComplexAsinhFast128_avxScalar},
+	7:  {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_avx, Scalar: ComplexAsinhRelaxed128_avxScalar},
+	8:  {Lane: impl.ComplexAsinhPrecise128, Loop: ComplexAsinhPrecise128_avx, Scalar: ComplexAsinhPrecise128_avxScalar},
+	9:  {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_avxfma4, Scalar: ComplexAsinhFast128_avxfma4Scalar},
+	10: {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_avxfma4, Scalar: ComplexAsinhRelaxed128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_avx2, Scalar: ComplexAsinhFast128_avx2Scalar},
+	12: {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_avx2, Scalar: ComplexAsinhRelaxed128_avx2Scalar},
+	13: {Lane: impl.ComplexAsinhPrecise128, Loop: ComplexAsinhPrecise128_avx2, Scalar: ComplexAsinhPrecise128_avx2Scalar},
+	14: {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_avx512knl, Scalar: ComplexAsinhFast128_avx512knlScalar},
+	15: {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_avx512knl, Scalar: ComplexAsinhRelaxed128_avx512knlScalar},
+	16: {Lane: impl.ComplexAsinhPrecise128, Loop: ComplexAsinhPrecise128_avx512knl, Scalar: ComplexAsinhPrecise128_avx512knlScalar},
+}}
+
 // AtanC64 is atan on complex64.
-var AtanC64 = abi.Unary[complex64, complex64]{ID: 22, Kernels: abi.UnaryKernels[complex64, complex64]{
+var AtanC64 = abi.Unary[complex64, complex64]{ID: 30, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAtanPrecise64},
 	1: {Lane: impl.ComplexAtanPrecise64, Loop: ComplexAtanPrecise64_em64t, Scalar: ComplexAtanPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexAtanPrecise64, Loop: ComplexAtanPrecise64_avx, Scalar: ComplexAtanPrecise64_avxScalar},
@@ -126,7 +189,7 @@ var AtanC64 = abi.Unary[complex64, complex64]{ID: 22, Kernels: abi.UnaryKernels[
 }}
 
 // AtanC128 is atan on complex128.
-var AtanC128 = abi.Unary[complex128, complex128]{ID: 23, Kernels: abi.UnaryKernels[complex128, complex128]{
+var AtanC128 = abi.Unary[complex128, complex128]{ID: 31, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexAtanFast128},
 	1:  {Lane: impl.ComplexAtanRelaxed128},
 	2:  {Lane: impl.ComplexAtanPrecise128},
@@ -147,8 +210,39 @@ var AtanC128 = abi.Unary[complex128, complex128]{ID: 23, Kernels: abi.UnaryKerne
 	17: {Lane: impl.ComplexAtanPrecise128, Loop: ComplexAtanPrecise128_avx512knl, Scalar: ComplexAtanPrecise128_avx512knlScalar},
 }}
 
+// AtanhC64 is atanh on complex64.
+var AtanhC64 = abi.Unary[complex64, complex64]{ID: 38, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAtanhPrecise64},
+	1: {Lane: impl.ComplexAtanhPrecise64, Loop: ComplexAtanhPrecise64_em64t, Scalar: ComplexAtanhPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexAtanhPrecise64, Loop: ComplexAtanhPrecise64_avx, Scalar: ComplexAtanhPrecise64_avxScalar},
+	3: {Lane: impl.ComplexAtanhPrecise64, Loop: ComplexAtanhPrecise64_avx2, Scalar: ComplexAtanhPrecise64_avx2Scalar},
+	4: {Lane: impl.ComplexAtanhPrecise64, Loop: ComplexAtanhPrecise64_avx512knl, Scalar: ComplexAtanhPrecise64_avx512knlScalar},
+}}
+
+// AtanhC128 is atanh on complex128.
+var AtanhC128 = abi.Unary[complex128, complex128]{ID: 39, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAtanhFast128},
+	1:  {Lane: impl.ComplexAtanhRelaxed128},
+	2:  {Lane: impl.ComplexAtanhPrecise128},
+	3:  {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_em64t, Scalar: ComplexAtanhFast128_em64tScalar},
+	4:  {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_em64t, Scalar: ComplexAtanhRelaxed128_em64tScalar},
+	5:  {Lane: impl.ComplexAtanhPrecise128, Loop: ComplexAtanhPrecise128_em64t, Scalar: ComplexAtanhPrecise128_em64tScalar},
+	6:  {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_sse4, Scalar: ComplexAtanhFast128_sse4Scalar},
+	7:  {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_avx, Scalar: ComplexAtanhFast128_avxScalar},
+	8:  {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_avx, Scalar: ComplexAtanhRelaxed128_avxScalar},
+	9:  {Lane: impl.ComplexAtanhPrecise128, Loop: ComplexAtanhPrecise128_avx, Scalar: ComplexAtanhPrecise128_avxScalar},
+	10: {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_avxfma4, Scalar: ComplexAtanhFast128_avxfma4Scalar},
+	11: {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_avxfma4, Scalar: ComplexAtanhRelaxed128_avxfma4Scalar},
+	12: {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_avx2, Scalar: ComplexAtanhFast128_avx2Scalar},
+	13: {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_avx2, Scalar: ComplexAtanhRelaxed128_avx2Scalar},
+	14: {Lane: impl.ComplexAtanhPrecise128, Loop: ComplexAtanhPrecise128_avx2, Scalar: ComplexAtanhPrecise128_avx2Scalar},
+	15: {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_avx512knl, Scalar: ComplexAtanhFast128_avx512knlScalar},
+	16: {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_avx512knl, Scalar: ComplexAtanhRelaxed128_avx512knlScalar},
+	17: {Lane: impl.ComplexAtanhPrecise128, Loop: ComplexAtanhPrecise128_avx512knl, Scalar: ComplexAtanhPrecise128_avx512knlScalar},
+}}
+
 // CosC64 is cos on complex64.
-var CosC64 = abi.Unary[complex64, complex64]{ID: 35, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCosFast64},
 	1:  {Lane: impl.ComplexCosPrecise64},
 	2:  {Lane: impl.ComplexCosFast64, Loop: ComplexCosFast64_em64t, Scalar: ComplexCosFast64_em64tScalar},
@@ -165,7 +259,7 @@ var CosC64 = abi.Unary[complex64, complex64]{ID: 35, Kernels: abi.UnaryKernels[c
 }}
 
 // CosC128 is cos on complex128.
-var CosC128 = abi.Unary[complex128, complex128]{ID: 36, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCosFast128},
 	1:  {Lane: impl.ComplexCosPrecise128},
 	2:  {Lane: impl.ComplexCosFast128, Loop: ComplexCosFast128_em64t, Scalar: ComplexCosFast128_em64tScalar},
@@ -181,7 +275,7 @@ var CosC128 = abi.Unary[complex128, complex128]{ID: 36, Kernels: abi.UnaryKernel
 }}
 
 // CoshC64 is cosh on complex64.
-var CoshC64 = abi.Unary[complex64, complex64]{ID: 39, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCoshFast64},
 	1:  {Lane: impl.ComplexCoshPrecise64},
 	2:  {Lane: impl.ComplexCoshFast64, Loop: ComplexCoshFast64_em64t, Scalar: ComplexCoshFast64_em64tScalar},
@@ -198,7 +292,7 @@ var CoshC64 = abi.Unary[complex64, complex64]{ID: 39, Kernels: abi.UnaryKernels[
 }}
 
 // CoshC128 is cosh on complex128.
-var CoshC128 = abi.Unary[complex128, complex128]{ID: 40, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCoshFast128},
 	1:  {Lane: impl.ComplexCoshPrecise128},
 	2:  {Lane: impl.ComplexCoshFast128, Loop: ComplexCoshFast128_em64t, Scalar: ComplexCoshFast128_em64tScalar},
@@ -214,7 +308,7 @@ var CoshC128 = abi.Unary[complex128, complex128]{ID: 40, Kernels: abi.UnaryKerne
 }}
 
 // DivC64 is div on complex64.
-var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 45, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	1: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_em64t, Scalar: ComplexDivPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_avx, Scalar: ComplexDivPrecise64_avxScalar},
@@ -223,7 +317,7 @@ var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 45, Kernels: abi.Bi
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -244,7 +338,7 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
 	2:  {Lane: impl.ComplexExpFast64, Loop: ComplexExpFast64_em64t, Scalar: ComplexExpFast64_em64tScalar},
@@ -259,7 +353,7 @@ var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[c
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
 	2:  {Lane: impl.ComplexExpFast128, Loop: ComplexExpFast128_em64t, Scalar: ComplexExpFast128_em64tScalar},
@@ -274,7 +368,7 @@ var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernel
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 139, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	1: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_em64t, Scalar: ComplexLogPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_sse4, Scalar: ComplexLogPrecise64_sse4Scalar},
@@ -284,7 +378,7 @@ var LogC64 = abi.Unary[complex64, complex64]{ID: 139, Kernels: abi.UnaryKernels[
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 140, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	2:  {Lane: impl.ComplexLogFast128, Loop: ComplexLogFast128_em64t, Scalar: ComplexLogFast128_em64tScalar},
@@ -298,8 +392,31 @@ var LogC128 = abi.Unary[complex128, complex128]{ID: 140, Kernels: abi.UnaryKerne
 	10: {Lane: impl.ComplexLogPrecise128, Loop: ComplexLogPrecise128_avx512knl, Scalar: ComplexLogPrecise128_avx512knlScalar},
 }}
 
+// MulC64 is mul on complex64.
+var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexMulPrecise64},
+	1: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_em64t, Scalar: ComplexMulPrecise64_em64tScalar},
+	2: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_avx, Scalar: ComplexMulPrecise64_avxScalar},
+	3: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_avx2, Scalar: ComplexMulPrecise64_avx2Scalar},
+	4: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_avx512knl, Scalar: ComplexMulPrecise64_avx512knlScalar},
+}}
+
+// MulC128 is mul on complex128.
+var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+	0: {Lane: impl.ComplexMulFast128},
+	1: {Lane: impl.ComplexMulPrecise128},
+	2: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_em64t, Scalar: ComplexMulFast128_em64tScalar},
+	3: {Lane: impl.ComplexMulPrecise128, Loop: ComplexMulPrecise128_em64t, Scalar: ComplexMulPrecise128_em64tScalar},
+	4: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_avx, Scalar: ComplexMulFast128_avxScalar},
+	5: {Lane: impl.ComplexMulPrecise128, Loop: ComplexMulPrecise128_avx, Scalar: ComplexMulPrecise128_avxScalar},
+	6: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_avx2, Scalar: ComplexMulFast128_avx2Scalar},
+	7: {Lane: impl.ComplexMulPrecise128, Loop: ComplexMulPrecise128_avx2, Scalar: ComplexMulPrecise128_avx2Scalar},
+	8: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_avx512knl, Scalar: ComplexMulFast128_avx512knlScalar},
+	9: {Lane: impl.ComplexMulPrecise128, Loop: ComplexMulPrecise128_avx512knl, Scalar: ComplexMulPrecise128_avx512knlScalar},
+}}
+
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	2:  {Lane: impl.ComplexPhasePrecise64, Loop: ComplexPhasePrecise64_em64t, Scalar: ComplexPhasePrecise64_em64tScalar},
@@ -317,7 +434,7 @@ var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -340,7 +457,7 @@ var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernel
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	2:  {Lane: impl.ComplexPowFast64, Loop: ComplexPowFast64_em64t, Scalar: ComplexPowFast64_em64tScalar},
@@ -357,7 +474,7 @@ var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.B
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	2:  {Lane: impl.ComplexPowFast128, Loop: ComplexPowFast128_em64t, Scalar: ComplexPowFast128_em64tScalar},
@@ -372,7 +489,7 @@ var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: a
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	2:  {Lane: impl.ComplexPowiFast64, Loop: ComplexPowiFast64_em64t, Scalar: ComplexPowiFast64_em64tScalar},
@@ -387,7 +504,7 @@ var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.Bina
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	2:  {Lane: impl.ComplexPowiFast128, Loop: ComplexPowiFast128_em64t, Scalar: ComplexPowiFast128_em64tScalar},
@@ -403,7 +520,7 @@ var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.B
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	2:  {Lane: impl.ComplexPowkFast64, Loop: ComplexPowkFast64_em64t, Scalar: ComplexPowkFast64_em64tScalar},
@@ -418,7 +535,7 @@ var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.Bina
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	2:  {Lane: impl.ComplexPowkFast128, Loop: ComplexPowkFast128_em64t, Scalar: ComplexPowkFast128_em64tScalar},
@@ -434,7 +551,7 @@ var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.B
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	2:  {Lane: impl.ComplexSinFast64, Loop: ComplexSinFast64_em64t, Scalar: ComplexSinFast64_em64tScalar},
@@ -451,7 +568,7 @@ var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	2:  {Lane: impl.ComplexSinFast128, Loop: ComplexSinFast128_em64t, Scalar: ComplexSinFast128_em64tScalar},
@@ -467,7 +584,7 @@ var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKerne
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	2:  {Lane: impl.ComplexSinhFast64, Loop: ComplexSinhFast64_em64t, Scalar: ComplexSinhFast64_em64tScalar},
@@ -484,7 +601,7 @@ var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	2:  {Lane: impl.ComplexSinhFast128, Loop: ComplexSinhFast128_em64t, Scalar: ComplexSinhFast128_em64tScalar},
@@ -500,7 +617,7 @@ var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKern
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 223, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	1: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_em64t, Scalar: ComplexSqrtPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_sse4, Scalar: ComplexSqrtPrecise64_sse4Scalar},
@@ -510,7 +627,7 @@ var SqrtC64 = abi.Unary[complex64, complex64]{ID: 223, Kernels: abi.UnaryKernels
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	2:  {Lane: impl.ComplexSqrtFast128, Loop: ComplexSqrtFast128_em64t, Scalar: ComplexSqrtFast128_em64tScalar},
@@ -526,7 +643,7 @@ var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKern
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	2:  {Lane: impl.ComplexTanFast64, Loop: ComplexTanFast64_em64t, Scalar: ComplexTanFast64_em64tScalar},
@@ -541,7 +658,7 @@ var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	2:  {Lane: impl.ComplexTanFast128, Loop: ComplexTanFast128_em64t, Scalar: ComplexTanFast128_em64tScalar},
@@ -556,7 +673,7 @@ var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKerne
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	2:  {Lane: impl.ComplexTanhFast64, Loop: ComplexTanhFast64_em64t, Scalar: ComplexTanhFast64_em64tScalar},
@@ -571,7 +688,7 @@ var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 240, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 304, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	2:  {Lane: impl.ComplexTanhFast128, Loop: ComplexTanhFast128_em64t, Scalar: ComplexTanhFast128_em64tScalar},

@@ -45,14 +45,30 @@ var AcosC128 = abi.Unary[complex128, complex128]{ID: 7, Kernels: abi.UnaryKernel
 	19: {Lane: impl.ComplexAcosPrecise128, Loop: ComplexAcosPrecise128_neon, Scalar: ComplexAcosPrecise128_neonScalar},
 }}
 
+// AcoshC64 is acosh on complex64.
+var AcoshC64 = abi.Unary[complex64, complex64]{ID: 10, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAcoshPrecise64},
+	6: {Lane: impl.ComplexAcoshPrecise64, Loop: ComplexAcoshPrecise64_neon, Scalar: ComplexAcoshPrecise64_neonScalar},
+}}
+
+// AcoshC128 is acosh on complex128.
+var AcoshC128 = abi.Unary[complex128, complex128]{ID: 11, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAcoshFast128},
+	1:  {Lane: impl.ComplexAcoshRelaxed128},
+	2:  {Lane: impl.ComplexAcoshPrecise128},
+	18: {Lane: impl.ComplexAcoshFast128, Loop: ComplexAcoshFast128_neon, Scalar: ComplexAcoshFast128_neonScalar},
+	19: {Lane: impl.ComplexAcoshRelaxed128, Loop: ComplexAcoshRelaxed128_neon, Scalar: ComplexAcoshRelaxed128_neonScalar},
+	20: {Lane: impl.ComplexAcoshPrecise128, Loop: ComplexAcoshPrecise128_neon, Scalar: ComplexAcoshPrecise128_neonScalar},
+}}
+
 // AsinC64 is asin on complex64.
-var AsinC64 = abi.Unary[complex64, complex64]{ID: 16, Kernels: abi.UnaryKernels[complex64, complex64]{
+var AsinC64 = abi.Unary[complex64, complex64]{ID: 20, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAsinPrecise64},
 	6: {Lane: impl.ComplexAsinPrecise64, Loop: ComplexAsinPrecise64_neon, Scalar: ComplexAsinPrecise64_neonScalar},
 }}
 
 // AsinC128 is asin on complex128.
-var AsinC128 = abi.Unary[complex128, complex128]{ID: 17, Kernels: abi.UnaryKernels[complex128, complex128]{
+var AsinC128 = abi.Unary[complex128, complex128]{ID: 21, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexAsinFast128},
 	1:  {Lane: impl.ComplexAsinRelaxed128},
 	2:  {Lane: impl.ComplexAsinPrecise128},
@@ -61,14 +77,30 @@ var AsinC128 = abi.Unary[complex128, complex128]{ID: 17, Kernels: abi.UnaryKerne
 	19: {Lane: impl.ComplexAsinPrecise128, Loop: ComplexAsinPrecise128_neon, Scalar: ComplexAsinPrecise128_neonScalar},
 }}
 
+// AsinhC64 is asinh on complex64.
+var AsinhC64 = abi.Unary[complex64, complex64]{ID: 24, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAsinhPrecise64},
+	6: {Lane: impl.ComplexAsinhPrecise64, Loop: ComplexAsinhPrecise64_neon, Scalar: ComplexAsinhPrecise64_neonScalar},
+}}
+
+// AsinhC128 is asinh on complex128.
+var AsinhC128 = abi.Unary[complex128, complex128]{ID: 25, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAsinhFast128},
+	1:  {Lane: impl.ComplexAsinhRelaxed128},
+	2:  {Lane: impl.ComplexAsinhPrecise128},
+	17: {Lane: impl.ComplexAsinhFast128, Loop: ComplexAsinhFast128_neon, Scalar: ComplexAsinhFast128_neonScalar},
+	18: {Lane: impl.ComplexAsinhRelaxed128, Loop: ComplexAsinhRelaxed128_neon, Scalar: ComplexAsinhRelaxed128_neonScalar},
+	19: {Lane: impl.ComplexAsinhPrecise128, Loop: ComplexAsinhPrecise128_neon, Scalar: ComplexAsinhPrecise128_neonScalar},
+}}
+
 // AtanC64 is atan on complex64.
-var AtanC64 = abi.Unary[complex64, complex64]{ID: 22, Kernels: abi.UnaryKernels[complex64, complex64]{
+var AtanC64 = abi.Unary[complex64, complex64]{ID: 30, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexAtanPrecise64},
 	5: {Lane: impl.ComplexAtanPrecise64, Loop: ComplexAtanPrecise64_neon, Scalar: ComplexAtanPrecise64_neonScalar},
 }}
 
 // AtanC128 is atan on complex128.
-var AtanC128 = abi.Unary[complex128, complex128]{ID: 23, Kernels: abi.UnaryKernels[complex128, complex128]{
+var AtanC128 = abi.Unary[complex128, complex128]{ID: 31, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexAtanFast128},
 	1:  {Lane: impl.ComplexAtanRelaxed128},
 	2:  {Lane: impl.ComplexAtanPrecise128},
@@ -77,8 +109,24 @@ var AtanC128 = abi.Unary[complex128, complex128]{ID: 23, Kernels: abi.UnaryKerne
 	20: {Lane: impl.ComplexAtanPrecise128, Loop: ComplexAtanPrecise128_neon, Scalar: ComplexAtanPrecise128_neonScalar},
 }}
 
+// AtanhC64 is atanh on complex64.
+var AtanhC64 = abi.Unary[complex64, complex64]{ID: 38, Kernels: abi.UnaryKernels[complex64, complex64]{
+	0: {Lane: impl.ComplexAtanhPrecise64},
+	5: {Lane: impl.ComplexAtanhPrecise64, Loop: ComplexAtanhPrecise64_neon, Scalar: ComplexAtanhPrecise64_neonScalar},
+}}
+
+// AtanhC128 is atanh on complex128.
+var AtanhC128 = abi.Unary[complex128, complex128]{ID: 39, Kernels: abi.UnaryKernels[complex128, complex128]{
+	0:  {Lane: impl.ComplexAtanhFast128},
+	1:  {Lane: impl.ComplexAtanhRelaxed128},
+	2:  {Lane: impl.ComplexAtanhPrecise128},
+	18: {Lane: impl.ComplexAtanhFast128, Loop: ComplexAtanhFast128_neon, Scalar: ComplexAtanhFast128_neonScalar},
+	19: {Lane: impl.ComplexAtanhRelaxed128, Loop: ComplexAtanhRelaxed128_neon, Scalar: ComplexAtanhRelaxed128_neonScalar},
+	20: {Lane: impl.ComplexAtanhPrecise128, Loop: ComplexAtanhPrecise128_neon, Scalar: ComplexAtanhPrecise128_neonScalar},
+}}
+
 // CosC64 is cos on complex64.
-var CosC64 = abi.Unary[complex64, complex64]{ID: 35, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCosFast64},
 	1:  {Lane: impl.ComplexCosPrecise64},
 	13: {Lane: impl.ComplexCosFast64, Loop: ComplexCosFast64_neon, Scalar: ComplexCosFast64_neonScalar},
@@ -86,7 +134,7 @@ var CosC64 = abi.Unary[complex64, complex64]{ID: 35, Kernels: abi.UnaryKernels[c
 }}
 
 // CosC128 is cos on complex128.
-var CosC128 = abi.Unary[complex128, complex128]{ID: 36, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCosFast128},
 	1:  {Lane: impl.ComplexCosPrecise128},
 	12: {Lane: impl.ComplexCosFast128, Loop: ComplexCosFast128_neon, Scalar: ComplexCosFast128_neonScalar},
@@ -94,7 +142,7 @@ var CosC128 = abi.Unary[complex128, complex128]{ID: 36, Kernels: abi.UnaryKernel
 }}
 
 // CoshC64 is cosh on complex64.
-var CoshC64 = abi.Unary[complex64, complex64]{ID: 39, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCoshFast64},
 	1:  {Lane: impl.ComplexCoshPrecise64},
 	13: {Lane: impl.ComplexCoshFast64, Loop: ComplexCoshFast64_neon, Scalar: ComplexCoshFast64_neonScalar},
@@ -102,7 +150,7 @@ var CoshC64 = abi.Unary[complex64, complex64]{ID: 39, Kernels: abi.UnaryKernels[
 }}
 
 // CoshC128 is cosh on complex128.
-var CoshC128 = abi.Unary[complex128, complex128]{ID: 40, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCoshFast128},
 	1:  {Lane: impl.ComplexCoshPrecise128},
 	12: {Lane: impl.ComplexCoshFast128, Loop: ComplexCoshFast128_neon, Scalar: ComplexCoshFast128_neonScalar},
@@ -110,13 +158,13 @@ var CoshC128 = abi.Unary[complex128, complex128]{ID: 40, Kernels: abi.UnaryKerne
 }}
 
 // DivC64 is div on complex64.
-var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 45, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	5: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_neon, Scalar: ComplexDivPrecise64_neonScalar},
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -126,7 +174,7 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 46, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
 	11: {Lane: impl.ComplexExpFast64, Loop: ComplexExpFast64_neon, Scalar: ComplexExpFast64_neonScalar},
@@ -134,7 +182,7 @@ var ExpC64 = abi.Unary[complex64, complex64]{ID: 59, Kernels: abi.UnaryKernels[c
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
 	11: {Lane: impl.ComplexExpFast128, Loop: ComplexExpFast128_neon, Scalar: ComplexExpFast128_neonScalar},
@@ -142,21 +190,35 @@ var ExpC128 = abi.Unary[complex128, complex128]{ID: 60, Kernels: abi.UnaryKernel
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 139, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	6: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_neon, Scalar: ComplexLogPrecise64_neonScalar},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 140, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	11: {Lane: impl.ComplexLogFast128, Loop: ComplexLogFast128_neon, Scalar: ComplexLogFast128_neonScalar},
 	12: {Lane: impl.ComplexLogPrecise128, Loop: ComplexLogPrecise128_neon, Scalar: ComplexLogPrecise128_neonScalar},
 }}
 
+// MulC64 is mul on complex64.
+var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+	0: {Lane: impl.ComplexMulPrecise64},
+	5: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_neon, Scalar: ComplexMulPrecise64_neonScalar},
+}}
+
+// MulC128 is mul on complex128.
+var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+	0:  {Lane: impl.ComplexMulFast128},
+	1:  {Lane: impl.ComplexMulPrecise128},
+	10: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_neon, Scalar: ComplexMulFast128_neonScalar},
+	11: {Lane: impl.ComplexMulPrecise128, Loop: ComplexMulPrecise128_neon, Scalar: ComplexMulPrecise128_neonScalar},
+}}
+
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	14: {Lane: impl.ComplexPhasePrecise64, Loop: ComplexPhasePrecise64_neon, Scalar: ComplexPhasePrecise64_neonScalar},
@@ -164,7 +226,7 @@ var PhaseC64 = abi.Unary[complex64, float32]{ID: 187, Kernels: abi.UnaryKernels[
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -174,7 +236,7 @@ var PhaseC128 = abi.Unary[complex128, float64]{ID: 188, Kernels: abi.UnaryKernel
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	13: {Lane: impl.ComplexPowFast64, Loop: ComplexPowFast64_neon, Scalar: ComplexPowFast64_neonScalar},
@@ -182,7 +244,7 @@ var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 191, Kernels: abi.B
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	11: {Lane: impl.ComplexPowFast128, Loop: ComplexPowFast128_neon, Scalar: ComplexPowFast128_neonScalar},
@@ -190,7 +252,7 @@ var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 192, Kernels: a
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	11: {Lane: impl.ComplexPowiFast64, Loop: ComplexPowiFast64_neon, Scalar: ComplexPowiFast64_neonScalar},
@@ -198,7 +260,7 @@ var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 195, Kernels: abi.Bina
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	12: {Lane: impl.ComplexPowiFast128, Loop: ComplexPowiFast128_neon, Scalar: ComplexPowiFast128_neonScalar},
@@ -206,7 +268,7 @@ var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 196, Kernels: abi.B
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	11: {Lane: impl.ComplexPowkFast64, Loop: ComplexPowkFast64_neon, Scalar: ComplexPowkFast64_neonScalar},
@@ -214,7 +276,7 @@ var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 201, Kernels: abi.Bina
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	12: {Lane: impl.ComplexPowkFast128, Loop: ComplexPowkFast128_neon, Scalar: ComplexPowkFast128_neonScalar},
@@ -222,7 +284,7 @@ var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 202, Kernels: abi.B
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	13: {Lane: impl.ComplexSinFast64, Loop: ComplexSinFast64_neon, Scalar: ComplexSinFast64_neonScalar},
@@ -230,7 +292,7 @@ var SinC64 = abi.Unary[complex64, complex64]{ID: 211, Kernels: abi.UnaryKernels[
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	12: {Lane: impl.ComplexSinFast128, Loop: ComplexSinFast128_neon, Scalar: ComplexSinFast128_neonScalar},
@@ -238,7 +300,7 @@ var SinC128 = abi.Unary[complex128, complex128]{ID: 212, Kernels: abi.UnaryKerne
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	13: {Lane: impl.ComplexSinhFast64, Loop: ComplexSinhFast64_neon, Scalar: ComplexSinhFast64_neonScalar},
@@ -246,7 +308,7 @@ var SinhC64 = abi.Unary[complex64, complex64]{ID: 217, Kernels: abi.UnaryKernels
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	12: {Lane: impl.ComplexSinhFast128, Loop: ComplexSinhFast128_neon, Scalar: ComplexSinhFast128_neonScalar},
@@ -254,13 +316,13 @@ var SinhC128 = abi.Unary[complex128, complex128]{ID: 218, Kernels: abi.UnaryKern
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 223, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	6: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_neon, Scalar: ComplexSqrtPrecise64_neonScalar},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	12: {Lane: impl.ComplexSqrtFast128, Loop: ComplexSqrtFast128_neon, Scalar: ComplexSqrtFast128_neonScalar},
@@ -268,7 +330,7 @@ var SqrtC128 = abi.Unary[complex128, complex128]{ID: 224, Kernels: abi.UnaryKern
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	11: {Lane: impl.ComplexTanFast64, Loop: ComplexTanFast64_neon, Scalar: ComplexTanFast64_neonScalar},
@@ -276,7 +338,7 @@ var TanC64 = abi.Unary[complex64, complex64]{ID: 235, Kernels: abi.UnaryKernels[
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	11: {Lane: impl.ComplexTanFast128, Loop: ComplexTanFast128_neon, Scalar: ComplexTanFast128_neonScalar},
@@ -284,7 +346,7 @@ var TanC128 = abi.Unary[complex128, complex128]{ID: 236, Kernels: abi.UnaryKerne
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	11: {Lane: impl.ComplexTanhFast64, Loop: ComplexTanhFast64_neon, Scalar: ComplexTanhFast64_neonScalar},
@@ -292,7 +354,7 @@ var TanhC64 = abi.Unary[complex64, complex64]{ID: 239, Kernels: abi.UnaryKernels
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 240, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 304, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	11: {Lane: impl.ComplexTanhFast128, Loop: ComplexTanhFast128_neon, Scalar: ComplexTanhFast128_neonScalar},

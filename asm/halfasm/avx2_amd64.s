@@ -3247,6 +3247,327 @@ TEXT HalfFloat32FromBFloat16_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 	VMOVAPS Y0, Y1
 	RET
 
+// HalfFromFloat64_avx2: 4 x 4 lanes in a main loop of 34 instructions, 0 of them spills.
+TEXT ·HalfFromFloat64_avx2(SB), 0, $160-8
+	MOVQ job+0(FP), R8
+	LEAQ HalfFromFloat64_avx2Pool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	LEAQ HalfFromFloat64_avx2Body<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $16, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	VMOVAPS (R10), Y0
+	VMOVUPS (SI)(R9*8), Y1
+	VANDPS Y0, Y1, Y2
+	VMOVUPS 32(SI)(R9*8), Y3
+	VANDPS Y0, Y3, Y4
+	VMOVUPS 64(SI)(R9*8), Y5
+	VANDPS Y0, Y5, Y6
+	VMOVUPS 96(SI)(R9*8), Y7
+	VANDPS Y0, Y7, Y8
+	VPADDQ Y0, Y2, Y2
+	VPADDQ Y0, Y4, Y4
+	VPADDQ Y0, Y6, Y6
+	VPADDQ Y0, Y8, Y0
+	VORPS Y2, Y1, Y1
+	VORPS Y4, Y3, Y2
+	VORPS Y6, Y5, Y3
+	VORPS Y0, Y7, Y0
+	VMOVAPS 32(R10), Y4
+	VANDPS Y4, Y1, Y1
+	VANDPS Y4, Y2, Y2
+	VANDPS Y4, Y3, Y3
+	VANDPS Y4, Y0, Y0
+	VCVTPD2PSY Y1, X1
+	VCVTPD2PSY Y2, X2
+	VCVTPD2PSY Y3, X3
+	VCVTPD2PSY Y0, X0
+	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	VCVTPS2PH $0, X1, (DX)(R9*2)
+	VCVTPS2PH $0, X2, 8(DX)(R9*2)
+	VCVTPS2PH $0, X3, 16(DX)(R9*2)
+	VCVTPS2PH $0, X0, 24(DX)(R9*2)
+	ADDQ $16, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_avx2_4x_64_to_16(SB)
+	TESTL AX, AX
+	JNE resume
+	VZEROUPPER
+	RET
+
+TEXT ·HalfFromFloat64_avx2Scalar(SB), 0, $64-11
+	LEAQ HalfFromFloat64_avx2Pool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	VBROADCASTSD x0+0(FP), Y1
+	CALL HalfFromFloat64_avx2Body<>(SB)
+	VMOVD X1, DX
+	MOVW DX, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+10(FP)
+	VZEROUPPER
+	RET
+
+TEXT HalfFromFloat64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
+	VANDPS (R10), Y1, Y0
+	VPADDQ (R10), Y0, Y0
+	VORPS Y0, Y1, Y0
+	VANDPS 32(R10), Y0, Y0
+	VCVTPD2PSY Y0, X0
+	VCVTPS2PH $0, X0, X0
+	XORL AX, AX
+	VMOVAPS Y0, Y1
+	RET
+
+DATA HalfFromFloat64_avx2Pool<>+0(SB)/64, $"\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff"
+GLOBL HalfFromFloat64_avx2Pool<>(SB), RODATA|NOPTR, $64
+
+TEXT ·steps_avx2_4x_64_to_16(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	VMOVUPS (DX)(R9*8), Y1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	VMOVSD X1, (DX)(R9*2)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X4
+	VUNPCKLPD X4, X1, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X5
+	VUNPCKLPD X5, X4, X4
+	VINSERTF128 $1, X4, Y1, Y1
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*2), DX
+	VMOVSD X1, (R11)
+	MOVL $3, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVW (R11)(AX*2), CX
+	MOVW CX, (DX)(AX*2)
+skip1:
+	DECL AX
+	JGE scatter1
+	JMP stored
+
+// HalfBFloat16FromFloat64_avx2: 4 x 4 lanes in a main loop of 73 instructions, 0 of them spills.
+TEXT ·HalfBFloat16FromFloat64_avx2(SB), 0, $160-8
+	MOVQ job+0(FP), R8
+	LEAQ HalfBFloat16FromFloat64_avx2Pool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	LEAQ HalfBFloat16FromFloat64_avx2Body<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $16, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	VMOVAPS (R10), Y0
+	VMOVUPS (SI)(R9*8), Y1
+	VANDPS Y0, Y1, Y2
+	VMOVUPS 32(SI)(R9*8), Y3
+	VANDPS Y0, Y3, Y4
+	VMOVUPS 64(SI)(R9*8), Y5
+	VANDPS Y0, Y5, Y6
+	VMOVUPS 96(SI)(R9*8), Y7
+	VANDPS Y0, Y7, Y8
+	VPADDQ Y0, Y2, Y2
+	VPADDQ Y0, Y4, Y4
+	VPADDQ Y0, Y6, Y6
+	VPADDQ Y0, Y8, Y0
+	VORPS Y2, Y1, Y1
+	VORPS Y4, Y3, Y2
+	VORPS Y6, Y5, Y3
+	VORPS Y0, Y7, Y0
+	VMOVAPS 32(R10), Y4
+	VANDPS Y4, Y1, Y1
+	VANDPS Y4, Y2, Y2
+	VANDPS Y4, Y3, Y3
+	VANDPS Y4, Y0, Y0
+	VCVTPD2PSY Y1, X1
+	VCVTPD2PSY Y2, X2
+	VCVTPD2PSY Y3, X3
+	VCVTPD2PSY Y0, X0
+	VMOVAPS 64(R10), Y4
+	VPADDD X4, X1, X5
+	VPADDD X4, X2, X6
+	VPADDD X4, X3, X7
+	VPADDD X4, X0, X4
+	VPSRLD $16, X1, X8
+	VPSRLD $16, X2, X9
+	VPSRLD $16, X3, X10
+	VPSRLD $16, X0, X11
+	VMOVAPS 96(R10), Y12
+	VANDPS X12, X8, X8
+	VANDPS X12, X9, X9
+	VANDPS X12, X10, X10
+	VANDPS X12, X11, X11
+	VPADDD X8, X5, X5
+	VPADDD X9, X6, X6
+	VPADDD X10, X7, X7
+	VPADDD X11, X4, X4
+	VCMPPS $0, X1, X1, X8
+	VCMPPS $0, X2, X2, X9
+	VCMPPS $0, X3, X3, X10
+	VCMPPS $0, X0, X0, X11
+	VMOVAPS 128(R10), Y12
+	VORPS X12, X1, X1
+	VORPS X12, X2, X2
+	VORPS X12, X3, X3
+	VORPS X12, X0, X0
+	VBLENDVPS X8, X5, X1, X1
+	VBLENDVPS X9, X6, X2, X2
+	VBLENDVPS X10, X7, X3, X3
+	VBLENDVPS X11, X4, X0, X0
+	VPSRLD $16, X1, X1
+	VPSRLD $16, X2, X2
+	VPSRLD $16, X3, X3
+	VPSRLD $16, X0, X0
+	VPACKUSDW X1, X1, X1
+	VPACKUSDW X2, X2, X2
+	VPACKUSDW X3, X3, X3
+	VPACKUSDW X0, X0, X0
+	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*2)
+	VMOVSD X1, (DX)(R9*2)
+	VMOVSD X2, 8(DX)(R9*2)
+	VMOVSD X3, 16(DX)(R9*2)
+	VMOVSD X0, 24(DX)(R9*2)
+	ADDQ $16, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_avx2_4x_64_to_16(SB)
+	TESTL AX, AX
+	JNE resume
+	VZEROUPPER
+	RET
+
+TEXT ·HalfBFloat16FromFloat64_avx2Scalar(SB), 0, $64-11
+	LEAQ HalfBFloat16FromFloat64_avx2Pool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	VBROADCASTSD x0+0(FP), Y1
+	CALL HalfBFloat16FromFloat64_avx2Body<>(SB)
+	VMOVD X1, DX
+	MOVW DX, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+10(FP)
+	VZEROUPPER
+	RET
+
+TEXT HalfBFloat16FromFloat64_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
+	VANDPS (R10), Y1, Y0
+	VPADDQ (R10), Y0, Y0
+	VORPS Y0, Y1, Y0
+	VANDPS 32(R10), Y0, Y0
+	VCVTPD2PSY Y0, X0
+	VPADDD 64(R10), X0, X1
+	VPSRLD $16, X0, X2
+	VANDPS 96(R10), X2, X2
+	VPADDD X2, X1, X1
+	VCMPPS $0, X0, X0, X2
+	VORPS 128(R10), X0, X0
+	VBLENDVPS X2, X1, X0, X0
+	VPSRLD $16, X0, X0
+	VPACKUSDW X0, X0, X0
+	XORL AX, AX
+	VMOVAPS Y0, Y1
+	RET
+
+DATA HalfBFloat16FromFloat64_avx2Pool<>+0(SB)/64, $"\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff"
+DATA HalfBFloat16FromFloat64_avx2Pool<>+64(SB)/64, $"\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+DATA HalfBFloat16FromFloat64_avx2Pool<>+128(SB)/32, $"\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00"
+GLOBL HalfBFloat16FromFloat64_avx2Pool<>(SB), RODATA|NOPTR, $160
+
 // HalfFromInt16_avx2: 4 x 8 lanes in a main loop of 15 instructions, 0 of them spills.
 TEXT ·HalfFromInt16_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8

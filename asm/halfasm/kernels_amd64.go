@@ -967,6 +967,104 @@ func HalfFloat32FromBFloat16_avx512knl(job *abi.Job)
 // HalfFloat32FromBFloat16_avx512knlScalar runs impl.HalfFloat32FromBFloat16 on one element.
 func HalfFloat32FromBFloat16_avx512knlScalar(x0 uint16) (y0 float32, rare bool)
 
+// HalfFromFloat64_em64t runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_em64t(job *abi.Job)
+
+// HalfFromFloat64_em64tScalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_em64tScalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_to_16()
+
+// HalfFromFloat64_avx runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_avx(job *abi.Job)
+
+// HalfFromFloat64_avxScalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_avxScalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_to_16()
+
+// HalfFromFloat64_avx2 runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_avx2(job *abi.Job)
+
+// HalfFromFloat64_avx2Scalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_avx2Scalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx2_4x_64_to_16()
+
+// HalfFromFloat64_avx512knl runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_avx512knl(job *abi.Job)
+
+// HalfFromFloat64_avx512knlScalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_avx512knlScalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_to_16()
+
+// HalfFromFloat64_avx512 runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_avx512(job *abi.Job)
+
+// HalfFromFloat64_avx512Scalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_avx512Scalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512_8x_64_to_16()
+
+// HalfBFloat16FromFloat64_em64t runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_em64t(job *abi.Job)
+
+// HalfBFloat16FromFloat64_em64tScalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_em64tScalar(x0 float64) (y0 uint16, rare bool)
+
+// HalfBFloat16FromFloat64_sse4 runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_sse4(job *abi.Job)
+
+// HalfBFloat16FromFloat64_sse4Scalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_sse4Scalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_16()
+
+// HalfBFloat16FromFloat64_avx runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_avx(job *abi.Job)
+
+// HalfBFloat16FromFloat64_avxScalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_avxScalar(x0 float64) (y0 uint16, rare bool)
+
+// HalfBFloat16FromFloat64_avx2 runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_avx2(job *abi.Job)
+
+// HalfBFloat16FromFloat64_avx2Scalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_avx2Scalar(x0 float64) (y0 uint16, rare bool)
+
+// HalfBFloat16FromFloat64_avx512knl runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_avx512knl(job *abi.Job)
+
+// HalfBFloat16FromFloat64_avx512knlScalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_avx512knlScalar(x0 float64) (y0 uint16, rare bool)
+
 // HalfFromInt16_em64t runs impl.HalfFromInt16 over a job.
 //
 //go:noescape

@@ -209,6 +209,25 @@ func HalfFloat32FromBFloat16_neon(job *abi.Job)
 // HalfFloat32FromBFloat16_neonScalar runs impl.HalfFloat32FromBFloat16 on one element.
 func HalfFloat32FromBFloat16_neonScalar(x0 uint16) (y0 float32, rare bool)
 
+// HalfFromFloat64_neon runs impl.HalfFromFloat64 over a job.
+//
+//go:noescape
+func HalfFromFloat64_neon(job *abi.Job)
+
+// HalfFromFloat64_neonScalar runs impl.HalfFromFloat64 on one element.
+func HalfFromFloat64_neonScalar(x0 float64) (y0 uint16, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_to_16()
+
+// HalfBFloat16FromFloat64_neon runs impl.HalfBFloat16FromFloat64 over a job.
+//
+//go:noescape
+func HalfBFloat16FromFloat64_neon(job *abi.Job)
+
+// HalfBFloat16FromFloat64_neonScalar runs impl.HalfBFloat16FromFloat64 on one element.
+func HalfBFloat16FromFloat64_neonScalar(x0 float64) (y0 uint16, rare bool)
+
 // HalfFromInt16_neon runs impl.HalfFromInt16 over a job.
 //
 //go:noescape

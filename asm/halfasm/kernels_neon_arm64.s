@@ -3482,6 +3482,301 @@ TEXT HalfFloat32FromBFloat16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
+// HalfFromFloat64_neon: 4 x 2 lanes in a main loop of 36 instructions, 0 of them spills.
+TEXT ·HalfFromFloat64_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $HalfFromFloat64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $HalfFromFloat64_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e201c22 // and v2.16b, v1.16b, v0.16b
+	FMOVQ 16(R19), F3
+	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
+	FMOVQ 32(R19), F5
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	FMOVQ 48(R19), F7
+	WORD $0x4e201ce8 // and v8.16b, v7.16b, v0.16b
+	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
+	WORD $0x4ee08500 // add v0.2d, v8.2d, v0.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea41c62 // orr v2.16b, v3.16b, v4.16b
+	WORD $0x4ea61ca3 // orr v3.16b, v5.16b, v6.16b
+	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVS F1, 0(R2)
+	FMOVS F2, 4(R2)
+	FMOVS F3, 8(R2)
+	FMOVS F0, 12(R2)
+	ADD $8, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_2x_64_to_16(SB)
+	CBNZ R0, resume
+	RET
+
+TEXT ·HalfFromFloat64_neonScalar(SB), 0, $32-11
+	MOVD $HalfFromFloat64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVD x0+0(FP), F1
+	VDUP V1.D[0], V1.D2
+	CALL HalfFromFloat64_neonBody<>(SB)
+	VMOV V1.H[0], R1
+	MOVH R1, y0+8(FP)
+	AND $1, R0
+	MOVB R0, rare+10(FP)
+	RET
+
+TEXT HalfFromFloat64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x4e201c22 // and v2.16b, v1.16b, v0.16b
+	WORD $0x4ee08440 // add v0.2d, v2.2d, v0.2d
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ 16(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
+	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	RET
+
+DATA HalfFromFloat64_neonPool<>+0(SB)/32, $"\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff"
+GLOBL HalfFromFloat64_neonPool<>(SB), RODATA|NOPTR, $32
+
+TEXT ·steps_neon_2x_64_to_16(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	ADD R9<<3, R2
+	FMOVQ (R2), F1
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVS F1, (R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	ADD R9<<3, R2
+	VLD1R (R2), [V1.D2]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.D[0]
+load1_0:
+	ADD $8, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.H[0], (R2)
+store1_0:
+	ADD $2, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.H[1], (R2)
+store1_1:
+	ADD $2, R2
+	B stored
+
+// HalfBFloat16FromFloat64_neon: 4 x 2 lanes in a main loop of 71 instructions, 0 of them spills.
+TEXT ·HalfBFloat16FromFloat64_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $HalfBFloat16FromFloat64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $HalfBFloat16FromFloat64_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e201c22 // and v2.16b, v1.16b, v0.16b
+	FMOVQ 16(R19), F3
+	WORD $0x4e201c64 // and v4.16b, v3.16b, v0.16b
+	FMOVQ 32(R19), F5
+	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
+	FMOVQ 48(R19), F7
+	WORD $0x4e201ce8 // and v8.16b, v7.16b, v0.16b
+	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
+	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
+	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
+	WORD $0x4ee08500 // add v0.2d, v8.2d, v0.2d
+	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
+	WORD $0x4ea41c62 // orr v2.16b, v3.16b, v4.16b
+	WORD $0x4ea61ca3 // orr v3.16b, v5.16b, v6.16b
+	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
+	FMOVQ 16(R10), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
+	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
+	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ea48425 // add v5.4s, v1.4s, v4.4s
+	WORD $0x4ea48446 // add v6.4s, v2.4s, v4.4s
+	WORD $0x4ea48467 // add v7.4s, v3.4s, v4.4s
+	WORD $0x4ea48404 // add v4.4s, v0.4s, v4.4s
+	WORD $0x6f300428 // ushr v8.4s, v1.4s, #16
+	WORD $0x6f300449 // ushr v9.4s, v2.4s, #16
+	WORD $0x6f30046a // ushr v10.4s, v3.4s, #16
+	WORD $0x6f30040b // ushr v11.4s, v0.4s, #16
+	FMOVQ 48(R10), F12
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4ea884a5 // add v5.4s, v5.4s, v8.4s
+	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
+	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
+	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
+	WORD $0x4e21e428 // fcmeq v8.4s, v1.4s, v1.4s
+	WORD $0x4e22e449 // fcmeq v9.4s, v2.4s, v2.4s
+	WORD $0x4e23e46a // fcmeq v10.4s, v3.4s, v3.4s
+	WORD $0x4e20e40b // fcmeq v11.4s, v0.4s, v0.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
+	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
+	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
+	WORD $0x6e611ca8 // bsl v8.16b, v5.16b, v1.16b
+	WORD $0x6e621cc9 // bsl v9.16b, v6.16b, v2.16b
+	WORD $0x6e631cea // bsl v10.16b, v7.16b, v3.16b
+	WORD $0x6e601c8b // bsl v11.16b, v4.16b, v0.16b
+	WORD $0x6f300500 // ushr v0.4s, v8.4s, #16
+	WORD $0x6f300521 // ushr v1.4s, v9.4s, #16
+	WORD $0x6f300542 // ushr v2.4s, v10.4s, #16
+	WORD $0x6f300563 // ushr v3.4s, v11.4s, #16
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVS F0, 0(R2)
+	FMOVS F1, 4(R2)
+	FMOVS F2, 8(R2)
+	FMOVS F3, 12(R2)
+	ADD $8, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_2x_64_to_16(SB)
+	CBNZ R0, resume
+	RET
+
+TEXT ·HalfBFloat16FromFloat64_neonScalar(SB), 0, $32-11
+	MOVD $HalfBFloat16FromFloat64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVD x0+0(FP), F1
+	VDUP V1.D[0], V1.D2
+	CALL HalfBFloat16FromFloat64_neonBody<>(SB)
+	VMOV V1.H[0], R1
+	MOVH R1, y0+8(FP)
+	AND $1, R0
+	MOVB R0, rare+10(FP)
+	RET
+
+TEXT HalfBFloat16FromFloat64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x4e201c22 // and v2.16b, v1.16b, v0.16b
+	WORD $0x4ee08440 // add v0.2d, v2.2d, v0.2d
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ 16(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
+	FMOVQ 32(R10), F1
+	WORD $0x4ea18401 // add v1.4s, v0.4s, v1.4s
+	WORD $0x6f300402 // ushr v2.4s, v0.4s, #16
+	FMOVQ 48(R10), F3
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	WORD $0x4e20e402 // fcmeq v2.4s, v0.4s, v0.4s
+	FMOVQ 64(R10), F3
+	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
+	WORD $0x6f300440 // ushr v0.4s, v2.4s, #16
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	RET
+
+DATA HalfBFloat16FromFloat64_neonPool<>+0(SB)/64, $"\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+DATA HalfBFloat16FromFloat64_neonPool<>+64(SB)/16, $"\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00"
+GLOBL HalfBFloat16FromFloat64_neonPool<>(SB), RODATA|NOPTR, $80
+
 // HalfFromInt16_neon: 4 x 4 lanes in a main loop of 22 instructions, 0 of them spills.
 TEXT ·HalfFromInt16_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8

@@ -7320,6 +7320,244 @@ skip1:
 	JGE scatter1
 	JMP stored
 
+// HalfBFloat16FromFloat64_sse4: 4 x 2 lanes in a main loop of 89 instructions, 0 of them spills.
+TEXT ·HalfBFloat16FromFloat64_sse4(SB), 0, $80-8
+	MOVQ job+0(FP), R8
+	LEAQ HalfBFloat16FromFloat64_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	LEAQ HalfBFloat16FromFloat64_sse4Body<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $8, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	MOVAPS (R10), X1
+	MOVUPS (SI)(R9*8), X2
+	ANDPS X1, X2
+	MOVUPS 16(SI)(R9*8), X3
+	ANDPS X1, X3
+	MOVUPS 32(SI)(R9*8), X4
+	ANDPS X1, X4
+	MOVUPS 48(SI)(R9*8), X5
+	ANDPS X1, X5
+	PADDQ X1, X2
+	PADDQ X1, X3
+	PADDQ X1, X4
+	PADDQ X1, X5
+	MOVUPS (SI)(R9*8), X1
+	ORPS X1, X2
+	MOVUPS 16(SI)(R9*8), X1
+	ORPS X1, X3
+	MOVUPS 32(SI)(R9*8), X1
+	ORPS X1, X4
+	MOVUPS 48(SI)(R9*8), X1
+	ORPS X1, X5
+	MOVAPS 16(R10), X1
+	ANDPS X1, X2
+	ANDPS X1, X3
+	ANDPS X1, X4
+	ANDPS X1, X5
+	CVTPD2PS X2, X1
+	CVTPD2PS X3, X2
+	CVTPD2PS X4, X3
+	CVTPD2PS X5, X4
+	MOVAPS 32(R10), X5
+	MOVAPS X1, X6
+	PADDL X5, X6
+	MOVAPS X2, X7
+	PADDL X5, X7
+	MOVAPS X3, X8
+	PADDL X5, X8
+	PADDL X4, X5
+	MOVAPS X1, X9
+	PSRLL $16, X9
+	MOVAPS X2, X10
+	PSRLL $16, X10
+	MOVAPS X3, X11
+	PSRLL $16, X11
+	MOVAPS X4, X12
+	PSRLL $16, X12
+	MOVAPS 48(R10), X13
+	ANDPS X13, X9
+	ANDPS X13, X10
+	ANDPS X13, X11
+	ANDPS X13, X12
+	PADDL X9, X6
+	PADDL X10, X7
+	PADDL X11, X8
+	PADDL X12, X5
+	MOVAPS X1, X9
+	CMPPS X1, X9, $0
+	MOVAPS X2, X10
+	CMPPS X2, X10, $0
+	MOVAPS X3, X11
+	CMPPS X3, X11, $0
+	MOVAPS X4, X12
+	CMPPS X4, X12, $0
+	MOVAPS 64(R10), X13
+	ORPS X13, X1
+	ORPS X13, X2
+	ORPS X13, X3
+	ORPS X13, X4
+	MOVAPS X9, X0
+	BLENDVPS X0, X6, X1
+	MOVAPS X10, X0
+	BLENDVPS X0, X7, X2
+	MOVAPS X11, X0
+	BLENDVPS X0, X8, X3
+	MOVAPS X12, X0
+	BLENDVPS X0, X5, X4
+	PSRLL $16, X1
+	PSRLL $16, X2
+	PSRLL $16, X3
+	PSRLL $16, X4
+	PACKUSDW X1, X1
+	PACKUSDW X2, X2
+	PACKUSDW X3, X3
+	PACKUSDW X4, X4
+	MOVQ (R8), DX
+	MOVSS X1, (DX)(R9*2)
+	MOVSS X2, 4(DX)(R9*2)
+	MOVSS X3, 8(DX)(R9*2)
+	MOVSS X4, 12(DX)(R9*2)
+	ADDQ $8, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_sse4_2x_64_to_16(SB)
+	TESTL AX, AX
+	JNE resume
+	RET
+
+TEXT ·HalfBFloat16FromFloat64_sse4Scalar(SB), 0, $32-11
+	LEAQ HalfBFloat16FromFloat64_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	MOVSD x0+0(FP), X1
+	PSHUFD $68, X1, X1
+	CALL HalfBFloat16FromFloat64_sse4Body<>(SB)
+	MOVD X1, DX
+	MOVW DX, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+10(FP)
+	RET
+
+TEXT HalfBFloat16FromFloat64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
+	MOVAPS (R10), X2
+	ANDPS X1, X2
+	PADDQ (R10), X2
+	ORPS X2, X1
+	ANDPS 16(R10), X1
+	CVTPD2PS X1, X1
+	MOVAPS 32(R10), X2
+	PADDL X1, X2
+	MOVAPS X1, X3
+	PSRLL $16, X3
+	ANDPS 48(R10), X3
+	PADDL X3, X2
+	MOVAPS X1, X3
+	CMPPS X1, X3, $0
+	ORPS 64(R10), X1
+	MOVAPS X3, X0
+	BLENDVPS X0, X2, X1
+	PSRLL $16, X1
+	PACKUSDW X1, X1
+	XORL AX, AX
+	RET
+
+DATA HalfBFloat16FromFloat64_sse4Pool<>+0(SB)/64, $"\xff\xff\xff\xff\xff\x00\x00\x00\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\x00\x00\x00\x00\x00\xff\xff\xff\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\xff\x7f\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+DATA HalfBFloat16FromFloat64_sse4Pool<>+64(SB)/16, $"\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00"
+GLOBL HalfBFloat16FromFloat64_sse4Pool<>(SB), RODATA|NOPTR, $80
+
+TEXT ·steps_sse4_2x_64_to_16(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*8), X1
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVSS X1, (DX)(R9*2)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*2), DX
+	MOVSS X1, (R11)
+	MOVL $1, AX
+scatter1:
+	BTL AX, DI
+	JCC skip1
+	MOVW (R11)(AX*2), CX
+	MOVW CX, (DX)(AX*2)
+skip1:
+	DECL AX
+	JGE scatter1
+	JMP stored
+
 // HalfFromInt16_sse4: 4 x 4 lanes in a main loop of 132 instructions, 1 of them spills.
 TEXT ·HalfFromInt16_sse4(SB), 0, $80-8
 	MOVQ job+0(FP), R8

@@ -496,6 +496,54 @@ func LeakyReLU64_avx512knl(job *abi.Job)
 // LeakyReLU64_avx512knlScalar runs impl.LeakyReLU64 on one element.
 func LeakyReLU64_avx512knlScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
+// LogSoftmaxShift32_em64t runs impl.LogSoftmaxShift32 over a job.
+//
+//go:noescape
+func LogSoftmaxShift32_em64t(job *abi.Job)
+
+// LogSoftmaxShift32_em64tScalar runs impl.LogSoftmaxShift32 on one element.
+func LogSoftmaxShift32_em64tScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// LogSoftmaxShift32_avx runs impl.LogSoftmaxShift32 over a job.
+//
+//go:noescape
+func LogSoftmaxShift32_avx(job *abi.Job)
+
+// LogSoftmaxShift32_avxScalar runs impl.LogSoftmaxShift32 on one element.
+func LogSoftmaxShift32_avxScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// LogSoftmaxShift32_avx512knl runs impl.LogSoftmaxShift32 over a job.
+//
+//go:noescape
+func LogSoftmaxShift32_avx512knl(job *abi.Job)
+
+// LogSoftmaxShift32_avx512knlScalar runs impl.LogSoftmaxShift32 on one element.
+func LogSoftmaxShift32_avx512knlScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// LogSoftmaxShift64_em64t runs impl.LogSoftmaxShift64 over a job.
+//
+//go:noescape
+func LogSoftmaxShift64_em64t(job *abi.Job)
+
+// LogSoftmaxShift64_em64tScalar runs impl.LogSoftmaxShift64 on one element.
+func LogSoftmaxShift64_em64tScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// LogSoftmaxShift64_avx runs impl.LogSoftmaxShift64 over a job.
+//
+//go:noescape
+func LogSoftmaxShift64_avx(job *abi.Job)
+
+// LogSoftmaxShift64_avxScalar runs impl.LogSoftmaxShift64 on one element.
+func LogSoftmaxShift64_avxScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
+// LogSoftmaxShift64_avx512knl runs impl.LogSoftmaxShift64 over a job.
+//
+//go:noescape
+func LogSoftmaxShift64_avx512knl(job *abi.Job)
+
+// LogSoftmaxShift64_avx512knlScalar runs impl.LogSoftmaxShift64 on one element.
+func LogSoftmaxShift64_avx512knlScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
 // LogSumExp32_em64t runs impl.LogSumExp32 over a job.
 //
 //go:noescape

@@ -126,6 +126,22 @@ func LeakyReLU64_neon(job *abi.Job)
 // LeakyReLU64_neonScalar runs impl.LeakyReLU64 on one element.
 func LeakyReLU64_neonScalar(x0 float64, x1 float64) (y0 float64, rare bool)
 
+// LogSoftmaxShift32_neon runs impl.LogSoftmaxShift32 over a job.
+//
+//go:noescape
+func LogSoftmaxShift32_neon(job *abi.Job)
+
+// LogSoftmaxShift32_neonScalar runs impl.LogSoftmaxShift32 on one element.
+func LogSoftmaxShift32_neonScalar(x0 float32, x1 float32, x2 float32) (y0 float32, rare bool)
+
+// LogSoftmaxShift64_neon runs impl.LogSoftmaxShift64 over a job.
+//
+//go:noescape
+func LogSoftmaxShift64_neon(job *abi.Job)
+
+// LogSoftmaxShift64_neonScalar runs impl.LogSoftmaxShift64 on one element.
+func LogSoftmaxShift64_neonScalar(x0 float64, x1 float64, x2 float64) (y0 float64, rare bool)
+
 // LogSumExp32_neon runs impl.LogSumExp32 over a job.
 //
 //go:noescape

@@ -3658,6 +3658,342 @@ TEXT LeakyReLU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA LeakyReLU64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL LeakyReLU64_neonPool<>(SB), RODATA|NOPTR, $16
 
+// LogSoftmaxShift32_neon: 4 x 4 lanes in a main loop of 76 instructions, 0 of them spills.
+TEXT ·LogSoftmaxShift32_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $LogSoftmaxShift32_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $LogSoftmaxShift32_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<2, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<2, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<2, R21
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R20), F4
+	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
+	FMOVQ 32(R19), F6
+	FMOVQ 32(R20), F7
+	WORD $0x4ea7d4c8 // fsub v8.4s, v6.4s, v7.4s
+	FMOVQ 48(R19), F9
+	FMOVQ 48(R20), F10
+	WORD $0x4eaad52b // fsub v11.4s, v9.4s, v10.4s
+	WORD $0x4e21e40c // fcmeq v12.4s, v0.4s, v1.4s
+	WORD $0x4e24e46d // fcmeq v13.4s, v3.4s, v4.4s
+	WORD $0x4e27e4ce // fcmeq v14.4s, v6.4s, v7.4s
+	WORD $0x4e2ae52f // fcmeq v15.4s, v9.4s, v10.4s
+	FMOVQ 48(R10), F16
+	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
+	WORD $0x6ea5e612 // fcmgt v18.4s, v16.4s, v5.4s
+	WORD $0x6ea8e613 // fcmgt v19.4s, v16.4s, v8.4s
+	WORD $0x6eabe610 // fcmgt v16.4s, v16.4s, v11.4s
+	FMOVQ 0(R10), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea4d461 // fsub v1.4s, v3.4s, v4.4s
+	WORD $0x4ea7d4c3 // fsub v3.4s, v6.4s, v7.4s
+	WORD $0x4eaad524 // fsub v4.4s, v9.4s, v10.4s
+	FMOVQ 0(R21), F6
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	FMOVQ 16(R21), F7
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 32(R21), F9
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 48(R21), F10
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 16(R10), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4eb11d91 // orr v17.16b, v12.16b, v17.16b
+	WORD $0x4eb21db2 // orr v18.16b, v13.16b, v18.16b
+	WORD $0x4eb31dd3 // orr v19.16b, v14.16b, v19.16b
+	WORD $0x4eb01df0 // orr v16.16b, v15.16b, v16.16b
+	FMOVQ 32(R10), F20
+	WORD $0x6e601e8c // bsl v12.16b, v20.16b, v0.16b
+	WORD $0x6e611e8d // bsl v13.16b, v20.16b, v1.16b
+	WORD $0x6e631e8e // bsl v14.16b, v20.16b, v3.16b
+	WORD $0x6e641e8f // bsl v15.16b, v20.16b, v4.16b
+	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	WORD $0x6e25dce1 // fmul v1.4s, v7.4s, v5.4s
+	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
+	WORD $0x6e2bdd43 // fmul v3.4s, v10.4s, v11.4s
+	WORD $0x6e601d91 // bsl v17.16b, v12.16b, v0.16b
+	WORD $0x6e611db2 // bsl v18.16b, v13.16b, v1.16b
+	WORD $0x6e621dd3 // bsl v19.16b, v14.16b, v2.16b
+	WORD $0x6e631df0 // bsl v16.16b, v15.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, blockMasked
+blockWhole:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F16, 48(R2)
+blockStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_4x_32_32_32_to_32(SB)
+	CBNZ R0, resume
+	RET
+blockMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	AND $65535, R4
+	MOVD $65535, R0
+	CMP R0, R4
+	BEQ blockWhole
+	FMOVQ F17, 0(R11)
+	FMOVQ F18, 16(R11)
+	FMOVQ F19, 32(R11)
+	FMOVQ F16, 48(R11)
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<2, R2
+	CALL ·storeChosen32(SB)
+	B blockStored
+
+TEXT ·LogSoftmaxShift32_neonScalar(SB), 0, $32-21
+	MOVD $LogSoftmaxShift32_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVS x0+0(FP), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS x1+4(FP), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS x2+8(FP), F3
+	VDUP V3.S[0], V3.S4
+	CALL LogSoftmaxShift32_neonBody<>(SB)
+	FMOVS F1, y0+16(FP)
+	AND $1, R0
+	MOVB R0, rare+20(FP)
+	RET
+
+TEXT LogSoftmaxShift32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x6e20dc24 // fmul v4.4s, v1.4s, v0.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVQ 16(R10), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e22e424 // fcmeq v4.4s, v1.4s, v2.4s
+	FMOVQ 32(R10), F5
+	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
+	FMOVQ 48(R10), F3
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	MOVD $0, R0
+	RET
+
+DATA LogSoftmaxShift32_neonPool<>+0(SB)/64, $"\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff"
+GLOBL LogSoftmaxShift32_neonPool<>(SB), RODATA|NOPTR, $64
+
+// LogSoftmaxShift64_neon: 4 x 2 lanes in a main loop of 76 instructions, 0 of them spills.
+TEXT ·LogSoftmaxShift64_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $LogSoftmaxShift64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $LogSoftmaxShift64_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	MOVD 40(R8), R0
+	AND R9, R0
+	ADD R0<<3, R19
+	MOVD 48(R8), R20
+	MOVD 56(R8), R0
+	AND R9, R0
+	ADD R0<<3, R20
+	MOVD 64(R8), R21
+	MOVD 72(R8), R0
+	AND R9, R0
+	ADD R0<<3, R21
+	FMOVQ 0(R19), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F3
+	FMOVQ 16(R20), F4
+	WORD $0x4ee4d465 // fsub v5.2d, v3.2d, v4.2d
+	FMOVQ 32(R19), F6
+	FMOVQ 32(R20), F7
+	WORD $0x4ee7d4c8 // fsub v8.2d, v6.2d, v7.2d
+	FMOVQ 48(R19), F9
+	FMOVQ 48(R20), F10
+	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
+	WORD $0x4e61e40c // fcmeq v12.2d, v0.2d, v1.2d
+	WORD $0x4e64e46d // fcmeq v13.2d, v3.2d, v4.2d
+	WORD $0x4e67e4ce // fcmeq v14.2d, v6.2d, v7.2d
+	WORD $0x4e6ae52f // fcmeq v15.2d, v9.2d, v10.2d
+	FMOVQ 48(R10), F16
+	WORD $0x6ee2e611 // fcmgt v17.2d, v16.2d, v2.2d
+	WORD $0x6ee5e612 // fcmgt v18.2d, v16.2d, v5.2d
+	WORD $0x6ee8e613 // fcmgt v19.2d, v16.2d, v8.2d
+	WORD $0x6eebe610 // fcmgt v16.2d, v16.2d, v11.2d
+	FMOVQ 0(R10), F20
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x4ee4d461 // fsub v1.2d, v3.2d, v4.2d
+	WORD $0x4ee7d4c3 // fsub v3.2d, v6.2d, v7.2d
+	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
+	FMOVQ 0(R21), F6
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ 16(R21), F7
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 32(R21), F9
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R21), F10
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	FMOVQ 16(R10), F20
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	WORD $0x4eb11d91 // orr v17.16b, v12.16b, v17.16b
+	WORD $0x4eb21db2 // orr v18.16b, v13.16b, v18.16b
+	WORD $0x4eb31dd3 // orr v19.16b, v14.16b, v19.16b
+	WORD $0x4eb01df0 // orr v16.16b, v15.16b, v16.16b
+	FMOVQ 32(R10), F20
+	WORD $0x6e601e8c // bsl v12.16b, v20.16b, v0.16b
+	WORD $0x6e611e8d // bsl v13.16b, v20.16b, v1.16b
+	WORD $0x6e631e8e // bsl v14.16b, v20.16b, v3.16b
+	WORD $0x6e641e8f // bsl v15.16b, v20.16b, v4.16b
+	WORD $0x6e62dcc0 // fmul v0.2d, v6.2d, v2.2d
+	WORD $0x6e65dce1 // fmul v1.2d, v7.2d, v5.2d
+	WORD $0x6e68dd22 // fmul v2.2d, v9.2d, v8.2d
+	WORD $0x6e6bdd43 // fmul v3.2d, v10.2d, v11.2d
+	WORD $0x6e601d91 // bsl v17.16b, v12.16b, v0.16b
+	WORD $0x6e611db2 // bsl v18.16b, v13.16b, v1.16b
+	WORD $0x6e621dd3 // bsl v19.16b, v14.16b, v2.16b
+	WORD $0x6e631df0 // bsl v16.16b, v15.16b, v3.16b
+	MOVD 96(R8), R1
+	CBNZ R1, blockMasked
+blockWhole:
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	FMOVQ F17, 0(R2)
+	FMOVQ F18, 16(R2)
+	FMOVQ F19, 32(R2)
+	FMOVQ F16, 48(R2)
+blockStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_2x_64_64_64_to_64(SB)
+	CBNZ R0, resume
+	RET
+blockMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	AND $255, R4
+	MOVD $255, R0
+	CMP R0, R4
+	BEQ blockWhole
+	FMOVQ F17, 0(R11)
+	FMOVQ F18, 16(R11)
+	FMOVQ F19, 32(R11)
+	FMOVQ F16, 48(R11)
+	MOVD 0(R8), R2
+	MOVD 8(R8), R0
+	AND R9, R0
+	ADD R0<<3, R2
+	CALL ·storeChosen64(SB)
+	B blockStored
+
+TEXT ·LogSoftmaxShift64_neonScalar(SB), 0, $32-33
+	MOVD $LogSoftmaxShift64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVD x0+0(FP), F1
+	VDUP V1.D[0], V1.D2
+	FMOVD x1+8(FP), F2
+	VDUP V2.D[0], V2.D2
+	FMOVD x2+16(FP), F3
+	VDUP V3.D[0], V3.D2
+	CALL LogSoftmaxShift64_neonBody<>(SB)
+	FMOVD F1, y0+24(FP)
+	AND $1, R0
+	MOVB R0, rare+32(FP)
+	RET
+
+TEXT LogSoftmaxShift64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x6e60dc24 // fmul v4.2d, v1.2d, v0.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ 16(R10), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x4e62e424 // fcmeq v4.2d, v1.2d, v2.2d
+	FMOVQ 32(R10), F5
+	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	WORD $0x6e61dc62 // fmul v2.2d, v3.2d, v1.2d
+	FMOVQ 48(R10), F3
+	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
+	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	MOVD $0, R0
+	RET
+
+DATA LogSoftmaxShift64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff"
+GLOBL LogSoftmaxShift64_neonPool<>(SB), RODATA|NOPTR, $64
+
 // LogSumExp32_neon: 4 x 4 lanes in a main loop of 212 instructions, 0 of them spills.
 TEXT ·LogSumExp32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8

@@ -206,6 +206,46 @@ func Sum64_avx(x, y *float64, count int) float64
 //go:noescape
 func Sum64_avx512knl(x, y *float64, count int) float64
 
+// SumAbs32_em64t repeats impl.SumAbs32.
+//
+//go:noescape
+func SumAbs32_em64t(x, y *float32, count int) float32
+
+// SumAbs32_sse4 repeats impl.SumAbs32.
+//
+//go:noescape
+func SumAbs32_sse4(x, y *float32, count int) float32
+
+// SumAbs32_avx repeats impl.SumAbs32.
+//
+//go:noescape
+func SumAbs32_avx(x, y *float32, count int) float32
+
+// SumAbs32_avx512knl repeats impl.SumAbs32.
+//
+//go:noescape
+func SumAbs32_avx512knl(x, y *float32, count int) float32
+
+// SumAbs64_em64t repeats impl.SumAbs64.
+//
+//go:noescape
+func SumAbs64_em64t(x, y *float64, count int) float64
+
+// SumAbs64_sse4 repeats impl.SumAbs64.
+//
+//go:noescape
+func SumAbs64_sse4(x, y *float64, count int) float64
+
+// SumAbs64_avx repeats impl.SumAbs64.
+//
+//go:noescape
+func SumAbs64_avx(x, y *float64, count int) float64
+
+// SumAbs64_avx512knl repeats impl.SumAbs64.
+//
+//go:noescape
+func SumAbs64_avx512knl(x, y *float64, count int) float64
+
 // SumBounded32_em64t repeats impl.SumBounded32.
 //
 //go:noescape

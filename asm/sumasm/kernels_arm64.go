@@ -46,6 +46,16 @@ func Sum32_neon(x, y *float32, count int) float32
 //go:noescape
 func Sum64_neon(x, y *float64, count int) float64
 
+// SumAbs32_neon repeats impl.SumAbs32.
+//
+//go:noescape
+func SumAbs32_neon(x, y *float32, count int) float32
+
+// SumAbs64_neon repeats impl.SumAbs64.
+//
+//go:noescape
+func SumAbs64_neon(x, y *float64, count int) float64
+
 // SumBounded32_neon repeats impl.SumBounded32.
 //
 //go:noescape

@@ -1855,6 +1855,404 @@ lanes:
 DATA Sum64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL Sum64_neonPool<>(SB), RODATA|NOPTR, $16
 
+TEXT ·SumAbs32_neon(SB), 0, $0-28
+	MOVD x+0(FP), R19
+	MOVD y+8(FP), R20
+	MOVD count+16(FP), R9
+	MOVD $SumAbs32_neonPool<>(SB), R10
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F3
+	AND $7, R9, R13
+	LSR $3, R9
+	CBZ R13, groups
+row:
+	FMOVQ 0(R19), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 16(R19), F9
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4ea81d00 // mov v0.16b, v8.16b
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	FMOVQ 32(R19), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 48(R19), F9
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4ea81d02 // mov v2.16b, v8.16b
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
+	ADD $64, R19
+	SUBS $1, R13
+	BNE row
+groups:
+	CBZ R9, lanes
+	FMOVQ 0(R10), F4
+	FMOVQ 0(R10), F5
+	FMOVQ 0(R10), F6
+	FMOVQ 0(R10), F7
+group:
+	FMOVQ 0(R19), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 16(R19), F9
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	FMOVQ 64(R19), F10
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FMOVQ 80(R19), F11
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	FMOVQ 128(R19), F12
+	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
+	FMOVQ 144(R19), F13
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	FMOVQ 192(R19), F14
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	FMOVQ 208(R19), F15
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	FMOVQ 256(R19), F16
+	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
+	FMOVQ 272(R19), F17
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
+	FMOVQ 320(R19), F18
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	FMOVQ 336(R19), F19
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	FMOVQ 384(R19), F20
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	FMOVQ 400(R19), F21
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	FMOVQ 448(R19), F22
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	FMOVQ 464(R19), F23
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2ed58a // fadd v10.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ab // fadd v11.4s, v13.4s, v15.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e32d60a // fadd v10.4s, v16.4s, v18.4s
+	WORD $0x4e33d62b // fadd v11.4s, v17.4s, v19.4s
+	WORD $0x4e36d68c // fadd v12.4s, v20.4s, v22.4s
+	WORD $0x4e37d6ad // fadd v13.4s, v21.4s, v23.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e28d54b // fadd v11.4s, v10.4s, v8.4s
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e29d58d // fadd v13.4s, v12.4s, v9.4s
+	WORD $0x4eaad56e // fsub v14.4s, v11.4s, v10.4s
+	WORD $0x4eacd5af // fsub v15.4s, v13.4s, v12.4s
+	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
+	WORD $0x4eafd5b1 // fsub v17.4s, v13.4s, v15.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4eab1d60 // mov v0.16b, v11.16b
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
+	WORD $0x4ea81d04 // mov v4.16b, v8.16b
+	WORD $0x4ea91d25 // mov v5.16b, v9.16b
+	FMOVQ 32(R19), F8
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	FMOVQ 48(R19), F9
+	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
+	FMOVQ 96(R19), F10
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FMOVQ 112(R19), F11
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	FMOVQ 160(R19), F12
+	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
+	FMOVQ 176(R19), F13
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	FMOVQ 224(R19), F14
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	FMOVQ 240(R19), F15
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	FMOVQ 288(R19), F16
+	WORD $0x4ea0fa10 // fabs v16.4s, v16.4s
+	FMOVQ 304(R19), F17
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
+	FMOVQ 352(R19), F18
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	FMOVQ 368(R19), F19
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	FMOVQ 416(R19), F20
+	WORD $0x4ea0fa94 // fabs v20.4s, v20.4s
+	FMOVQ 432(R19), F21
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	FMOVQ 480(R19), F22
+	WORD $0x4ea0fad6 // fabs v22.4s, v22.4s
+	FMOVQ 496(R19), F23
+	WORD $0x4ea0faf7 // fabs v23.4s, v23.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2ed58a // fadd v10.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ab // fadd v11.4s, v13.4s, v15.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e32d60a // fadd v10.4s, v16.4s, v18.4s
+	WORD $0x4e33d62b // fadd v11.4s, v17.4s, v19.4s
+	WORD $0x4e36d68c // fadd v12.4s, v20.4s, v22.4s
+	WORD $0x4e37d6ad // fadd v13.4s, v21.4s, v23.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e28d54b // fadd v11.4s, v10.4s, v8.4s
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e29d58d // fadd v13.4s, v12.4s, v9.4s
+	WORD $0x4eaad56e // fsub v14.4s, v11.4s, v10.4s
+	WORD $0x4eacd5af // fsub v15.4s, v13.4s, v12.4s
+	WORD $0x4eaed570 // fsub v16.4s, v11.4s, v14.4s
+	WORD $0x4eafd5b1 // fsub v17.4s, v13.4s, v15.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4eab1d62 // mov v2.16b, v11.16b
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
+	WORD $0x4ea81d06 // mov v6.16b, v8.16b
+	WORD $0x4ea91d27 // mov v7.16b, v9.16b
+	ADD $512, R19
+	SUBS $1, R9
+	BNE group
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+lanes:
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VEXT $8, V0.B16, V0.B16, V4.B16
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VEXT $4, V0.B16, V0.B16, V4.B16
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVS F0, ret+24(FP)
+	RET
+
+DATA SumAbs32_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL SumAbs32_neonPool<>(SB), RODATA|NOPTR, $16
+
+TEXT ·SumAbs64_neon(SB), 0, $0-32
+	MOVD x+0(FP), R19
+	MOVD y+8(FP), R20
+	MOVD count+16(FP), R9
+	MOVD $SumAbs64_neonPool<>(SB), R10
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F3
+	AND $7, R9, R13
+	LSR $3, R9
+	CBZ R13, groups
+row:
+	FMOVQ 0(R19), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 16(R19), F9
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ea11c2a // mov v10.16b, v1.16b
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4ea81d00 // mov v0.16b, v8.16b
+	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	FMOVQ 32(R19), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 48(R19), F9
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4ea81d02 // mov v2.16b, v8.16b
+	WORD $0x4ea91d23 // mov v3.16b, v9.16b
+	ADD $64, R19
+	SUBS $1, R13
+	BNE row
+groups:
+	CBZ R9, lanes
+	FMOVQ 0(R10), F4
+	FMOVQ 0(R10), F5
+	FMOVQ 0(R10), F6
+	FMOVQ 0(R10), F7
+group:
+	FMOVQ 0(R19), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 16(R19), F9
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 64(R19), F10
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 80(R19), F11
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 128(R19), F12
+	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
+	FMOVQ 144(R19), F13
+	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
+	FMOVQ 192(R19), F14
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	FMOVQ 208(R19), F15
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	FMOVQ 256(R19), F16
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	FMOVQ 272(R19), F17
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	FMOVQ 320(R19), F18
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	FMOVQ 336(R19), F19
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	FMOVQ 384(R19), F20
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	FMOVQ 400(R19), F21
+	WORD $0x4ee0fab5 // fabs v21.2d, v21.2d
+	FMOVQ 448(R19), F22
+	WORD $0x4ee0fad6 // fabs v22.2d, v22.2d
+	FMOVQ 464(R19), F23
+	WORD $0x4ee0faf7 // fabs v23.2d, v23.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ed58a // fadd v10.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ab // fadd v11.2d, v13.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e72d60a // fadd v10.2d, v16.2d, v18.2d
+	WORD $0x4e73d62b // fadd v11.2d, v17.2d, v19.2d
+	WORD $0x4e76d68c // fadd v12.2d, v20.2d, v22.2d
+	WORD $0x4e77d6ad // fadd v13.2d, v21.2d, v23.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4e68d54b // fadd v11.2d, v10.2d, v8.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4e69d58d // fadd v13.2d, v12.2d, v9.2d
+	WORD $0x4eead56e // fsub v14.2d, v11.2d, v10.2d
+	WORD $0x4eecd5af // fsub v15.2d, v13.2d, v12.2d
+	WORD $0x4eeed570 // fsub v16.2d, v11.2d, v14.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4eab1d60 // mov v0.16b, v11.16b
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
+	WORD $0x4ea81d04 // mov v4.16b, v8.16b
+	WORD $0x4ea91d25 // mov v5.16b, v9.16b
+	FMOVQ 32(R19), F8
+	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
+	FMOVQ 48(R19), F9
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	FMOVQ 96(R19), F10
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
+	FMOVQ 112(R19), F11
+	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 160(R19), F12
+	WORD $0x4ee0f98c // fabs v12.2d, v12.2d
+	FMOVQ 176(R19), F13
+	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
+	FMOVQ 224(R19), F14
+	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
+	FMOVQ 240(R19), F15
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	FMOVQ 288(R19), F16
+	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
+	FMOVQ 304(R19), F17
+	WORD $0x4ee0fa31 // fabs v17.2d, v17.2d
+	FMOVQ 352(R19), F18
+	WORD $0x4ee0fa52 // fabs v18.2d, v18.2d
+	FMOVQ 368(R19), F19
+	WORD $0x4ee0fa73 // fabs v19.2d, v19.2d
+	FMOVQ 416(R19), F20
+	WORD $0x4ee0fa94 // fabs v20.2d, v20.2d
+	FMOVQ 432(R19), F21
+	WORD $0x4ee0fab5 // fabs v21.2d, v21.2d
+	FMOVQ 480(R19), F22
+	WORD $0x4ee0fad6 // fabs v22.2d, v22.2d
+	FMOVQ 496(R19), F23
+	WORD $0x4ee0faf7 // fabs v23.2d, v23.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ed58a // fadd v10.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ab // fadd v11.2d, v13.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e72d60a // fadd v10.2d, v16.2d, v18.2d
+	WORD $0x4e73d62b // fadd v11.2d, v17.2d, v19.2d
+	WORD $0x4e76d68c // fadd v12.2d, v20.2d, v22.2d
+	WORD $0x4e77d6ad // fadd v13.2d, v21.2d, v23.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e68d54b // fadd v11.2d, v10.2d, v8.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e69d58d // fadd v13.2d, v12.2d, v9.2d
+	WORD $0x4eead56e // fsub v14.2d, v11.2d, v10.2d
+	WORD $0x4eecd5af // fsub v15.2d, v13.2d, v12.2d
+	WORD $0x4eeed570 // fsub v16.2d, v11.2d, v14.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4eeed508 // fsub v8.2d, v8.2d, v14.2d
+	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e69d549 // fadd v9.2d, v10.2d, v9.2d
+	WORD $0x4eab1d62 // mov v2.16b, v11.16b
+	WORD $0x4ead1da3 // mov v3.16b, v13.16b
+	WORD $0x4ea81d06 // mov v6.16b, v8.16b
+	WORD $0x4ea91d27 // mov v7.16b, v9.16b
+	ADD $512, R19
+	SUBS $1, R9
+	BNE group
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+lanes:
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	VEXT $8, V0.B16, V0.B16, V4.B16
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVD F0, ret+24(FP)
+	RET
+
+DATA SumAbs64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL SumAbs64_neonPool<>(SB), RODATA|NOPTR, $16
+
 TEXT ·SumBounded32_neon(SB), 0, $0-32
 	MOVD x+0(FP), R19
 	MOVD y+8(FP), R20

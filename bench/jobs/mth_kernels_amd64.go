@@ -208,9 +208,9 @@ func mthgenImplied_avx2(job *formula.Job)
 func mthgenImplied_avx512knl(job *formula.Job)
 
 var mthgenPayoffKernels = []formula.Kernel{
-	{Levels: "em64t sse4", Lanes: 2, Block: 4, Run: mthgenPayoff_em64t},
-	{Levels: "avx", Lanes: 4, Block: 8, Run: mthgenPayoff_avx},
-	{Levels: "avxfma4", Lanes: 4, Block: 8, Run: mthgenPayoff_avxfma4},
+	{Levels: "em64t sse4", Lanes: 2, Block: 8, Run: mthgenPayoff_em64t},
+	{Levels: "avx", Lanes: 4, Block: 16, Run: mthgenPayoff_avx},
+	{Levels: "avxfma4", Lanes: 4, Block: 16, Run: mthgenPayoff_avxfma4},
 	{Levels: "avx2", Lanes: 4, Block: 16, Run: mthgenPayoff_avx2},
 	{Levels: "avx512knl avx512", Lanes: 8, Block: 32, Run: mthgenPayoff_avx512knl},
 }

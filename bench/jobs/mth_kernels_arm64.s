@@ -14155,7 +14155,7 @@ DATA mthgenImplied_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x00\x108\x00\x
 DATA mthgenImplied_neonPool<>+1216(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
 GLOBL mthgenImplied_neonPool<>(SB), RODATA|NOPTR, $1232
 
-TEXT ·mthgenPayoff_neon(SB), 0, $496-8
+TEXT ·mthgenPayoff_neon(SB), 0, $256-8
 	NO_LOCAL_POINTERS
 entry:
 	MOVD job+0(FP), R8
@@ -14181,1041 +14181,484 @@ block:
 	FMOVQ 32(R6), F3
 	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
 	FMOVQ 48(R6), F4
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	WORD $0x4e61e426 // fcmeq v6.2d, v1.2d, v1.2d
-	WORD $0x4e62e447 // fcmeq v7.2d, v2.2d, v2.2d
-	WORD $0x4e63e468 // fcmeq v8.2d, v3.2d, v3.2d
-	WORD $0x4e64e489 // fcmeq v9.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	FMOVQ 48(R10), F10
-	WORD $0x6e61e54b // fcmge v11.2d, v10.2d, v1.2d
-	WORD $0x6e62e54c // fcmge v12.2d, v10.2d, v2.2d
-	WORD $0x6e63e54d // fcmge v13.2d, v10.2d, v3.2d
-	WORD $0x6e64e54e // fcmge v14.2d, v10.2d, v4.2d
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x6e65e42b // fcmge v11.2d, v1.2d, v5.2d
-	WORD $0x6e65e44c // fcmge v12.2d, v2.2d, v5.2d
-	WORD $0x6e65e46d // fcmge v13.2d, v3.2d, v5.2d
-	WORD $0x6e65e48e // fcmge v14.2d, v4.2d, v5.2d
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x4e6ae42b // fcmeq v11.2d, v1.2d, v10.2d
-	WORD $0x4e6ae44c // fcmeq v12.2d, v2.2d, v10.2d
-	WORD $0x4e6ae46d // fcmeq v13.2d, v3.2d, v10.2d
-	WORD $0x4e6ae48a // fcmeq v10.2d, v4.2d, v10.2d
-	WORD $0x4e65e42e // fcmeq v14.2d, v1.2d, v5.2d
-	WORD $0x4e65e44f // fcmeq v15.2d, v2.2d, v5.2d
-	WORD $0x4e65e470 // fcmeq v16.2d, v3.2d, v5.2d
-	WORD $0x4e65e491 // fcmeq v17.2d, v4.2d, v5.2d
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x4eaf1d8c // orr v12.16b, v12.16b, v15.16b
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
-	WORD $0x4e2b1cce // and v14.16b, v6.16b, v11.16b
-	WORD $0x4e2c1cef // and v15.16b, v7.16b, v12.16b
-	WORD $0x4e2d1d10 // and v16.16b, v8.16b, v13.16b
-	WORD $0x4e2a1d31 // and v17.16b, v9.16b, v10.16b
-	FMOVQ 64(R10), F18
-	WORD $0x6ef2e433 // fcmgt v19.2d, v1.2d, v18.2d
-	WORD $0x6ef2e454 // fcmgt v20.2d, v2.2d, v18.2d
-	WORD $0x6ef2e475 // fcmgt v21.2d, v3.2d, v18.2d
-	WORD $0x6ef2e492 // fcmgt v18.2d, v4.2d, v18.2d
-	FMOVQ 80(R10), F22
-	WORD $0x6ee1e6d7 // fcmgt v23.2d, v22.2d, v1.2d
-	WORD $0x6ee2e6d8 // fcmgt v24.2d, v22.2d, v2.2d
-	WORD $0x6ee3e6d9 // fcmgt v25.2d, v22.2d, v3.2d
-	WORD $0x6ee4e6d6 // fcmgt v22.2d, v22.2d, v4.2d
-	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
-	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
-	WORD $0x4e391eb5 // and v21.16b, v21.16b, v25.16b
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e731dd3 // bic v19.16b, v14.16b, v19.16b
-	WORD $0x4e741df4 // bic v20.16b, v15.16b, v20.16b
-	WORD $0x4e751e15 // bic v21.16b, v16.16b, v21.16b
-	WORD $0x4e721e32 // bic v18.16b, v17.16b, v18.16b
-	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
-	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
-	WORD $0x4ee0f878 // fabs v24.2d, v3.2d
-	WORD $0x4ee0f899 // fabs v25.2d, v4.2d
-	FMOVQ 96(R10), F26
-	WORD $0x6e7ae6d6 // fcmge v22.2d, v22.2d, v26.2d
-	WORD $0x6e7ae6f7 // fcmge v23.2d, v23.2d, v26.2d
-	WORD $0x6e7ae718 // fcmge v24.2d, v24.2d, v26.2d
-	WORD $0x6e7ae739 // fcmge v25.2d, v25.2d, v26.2d
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
-	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
-	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
-	WORD $0x4eae1e6e // orr v14.16b, v19.16b, v14.16b
-	WORD $0x4eaf1e8f // orr v15.16b, v20.16b, v15.16b
-	WORD $0x4eb01eb0 // orr v16.16b, v21.16b, v16.16b
-	WORD $0x4eb11e51 // orr v17.16b, v18.16b, v17.16b
-	WORD $0x6e2058d2 // mvn v18.16b, v6.16b
-	WORD $0x6e2058f3 // mvn v19.16b, v7.16b
-	WORD $0x6e205914 // mvn v20.16b, v8.16b
-	WORD $0x6e205935 // mvn v21.16b, v9.16b
-	FMOVQ 0(R10), F22
-	FMOVQ F22, 16(R11)
-	FMOVQ F22, 32(R11)
-	FMOVQ F22, 48(R11)
-	FMOVQ F22, 64(R11)
-	FMOVQ F22, 80(R11)
-	FMOVQ F22, 96(R11)
-	FMOVQ F22, 112(R11)
-	FMOVQ F22, 128(R11)
-	FMOVQ F1, 144(R11)
-	FMOVQ F2, 160(R11)
-	FMOVQ F3, 176(R11)
-	FMOVQ F4, 192(R11)
-	FMOVQ F6, 208(R11)
-	FMOVQ F7, 224(R11)
-	FMOVQ F8, 240(R11)
-	FMOVQ F9, 256(R11)
-	FMOVQ F10, 272(R11)
-	FMOVQ F11, 288(R11)
-	FMOVQ F12, 304(R11)
-	FMOVQ F13, 320(R11)
-	FMOVQ F14, 336(R11)
-	FMOVQ F15, 352(R11)
-	FMOVQ F16, 368(R11)
-	FMOVQ F17, 384(R11)
-	FMOVQ F18, 400(R11)
-	FMOVQ F19, 416(R11)
-	FMOVQ F20, 432(R11)
-	FMOVQ F21, 448(R11)
-	FMOVQ 400(R11), F0
-	FMOVQ 416(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 432(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 448(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
-	CBZ R0, blockskipped1
-	FMOVQ 0(R10), F0
-	FMOVQ 144(R11), F1
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	FMOVQ 160(R11), F3
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
-	FMOVQ 176(R11), F5
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	FMOVQ 192(R11), F7
-	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
-	WORD $0x6ee0f828 // fneg v8.2d, v1.2d
-	WORD $0x6ee0f869 // fneg v9.2d, v3.2d
-	WORD $0x6ee0f8aa // fneg v10.2d, v5.2d
-	WORD $0x6ee0f8eb // fneg v11.2d, v7.2d
-	WORD $0x6ee21c28 // bif v8.16b, v1.16b, v2.16b
-	WORD $0x6ee41c69 // bif v9.16b, v3.16b, v4.16b
-	WORD $0x6ee61caa // bif v10.16b, v5.16b, v6.16b
-	WORD $0x6ee01ceb // bif v11.16b, v7.16b, v0.16b
-	FMOVQ 32(R10), F12
-	WORD $0x4ee8d58d // fsub v13.2d, v12.2d, v8.2d
-	WORD $0x4ee9d58e // fsub v14.2d, v12.2d, v9.2d
-	WORD $0x4eead58f // fsub v15.2d, v12.2d, v10.2d
-	WORD $0x4eebd590 // fsub v16.2d, v12.2d, v11.2d
-	FMOVQ 112(R10), F17
-	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
-	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
-	FMOVQ 128(R10), F17
-	WORD $0x4e311db2 // and v18.16b, v13.16b, v17.16b
-	WORD $0x4e311dd3 // and v19.16b, v14.16b, v17.16b
-	WORD $0x4e311df4 // and v20.16b, v15.16b, v17.16b
-	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
-	FMOVQ 144(R10), F21
-	WORD $0x4ef58652 // add v18.2d, v18.2d, v21.2d
-	WORD $0x4ef58673 // add v19.2d, v19.2d, v21.2d
-	WORD $0x4ef58694 // add v20.2d, v20.2d, v21.2d
-	WORD $0x4ef58631 // add v17.2d, v17.2d, v21.2d
-	WORD $0x4eecd655 // fsub v21.2d, v18.2d, v12.2d
-	WORD $0x4eecd676 // fsub v22.2d, v19.2d, v12.2d
-	WORD $0x4eecd697 // fsub v23.2d, v20.2d, v12.2d
-	WORD $0x4eecd638 // fsub v24.2d, v17.2d, v12.2d
-	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
-	WORD $0x4e6cd673 // fadd v19.2d, v19.2d, v12.2d
-	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
-	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
-	WORD $0x6e72feb2 // fdiv v18.2d, v21.2d, v18.2d
-	WORD $0x6e73fed3 // fdiv v19.2d, v22.2d, v19.2d
-	WORD $0x6e74fef4 // fdiv v20.2d, v23.2d, v20.2d
-	WORD $0x6e71ff11 // fdiv v17.2d, v24.2d, v17.2d
-	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
-	WORD $0x6e73de7a // fmul v26.2d, v19.2d, v19.2d
-	WORD $0x6e74de9b // fmul v27.2d, v20.2d, v20.2d
-	WORD $0x6e71de3c // fmul v28.2d, v17.2d, v17.2d
-	FMOVQ 160(R10), F29
-	FMOVQ 176(R10), F30
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
-	WORD $0x4e7acfac // fmla v12.2d, v29.2d, v26.2d
-	WORD $0x4ebe1fc7 // mov v7.16b, v30.16b
-	WORD $0x4e7bcfa7 // fmla v7.2d, v29.2d, v27.2d
-	WORD $0x4e7ccfbe // fmla v30.2d, v29.2d, v28.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4ebd1fa5 // mov v5.16b, v29.16b
-	WORD $0x4e79cfe5 // fmla v5.2d, v31.2d, v25.2d
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
-	WORD $0x4ebd1fac // mov v12.16b, v29.16b
-	WORD $0x4e7bccec // fmla v12.2d, v7.2d, v27.2d
-	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
-	FMOVQ 208(R10), F7
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x4e79ccbe // fmla v30.2d, v5.2d, v25.2d
-	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
-	WORD $0x4e7acfe5 // fmla v5.2d, v31.2d, v26.2d
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e7bcd9f // fmla v31.2d, v12.2d, v27.2d
-	WORD $0x4e7ccfa7 // fmla v7.2d, v29.2d, v28.2d
-	FMOVQ 224(R10), F12
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e7accbe // fmla v30.2d, v5.2d, v26.2d
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e7bcfe5 // fmla v5.2d, v31.2d, v27.2d
-	WORD $0x4e7cccec // fmla v12.2d, v7.2d, v28.2d
-	FMOVQ 240(R10), F7
-	WORD $0x4ea71cff // mov v31.16b, v7.16b
-	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4ea71cfd // mov v29.16b, v7.16b
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	WORD $0x4ea71cfe // mov v30.16b, v7.16b
-	WORD $0x4e7bccbe // fmla v30.2d, v5.2d, v27.2d
-	WORD $0x4e7ccd87 // fmla v7.2d, v12.2d, v28.2d
-	FMOVQ 256(R10), F5
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e79cfec // fmla v12.2d, v31.2d, v25.2d
-	WORD $0x4ea51cbf // mov v31.16b, v5.16b
-	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4ea51cbd // mov v29.16b, v5.16b
-	WORD $0x4e7bcfdd // fmla v29.2d, v30.2d, v27.2d
-	WORD $0x4e7ccce5 // fmla v5.2d, v7.2d, v28.2d
-	FMOVQ 272(R10), F7
-	WORD $0x4eb51ebe // mov v30.16b, v21.16b
-	WORD $0x4e67ce5e // fmla v30.2d, v18.2d, v7.2d
-	WORD $0x4eb61ec3 // mov v3.16b, v22.16b
-	WORD $0x4e67ce63 // fmla v3.2d, v19.2d, v7.2d
-	WORD $0x4eb71ee1 // mov v1.16b, v23.16b
-	WORD $0x4e67ce81 // fmla v1.2d, v20.2d, v7.2d
-	FMOVQ F0, 448(R11)
-	WORD $0x4eb81f00 // mov v0.16b, v24.16b
-	WORD $0x4e67ce20 // fmla v0.2d, v17.2d, v7.2d
-	WORD $0x4ef5ce5e // fmls v30.2d, v18.2d, v21.2d
-	WORD $0x4ef6ce63 // fmls v3.2d, v19.2d, v22.2d
-	WORD $0x4ef7ce81 // fmls v1.2d, v20.2d, v23.2d
-	WORD $0x4ef8ce20 // fmls v0.2d, v17.2d, v24.2d
-	WORD $0x6ee0fbc7 // fneg v7.2d, v30.2d
-	WORD $0x6ee0f875 // fneg v21.2d, v3.2d
-	WORD $0x6ee0f836 // fneg v22.2d, v1.2d
-	WORD $0x6ee0f817 // fneg v23.2d, v0.2d
-	WORD $0x4e6ccf27 // fmla v7.2d, v25.2d, v12.2d
-	WORD $0x4e7fcf55 // fmla v21.2d, v26.2d, v31.2d
-	WORD $0x4e7dcf76 // fmla v22.2d, v27.2d, v29.2d
-	WORD $0x4e65cf97 // fmla v23.2d, v28.2d, v5.2d
-	WORD $0x4e67ce5e // fmla v30.2d, v18.2d, v7.2d
-	WORD $0x4e75ce63 // fmla v3.2d, v19.2d, v21.2d
-	WORD $0x4e76ce81 // fmla v1.2d, v20.2d, v22.2d
-	WORD $0x4e77ce20 // fmla v0.2d, v17.2d, v23.2d
-	WORD $0x6f4c05a5 // ushr v5.2d, v13.2d, #52
-	WORD $0x6f4c05c7 // ushr v7.2d, v14.2d, #52
-	WORD $0x6f4c05ec // ushr v12.2d, v15.2d, #52
-	WORD $0x6f4c060d // ushr v13.2d, v16.2d, #52
-	FMOVQ 288(R10), F14
-	WORD $0x4eae1ca5 // orr v5.16b, v5.16b, v14.16b
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
-	FMOVQ 304(R10), F15
-	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
-	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
-	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
-	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	FMOVQ 320(R10), F15
-	WORD $0x4e6fccbe // fmla v30.2d, v5.2d, v15.2d
-	WORD $0x4e6fcce3 // fmla v3.2d, v7.2d, v15.2d
-	WORD $0x4e6fcd81 // fmla v1.2d, v12.2d, v15.2d
-	WORD $0x4e6fcda0 // fmla v0.2d, v13.2d, v15.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4e6fce5e // fmla v30.2d, v18.2d, v15.2d
-	WORD $0x4e6fce63 // fmla v3.2d, v19.2d, v15.2d
-	WORD $0x4e6fce81 // fmla v1.2d, v20.2d, v15.2d
-	WORD $0x4e6fce20 // fmla v0.2d, v17.2d, v15.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e6fccbe // fmla v30.2d, v5.2d, v15.2d
-	WORD $0x4e6fcce3 // fmla v3.2d, v7.2d, v15.2d
-	WORD $0x4e6fcd81 // fmla v1.2d, v12.2d, v15.2d
-	WORD $0x4e6fcda0 // fmla v0.2d, v13.2d, v15.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4efed5f0 // fsub v16.2d, v15.2d, v30.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	WORD $0x4ee1d5e1 // fsub v1.2d, v15.2d, v1.2d
-	WORD $0x4ee0d5e0 // fsub v0.2d, v15.2d, v0.2d
-	WORD $0x6ee1fa0f // fsqrt v15.2d, v16.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4ef0d5f1 // fsub v17.2d, v15.2d, v16.2d
-	WORD $0x4ef0d472 // fsub v18.2d, v3.2d, v16.2d
-	WORD $0x4ef0d433 // fsub v19.2d, v1.2d, v16.2d
-	WORD $0x4ef0d410 // fsub v16.2d, v0.2d, v16.2d
-	FMOVQ 384(R10), F20
-	WORD $0x6e74de35 // fmul v21.2d, v17.2d, v20.2d
-	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
-	WORD $0x6e74de77 // fmul v23.2d, v19.2d, v20.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 400(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 416(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 432(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 448(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 464(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 480(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e77de77 // fmul v23.2d, v19.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	FMOVQ 496(R10), F24
-	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
-	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
-	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
-	FMOVQ 512(R10), F24
-	WORD $0x4ef8d5f9 // fsub v25.2d, v15.2d, v24.2d
-	WORD $0x4ef8d47a // fsub v26.2d, v3.2d, v24.2d
-	WORD $0x4ef8d43b // fsub v27.2d, v1.2d, v24.2d
-	WORD $0x4ef8d41c // fsub v28.2d, v0.2d, v24.2d
-	FMOVQ 528(R10), F29
-	WORD $0x6e7ddf3e // fmul v30.2d, v25.2d, v29.2d
-	WORD $0x6e7ddf5f // fmul v31.2d, v26.2d, v29.2d
-	WORD $0x6e7ddf6e // fmul v14.2d, v27.2d, v29.2d
-	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
-	FMOVQ 544(R10), F24
-	WORD $0x4e78d7de // fadd v30.2d, v30.2d, v24.2d
-	WORD $0x4e78d7ff // fadd v31.2d, v31.2d, v24.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	WORD $0x4e78d7b8 // fadd v24.2d, v29.2d, v24.2d
-	WORD $0x6e7edf3d // fmul v29.2d, v25.2d, v30.2d
-	WORD $0x6e7fdf5e // fmul v30.2d, v26.2d, v31.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 560(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 576(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 592(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 608(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 624(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 640(R10), F31
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	FMOVQ 512(R10), F31
-	WORD $0x6e6fe7ef // fcmge v15.2d, v31.2d, v15.2d
-	WORD $0x6e63e7e3 // fcmge v3.2d, v31.2d, v3.2d
-	WORD $0x6e61e7e1 // fcmge v1.2d, v31.2d, v1.2d
-	WORD $0x6e60e7e0 // fcmge v0.2d, v31.2d, v0.2d
-	WORD $0x6eef1fb5 // bif v21.16b, v29.16b, v15.16b
-	WORD $0x6ee31fd6 // bif v22.16b, v30.16b, v3.16b
-	WORD $0x6ee11dd7 // bif v23.16b, v14.16b, v1.16b
-	WORD $0x6ee01f14 // bif v20.16b, v24.16b, v0.16b
-	FMOVQ 656(R10), F14
-	WORD $0x6e6ede38 // fmul v24.2d, v17.2d, v14.2d
-	WORD $0x6e6ede5d // fmul v29.2d, v18.2d, v14.2d
-	WORD $0x6e6ede7e // fmul v30.2d, v19.2d, v14.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 672(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de38 // fmul v24.2d, v17.2d, v24.2d
-	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
-	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 688(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de38 // fmul v24.2d, v17.2d, v24.2d
-	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
-	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 704(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de38 // fmul v24.2d, v17.2d, v24.2d
-	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
-	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 720(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de38 // fmul v24.2d, v17.2d, v24.2d
-	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
-	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 736(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de38 // fmul v24.2d, v17.2d, v24.2d
-	WORD $0x6e7dde5d // fmul v29.2d, v18.2d, v29.2d
-	WORD $0x6e7ede7e // fmul v30.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 752(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
-	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
-	WORD $0x6e7dde52 // fmul v18.2d, v18.2d, v29.2d
-	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
-	WORD $0x6e6ede0e // fmul v14.2d, v16.2d, v14.2d
-	FMOVQ 768(R10), F16
-	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
-	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
-	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	FMOVQ 784(R10), F24
-	WORD $0x6e78df3d // fmul v29.2d, v25.2d, v24.2d
-	WORD $0x6e78df5e // fmul v30.2d, v26.2d, v24.2d
-	WORD $0x6e78df7f // fmul v31.2d, v27.2d, v24.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	FMOVQ 800(R10), F16
-	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
-	WORD $0x4e70d7de // fadd v30.2d, v30.2d, v16.2d
-	WORD $0x4e70d7ff // fadd v31.2d, v31.2d, v16.2d
-	WORD $0x4e70d710 // fadd v16.2d, v24.2d, v16.2d
-	WORD $0x6e7ddf38 // fmul v24.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5d // fmul v29.2d, v26.2d, v30.2d
-	WORD $0x6e7fdf7e // fmul v30.2d, v27.2d, v31.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 816(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
-	WORD $0x6e7edf7e // fmul v30.2d, v27.2d, v30.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 832(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
-	WORD $0x6e7edf7e // fmul v30.2d, v27.2d, v30.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 848(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
-	WORD $0x6e7edf7e // fmul v30.2d, v27.2d, v30.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 864(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
-	WORD $0x6e7edf7e // fmul v30.2d, v27.2d, v30.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 880(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
-	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
-	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
-	WORD $0x6e78df38 // fmul v24.2d, v25.2d, v24.2d
-	WORD $0x6e7ddf59 // fmul v25.2d, v26.2d, v29.2d
-	WORD $0x6e7edf7a // fmul v26.2d, v27.2d, v30.2d
-	WORD $0x6e70df90 // fmul v16.2d, v28.2d, v16.2d
-	FMOVQ 768(R10), F27
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
-	WORD $0x6e781e2f // bsl v15.16b, v17.16b, v24.16b
-	WORD $0x6e791e43 // bsl v3.16b, v18.16b, v25.16b
-	WORD $0x6e7a1e61 // bsl v1.16b, v19.16b, v26.16b
-	WORD $0x6e701dc0 // bsl v0.16b, v14.16b, v16.16b
-	WORD $0x6e6ffeae // fdiv v14.2d, v21.2d, v15.2d
-	WORD $0x6e63fec3 // fdiv v3.2d, v22.2d, v3.2d
-	WORD $0x6e61fee1 // fdiv v1.2d, v23.2d, v1.2d
-	WORD $0x6e60fe80 // fdiv v0.2d, v20.2d, v0.2d
-	FMOVQ 896(R10), F15
-	WORD $0x6e68e5f0 // fcmge v16.2d, v15.2d, v8.2d
-	WORD $0x6e69e5f1 // fcmge v17.2d, v15.2d, v9.2d
-	WORD $0x6e6ae5f2 // fcmge v18.2d, v15.2d, v10.2d
-	WORD $0x6e6be5ef // fcmge v15.2d, v15.2d, v11.2d
-	WORD $0x6e205a13 // mvn v19.16b, v16.16b
-	WORD $0x6e205a34 // mvn v20.16b, v17.16b
-	WORD $0x6e205a55 // mvn v21.16b, v18.16b
-	WORD $0x6e2059f6 // mvn v22.16b, v15.16b
-	FMOVQ 208(R11), F23
-	WORD $0x4e771e73 // bic v19.16b, v19.16b, v23.16b
-	FMOVQ 224(R11), F24
-	WORD $0x4e781e94 // bic v20.16b, v20.16b, v24.16b
-	FMOVQ 240(R11), F25
-	WORD $0x4e791eb5 // bic v21.16b, v21.16b, v25.16b
-	FMOVQ 256(R11), F26
-	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
-	FMOVQ 912(R10), F27
-	WORD $0x6e7bdd1c // fmul v28.2d, v8.2d, v27.2d
-	WORD $0x6e7bdd3d // fmul v29.2d, v9.2d, v27.2d
-	WORD $0x6e7bdd5e // fmul v30.2d, v10.2d, v27.2d
-	WORD $0x6e7bdd7b // fmul v27.2d, v11.2d, v27.2d
-	WORD $0x6e7cdd1c // fmul v28.2d, v8.2d, v28.2d
-	WORD $0x6e7ddd3d // fmul v29.2d, v9.2d, v29.2d
-	WORD $0x6e7edd5e // fmul v30.2d, v10.2d, v30.2d
-	WORD $0x6e7bdd7b // fmul v27.2d, v11.2d, v27.2d
-	FMOVQ 928(R10), F31
-	WORD $0x4efcd7fc // fsub v28.2d, v31.2d, v28.2d
-	WORD $0x4efdd7fd // fsub v29.2d, v31.2d, v29.2d
-	WORD $0x4efed7fe // fsub v30.2d, v31.2d, v30.2d
-	WORD $0x4efbd7fb // fsub v27.2d, v31.2d, v27.2d
-	FMOVQ 944(R10), F31
-	WORD $0x6e7fdf9a // fmul v26.2d, v28.2d, v31.2d
-	WORD $0x6e7fdfb9 // fmul v25.2d, v29.2d, v31.2d
-	WORD $0x6e7fdfd8 // fmul v24.2d, v30.2d, v31.2d
-	WORD $0x6e7fdf7f // fmul v31.2d, v27.2d, v31.2d
-	FMOVQ 960(R10), F23
-	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
-	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
-	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
-	WORD $0x4e77d7f7 // fadd v23.2d, v31.2d, v23.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 976(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 992(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1008(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1024(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1040(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7adf9a // fmul v26.2d, v28.2d, v26.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e78dfd8 // fmul v24.2d, v30.2d, v24.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1056(R10), F31
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e7add08 // fmul v8.2d, v8.2d, v26.2d
-	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
-	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	FMOVQ 1072(R10), F23
-	WORD $0x6e77df98 // fmul v24.2d, v28.2d, v23.2d
-	WORD $0x6e77dfb9 // fmul v25.2d, v29.2d, v23.2d
-	WORD $0x6e77dfda // fmul v26.2d, v30.2d, v23.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1088(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1104(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1120(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1136(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1152(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 1168(R10), F31
-	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
-	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
-	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
-	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
-	WORD $0x6e78df98 // fmul v24.2d, v28.2d, v24.2d
-	WORD $0x6e79dfb9 // fmul v25.2d, v29.2d, v25.2d
-	WORD $0x6e7adfda // fmul v26.2d, v30.2d, v26.2d
-	WORD $0x6e77df77 // fmul v23.2d, v27.2d, v23.2d
-	FMOVQ 32(R10), F27
-	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
-	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
-	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
-	WORD $0x4e7bd6f7 // fadd v23.2d, v23.2d, v27.2d
-	WORD $0x6e78fd08 // fdiv v8.2d, v8.2d, v24.2d
-	WORD $0x6e79fd29 // fdiv v9.2d, v9.2d, v25.2d
-	WORD $0x6e7afd4a // fdiv v10.2d, v10.2d, v26.2d
-	WORD $0x6e77fd6b // fdiv v11.2d, v11.2d, v23.2d
-	WORD $0x6e6e1d10 // bsl v16.16b, v8.16b, v14.16b
-	WORD $0x6e631d31 // bsl v17.16b, v9.16b, v3.16b
-	WORD $0x6e611d52 // bsl v18.16b, v10.16b, v1.16b
-	WORD $0x6e601d6f // bsl v15.16b, v11.16b, v0.16b
-	WORD $0x6ee0fa00 // fneg v0.2d, v16.2d
-	WORD $0x6ee0fa21 // fneg v1.2d, v17.2d
-	WORD $0x6ee0fa43 // fneg v3.2d, v18.2d
-	WORD $0x6ee0f9e8 // fneg v8.2d, v15.2d
-	WORD $0x6e701c02 // bsl v2.16b, v0.16b, v16.16b
-	FMOVQ F2, 80(R11)
-	WORD $0x6e711c24 // bsl v4.16b, v1.16b, v17.16b
-	FMOVQ F4, 96(R11)
-	WORD $0x6e721c66 // bsl v6.16b, v3.16b, v18.16b
-	FMOVQ F6, 112(R11)
-	FMOVQ 448(R11), F0
-	WORD $0x6ee01de8 // bif v8.16b, v15.16b, v0.16b
-	FMOVQ F8, 128(R11)
-	FMOVQ 1184(R10), F0
-	WORD $0x6ee0e4a1 // fcmgt v1.2d, v5.2d, v0.2d
-	WORD $0x6ee0e4e2 // fcmgt v2.2d, v7.2d, v0.2d
-	WORD $0x6ee0e583 // fcmgt v3.2d, v12.2d, v0.2d
-	WORD $0x6ee0e5a0 // fcmgt v0.2d, v13.2d, v0.2d
-	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
-	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
-	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
-	WORD $0x4e201ec0 // and v0.16b, v22.16b, v0.16b
-	FMOVQ 336(R11), F4
-	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
-	FMOVQ 352(R11), F5
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	FMOVQ 368(R11), F6
-	WORD $0x4ea31cc3 // orr v3.16b, v6.16b, v3.16b
-	FMOVQ 384(R11), F7
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
-	FMOVQ F1, 16(R11)
-	WORD $0x4ea21ca1 // orr v1.16b, v5.16b, v2.16b
-	FMOVQ F1, 32(R11)
-	WORD $0x4ea31cc1 // orr v1.16b, v6.16b, v3.16b
-	FMOVQ F1, 48(R11)
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	FMOVQ F0, 64(R11)
-blockskipped1:
-	FMOVQ 16(R11), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 48(R11), F2
-	FMOVQ 64(R11), F3
-	FMOVQ 80(R11), F4
-	FMOVQ 96(R11), F5
-	FMOVQ 112(R11), F6
-	FMOVQ 128(R11), F7
-	FMOVQ 144(R11), F8
-	WORD $0x4ee19908 // frintz v8.2d, v8.2d
-	FMOVQ 160(R11), F9
-	WORD $0x4ee19929 // frintz v9.2d, v9.2d
-	FMOVQ 176(R11), F10
-	WORD $0x4ee1994a // frintz v10.2d, v10.2d
-	FMOVQ 192(R11), F11
-	WORD $0x4ee1996b // frintz v11.2d, v11.2d
-	FMOVQ 288(R10), F12
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	FMOVQ 1200(R10), F13
-	WORD $0x4eed8508 // add v8.2d, v8.2d, v13.2d
-	WORD $0x4eed8529 // add v9.2d, v9.2d, v13.2d
-	WORD $0x4eed854a // add v10.2d, v10.2d, v13.2d
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
-	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
-	WORD $0x4ee0a96b // cmlt v11.2d, v11.2d, #0
-	FMOVQ 1216(R10), F13
-	FMOVQ 1232(R10), F14
-	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
-	WORD $0x6e6e1da9 // bsl v9.16b, v13.16b, v14.16b
-	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
-	WORD $0x6e6e1dab // bsl v11.16b, v13.16b, v14.16b
-	FMOVQ 1248(R10), F13
-	FMOVQ 288(R11), F14
-	WORD $0x6eee1da8 // bif v8.16b, v13.16b, v14.16b
-	FMOVQ 304(R11), F14
-	WORD $0x6eee1da9 // bif v9.16b, v13.16b, v14.16b
-	FMOVQ 320(R11), F14
-	WORD $0x6eee1daa // bif v10.16b, v13.16b, v14.16b
-	FMOVQ 272(R11), F14
-	WORD $0x6eee1dab // bif v11.16b, v13.16b, v14.16b
-	FMOVQ 208(R11), F13
-	WORD $0x6eed1c88 // bif v8.16b, v4.16b, v13.16b
-	FMOVQ 224(R11), F4
-	WORD $0x6ee41ca9 // bif v9.16b, v5.16b, v4.16b
-	FMOVQ 240(R11), F4
-	WORD $0x6ee41cca // bif v10.16b, v6.16b, v4.16b
-	FMOVQ 256(R11), F4
-	WORD $0x6ee41ceb // bif v11.16b, v7.16b, v4.16b
-	FMOVQ 1264(R10), F4
-	WORD $0x6e64dd05 // fmul v5.2d, v8.2d, v4.2d
-	WORD $0x6e64dd26 // fmul v6.2d, v9.2d, v4.2d
-	WORD $0x6e64dd47 // fmul v7.2d, v10.2d, v4.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	FMOVQ 1280(R10), F8
-	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
-	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
-	FMOVQ 1296(R10), F8
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
-	WORD $0x4e68cca9 // fmla v9.2d, v5.2d, v8.2d
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
-	WORD $0x4e68ccca // fmla v10.2d, v6.2d, v8.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
-	WORD $0x4e68cceb // fmla v11.2d, v7.2d, v8.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e68cc8d // fmla v13.2d, v4.2d, v8.2d
-	WORD $0x4eecd528 // fsub v8.2d, v9.2d, v12.2d
-	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
-	WORD $0x4eecd56f // fsub v15.2d, v11.2d, v12.2d
-	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
-	FMOVQ 1312(R10), F16
-	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
-	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
-	WORD $0x4e70cdf3 // fmla v19.2d, v15.2d, v16.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
+	WORD $0x4ee5d489 // fsub v9.2d, v4.2d, v5.2d
+	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
+	WORD $0x4ee7d48b // fsub v11.2d, v4.2d, v7.2d
+	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4eed852e // add v14.2d, v9.2d, v13.2d
+	WORD $0x4eed854f // add v15.2d, v10.2d, v13.2d
+	WORD $0x4eed8570 // add v16.2d, v11.2d, v13.2d
+	WORD $0x4eed858d // add v13.2d, v12.2d, v13.2d
+	WORD $0x6f5205d1 // ushr v17.2d, v14.2d, #46
+	WORD $0x6f5205f2 // ushr v18.2d, v15.2d, #46
+	WORD $0x6f520613 // ushr v19.2d, v16.2d, #46
+	WORD $0x6f5205b4 // ushr v20.2d, v13.2d, #46
+	FMOVQ 64(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	MOVD $·table7343b03cfcd352cb<>(SB), R2
+	VMOV V17.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	VMOV V17.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F17
+	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4ed13ad1 // zip1 v17.2d, v22.2d, v17.2d
+	VMOV V18.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	VMOV V18.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F18
+	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ed23af2 // zip1 v18.2d, v23.2d, v18.2d
+	VMOV V19.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F25
+	VMOV V19.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F27
+	FMOVQ 16(R3), F19
+	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
+	VMOV V20.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F27
+	VMOV V20.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
+	FMOVQ 16(R3), F20
+	WORD $0x4edd3b3e // zip1 v30.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ed43b74 // zip1 v20.2d, v27.2d, v20.2d
+	FMOVQ 80(R10), F27
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	WORD $0x4eeed48e // fsub v14.2d, v4.2d, v14.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
+	WORD $0x4eedd48d // fsub v13.2d, v4.2d, v13.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e65cead // fmla v13.2d, v21.2d, v5.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e66cece // fmla v14.2d, v22.2d, v6.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e67ceef // fmla v15.2d, v23.2d, v7.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e68cf30 // fmla v16.2d, v25.2d, v8.2d
+	WORD $0x4e6dd5bb // fadd v27.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5dd // fadd v29.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5ff // fadd v31.2d, v15.2d, v15.2d
+	WORD $0x4e70d604 // fadd v4.2d, v16.2d, v16.2d
+	FMOVQ F12, 16(R11)
+	WORD $0x6e7bdf0c // fmul v12.2d, v24.2d, v27.2d
+	FMOVQ F11, 32(R11)
+	WORD $0x6e7ddf4b // fmul v11.2d, v26.2d, v29.2d
+	FMOVQ F10, 48(R11)
+	WORD $0x6e7fdf8a // fmul v10.2d, v28.2d, v31.2d
+	FMOVQ F9, 64(R11)
+	WORD $0x6e64dfc9 // fmul v9.2d, v30.2d, v4.2d
+	FMOVQ F0, 80(R11)
+	FMOVQ 96(R10), F0
+	FMOVQ F3, 96(R11)
+	FMOVQ 112(R10), F3
+	WORD $0x4e6ccc03 // fmla v3.2d, v0.2d, v12.2d
+	FMOVQ F2, 112(R11)
+	FMOVQ 112(R10), F2
+	WORD $0x4e6bcc02 // fmla v2.2d, v0.2d, v11.2d
+	FMOVQ F1, 128(R11)
+	FMOVQ 112(R10), F1
+	WORD $0x4e6acc01 // fmla v1.2d, v0.2d, v10.2d
+	FMOVQ F25, 144(R11)
+	FMOVQ 112(R10), F25
+	WORD $0x4e69cc19 // fmla v25.2d, v0.2d, v9.2d
+	FMOVQ 128(R10), F0
+	FMOVQ F23, 160(R11)
+	WORD $0x4ea01c17 // mov v23.16b, v0.16b
+	WORD $0x4e6ccc77 // fmla v23.2d, v3.2d, v12.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e6bcc43 // fmla v3.2d, v2.2d, v11.2d
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e6acc22 // fmla v2.2d, v1.2d, v10.2d
+	WORD $0x4e69cf20 // fmla v0.2d, v25.2d, v9.2d
+	FMOVQ 144(R10), F1
+	WORD $0x4ea11c39 // mov v25.16b, v1.16b
+	WORD $0x4e6ccef9 // fmla v25.2d, v23.2d, v12.2d
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e6bcc77 // fmla v23.2d, v3.2d, v11.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e6acc43 // fmla v3.2d, v2.2d, v10.2d
+	WORD $0x4e69cc01 // fmla v1.2d, v0.2d, v9.2d
+	FMOVQ 160(R10), F0
+	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4e6ccf22 // fmla v2.2d, v25.2d, v12.2d
+	WORD $0x4ea01c19 // mov v25.16b, v0.16b
+	WORD $0x4e6bcef9 // fmla v25.2d, v23.2d, v11.2d
+	WORD $0x4ea01c17 // mov v23.16b, v0.16b
+	WORD $0x4e6acc77 // fmla v23.2d, v3.2d, v10.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e69cc23 // fmla v3.2d, v1.2d, v9.2d
+	FMOVQ 176(R10), F1
+	FMOVQ 192(R10), F0
+	FMOVQ F22, 176(R11)
+	WORD $0x4ea01c16 // mov v22.16b, v0.16b
+	WORD $0x4e6ccc36 // fmla v22.2d, v1.2d, v12.2d
+	FMOVQ F21, 192(R11)
+	WORD $0x4ea01c15 // mov v21.16b, v0.16b
+	WORD $0x4e6bcc35 // fmla v21.2d, v1.2d, v11.2d
+	FMOVQ F20, 208(R11)
+	WORD $0x4ea01c14 // mov v20.16b, v0.16b
+	WORD $0x4e6acc34 // fmla v20.2d, v1.2d, v10.2d
+	WORD $0x4e69cc20 // fmla v0.2d, v1.2d, v9.2d
+	FMOVQ 208(R10), F1
+	FMOVQ F19, 224(R11)
+	WORD $0x4ea11c33 // mov v19.16b, v1.16b
+	WORD $0x4e6cced3 // fmla v19.2d, v22.2d, v12.2d
+	WORD $0x4ea11c36 // mov v22.16b, v1.16b
+	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
+	WORD $0x4e69cc01 // fmla v1.2d, v0.2d, v9.2d
+	WORD $0x6e7bdda0 // fmul v0.2d, v13.2d, v27.2d
+	WORD $0x6e7dddd4 // fmul v20.2d, v14.2d, v29.2d
+	WORD $0x6e7fddfb // fmul v27.2d, v15.2d, v31.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	FMOVQ 224(R10), F29
+	WORD $0x4e60cfb3 // fmla v19.2d, v29.2d, v0.2d
+	WORD $0x4e74cfb6 // fmla v22.2d, v29.2d, v20.2d
+	WORD $0x4e7bcfb5 // fmla v21.2d, v29.2d, v27.2d
+	WORD $0x4e64cfa1 // fmla v1.2d, v29.2d, v4.2d
+	WORD $0x4e60ce62 // fmla v2.2d, v19.2d, v0.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e7bceb7 // fmla v23.2d, v21.2d, v27.2d
+	WORD $0x4e64cc23 // fmla v3.2d, v1.2d, v4.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e79de81 // fmul v1.2d, v20.2d, v25.2d
+	WORD $0x6e77df62 // fmul v2.2d, v27.2d, v23.2d
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	FMOVQ 240(R10), F4
+	FMOVQ 160(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e6bcc95 // fmla v21.2d, v4.2d, v11.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6acc96 // fmla v22.2d, v4.2d, v10.2d
+	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e6cce97 // fmla v23.2d, v20.2d, v12.2d
 	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
-	FMOVQ 1328(R10), F16
-	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
-	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
-	WORD $0x4e70cdf3 // fmla v19.2d, v15.2d, v16.2d
-	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
-	FMOVQ 1344(R10), F8
-	FMOVQ 1360(R10), F12
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e71cd0e // fmla v14.2d, v8.2d, v17.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e72cd0f // fmla v15.2d, v8.2d, v18.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e73cd10 // fmla v16.2d, v8.2d, v19.2d
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 1376(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e71cdd5 // fmla v21.2d, v14.2d, v17.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
-	FMOVQ 1392(R10), F12
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
-	WORD $0x4eac1d95 // mov v21.16b, v12.16b
-	WORD $0x4e72cdd5 // fmla v21.2d, v14.2d, v18.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 1408(R10), F8
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e72ceb0 // fmla v16.2d, v21.2d, v18.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e73cdd5 // fmla v21.2d, v14.2d, v19.2d
-	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
-	FMOVQ 1424(R10), F12
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e73ceb0 // fmla v16.2d, v21.2d, v19.2d
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 1440(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e71cdd5 // fmla v21.2d, v14.2d, v17.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
-	FMOVQ 1456(R10), F12
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
-	WORD $0x4eac1d95 // mov v21.16b, v12.16b
-	WORD $0x4e72cdd5 // fmla v21.2d, v14.2d, v18.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 1472(R10), F8
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e72ceb0 // fmla v16.2d, v21.2d, v18.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e73cdd5 // fmla v21.2d, v14.2d, v19.2d
-	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
-	FMOVQ 1488(R10), F12
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e73ceb0 // fmla v16.2d, v21.2d, v19.2d
-	WORD $0x4e74cd0c // fmla v12.2d, v8.2d, v20.2d
-	FMOVQ 32(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e71cdd5 // fmla v21.2d, v14.2d, v17.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e74cd90 // fmla v16.2d, v12.2d, v20.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e71ceac // fmla v12.2d, v21.2d, v17.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e72cdd1 // fmla v17.2d, v14.2d, v18.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
-	WORD $0x4e74ce08 // fmla v8.2d, v16.2d, v20.2d
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4ea41c95 // mov v21.16b, v4.16b
+	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
+	WORD $0x4e69ce64 // fmla v4.2d, v19.2d, v9.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e6bce97 // fmla v23.2d, v20.2d, v11.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
+	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
+	FMOVQ 288(R10), F4
+	WORD $0x4ea41c95 // mov v21.16b, v4.16b
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x4ea41c96 // mov v22.16b, v4.16b
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4ea41c97 // mov v23.16b, v4.16b
+	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
+	WORD $0x4e69ce64 // fmla v4.2d, v19.2d, v9.2d
+	FMOVQ 304(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
+	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
+	WORD $0x4e6cce80 // fmla v0.2d, v20.2d, v12.2d
+	WORD $0x4e6bcea1 // fmla v1.2d, v21.2d, v11.2d
+	WORD $0x4e6acec2 // fmla v2.2d, v22.2d, v10.2d
+	WORD $0x4e69ce63 // fmla v3.2d, v19.2d, v9.2d
+	WORD $0x4e65d704 // fadd v4.2d, v24.2d, v5.2d
+	WORD $0x4e66d749 // fadd v9.2d, v26.2d, v6.2d
+	WORD $0x4e67d78a // fadd v10.2d, v28.2d, v7.2d
+	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
+	WORD $0x4ee4d70c // fsub v12.2d, v24.2d, v4.2d
+	WORD $0x4ee9d753 // fsub v19.2d, v26.2d, v9.2d
+	WORD $0x4eead794 // fsub v20.2d, v28.2d, v10.2d
+	WORD $0x4eebd7d5 // fsub v21.2d, v30.2d, v11.2d
+	WORD $0x4e6cd4ac // fadd v12.2d, v5.2d, v12.2d
+	WORD $0x4e73d4d3 // fadd v19.2d, v6.2d, v19.2d
+	WORD $0x4e74d4f4 // fadd v20.2d, v7.2d, v20.2d
+	WORD $0x4e75d515 // fadd v21.2d, v8.2d, v21.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x4e73d651 // fadd v17.2d, v18.2d, v19.2d
+	FMOVQ 224(R11), F18
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ 208(R11), F19
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
+	WORD $0x4e62cdf2 // fmla v18.2d, v15.2d, v2.2d
+	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	FMOVQ 192(R11), F0
+	WORD $0x4e65cc0c // fmla v12.2d, v0.2d, v5.2d
+	FMOVQ 176(R11), F0
+	WORD $0x4e66cc11 // fmla v17.2d, v0.2d, v6.2d
+	FMOVQ 160(R11), F0
+	WORD $0x4e67cc12 // fmla v18.2d, v0.2d, v7.2d
+	FMOVQ 144(R11), F0
+	WORD $0x4e68cc13 // fmla v19.2d, v0.2d, v8.2d
+	WORD $0x4e6cd480 // fadd v0.2d, v4.2d, v12.2d
+	WORD $0x4e71d521 // fadd v1.2d, v9.2d, v17.2d
+	WORD $0x4e72d542 // fadd v2.2d, v10.2d, v18.2d
+	WORD $0x4e73d563 // fadd v3.2d, v11.2d, v19.2d
+	FMOVQ 320(R10), F4
+	FMOVQ 128(R11), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	FMOVQ 112(R11), F6
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	FMOVQ 96(R11), F7
+	WORD $0x4e241ce7 // and v7.16b, v7.16b, v4.16b
+	FMOVQ 80(R11), F8
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
+	FMOVQ 336(R10), F5
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	FMOVQ 352(R10), F5
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 368(R10), F5
+	FMOVQ 384(R10), F6
+	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
+	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x4e65cc28 // fmla v8.2d, v1.2d, v5.2d
+	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
+	WORD $0x4e65cc49 // fmla v9.2d, v2.2d, v5.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e65cc6a // fmla v10.2d, v3.2d, v5.2d
+	WORD $0x4ee6d4e5 // fsub v5.2d, v7.2d, v6.2d
+	WORD $0x4ee6d50b // fsub v11.2d, v8.2d, v6.2d
+	WORD $0x4ee6d52c // fsub v12.2d, v9.2d, v6.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	FMOVQ 400(R10), F13
+	WORD $0x4ea01c0e // mov v14.16b, v0.16b
+	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4ea11c2f // mov v15.16b, v1.16b
+	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
+	WORD $0x4ea21c50 // mov v16.16b, v2.16b
+	WORD $0x4e6dcd90 // fmla v16.2d, v12.2d, v13.2d
+	WORD $0x4ea31c71 // mov v17.16b, v3.16b
+	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
+	FMOVQ 416(R10), F13
+	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
+	WORD $0x4e6dcd90 // fmla v16.2d, v12.2d, v13.2d
+	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
+	FMOVQ 432(R10), F5
+	FMOVQ 448(R10), F6
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e6eccab // fmla v11.2d, v5.2d, v14.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e6fccac // fmla v12.2d, v5.2d, v15.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e70ccad // fmla v13.2d, v5.2d, v16.2d
+	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 464(R10), F5
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
+	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
+	FMOVQ 480(R10), F6
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
+	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 496(R10), F5
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e6fce4d // fmla v13.2d, v18.2d, v15.2d
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e70cd72 // fmla v18.2d, v11.2d, v16.2d
+	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
+	FMOVQ 512(R10), F6
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e70ce4d // fmla v13.2d, v18.2d, v16.2d
+	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 528(R10), F5
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
+	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
+	FMOVQ 544(R10), F6
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
+	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 560(R10), F5
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e6fce4d // fmla v13.2d, v18.2d, v15.2d
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e70cd72 // fmla v18.2d, v11.2d, v16.2d
+	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
+	FMOVQ 576(R10), F6
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
+	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e70ce4d // fmla v13.2d, v18.2d, v16.2d
+	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 32(R10), F5
+	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
+	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
+	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e71cccd // fmla v13.2d, v6.2d, v17.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4e6ece46 // fmla v6.2d, v18.2d, v14.2d
+	WORD $0x4ea51cae // mov v14.16b, v5.16b
+	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
+	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
+	WORD $0x4e71cda5 // fmla v5.2d, v13.2d, v17.2d
+	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4ee98589 // add v9.2d, v12.2d, v9.2d
-	WORD $0x4eea862a // add v10.2d, v17.2d, v10.2d
-	WORD $0x4eeb85cb // add v11.2d, v14.2d, v11.2d
-	WORD $0x4eed8508 // add v8.2d, v8.2d, v13.2d
-	FMOVQ 1504(R10), F12
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
-	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
-	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
-	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
-	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
+	WORD $0x4ee885c7 // add v7.2d, v14.2d, v8.2d
+	WORD $0x4ee98568 // add v8.2d, v11.2d, v9.2d
+	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
+	FMOVQ 592(R10), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
+	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	FMOVQ 1520(R10), F12
-	WORD $0x6ee9e58d // fcmgt v13.2d, v12.2d, v9.2d
-	WORD $0x6eeae58e // fcmgt v14.2d, v12.2d, v10.2d
-	WORD $0x6eebe58f // fcmgt v15.2d, v12.2d, v11.2d
-	WORD $0x6ee8e590 // fcmgt v16.2d, v12.2d, v8.2d
-	WORD $0x6e6c1d2d // bsl v13.16b, v9.16b, v12.16b
-	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
-	WORD $0x6e6c1d6f // bsl v15.16b, v11.16b, v12.16b
-	WORD $0x6e6c1d10 // bsl v16.16b, v8.16b, v12.16b
-	WORD $0x6eece531 // fcmgt v17.2d, v9.2d, v12.2d
-	WORD $0x6eece552 // fcmgt v18.2d, v10.2d, v12.2d
-	WORD $0x6eece573 // fcmgt v19.2d, v11.2d, v12.2d
-	WORD $0x6eece514 // fcmgt v20.2d, v8.2d, v12.2d
-	WORD $0x6e691d91 // bsl v17.16b, v12.16b, v9.16b
-	WORD $0x6e6a1d92 // bsl v18.16b, v12.16b, v10.16b
-	WORD $0x6e6b1d93 // bsl v19.16b, v12.16b, v11.16b
-	WORD $0x6e681d94 // bsl v20.16b, v12.16b, v8.16b
-	WORD $0x4eb11da8 // orr v8.16b, v13.16b, v17.16b
-	WORD $0x4eb21dc9 // orr v9.16b, v14.16b, v18.16b
-	WORD $0x4eb31dea // orr v10.16b, v15.16b, v19.16b
-	WORD $0x4eb41e0b // orr v11.16b, v16.16b, v20.16b
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
-	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
-	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 1536(R10), F12
-	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
-	WORD $0x6e66e586 // fcmge v6.2d, v12.2d, v6.2d
-	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
-	WORD $0x6e64e584 // fcmge v4.2d, v12.2d, v4.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	FMOVQ 336(R11), F12
-	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
-	FMOVQ 352(R11), F12
-	WORD $0x4ea11d81 // orr v1.16b, v12.16b, v1.16b
-	FMOVQ 368(R11), F12
-	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
-	FMOVQ 384(R11), F12
-	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
-	WORD $0x4ea51c00 // orr v0.16b, v0.16b, v5.16b
-	WORD $0x4ea61c21 // orr v1.16b, v1.16b, v6.16b
-	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6ee7e48a // fcmgt v10.2d, v4.2d, v7.2d
+	WORD $0x6ee8e48b // fcmgt v11.2d, v4.2d, v8.2d
+	WORD $0x6ee5e48c // fcmgt v12.2d, v4.2d, v5.2d
+	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
+	WORD $0x6e641cea // bsl v10.16b, v7.16b, v4.16b
+	WORD $0x6e641d0b // bsl v11.16b, v8.16b, v4.16b
+	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
+	WORD $0x6ee4e4cd // fcmgt v13.2d, v6.2d, v4.2d
+	WORD $0x6ee4e4ee // fcmgt v14.2d, v7.2d, v4.2d
+	WORD $0x6ee4e50f // fcmgt v15.2d, v8.2d, v4.2d
+	WORD $0x6ee4e4b0 // fcmgt v16.2d, v5.2d, v4.2d
+	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
+	WORD $0x6e671c8e // bsl v14.16b, v4.16b, v7.16b
+	WORD $0x6e681c8f // bsl v15.16b, v4.16b, v8.16b
+	WORD $0x6e651c90 // bsl v16.16b, v4.16b, v5.16b
+	WORD $0x4ead1d24 // orr v4.16b, v9.16b, v13.16b
+	WORD $0x4eae1d45 // orr v5.16b, v10.16b, v14.16b
+	WORD $0x4eaf1d66 // orr v6.16b, v11.16b, v15.16b
+	WORD $0x4eb01d87 // orr v7.16b, v12.16b, v16.16b
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	FMOVQ 608(R10), F8
+	WORD $0x6e60e500 // fcmge v0.2d, v8.2d, v0.2d
+	WORD $0x6e61e501 // fcmge v1.2d, v8.2d, v1.2d
+	WORD $0x6e62e502 // fcmge v2.2d, v8.2d, v2.2d
+	WORD $0x6e63e503 // fcmge v3.2d, v8.2d, v3.2d
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e205842 // mvn v2.16b, v2.16b
+	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 624(R10), F8
+	FMOVQ 64(R11), F9
+	WORD $0x6e68e529 // fcmge v9.2d, v9.2d, v8.2d
+	FMOVQ 48(R11), F10
+	WORD $0x6e68e54a // fcmge v10.2d, v10.2d, v8.2d
+	FMOVQ 32(R11), F11
+	WORD $0x6e68e56b // fcmge v11.2d, v11.2d, v8.2d
+	FMOVQ 16(R11), F12
+	WORD $0x6e68e588 // fcmge v8.2d, v12.2d, v8.2d
+	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20596b // mvn v11.16b, v11.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
+	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
+	WORD $0x4ea11d41 // orr v1.16b, v10.16b, v1.16b
+	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -15225,10 +14668,10 @@ blockskipped1:
 	CBNZ R0, unusual
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ F9, 16(R6)
-	FMOVQ F10, 32(R6)
-	FMOVQ F11, 48(R6)
+	FMOVQ F4, 0(R6)
+	FMOVQ F5, 16(R6)
+	FMOVQ F6, 32(R6)
+	FMOVQ F7, 48(R6)
 	ADD $8, R9
 	CMP R13, R9
 	BLE block
@@ -15246,385 +14689,272 @@ exact:
 	FMOVQ 0(R6), F0
 	FMOVQ 16(R10), F1
 	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R10), F2
-	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4e60e403 // fcmeq v3.2d, v0.2d, v0.2d
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
+	FMOVQ 32(R10), F1
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x4ee0f802 // fabs v2.2d, v0.2d
+	WORD $0x4ee2d423 // fsub v3.2d, v1.2d, v2.2d
 	FMOVQ 48(R10), F4
-	WORD $0x6e60e485 // fcmge v5.2d, v4.2d, v0.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x6e62e405 // fcmge v5.2d, v0.2d, v2.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	FMOVQ 0(R10), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
-	WORD $0x6ee0f807 // fneg v7.2d, v0.2d
-	WORD $0x6ee61c07 // bif v7.16b, v0.16b, v6.16b
-	FMOVQ 896(R10), F8
-	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
-	WORD $0x6e205909 // mvn v9.16b, v8.16b
-	WORD $0x4e631d29 // bic v9.16b, v9.16b, v3.16b
-	FMOVQ F5, 16(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F3, 48(R11)
-	FMOVQ F6, 64(R11)
-	FMOVQ F7, 80(R11)
-	FMOVQ F8, 96(R11)
-	FMOVQ F9, 112(R11)
-	FMOVQ 112(R11), F0
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
-	CBZ R0, exactskipped1
-	FMOVQ 32(R10), F0
-	FMOVQ 80(R11), F1
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
-	FMOVQ 112(R10), F3
-	WORD $0x4ee38444 // add v4.2d, v2.2d, v3.2d
-	WORD $0x6f4c0485 // ushr v5.2d, v4.2d, #52
-	FMOVQ 288(R10), F6
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	FMOVQ 304(R10), F7
-	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	FMOVQ 144(R10), F9
-	WORD $0x4ee98484 // add v4.2d, v4.2d, v9.2d
-	FMOVQ 1184(R10), F10
-	WORD $0x6eeae4aa // fcmgt v10.2d, v5.2d, v10.2d
-	FMOVQ 1552(R10), F11
-	WORD $0x6ee2e56b // fcmgt v11.2d, v11.2d, v2.2d
-	FMOVQ 1568(R10), F12
-	WORD $0x6e6cdc4c // fmul v12.2d, v2.2d, v12.2d
-	WORD $0x4ee38583 // add v3.2d, v12.2d, v3.2d
-	WORD $0x6f4c046c // ushr v12.2d, v3.2d, #52
-	WORD $0x4ea61d8c // orr v12.16b, v12.16b, v6.16b
-	WORD $0x4ee7d587 // fsub v7.2d, v12.2d, v7.2d
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4ee98463 // add v3.2d, v3.2d, v9.2d
-	FMOVQ 1584(R10), F8
-	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
-	WORD $0x6eeb1c83 // bif v3.16b, v4.16b, v11.16b
-	WORD $0x6e651ceb // bsl v11.16b, v7.16b, v5.16b
-	FMOVQ 0(R10), F7
-	WORD $0x4e67e448 // fcmeq v8.2d, v2.2d, v7.2d
-	WORD $0x6ee2e4e9 // fcmgt v9.2d, v7.2d, v2.2d
-	FMOVQ 1232(R10), F12
-	WORD $0x6ee2e58d // fcmgt v13.2d, v12.2d, v2.2d
-	WORD $0x4ead1d2d // orr v13.16b, v9.16b, v13.16b
-	FMOVQ 1600(R10), F14
-	WORD $0x6e6b1dc9 // bsl v9.16b, v14.16b, v11.16b
-	WORD $0x4ead1d0b // orr v11.16b, v8.16b, v13.16b
-	FMOVQ 1216(R10), F13
-	WORD $0x6e691da8 // bsl v8.16b, v13.16b, v9.16b
-	WORD $0x6e621d0b // bsl v11.16b, v8.16b, v2.16b
-	WORD $0x6eea1c83 // bif v3.16b, v4.16b, v10.16b
-	WORD $0x6e651d6a // bsl v10.16b, v11.16b, v5.16b
-	WORD $0x4ee0d462 // fsub v2.2d, v3.2d, v0.2d
-	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
-	WORD $0x6e63fc43 // fdiv v3.2d, v2.2d, v3.2d
-	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
-	FMOVQ 272(R10), F5
-	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	WORD $0x4ee2cc68 // fmls v8.2d, v3.2d, v2.2d
-	FMOVQ 160(R10), F2
-	FMOVQ 176(R10), F5
-	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
-	FMOVQ 192(R10), F2
-	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
-	FMOVQ 208(R10), F5
-	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
-	FMOVQ 240(R10), F5
-	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
-	FMOVQ 256(R10), F2
-	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
-	WORD $0x6ee0f905 // fneg v5.2d, v8.2d
-	WORD $0x4e62cc85 // fmla v5.2d, v4.2d, v2.2d
-	WORD $0x4e65cc68 // fmla v8.2d, v3.2d, v5.2d
-	FMOVQ 320(R10), F2
-	WORD $0x4e62cd48 // fmla v8.2d, v10.2d, v2.2d
-	FMOVQ 16(R10), F2
-	WORD $0x4e62cc68 // fmla v8.2d, v3.2d, v2.2d
-	FMOVQ 336(R10), F2
-	WORD $0x4e62cd48 // fmla v8.2d, v10.2d, v2.2d
-	FMOVQ 352(R10), F2
-	WORD $0x4ee8d442 // fsub v2.2d, v2.2d, v8.2d
-	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	FMOVQ 512(R10), F3
-	WORD $0x6e62e464 // fcmge v4.2d, v3.2d, v2.2d
-	FMOVQ 368(R10), F5
-	WORD $0x4ee5d445 // fsub v5.2d, v2.2d, v5.2d
-	FMOVQ 384(R10), F8
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 400(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 416(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 432(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 448(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 464(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 480(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x6e68dca8 // fmul v8.2d, v5.2d, v8.2d
-	FMOVQ 496(R10), F9
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	FMOVQ 656(R10), F9
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 672(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 704(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 720(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 736(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	FMOVQ 752(R10), F10
-	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	FMOVQ 768(R10), F9
-	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
-	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
-	FMOVQ 528(R10), F3
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 544(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 560(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 576(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 592(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 608(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 624(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x6e63dc43 // fmul v3.2d, v2.2d, v3.2d
-	FMOVQ 640(R10), F10
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	FMOVQ 784(R10), F10
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 800(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 816(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 832(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 848(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 864(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc4a // fmul v10.2d, v2.2d, v10.2d
-	FMOVQ 880(R10), F11
-	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x6ee41c68 // bif v8.16b, v3.16b, v4.16b
-	WORD $0x6e621ca4 // bsl v4.16b, v5.16b, v2.16b
-	WORD $0x6e64fd02 // fdiv v2.2d, v8.2d, v4.2d
-	FMOVQ F2, 16(R11)
-exactskipped1:
-	FMOVQ 16(R11), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 48(R10), F2
-	WORD $0x4e62e422 // fcmeq v2.2d, v1.2d, v2.2d
-	FMOVQ 32(R10), F3
-	WORD $0x4e63e424 // fcmeq v4.2d, v1.2d, v3.2d
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	FMOVQ 48(R11), F4
-	WORD $0x4e221c85 // and v5.16b, v4.16b, v2.16b
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	FMOVQ 80(R10), F5
+	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
+	WORD $0x6f520484 // ushr v4.2d, v4.2d, #46
 	FMOVQ 64(R10), F6
-	WORD $0x6ee6e426 // fcmgt v6.2d, v1.2d, v6.2d
-	FMOVQ 80(R10), F7
-	WORD $0x6ee1e4e7 // fcmgt v7.2d, v7.2d, v1.2d
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
-	WORD $0x4ee0f826 // fabs v6.2d, v1.2d
-	FMOVQ 96(R10), F7
-	WORD $0x6e67e4c6 // fcmge v6.2d, v6.2d, v7.2d
-	WORD $0x4ee19827 // frintz v7.2d, v1.2d
-	FMOVQ 288(R10), F8
-	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 1200(R10), F9
-	WORD $0x4ee984e7 // add v7.2d, v7.2d, v9.2d
-	FMOVQ 80(R11), F10
-	FMOVQ 912(R10), F11
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	FMOVQ 928(R10), F12
-	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
-	FMOVQ 944(R10), F12
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 960(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 976(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 992(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 1008(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 1024(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 1040(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 1056(R10), F13
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	FMOVQ 1072(R10), F13
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1088(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1104(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1120(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1136(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1152(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6d // fmul v13.2d, v11.2d, v13.2d
-	FMOVQ 1168(R10), F14
-	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
-	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
-	WORD $0x6e6bfd4a // fdiv v10.2d, v10.2d, v11.2d
-	FMOVQ 1616(R10), F11
-	WORD $0x6e6bdc2b // fmul v11.2d, v1.2d, v11.2d
-	WORD $0x4ee1996b // frintz v11.2d, v11.2d
-	WORD $0x4e68d56c // fadd v12.2d, v11.2d, v8.2d
-	WORD $0x4ee9858c // add v12.2d, v12.2d, v9.2d
-	WORD $0x4f60558c // shl v12.2d, v12.2d, #32
-	FMOVQ 1632(R10), F13
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
-	WORD $0x4ee19821 // frintz v1.2d, v1.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4ee98421 // add v1.2d, v1.2d, v9.2d
-	WORD $0x4ee18581 // add v1.2d, v12.2d, v1.2d
-	WORD $0x6e671c26 // bsl v6.16b, v1.16b, v7.16b
-	WORD $0x4ee0a8c1 // cmlt v1.2d, v6.2d, #0
-	FMOVQ 1216(R10), F6
-	FMOVQ 1232(R10), F7
-	WORD $0x6e671cc1 // bsl v1.16b, v6.16b, v7.16b
-	FMOVQ 1248(R10), F6
-	WORD $0x6e661c22 // bsl v2.16b, v1.16b, v6.16b
-	FMOVQ 96(R11), F1
-	WORD $0x6ee11c0a // bif v10.16b, v0.16b, v1.16b
-	WORD $0x6ee0f940 // fneg v0.2d, v10.2d
-	FMOVQ 64(R11), F1
-	WORD $0x6ee11d40 // bif v0.16b, v10.16b, v1.16b
-	WORD $0x6e601c44 // bsl v4.16b, v2.16b, v0.16b
-	FMOVQ 1264(R10), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ 1280(R10), F1
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	FMOVQ 1296(R10), F1
-	WORD $0x4ea81d02 // mov v2.16b, v8.16b
-	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
-	WORD $0x4ee8d441 // fsub v1.2d, v2.2d, v8.2d
-	FMOVQ 1312(R10), F4
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 1328(R10), F4
-	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
-	FMOVQ 1344(R10), F4
-	FMOVQ 1360(R10), F9
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	FMOVQ 1376(R10), F4
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	FMOVQ 1392(R10), F9
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	FMOVQ 1408(R10), F4
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	FMOVQ 1424(R10), F9
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	FMOVQ 1440(R10), F4
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	FMOVQ 1456(R10), F9
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	FMOVQ 1472(R10), F4
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	FMOVQ 1488(R10), F9
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e66cd24 // fmla v4.2d, v9.2d, v6.2d
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
-	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
-	FMOVQ 1536(R10), F6
-	WORD $0x6e64e4c6 // fcmge v6.2d, v6.2d, v4.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee28522 // add v2.2d, v9.2d, v2.2d
-	FMOVQ 1648(R10), F10
-	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
-	FMOVQ 0(R10), F10
-	WORD $0x6eeae400 // fcmgt v0.2d, v0.2d, v10.2d
-	WORD $0x6e6a1ce0 // bsl v0.16b, v7.16b, v10.16b
-	FMOVQ 1664(R10), F7
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e67cc2a // fmla v10.2d, v1.2d, v7.2d
-	WORD $0x4ee8d547 // fsub v7.2d, v10.2d, v8.2d
-	WORD $0x4e68d4ea // fadd v10.2d, v7.2d, v8.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4ee3854a // add v10.2d, v10.2d, v3.2d
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	MOVD $·table7343b03cfcd352cb<>(SB), R2
+	VMOV V4.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F6
+	FMOVQ 16(R3), F7
+	VMOV V4.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F4
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ec438e4 // zip1 v4.2d, v7.2d, v4.2d
+	WORD $0x4ee5d425 // fsub v5.2d, v1.2d, v5.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e62ccc5 // fmla v5.2d, v6.2d, v2.2d
+	WORD $0x4e62d527 // fadd v7.2d, v9.2d, v2.2d
+	WORD $0x4ee7d528 // fsub v8.2d, v9.2d, v7.2d
+	WORD $0x4e68d448 // fadd v8.2d, v2.2d, v8.2d
+	WORD $0x4e65d4aa // fadd v10.2d, v5.2d, v5.2d
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
-	WORD $0x4ee7d421 // fsub v1.2d, v1.2d, v7.2d
-	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
-	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
-	WORD $0x4ee38421 // add v1.2d, v1.2d, v3.2d
-	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	FMOVQ 176(R10), F11
+	FMOVQ 192(R10), F12
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F13
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	FMOVQ 240(R10), F11
+	FMOVQ 160(R10), F13
+	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
+	FMOVQ 304(R10), F13
+	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x4e69cdaa // fmla v10.2d, v13.2d, v9.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
+	WORD $0x4e62ccc4 // fmla v4.2d, v6.2d, v2.2d
+	WORD $0x4e64d4e2 // fadd v2.2d, v7.2d, v4.2d
+	FMOVQ 624(R10), F4
+	WORD $0x6e64e464 // fcmge v4.2d, v3.2d, v4.2d
+	FMOVQ 320(R10), F5
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	FMOVQ 0(R10), F6
+	WORD $0x6ee6e467 // fcmgt v7.2d, v3.2d, v6.2d
+	WORD $0x4e66e468 // fcmeq v8.2d, v3.2d, v6.2d
+	FMOVQ 640(R10), F9
+	FMOVQ 656(R10), F10
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	FMOVQ 672(R10), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4eea8463 // add v3.2d, v3.2d, v10.2d
+	WORD $0x6f4c046a // ushr v10.2d, v3.2d, #52
+	FMOVQ 384(R10), F11
+	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
+	FMOVQ 704(R10), F12
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	FMOVQ 720(R10), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	FMOVQ 736(R10), F12
+	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
+	FMOVQ 752(R10), F12
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4ee1d46c // fsub v12.2d, v3.2d, v1.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
+	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	FMOVQ 768(R10), F14
+	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
+	FMOVQ 784(R10), F15
+	FMOVQ 800(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 816(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 832(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 848(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 864(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 880(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
+	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
+	WORD $0x4e70cc6c // fmla v12.2d, v3.2d, v16.2d
+	WORD $0x6ee0f983 // fneg v3.2d, v12.2d
+	FMOVQ 896(R10), F12
+	WORD $0x4e6ccd43 // fmla v3.2d, v10.2d, v12.2d
+	WORD $0x4e63d5ca // fadd v10.2d, v14.2d, v3.2d
+	FMOVQ 912(R10), F12
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	FMOVQ 928(R10), F13
+	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
+	FMOVQ 944(R10), F13
+	WORD $0x4eed854d // add v13.2d, v10.2d, v13.2d
+	WORD $0x6f5005ad // ushr v13.2d, v13.2d, #48
+	FMOVQ 960(R10), F15
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	MOVD $·tablecbce4a4a4c064878<>(SB), R2
+	VMOV V13.D[0], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F16
+	VMOV V13.D[1], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F18
+	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
+	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
+	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	VMOV V13.D[0], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 32(R3), F18
+	FMOVQ 48(R3), F20
+	VMOV V13.D[1], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 32(R3), F21
+	FMOVQ 48(R3), F22
+	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	VMOV V13.D[0], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 64(R3), F22
+	FMOVQ 80(R3), F24
+	VMOV V13.D[1], R3
+	ADD R3<<7, R2, R3
+	FMOVQ 64(R3), F25
+	FMOVQ 80(R3), F13
+	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ecd3b19 // zip1 v25.2d, v24.2d, v13.2d
+	WORD $0x4ecd7b0d // zip2 v13.2d, v24.2d, v13.2d
+	FMOVQ 976(R10), F24
+	WORD $0x4e78d55b // fadd v27.2d, v10.2d, v24.2d
+	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
+	WORD $0x4eecd70c // fsub v12.2d, v24.2d, v12.2d
+	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6ad598 // fadd v24.2d, v12.2d, v10.2d
+	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
+	WORD $0x4e78cdb9 // fmla v25.2d, v13.2d, v24.2d
+	WORD $0x4e78cf36 // fmla v22.2d, v25.2d, v24.2d
+	WORD $0x4e78ceda // fmla v26.2d, v22.2d, v24.2d
+	WORD $0x4e78cf54 // fmla v20.2d, v26.2d, v24.2d
+	WORD $0x4e78ce95 // fmla v21.2d, v20.2d, v24.2d
+	WORD $0x4e78ceb2 // fmla v18.2d, v21.2d, v24.2d
+	WORD $0x4e78ce57 // fmla v23.2d, v18.2d, v24.2d
+	WORD $0x4e78cef0 // fmla v16.2d, v23.2d, v24.2d
+	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
+	WORD $0x4e78ce0f // fmla v15.2d, v16.2d, v24.2d
+	WORD $0x4e6fd66a // fadd v10.2d, v19.2d, v15.2d
+	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
+	WORD $0x4e63d5ca // fadd v10.2d, v14.2d, v3.2d
+	WORD $0x4eead5cc // fsub v12.2d, v14.2d, v10.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x6ee1f94c // fsqrt v12.2d, v10.2d
+	WORD $0x4eeccd8a // fmls v10.2d, v12.2d, v12.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e6cd58a // fadd v10.2d, v12.2d, v12.2d
+	WORD $0x6e6afc63 // fdiv v3.2d, v3.2d, v10.2d
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
+	WORD $0x6e671c44 // bsl v4.16b, v2.16b, v7.16b
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	FMOVQ 336(R10), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ 352(R10), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 368(R10), F2
+	WORD $0x4eab1d63 // mov v3.16b, v11.16b
+	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
+	WORD $0x4eebd462 // fsub v2.2d, v3.2d, v11.2d
+	FMOVQ 400(R10), F4
+	WORD $0x4ea01c07 // mov v7.16b, v0.16b
+	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
+	FMOVQ 416(R10), F4
+	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
+	FMOVQ 432(R10), F4
+	FMOVQ 448(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	FMOVQ 464(R10), F4
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	FMOVQ 480(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	FMOVQ 496(R10), F4
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	FMOVQ 512(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	FMOVQ 528(R10), F4
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	FMOVQ 544(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	FMOVQ 560(R10), F4
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	FMOVQ 576(R10), F8
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	WORD $0x4ea11c24 // mov v4.16b, v1.16b
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	WORD $0x4ea11c28 // mov v8.16b, v1.16b
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
+	FMOVQ 608(R10), F7
+	WORD $0x6e64e4e7 // fcmge v7.2d, v7.2d, v4.2d
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4ee38503 // add v3.2d, v8.2d, v3.2d
+	FMOVQ 992(R10), F10
+	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	WORD $0x6e661d20 // bsl v0.16b, v9.16b, v6.16b
+	FMOVQ 304(R10), F6
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x4e66cc49 // fmla v9.2d, v2.2d, v6.2d
+	WORD $0x4eebd526 // fsub v6.2d, v9.2d, v11.2d
+	WORD $0x4e6bd4c9 // fadd v9.2d, v6.2d, v11.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4ee18441 // add v1.2d, v2.2d, v1.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
 	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
-	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
-	FMOVQ 1504(R10), F0
-	WORD $0x6e60dcc1 // fmul v1.2d, v6.2d, v0.2d
+	WORD $0x6e641c67 // bsl v7.16b, v3.16b, v4.16b
+	FMOVQ 592(R10), F0
+	WORD $0x6e60dce1 // fmul v1.2d, v7.2d, v0.2d
 	WORD $0x4ee0d420 // fsub v0.2d, v1.2d, v0.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
-	FMOVQ 1520(R10), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
-	WORD $0x4ea31c40 // orr v0.16b, v2.16b, v3.16b
+	WORD $0x6ee0e4a1 // fcmgt v1.2d, v5.2d, v0.2d
+	WORD $0x6e651c01 // bsl v1.16b, v0.16b, v5.16b
+	WORD $0x6ee5e402 // fcmgt v2.2d, v0.2d, v5.2d
+	WORD $0x6e601ca2 // bsl v2.16b, v5.16b, v0.16b
+	WORD $0x4ea21c20 // orr v0.16b, v1.16b, v2.16b
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
-	VMOV V5.D[0], R0
-	VMOV V5.D[1], R1
-	ORR R1, R0
-	CBNZ R0, finished
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
 	FMOVQ F0, 0(R6)
@@ -15649,1237 +14979,590 @@ warm:
 	FMOVQ 32(R6), F3
 	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
 	FMOVQ 48(R6), F4
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	FMOVQ 32(R10), F5
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
-	WORD $0x4e61e426 // fcmeq v6.2d, v1.2d, v1.2d
-	WORD $0x4e62e447 // fcmeq v7.2d, v2.2d, v2.2d
-	WORD $0x4e63e468 // fcmeq v8.2d, v3.2d, v3.2d
-	WORD $0x4e64e489 // fcmeq v9.2d, v4.2d, v4.2d
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x6e205929 // mvn v9.16b, v9.16b
-	FMOVQ 48(R10), F10
-	WORD $0x6e61e54b // fcmge v11.2d, v10.2d, v1.2d
-	WORD $0x6e62e54c // fcmge v12.2d, v10.2d, v2.2d
-	WORD $0x6e63e54d // fcmge v13.2d, v10.2d, v3.2d
-	WORD $0x6e64e54e // fcmge v14.2d, v10.2d, v4.2d
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x6e65e42b // fcmge v11.2d, v1.2d, v5.2d
-	WORD $0x6e65e44c // fcmge v12.2d, v2.2d, v5.2d
-	WORD $0x6e65e46d // fcmge v13.2d, v3.2d, v5.2d
-	WORD $0x6e65e48e // fcmge v14.2d, v4.2d, v5.2d
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	WORD $0x4ead1d08 // orr v8.16b, v8.16b, v13.16b
-	WORD $0x4eae1d29 // orr v9.16b, v9.16b, v14.16b
-	WORD $0x6e2058cb // mvn v11.16b, v6.16b
-	WORD $0x6e2058ec // mvn v12.16b, v7.16b
-	WORD $0x6e20590d // mvn v13.16b, v8.16b
-	WORD $0x6e20592e // mvn v14.16b, v9.16b
-	FMOVQ 0(R10), F15
-	FMOVQ F15, 16(R11)
-	FMOVQ F15, 32(R11)
-	FMOVQ F15, 48(R11)
-	FMOVQ F15, 64(R11)
-	FMOVQ F1, 80(R11)
-	FMOVQ F2, 96(R11)
-	FMOVQ F3, 112(R11)
-	FMOVQ F4, 128(R11)
-	FMOVQ F6, 144(R11)
-	FMOVQ F7, 160(R11)
-	FMOVQ F8, 176(R11)
-	FMOVQ F9, 192(R11)
-	FMOVQ F11, 208(R11)
-	FMOVQ F12, 224(R11)
-	FMOVQ F13, 240(R11)
-	FMOVQ F14, 256(R11)
-	FMOVQ 208(R11), F0
-	FMOVQ 224(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 240(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	FMOVQ 256(R11), F1
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
-	ORR R1, R0
-	CBZ R0, warmskipped1
-	FMOVQ 0(R10), F0
-	FMOVQ 80(R11), F1
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	FMOVQ 96(R11), F3
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
-	FMOVQ 112(R11), F5
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	FMOVQ 128(R11), F7
-	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
-	WORD $0x6ee0f829 // fneg v9.2d, v1.2d
-	WORD $0x6ee0f86a // fneg v10.2d, v3.2d
-	WORD $0x6ee0f8ab // fneg v11.2d, v5.2d
-	WORD $0x6ee0f8ec // fneg v12.2d, v7.2d
-	WORD $0x6ee21c29 // bif v9.16b, v1.16b, v2.16b
-	WORD $0x6ee41c6a // bif v10.16b, v3.16b, v4.16b
-	WORD $0x6ee61cab // bif v11.16b, v5.16b, v6.16b
-	WORD $0x6ee81cec // bif v12.16b, v7.16b, v8.16b
-	FMOVQ 32(R10), F13
-	WORD $0x4ee9d5ae // fsub v14.2d, v13.2d, v9.2d
-	WORD $0x4eead5af // fsub v15.2d, v13.2d, v10.2d
-	WORD $0x4eebd5b0 // fsub v16.2d, v13.2d, v11.2d
-	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
-	FMOVQ 112(R10), F18
-	WORD $0x4ef285d3 // add v19.2d, v14.2d, v18.2d
-	WORD $0x4ef285f4 // add v20.2d, v15.2d, v18.2d
-	WORD $0x4ef28615 // add v21.2d, v16.2d, v18.2d
-	WORD $0x4ef28636 // add v22.2d, v17.2d, v18.2d
-	WORD $0x6f4c0677 // ushr v23.2d, v19.2d, #52
-	WORD $0x6f4c0698 // ushr v24.2d, v20.2d, #52
-	WORD $0x6f4c06b9 // ushr v25.2d, v21.2d, #52
-	WORD $0x6f4c06da // ushr v26.2d, v22.2d, #52
-	FMOVQ 288(R10), F27
-	WORD $0x4ebb1ef7 // orr v23.16b, v23.16b, v27.16b
-	WORD $0x4ebb1f18 // orr v24.16b, v24.16b, v27.16b
-	WORD $0x4ebb1f39 // orr v25.16b, v25.16b, v27.16b
-	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
-	FMOVQ 304(R10), F28
-	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
-	FMOVQ 1184(R10), F29
-	WORD $0x6efde6fe // fcmgt v30.2d, v23.2d, v29.2d
-	WORD $0x6efde71f // fcmgt v31.2d, v24.2d, v29.2d
-	WORD $0x6efde720 // fcmgt v0.2d, v25.2d, v29.2d
-	WORD $0x6efde75d // fcmgt v29.2d, v26.2d, v29.2d
-	FMOVQ 1568(R10), F28
-	WORD $0x6e7cdddb // fmul v27.2d, v14.2d, v28.2d
-	WORD $0x6e7cdded // fmul v13.2d, v15.2d, v28.2d
-	WORD $0x6e7cde07 // fmul v7.2d, v16.2d, v28.2d
-	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
-	WORD $0x4ef2877b // add v27.2d, v27.2d, v18.2d
-	WORD $0x4ef285ad // add v13.2d, v13.2d, v18.2d
-	WORD $0x4ef284e7 // add v7.2d, v7.2d, v18.2d
-	WORD $0x4ef28792 // add v18.2d, v28.2d, v18.2d
-	FMOVQ 128(R10), F28
-	WORD $0x4e3c1f65 // and v5.16b, v27.16b, v28.16b
-	WORD $0x4e3c1da3 // and v3.16b, v13.16b, v28.16b
-	WORD $0x4e3c1ce1 // and v1.16b, v7.16b, v28.16b
-	FMOVQ F8, 256(R11)
-	WORD $0x4e3c1e48 // and v8.16b, v18.16b, v28.16b
-	FMOVQ F6, 240(R11)
-	FMOVQ 144(R10), F6
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ee68463 // add v3.2d, v3.2d, v6.2d
-	WORD $0x4ee68421 // add v1.2d, v1.2d, v6.2d
-	WORD $0x4ee68508 // add v8.2d, v8.2d, v6.2d
-	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
-	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
-	WORD $0x4e3c1eb5 // and v21.16b, v21.16b, v28.16b
-	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
-	WORD $0x4ee68673 // add v19.2d, v19.2d, v6.2d
-	WORD $0x4ee68694 // add v20.2d, v20.2d, v6.2d
-	WORD $0x4ee686b5 // add v21.2d, v21.2d, v6.2d
-	WORD $0x4ee686c6 // add v6.2d, v22.2d, v6.2d
-	FMOVQ 1552(R10), F22
-	WORD $0x6eeee6dc // fcmgt v28.2d, v22.2d, v14.2d
-	FMOVQ F4, 224(R11)
-	WORD $0x6eefe6c4 // fcmgt v4.2d, v22.2d, v15.2d
-	FMOVQ F2, 208(R11)
-	WORD $0x6ef0e6c2 // fcmgt v2.2d, v22.2d, v16.2d
-	WORD $0x6ef1e6d6 // fcmgt v22.2d, v22.2d, v17.2d
-	WORD $0x6efc1e65 // bif v5.16b, v19.16b, v28.16b
-	WORD $0x6ee41e83 // bif v3.16b, v20.16b, v4.16b
-	WORD $0x6ee21ea1 // bif v1.16b, v21.16b, v2.16b
-	WORD $0x6ef61cc8 // bif v8.16b, v6.16b, v22.16b
-	WORD $0x6efe1e65 // bif v5.16b, v19.16b, v30.16b
-	WORD $0x6eff1e83 // bif v3.16b, v20.16b, v31.16b
-	WORD $0x6ee01ea1 // bif v1.16b, v21.16b, v0.16b
-	WORD $0x6efd1cc8 // bif v8.16b, v6.16b, v29.16b
-	FMOVQ 32(R10), F6
-	WORD $0x4ee6d4b3 // fsub v19.2d, v5.2d, v6.2d
-	WORD $0x4ee6d474 // fsub v20.2d, v3.2d, v6.2d
-	WORD $0x4ee6d435 // fsub v21.2d, v1.2d, v6.2d
-	FMOVQ F12, 272(R11)
-	WORD $0x4ee6d50c // fsub v12.2d, v8.2d, v6.2d
-	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
-	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
-	WORD $0x6e65fe65 // fdiv v5.2d, v19.2d, v5.2d
-	WORD $0x6e63fe83 // fdiv v3.2d, v20.2d, v3.2d
-	WORD $0x6e61fea1 // fdiv v1.2d, v21.2d, v1.2d
-	WORD $0x6e68fd88 // fdiv v8.2d, v12.2d, v8.2d
-	WORD $0x6e65dca6 // fmul v6.2d, v5.2d, v5.2d
-	FMOVQ F11, 288(R11)
-	WORD $0x6e63dc6b // fmul v11.2d, v3.2d, v3.2d
-	FMOVQ F10, 304(R11)
-	WORD $0x6e61dc2a // fmul v10.2d, v1.2d, v1.2d
-	FMOVQ F9, 320(R11)
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	FMOVQ F29, 336(R11)
-	FMOVQ 160(R10), F29
-	FMOVQ F0, 352(R11)
-	FMOVQ 176(R10), F0
-	WORD $0x4e66cfa0 // fmla v0.2d, v29.2d, v6.2d
-	FMOVQ F31, 368(R11)
-	FMOVQ 176(R10), F31
-	WORD $0x4e6bcfbf // fmla v31.2d, v29.2d, v11.2d
-	FMOVQ F30, 384(R11)
-	FMOVQ 176(R10), F30
-	WORD $0x4e6acfbe // fmla v30.2d, v29.2d, v10.2d
-	FMOVQ F17, 400(R11)
-	FMOVQ 176(R10), F17
-	WORD $0x4e69cfb1 // fmla v17.2d, v29.2d, v9.2d
-	FMOVQ 192(R10), F29
-	FMOVQ F16, 416(R11)
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x4e66cc10 // fmla v16.2d, v0.2d, v6.2d
-	WORD $0x4ebd1fa0 // mov v0.16b, v29.16b
-	WORD $0x4e6bcfe0 // fmla v0.2d, v31.2d, v11.2d
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e6acfdf // fmla v31.2d, v30.2d, v10.2d
-	WORD $0x4e69ce3d // fmla v29.2d, v17.2d, v9.2d
-	FMOVQ 208(R10), F17
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x4e66ce1e // fmla v30.2d, v16.2d, v6.2d
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x4e6bcc10 // fmla v16.2d, v0.2d, v11.2d
-	WORD $0x4eb11e20 // mov v0.16b, v17.16b
-	WORD $0x4e6acfe0 // fmla v0.2d, v31.2d, v10.2d
-	WORD $0x4e69cfb1 // fmla v17.2d, v29.2d, v9.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e66cfdf // fmla v31.2d, v30.2d, v6.2d
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e6bce1e // fmla v30.2d, v16.2d, v11.2d
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x4e6acc10 // fmla v16.2d, v0.2d, v10.2d
-	WORD $0x4e69ce3d // fmla v29.2d, v17.2d, v9.2d
-	FMOVQ 240(R10), F0
-	WORD $0x4ea01c11 // mov v17.16b, v0.16b
-	WORD $0x4e66cff1 // fmla v17.2d, v31.2d, v6.2d
-	WORD $0x4ea01c1f // mov v31.16b, v0.16b
-	WORD $0x4e6bcfdf // fmla v31.2d, v30.2d, v11.2d
-	WORD $0x4ea01c1e // mov v30.16b, v0.16b
-	WORD $0x4e6ace1e // fmla v30.2d, v16.2d, v10.2d
-	WORD $0x4e69cfa0 // fmla v0.2d, v29.2d, v9.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e66ce3d // fmla v29.2d, v17.2d, v6.2d
-	WORD $0x4eb01e11 // mov v17.16b, v16.16b
-	WORD $0x4e6bcff1 // fmla v17.2d, v31.2d, v11.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e6acfdf // fmla v31.2d, v30.2d, v10.2d
-	WORD $0x4e69cc10 // fmla v16.2d, v0.2d, v9.2d
-	FMOVQ 272(R10), F0
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x4e60ccbe // fmla v30.2d, v5.2d, v0.2d
-	FMOVQ F15, 432(R11)
-	WORD $0x4eb41e8f // mov v15.16b, v20.16b
-	WORD $0x4e60cc6f // fmla v15.2d, v3.2d, v0.2d
-	FMOVQ F14, 448(R11)
-	WORD $0x4eb51eae // mov v14.16b, v21.16b
-	WORD $0x4e60cc2e // fmla v14.2d, v1.2d, v0.2d
-	FMOVQ F22, 464(R11)
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x4e60cd16 // fmla v22.2d, v8.2d, v0.2d
-	WORD $0x4ef3ccbe // fmls v30.2d, v5.2d, v19.2d
-	WORD $0x4ef4cc6f // fmls v15.2d, v3.2d, v20.2d
-	WORD $0x4ef5cc2e // fmls v14.2d, v1.2d, v21.2d
-	WORD $0x4eeccd16 // fmls v22.2d, v8.2d, v12.2d
-	WORD $0x6ee0fbc0 // fneg v0.2d, v30.2d
-	WORD $0x6ee0f9ec // fneg v12.2d, v15.2d
-	WORD $0x6ee0f9d3 // fneg v19.2d, v14.2d
-	WORD $0x6ee0fad4 // fneg v20.2d, v22.2d
-	WORD $0x4e7dccc0 // fmla v0.2d, v6.2d, v29.2d
-	WORD $0x4e71cd6c // fmla v12.2d, v11.2d, v17.2d
-	WORD $0x4e7fcd53 // fmla v19.2d, v10.2d, v31.2d
-	WORD $0x4e70cd34 // fmla v20.2d, v9.2d, v16.2d
-	WORD $0x4e60ccbe // fmla v30.2d, v5.2d, v0.2d
-	WORD $0x4e6ccc6f // fmla v15.2d, v3.2d, v12.2d
-	WORD $0x4e73cc2e // fmla v14.2d, v1.2d, v19.2d
-	WORD $0x4e74cd16 // fmla v22.2d, v8.2d, v20.2d
-	WORD $0x6f4c0760 // ushr v0.2d, v27.2d, #52
-	WORD $0x6f4c05a6 // ushr v6.2d, v13.2d, #52
-	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
-	WORD $0x6f4c0649 // ushr v9.2d, v18.2d, #52
-	FMOVQ 288(R10), F10
-	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
-	WORD $0x4eaa1cc6 // orr v6.16b, v6.16b, v10.16b
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	WORD $0x4eaa1d29 // orr v9.16b, v9.16b, v10.16b
-	FMOVQ 304(R10), F11
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	FMOVQ 1584(R10), F11
-	WORD $0x4eebd400 // fsub v0.2d, v0.2d, v11.2d
-	WORD $0x4eebd4c6 // fsub v6.2d, v6.2d, v11.2d
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
-	WORD $0x6e771c1c // bsl v28.16b, v0.16b, v23.16b
-	WORD $0x6e781cc4 // bsl v4.16b, v6.16b, v24.16b
-	WORD $0x6e791ce2 // bsl v2.16b, v7.16b, v25.16b
-	FMOVQ 464(R11), F0
-	WORD $0x6ee01f49 // bif v9.16b, v26.16b, v0.16b
-	FMOVQ 0(R10), F0
-	FMOVQ 448(R11), F6
-	WORD $0x6ee6e407 // fcmgt v7.2d, v0.2d, v6.2d
-	FMOVQ 432(R11), F11
-	WORD $0x6eebe40c // fcmgt v12.2d, v0.2d, v11.2d
-	FMOVQ 416(R11), F13
-	WORD $0x6eede410 // fcmgt v16.2d, v0.2d, v13.2d
-	FMOVQ 400(R11), F17
-	WORD $0x6ef1e412 // fcmgt v18.2d, v0.2d, v17.2d
-	FMOVQ 1600(R10), F19
-	WORD $0x6ea71e7c // bit v28.16b, v19.16b, v7.16b
-	WORD $0x6eac1e64 // bit v4.16b, v19.16b, v12.16b
-	WORD $0x6eb01e62 // bit v2.16b, v19.16b, v16.16b
-	WORD $0x6ef21d33 // bif v19.16b, v9.16b, v18.16b
-	WORD $0x4e60e4c9 // fcmeq v9.2d, v6.2d, v0.2d
-	WORD $0x4e60e574 // fcmeq v20.2d, v11.2d, v0.2d
-	WORD $0x4e60e5b5 // fcmeq v21.2d, v13.2d, v0.2d
-	WORD $0x4e60e63b // fcmeq v27.2d, v17.2d, v0.2d
-	FMOVQ 1216(R10), F29
-	WORD $0x6ea91fbc // bit v28.16b, v29.16b, v9.16b
-	WORD $0x6eb41fa4 // bit v4.16b, v29.16b, v20.16b
-	WORD $0x6eb51fa2 // bit v2.16b, v29.16b, v21.16b
-	WORD $0x6ebb1fb3 // bit v19.16b, v29.16b, v27.16b
-	FMOVQ 1232(R10), F31
-	WORD $0x6ee6e7e0 // fcmgt v0.2d, v31.2d, v6.2d
-	WORD $0x6eebe7fd // fcmgt v29.2d, v31.2d, v11.2d
-	WORD $0x6eede7ea // fcmgt v10.2d, v31.2d, v13.2d
-	WORD $0x6ef1e7ed // fcmgt v13.2d, v31.2d, v17.2d
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	WORD $0x4ebd1d87 // orr v7.16b, v12.16b, v29.16b
-	WORD $0x4eaa1e0a // orr v10.16b, v16.16b, v10.16b
-	WORD $0x4ead1e4c // orr v12.16b, v18.16b, v13.16b
-	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
-	WORD $0x4ea71e87 // orr v7.16b, v20.16b, v7.16b
-	WORD $0x4eaa1ea9 // orr v9.16b, v21.16b, v10.16b
-	WORD $0x4eac1f6a // orr v10.16b, v27.16b, v12.16b
-	WORD $0x6e661f80 // bsl v0.16b, v28.16b, v6.16b
-	WORD $0x6e6b1c87 // bsl v7.16b, v4.16b, v11.16b
-	FMOVQ 416(R11), F4
-	WORD $0x6e641c49 // bsl v9.16b, v2.16b, v4.16b
-	WORD $0x6e711e6a // bsl v10.16b, v19.16b, v17.16b
-	FMOVQ 384(R11), F2
-	WORD $0x6ee21ee0 // bif v0.16b, v23.16b, v2.16b
-	FMOVQ 368(R11), F2
-	WORD $0x6ee21f07 // bif v7.16b, v24.16b, v2.16b
-	FMOVQ 352(R11), F2
-	WORD $0x6ee21f29 // bif v9.16b, v25.16b, v2.16b
-	FMOVQ 336(R11), F2
-	WORD $0x6ee21f4a // bif v10.16b, v26.16b, v2.16b
-	FMOVQ 320(R10), F2
-	WORD $0x4e62cc1e // fmla v30.2d, v0.2d, v2.2d
-	WORD $0x4e62ccef // fmla v15.2d, v7.2d, v2.2d
-	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
-	WORD $0x4e62cd56 // fmla v22.2d, v10.2d, v2.2d
-	FMOVQ 16(R10), F2
-	WORD $0x4e62ccbe // fmla v30.2d, v5.2d, v2.2d
-	WORD $0x4e62cc6f // fmla v15.2d, v3.2d, v2.2d
-	WORD $0x4e62cc2e // fmla v14.2d, v1.2d, v2.2d
-	WORD $0x4e62cd16 // fmla v22.2d, v8.2d, v2.2d
-	FMOVQ 336(R10), F1
-	WORD $0x4e61cc1e // fmla v30.2d, v0.2d, v1.2d
-	WORD $0x4e61ccef // fmla v15.2d, v7.2d, v1.2d
-	WORD $0x4e61cd2e // fmla v14.2d, v9.2d, v1.2d
-	WORD $0x4e61cd56 // fmla v22.2d, v10.2d, v1.2d
-	FMOVQ 352(R10), F0
-	WORD $0x4efed401 // fsub v1.2d, v0.2d, v30.2d
-	WORD $0x4eefd402 // fsub v2.2d, v0.2d, v15.2d
-	WORD $0x4eeed403 // fsub v3.2d, v0.2d, v14.2d
-	WORD $0x4ef6d400 // fsub v0.2d, v0.2d, v22.2d
-	WORD $0x6ee1f821 // fsqrt v1.2d, v1.2d
-	WORD $0x6ee1f842 // fsqrt v2.2d, v2.2d
-	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
-	FMOVQ 368(R10), F4
-	WORD $0x4ee4d425 // fsub v5.2d, v1.2d, v4.2d
-	WORD $0x4ee4d446 // fsub v6.2d, v2.2d, v4.2d
-	WORD $0x4ee4d467 // fsub v7.2d, v3.2d, v4.2d
-	WORD $0x4ee4d404 // fsub v4.2d, v0.2d, v4.2d
-	FMOVQ 384(R10), F8
-	WORD $0x6e68dca9 // fmul v9.2d, v5.2d, v8.2d
-	WORD $0x6e68dcca // fmul v10.2d, v6.2d, v8.2d
-	WORD $0x6e68dceb // fmul v11.2d, v7.2d, v8.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 400(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 416(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 432(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 448(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 464(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 480(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	WORD $0x6e69dca9 // fmul v9.2d, v5.2d, v9.2d
-	WORD $0x6e6adcca // fmul v10.2d, v6.2d, v10.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e68dc88 // fmul v8.2d, v4.2d, v8.2d
-	FMOVQ 496(R10), F12
-	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
-	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
-	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
-	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
-	FMOVQ 512(R10), F12
-	WORD $0x4eecd42d // fsub v13.2d, v1.2d, v12.2d
-	WORD $0x4eecd44e // fsub v14.2d, v2.2d, v12.2d
-	WORD $0x4eecd46f // fsub v15.2d, v3.2d, v12.2d
-	WORD $0x4eecd410 // fsub v16.2d, v0.2d, v12.2d
-	FMOVQ 528(R10), F17
-	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
-	WORD $0x6e71ddd3 // fmul v19.2d, v14.2d, v17.2d
-	WORD $0x6e71ddf4 // fmul v20.2d, v15.2d, v17.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 544(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 560(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 576(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 592(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 608(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 624(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 640(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
-	WORD $0x6e62e582 // fcmge v2.2d, v12.2d, v2.2d
-	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
-	WORD $0x6e60e580 // fcmge v0.2d, v12.2d, v0.2d
-	WORD $0x6ee11e49 // bif v9.16b, v18.16b, v1.16b
-	WORD $0x6ee21e6a // bif v10.16b, v19.16b, v2.16b
-	WORD $0x6ee31e8b // bif v11.16b, v20.16b, v3.16b
-	WORD $0x6ee01e28 // bif v8.16b, v17.16b, v0.16b
-	FMOVQ 656(R10), F12
-	WORD $0x6e6cdcb1 // fmul v17.2d, v5.2d, v12.2d
-	WORD $0x6e6cdcd2 // fmul v18.2d, v6.2d, v12.2d
-	WORD $0x6e6cdcf3 // fmul v19.2d, v7.2d, v12.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 672(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dcd2 // fmul v18.2d, v6.2d, v18.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 688(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dcd2 // fmul v18.2d, v6.2d, v18.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 704(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dcd2 // fmul v18.2d, v6.2d, v18.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 720(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dcd2 // fmul v18.2d, v6.2d, v18.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 736(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dcb1 // fmul v17.2d, v5.2d, v17.2d
-	WORD $0x6e72dcd2 // fmul v18.2d, v6.2d, v18.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 752(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
-	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	FMOVQ 768(R10), F12
-	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
-	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
-	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
-	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
-	FMOVQ 784(R10), F17
-	WORD $0x6e71ddb2 // fmul v18.2d, v13.2d, v17.2d
-	WORD $0x6e71ddd3 // fmul v19.2d, v14.2d, v17.2d
-	WORD $0x6e71ddf4 // fmul v20.2d, v15.2d, v17.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 800(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 816(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 832(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 848(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 864(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddb2 // fmul v18.2d, v13.2d, v18.2d
-	WORD $0x6e73ddd3 // fmul v19.2d, v14.2d, v19.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e71de11 // fmul v17.2d, v16.2d, v17.2d
-	FMOVQ 880(R10), F21
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
-	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
-	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
-	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
-	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
-	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
-	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
-	WORD $0x4e6cd60c // fadd v12.2d, v16.2d, v12.2d
-	WORD $0x6e6d1ca1 // bsl v1.16b, v5.16b, v13.16b
-	WORD $0x6e6e1cc2 // bsl v2.16b, v6.16b, v14.16b
-	WORD $0x6e6f1ce3 // bsl v3.16b, v7.16b, v15.16b
-	WORD $0x6e6c1c80 // bsl v0.16b, v4.16b, v12.16b
-	WORD $0x6e61fd21 // fdiv v1.2d, v9.2d, v1.2d
-	WORD $0x6e62fd42 // fdiv v2.2d, v10.2d, v2.2d
-	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
-	WORD $0x6e60fd00 // fdiv v0.2d, v8.2d, v0.2d
-	FMOVQ 912(R10), F4
-	FMOVQ 320(R11), F5
-	WORD $0x6e64dca6 // fmul v6.2d, v5.2d, v4.2d
-	FMOVQ 304(R11), F7
-	WORD $0x6e64dce8 // fmul v8.2d, v7.2d, v4.2d
-	FMOVQ 288(R11), F9
-	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
-	FMOVQ 272(R11), F11
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	WORD $0x6e6add2a // fmul v10.2d, v9.2d, v10.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	FMOVQ 928(R10), F12
-	WORD $0x4ee6d586 // fsub v6.2d, v12.2d, v6.2d
-	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x4ee4d584 // fsub v4.2d, v12.2d, v4.2d
-	FMOVQ 944(R10), F12
-	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
-	WORD $0x6e6cdd0e // fmul v14.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd4f // fmul v15.2d, v10.2d, v12.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 960(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 976(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 992(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 1008(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 1024(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 1040(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddccd // fmul v13.2d, v6.2d, v13.2d
-	WORD $0x6e6edd0e // fmul v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	FMOVQ 1056(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x6e6ddcad // fmul v13.2d, v5.2d, v13.2d
-	WORD $0x6e6edcee // fmul v14.2d, v7.2d, v14.2d
-	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
-	WORD $0x6e6cdd6c // fmul v12.2d, v11.2d, v12.2d
-	FMOVQ 1072(R10), F16
-	WORD $0x6e70dcd1 // fmul v17.2d, v6.2d, v16.2d
-	WORD $0x6e70dd12 // fmul v18.2d, v8.2d, v16.2d
-	WORD $0x6e70dd53 // fmul v19.2d, v10.2d, v16.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1088(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
-	WORD $0x6e72dd12 // fmul v18.2d, v8.2d, v18.2d
-	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1104(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
-	WORD $0x6e72dd12 // fmul v18.2d, v8.2d, v18.2d
-	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1120(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
-	WORD $0x6e72dd12 // fmul v18.2d, v8.2d, v18.2d
-	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1136(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
-	WORD $0x6e72dd12 // fmul v18.2d, v8.2d, v18.2d
-	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1152(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcd1 // fmul v17.2d, v6.2d, v17.2d
-	WORD $0x6e72dd12 // fmul v18.2d, v8.2d, v18.2d
-	WORD $0x6e73dd53 // fmul v19.2d, v10.2d, v19.2d
-	WORD $0x6e70dc90 // fmul v16.2d, v4.2d, v16.2d
-	FMOVQ 1168(R10), F20
-	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	FMOVQ 32(R10), F16
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x6e66fda6 // fdiv v6.2d, v13.2d, v6.2d
-	WORD $0x6e68fdc8 // fdiv v8.2d, v14.2d, v8.2d
-	WORD $0x6e6afdea // fdiv v10.2d, v15.2d, v10.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	FMOVQ 896(R10), F12
-	WORD $0x6e65e585 // fcmge v5.2d, v12.2d, v5.2d
-	WORD $0x6e67e587 // fcmge v7.2d, v12.2d, v7.2d
-	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
-	WORD $0x6e6be58b // fcmge v11.2d, v12.2d, v11.2d
-	WORD $0x6e611cc5 // bsl v5.16b, v6.16b, v1.16b
-	WORD $0x6e621d07 // bsl v7.16b, v8.16b, v2.16b
-	WORD $0x6e631d49 // bsl v9.16b, v10.16b, v3.16b
-	WORD $0x6e601c8b // bsl v11.16b, v4.16b, v0.16b
-	WORD $0x6ee0f8a0 // fneg v0.2d, v5.2d
-	WORD $0x6ee0f8e1 // fneg v1.2d, v7.2d
-	WORD $0x6ee0f922 // fneg v2.2d, v9.2d
-	WORD $0x6ee0f963 // fneg v3.2d, v11.2d
-	FMOVQ 208(R11), F4
-	WORD $0x6ee41ca0 // bif v0.16b, v5.16b, v4.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee4d442 // fsub v2.2d, v2.2d, v4.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
+	WORD $0x4ee0f846 // fabs v6.2d, v2.2d
+	WORD $0x4ee0f867 // fabs v7.2d, v3.2d
+	WORD $0x4ee0f808 // fabs v8.2d, v0.2d
+	WORD $0x4ee5d489 // fsub v9.2d, v4.2d, v5.2d
+	WORD $0x4ee6d48a // fsub v10.2d, v4.2d, v6.2d
+	WORD $0x4ee7d48b // fsub v11.2d, v4.2d, v7.2d
+	WORD $0x4ee8d48c // fsub v12.2d, v4.2d, v8.2d
+	FMOVQ 48(R10), F13
+	WORD $0x4eed852e // add v14.2d, v9.2d, v13.2d
+	WORD $0x4eed854f // add v15.2d, v10.2d, v13.2d
+	WORD $0x4eed8570 // add v16.2d, v11.2d, v13.2d
+	WORD $0x4eed858d // add v13.2d, v12.2d, v13.2d
+	WORD $0x6f5205d1 // ushr v17.2d, v14.2d, #46
+	WORD $0x6f5205f2 // ushr v18.2d, v15.2d, #46
+	WORD $0x6f520613 // ushr v19.2d, v16.2d, #46
+	WORD $0x6f5205b4 // ushr v20.2d, v13.2d, #46
+	FMOVQ 64(R10), F21
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	MOVD $·table7343b03cfcd352cb<>(SB), R2
+	VMOV V17.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F21
+	FMOVQ 16(R3), F22
+	VMOV V17.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F17
+	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4ed13ad1 // zip1 v17.2d, v22.2d, v17.2d
+	VMOV V18.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	VMOV V18.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F18
+	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	WORD $0x4ed23af2 // zip1 v18.2d, v23.2d, v18.2d
+	VMOV V19.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F23
+	FMOVQ 16(R3), F25
+	VMOV V19.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F27
+	FMOVQ 16(R3), F19
+	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
+	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
+	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
+	VMOV V20.D[0], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F25
+	FMOVQ 16(R3), F27
+	VMOV V20.D[1], R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F29
+	FMOVQ 16(R3), F20
+	WORD $0x4edd3b3e // zip1 v30.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	WORD $0x4ed43b74 // zip1 v20.2d, v27.2d, v20.2d
+	FMOVQ 80(R10), F27
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
+	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	WORD $0x4eeed48e // fsub v14.2d, v4.2d, v14.2d
+	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
+	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
+	WORD $0x4eedd48d // fsub v13.2d, v4.2d, v13.2d
+	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
+	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
+	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4ea51cad // mov v13.16b, v5.16b
+	WORD $0x4e65cead // fmla v13.2d, v21.2d, v5.2d
+	WORD $0x4ea61cce // mov v14.16b, v6.16b
+	WORD $0x4e66cece // fmla v14.2d, v22.2d, v6.2d
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e67ceef // fmla v15.2d, v23.2d, v7.2d
+	WORD $0x4ea81d10 // mov v16.16b, v8.16b
+	WORD $0x4e68cf30 // fmla v16.2d, v25.2d, v8.2d
+	WORD $0x4e6dd5bb // fadd v27.2d, v13.2d, v13.2d
+	WORD $0x4e6ed5dd // fadd v29.2d, v14.2d, v14.2d
+	WORD $0x4e6fd5ff // fadd v31.2d, v15.2d, v15.2d
+	WORD $0x4e70d604 // fadd v4.2d, v16.2d, v16.2d
 	FMOVQ F0, 16(R11)
-	FMOVQ 224(R11), F0
-	WORD $0x6ee01ce1 // bif v1.16b, v7.16b, v0.16b
-	FMOVQ F1, 32(R11)
-	FMOVQ 240(R11), F0
-	WORD $0x6ee01d22 // bif v2.16b, v9.16b, v0.16b
+	WORD $0x6e7bdf00 // fmul v0.2d, v24.2d, v27.2d
+	FMOVQ F3, 32(R11)
+	WORD $0x6e7ddf43 // fmul v3.2d, v26.2d, v29.2d
 	FMOVQ F2, 48(R11)
-	FMOVQ 256(R11), F0
-	WORD $0x6ee01d63 // bif v3.16b, v11.16b, v0.16b
-	FMOVQ F3, 64(R11)
-warmskipped1:
-	FMOVQ 16(R11), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 48(R11), F2
-	FMOVQ 64(R11), F3
-	FMOVQ 1616(R10), F4
-	FMOVQ 80(R11), F5
-	WORD $0x6e64dca6 // fmul v6.2d, v5.2d, v4.2d
-	FMOVQ 96(R11), F7
-	WORD $0x6e64dce8 // fmul v8.2d, v7.2d, v4.2d
-	FMOVQ 112(R11), F9
-	WORD $0x6e64dd2a // fmul v10.2d, v9.2d, v4.2d
-	FMOVQ 128(R11), F11
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x4ee198c6 // frintz v6.2d, v6.2d
-	WORD $0x4ee19908 // frintz v8.2d, v8.2d
-	WORD $0x4ee1994a // frintz v10.2d, v10.2d
-	WORD $0x4ee19884 // frintz v4.2d, v4.2d
-	FMOVQ 1632(R10), F12
-	WORD $0x6e6cdccd // fmul v13.2d, v6.2d, v12.2d
-	WORD $0x6e6cdd0e // fmul v14.2d, v8.2d, v12.2d
-	WORD $0x6e6cdd4f // fmul v15.2d, v10.2d, v12.2d
-	WORD $0x6e6cdc8c // fmul v12.2d, v4.2d, v12.2d
-	WORD $0x4eedd4ad // fsub v13.2d, v5.2d, v13.2d
-	WORD $0x4eeed4ee // fsub v14.2d, v7.2d, v14.2d
-	WORD $0x4eefd52f // fsub v15.2d, v9.2d, v15.2d
-	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
-	WORD $0x4ee199ad // frintz v13.2d, v13.2d
-	WORD $0x4ee199ce // frintz v14.2d, v14.2d
-	WORD $0x4ee199ef // frintz v15.2d, v15.2d
-	WORD $0x4ee1998c // frintz v12.2d, v12.2d
-	FMOVQ 288(R10), F16
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	FMOVQ 1200(R10), F17
-	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
-	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ef1858c // add v12.2d, v12.2d, v17.2d
-	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
-	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
-	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
-	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
-	WORD $0x4ef184c6 // add v6.2d, v6.2d, v17.2d
-	WORD $0x4ef18508 // add v8.2d, v8.2d, v17.2d
-	WORD $0x4ef1854a // add v10.2d, v10.2d, v17.2d
-	WORD $0x4ef18484 // add v4.2d, v4.2d, v17.2d
-	WORD $0x4f6054c6 // shl v6.2d, v6.2d, #32
-	WORD $0x4f605508 // shl v8.2d, v8.2d, #32
-	WORD $0x4f60554a // shl v10.2d, v10.2d, #32
-	WORD $0x4f605484 // shl v4.2d, v4.2d, #32
-	WORD $0x4eed84c6 // add v6.2d, v6.2d, v13.2d
-	WORD $0x4eee8508 // add v8.2d, v8.2d, v14.2d
-	WORD $0x4eef854a // add v10.2d, v10.2d, v15.2d
-	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
-	WORD $0x4ee198ac // frintz v12.2d, v5.2d
-	WORD $0x4ee198ed // frintz v13.2d, v7.2d
-	WORD $0x4ee1992e // frintz v14.2d, v9.2d
-	WORD $0x4ee1996f // frintz v15.2d, v11.2d
-	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
-	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
-	WORD $0x4e70d5ce // fadd v14.2d, v14.2d, v16.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	WORD $0x4ef1858c // add v12.2d, v12.2d, v17.2d
-	WORD $0x4ef185ad // add v13.2d, v13.2d, v17.2d
-	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ee0f8b1 // fabs v17.2d, v5.2d
-	WORD $0x4ee0f8f2 // fabs v18.2d, v7.2d
-	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
-	WORD $0x4ee0f974 // fabs v20.2d, v11.2d
-	FMOVQ 96(R10), F21
-	WORD $0x6e75e631 // fcmge v17.2d, v17.2d, v21.2d
-	WORD $0x6e75e652 // fcmge v18.2d, v18.2d, v21.2d
-	WORD $0x6e75e673 // fcmge v19.2d, v19.2d, v21.2d
-	WORD $0x6e75e694 // fcmge v20.2d, v20.2d, v21.2d
-	WORD $0x6e6c1cd1 // bsl v17.16b, v6.16b, v12.16b
-	WORD $0x6e6d1d12 // bsl v18.16b, v8.16b, v13.16b
-	WORD $0x6e6e1d53 // bsl v19.16b, v10.16b, v14.16b
-	WORD $0x6e6f1c94 // bsl v20.16b, v4.16b, v15.16b
-	WORD $0x4ee0aa24 // cmlt v4.2d, v17.2d, #0
-	WORD $0x4ee0aa46 // cmlt v6.2d, v18.2d, #0
-	WORD $0x4ee0aa68 // cmlt v8.2d, v19.2d, #0
-	WORD $0x4ee0aa8a // cmlt v10.2d, v20.2d, #0
-	FMOVQ 1216(R10), F12
-	FMOVQ 1232(R10), F13
-	WORD $0x6e6d1d84 // bsl v4.16b, v12.16b, v13.16b
-	WORD $0x6e6d1d86 // bsl v6.16b, v12.16b, v13.16b
-	WORD $0x6e6d1d88 // bsl v8.16b, v12.16b, v13.16b
-	WORD $0x6e6d1d8a // bsl v10.16b, v12.16b, v13.16b
-	FMOVQ 48(R10), F12
-	WORD $0x4e6ce4ae // fcmeq v14.2d, v5.2d, v12.2d
-	WORD $0x4e6ce4ef // fcmeq v15.2d, v7.2d, v12.2d
-	WORD $0x4e6ce531 // fcmeq v17.2d, v9.2d, v12.2d
-	WORD $0x4e6ce56c // fcmeq v12.2d, v11.2d, v12.2d
-	FMOVQ 32(R10), F18
-	WORD $0x4e72e4b3 // fcmeq v19.2d, v5.2d, v18.2d
-	WORD $0x4e72e4f4 // fcmeq v20.2d, v7.2d, v18.2d
-	WORD $0x4e72e535 // fcmeq v21.2d, v9.2d, v18.2d
-	WORD $0x4e72e576 // fcmeq v22.2d, v11.2d, v18.2d
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x4eb61d8c // orr v12.16b, v12.16b, v22.16b
-	FMOVQ 1248(R10), F19
-	WORD $0x6eee1e64 // bif v4.16b, v19.16b, v14.16b
-	WORD $0x6eef1e66 // bif v6.16b, v19.16b, v15.16b
-	WORD $0x6ef11e68 // bif v8.16b, v19.16b, v17.16b
-	WORD $0x6eec1e6a // bif v10.16b, v19.16b, v12.16b
-	FMOVQ 144(R11), F19
-	WORD $0x6ef31c04 // bif v4.16b, v0.16b, v19.16b
-	FMOVQ 160(R11), F0
-	WORD $0x6ee01c26 // bif v6.16b, v1.16b, v0.16b
-	FMOVQ 176(R11), F1
-	WORD $0x6ee11c48 // bif v8.16b, v2.16b, v1.16b
-	FMOVQ 192(R11), F2
-	WORD $0x6ee21c6a // bif v10.16b, v3.16b, v2.16b
-	FMOVQ 1264(R10), F3
-	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
-	WORD $0x6e63dcc6 // fmul v6.2d, v6.2d, v3.2d
-	WORD $0x6e63dd08 // fmul v8.2d, v8.2d, v3.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	FMOVQ 1280(R10), F10
-	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
-	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	FMOVQ 1296(R10), F10
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4e6acc94 // fmla v20.2d, v4.2d, v10.2d
-	WORD $0x4eb01e15 // mov v21.16b, v16.16b
-	WORD $0x4e6accd5 // fmla v21.2d, v6.2d, v10.2d
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e6acd16 // fmla v22.2d, v8.2d, v10.2d
-	WORD $0x4eb01e17 // mov v23.16b, v16.16b
-	WORD $0x4e6acc77 // fmla v23.2d, v3.2d, v10.2d
-	WORD $0x4ef0d68a // fsub v10.2d, v20.2d, v16.2d
-	WORD $0x4ef0d6b8 // fsub v24.2d, v21.2d, v16.2d
-	WORD $0x4ef0d6d9 // fsub v25.2d, v22.2d, v16.2d
-	WORD $0x4ef0d6fa // fsub v26.2d, v23.2d, v16.2d
-	FMOVQ 1312(R10), F27
-	WORD $0x4ea41c9c // mov v28.16b, v4.16b
-	WORD $0x4e7bcd5c // fmla v28.2d, v10.2d, v27.2d
-	WORD $0x4ea61cdd // mov v29.16b, v6.16b
-	WORD $0x4e7bcf1d // fmla v29.2d, v24.2d, v27.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e7bcf3e // fmla v30.2d, v25.2d, v27.2d
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e7bcf5f // fmla v31.2d, v26.2d, v27.2d
-	FMOVQ 1328(R10), F27
-	WORD $0x4e7bcd5c // fmla v28.2d, v10.2d, v27.2d
-	WORD $0x4e7bcf1d // fmla v29.2d, v24.2d, v27.2d
-	WORD $0x4e7bcf3e // fmla v30.2d, v25.2d, v27.2d
-	WORD $0x4e7bcf5f // fmla v31.2d, v26.2d, v27.2d
-	FMOVQ 1344(R10), F27
-	FMOVQ 1360(R10), F13
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e7ccf70 // fmla v16.2d, v27.2d, v28.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e7dcf72 // fmla v18.2d, v27.2d, v29.2d
-	WORD $0x4ead1dab // mov v11.16b, v13.16b
-	WORD $0x4e7ecf6b // fmla v11.2d, v27.2d, v30.2d
-	WORD $0x4e7fcf6d // fmla v13.2d, v27.2d, v31.2d
-	FMOVQ 1376(R10), F27
-	WORD $0x4ebb1f69 // mov v9.16b, v27.16b
-	WORD $0x4e7cce09 // fmla v9.2d, v16.2d, v28.2d
-	WORD $0x4ebb1f70 // mov v16.16b, v27.16b
-	WORD $0x4e7dce50 // fmla v16.2d, v18.2d, v29.2d
-	WORD $0x4ebb1f72 // mov v18.16b, v27.16b
-	WORD $0x4e7ecd72 // fmla v18.2d, v11.2d, v30.2d
-	WORD $0x4e7fcdbb // fmla v27.2d, v13.2d, v31.2d
-	FMOVQ 1392(R10), F11
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e7ccd2d // fmla v13.2d, v9.2d, v28.2d
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x4e7dce09 // fmla v9.2d, v16.2d, v29.2d
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e7ece50 // fmla v16.2d, v18.2d, v30.2d
-	WORD $0x4e7fcf6b // fmla v11.2d, v27.2d, v31.2d
-	FMOVQ 1408(R10), F18
-	WORD $0x4eb21e5b // mov v27.16b, v18.16b
-	WORD $0x4e7ccdbb // fmla v27.2d, v13.2d, v28.2d
-	WORD $0x4eb21e4d // mov v13.16b, v18.16b
-	WORD $0x4e7dcd2d // fmla v13.2d, v9.2d, v29.2d
-	WORD $0x4eb21e49 // mov v9.16b, v18.16b
-	WORD $0x4e7ece09 // fmla v9.2d, v16.2d, v30.2d
-	WORD $0x4e7fcd72 // fmla v18.2d, v11.2d, v31.2d
-	FMOVQ 1424(R10), F11
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e7ccf70 // fmla v16.2d, v27.2d, v28.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e7dcdbb // fmla v27.2d, v13.2d, v29.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e7ecd2d // fmla v13.2d, v9.2d, v30.2d
-	WORD $0x4e7fce4b // fmla v11.2d, v18.2d, v31.2d
-	FMOVQ 1440(R10), F9
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e7cce12 // fmla v18.2d, v16.2d, v28.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e7dcf70 // fmla v16.2d, v27.2d, v29.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e7ecdbb // fmla v27.2d, v13.2d, v30.2d
-	WORD $0x4e7fcd69 // fmla v9.2d, v11.2d, v31.2d
-	FMOVQ 1456(R10), F11
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e7cce4d // fmla v13.2d, v18.2d, v28.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e7dce12 // fmla v18.2d, v16.2d, v29.2d
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e7ecf70 // fmla v16.2d, v27.2d, v30.2d
-	WORD $0x4e7fcd2b // fmla v11.2d, v9.2d, v31.2d
-	FMOVQ 1472(R10), F9
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e7ccdbb // fmla v27.2d, v13.2d, v28.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e7dce4d // fmla v13.2d, v18.2d, v29.2d
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e7ece12 // fmla v18.2d, v16.2d, v30.2d
-	WORD $0x4e7fcd69 // fmla v9.2d, v11.2d, v31.2d
-	FMOVQ 1488(R10), F11
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e7ccf70 // fmla v16.2d, v27.2d, v28.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e7dcdbb // fmla v27.2d, v13.2d, v29.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e7ece4d // fmla v13.2d, v18.2d, v30.2d
-	WORD $0x4e7fcd2b // fmla v11.2d, v9.2d, v31.2d
-	FMOVQ 32(R10), F9
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e7cce12 // fmla v18.2d, v16.2d, v28.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e7dcf70 // fmla v16.2d, v27.2d, v29.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e7ecdbb // fmla v27.2d, v13.2d, v30.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e7fcd6d // fmla v13.2d, v11.2d, v31.2d
+	WORD $0x6e7fdf82 // fmul v2.2d, v28.2d, v31.2d
+	FMOVQ F1, 64(R11)
+	WORD $0x6e64dfc1 // fmul v1.2d, v30.2d, v4.2d
+	FMOVQ F12, 80(R11)
+	FMOVQ 96(R10), F12
+	FMOVQ F11, 96(R11)
+	FMOVQ 112(R10), F11
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	FMOVQ F10, 112(R11)
+	FMOVQ 112(R10), F10
+	WORD $0x4e63cd8a // fmla v10.2d, v12.2d, v3.2d
+	FMOVQ F9, 128(R11)
+	FMOVQ 112(R10), F9
+	WORD $0x4e62cd89 // fmla v9.2d, v12.2d, v2.2d
+	FMOVQ F25, 144(R11)
+	FMOVQ 112(R10), F25
+	WORD $0x4e61cd99 // fmla v25.2d, v12.2d, v1.2d
+	FMOVQ 128(R10), F12
+	FMOVQ F23, 160(R11)
+	WORD $0x4eac1d97 // mov v23.16b, v12.16b
+	WORD $0x4e60cd77 // fmla v23.2d, v11.2d, v0.2d
+	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	WORD $0x4e63cd4b // fmla v11.2d, v10.2d, v3.2d
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4e61cf2c // fmla v12.2d, v25.2d, v1.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4ea91d39 // mov v25.16b, v9.16b
+	WORD $0x4e60cef9 // fmla v25.2d, v23.2d, v0.2d
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e63cd77 // fmla v23.2d, v11.2d, v3.2d
 	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e7cce4b // fmla v11.2d, v18.2d, v28.2d
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e7dce12 // fmla v18.2d, v16.2d, v29.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e7ecf70 // fmla v16.2d, v27.2d, v30.2d
-	WORD $0x4ea91d3b // mov v27.16b, v9.16b
-	WORD $0x4e7fcdbb // fmla v27.2d, v13.2d, v31.2d
-	FMOVQ 1664(R10), F13
-	FMOVQ 288(R10), F28
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x4e6dcd5d // fmla v29.2d, v10.2d, v13.2d
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e6dcf1e // fmla v30.2d, v24.2d, v13.2d
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e6dcf3f // fmla v31.2d, v25.2d, v13.2d
-	WORD $0x4ebc1f89 // mov v9.16b, v28.16b
-	WORD $0x4e6dcf49 // fmla v9.2d, v26.2d, v13.2d
-	WORD $0x4efcd7ad // fsub v13.2d, v29.2d, v28.2d
-	WORD $0x4efcd7dd // fsub v29.2d, v30.2d, v28.2d
-	WORD $0x4efcd7fe // fsub v30.2d, v31.2d, v28.2d
-	WORD $0x4efcd529 // fsub v9.2d, v9.2d, v28.2d
-	WORD $0x4e7cd5bf // fadd v31.2d, v13.2d, v28.2d
-	WORD $0x4e7cd7a7 // fadd v7.2d, v29.2d, v28.2d
-	WORD $0x4e7cd7c5 // fadd v5.2d, v30.2d, v28.2d
-	WORD $0x4e7cd522 // fadd v2.2d, v9.2d, v28.2d
+	WORD $0x4e62cd4b // fmla v11.2d, v10.2d, v2.2d
+	WORD $0x4e61cd89 // fmla v9.2d, v12.2d, v1.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e60cf2c // fmla v12.2d, v25.2d, v0.2d
+	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
+	WORD $0x4e63cef9 // fmla v25.2d, v23.2d, v3.2d
+	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
+	WORD $0x4e62cd77 // fmla v23.2d, v11.2d, v2.2d
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e61cd2b // fmla v11.2d, v9.2d, v1.2d
+	FMOVQ 176(R10), F9
+	FMOVQ 192(R10), F10
+	FMOVQ F22, 176(R11)
+	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
+	WORD $0x4e60cd36 // fmla v22.2d, v9.2d, v0.2d
+	FMOVQ F21, 192(R11)
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e63cd35 // fmla v21.2d, v9.2d, v3.2d
+	FMOVQ F20, 208(R11)
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x4e62cd34 // fmla v20.2d, v9.2d, v2.2d
+	WORD $0x4e61cd2a // fmla v10.2d, v9.2d, v1.2d
+	FMOVQ 208(R10), F9
+	FMOVQ F19, 224(R11)
+	WORD $0x4ea91d33 // mov v19.16b, v9.16b
+	WORD $0x4e60ced3 // fmla v19.2d, v22.2d, v0.2d
+	WORD $0x4ea91d36 // mov v22.16b, v9.16b
+	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
+	WORD $0x4ea91d35 // mov v21.16b, v9.16b
+	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
+	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
+	WORD $0x6e7bddaa // fmul v10.2d, v13.2d, v27.2d
+	WORD $0x6e7dddd4 // fmul v20.2d, v14.2d, v29.2d
+	WORD $0x6e7fddfb // fmul v27.2d, v15.2d, v31.2d
+	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
+	FMOVQ 224(R10), F29
+	WORD $0x4e6acfb3 // fmla v19.2d, v29.2d, v10.2d
+	WORD $0x4e74cfb6 // fmla v22.2d, v29.2d, v20.2d
+	WORD $0x4e7bcfb5 // fmla v21.2d, v29.2d, v27.2d
+	WORD $0x4e64cfa9 // fmla v9.2d, v29.2d, v4.2d
+	WORD $0x4e6ace6c // fmla v12.2d, v19.2d, v10.2d
+	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
+	WORD $0x4e7bceb7 // fmla v23.2d, v21.2d, v27.2d
+	WORD $0x4e64cd2b // fmla v11.2d, v9.2d, v4.2d
+	WORD $0x6e6cdd49 // fmul v9.2d, v10.2d, v12.2d
+	WORD $0x6e79de8a // fmul v10.2d, v20.2d, v25.2d
+	WORD $0x6e77df6c // fmul v12.2d, v27.2d, v23.2d
+	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
+	FMOVQ 240(R10), F11
+	FMOVQ 160(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e60cd74 // fmla v20.2d, v11.2d, v0.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e63cd75 // fmla v21.2d, v11.2d, v3.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e62cd76 // fmla v22.2d, v11.2d, v2.2d
+	WORD $0x4e61cd73 // fmla v19.2d, v11.2d, v1.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e60ce97 // fmla v23.2d, v20.2d, v0.2d
+	WORD $0x4eab1d74 // mov v20.16b, v11.16b
+	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e62ced5 // fmla v21.2d, v22.2d, v2.2d
+	WORD $0x4e61ce6b // fmla v11.2d, v19.2d, v1.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e60cef6 // fmla v22.2d, v23.2d, v0.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e63ce97 // fmla v23.2d, v20.2d, v3.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e62ceb4 // fmla v20.2d, v21.2d, v2.2d
+	WORD $0x4e61cd73 // fmla v19.2d, v11.2d, v1.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4eab1d75 // mov v21.16b, v11.16b
+	WORD $0x4e60ced5 // fmla v21.2d, v22.2d, v0.2d
+	WORD $0x4eab1d76 // mov v22.16b, v11.16b
+	WORD $0x4e63cef6 // fmla v22.2d, v23.2d, v3.2d
+	WORD $0x4eab1d77 // mov v23.16b, v11.16b
+	WORD $0x4e62ce97 // fmla v23.2d, v20.2d, v2.2d
+	WORD $0x4e61ce6b // fmla v11.2d, v19.2d, v1.2d
+	FMOVQ 304(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e63ced5 // fmla v21.2d, v22.2d, v3.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e62cef6 // fmla v22.2d, v23.2d, v2.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e61cd77 // fmla v23.2d, v11.2d, v1.2d
+	WORD $0x4e60ce89 // fmla v9.2d, v20.2d, v0.2d
+	WORD $0x4e63ceaa // fmla v10.2d, v21.2d, v3.2d
+	WORD $0x4e62cecc // fmla v12.2d, v22.2d, v2.2d
+	WORD $0x4e61cee4 // fmla v4.2d, v23.2d, v1.2d
+	WORD $0x4e65d700 // fadd v0.2d, v24.2d, v5.2d
+	WORD $0x4e66d741 // fadd v1.2d, v26.2d, v6.2d
+	WORD $0x4e67d782 // fadd v2.2d, v28.2d, v7.2d
+	WORD $0x4e68d7c3 // fadd v3.2d, v30.2d, v8.2d
+	WORD $0x4ee0d70b // fsub v11.2d, v24.2d, v0.2d
+	WORD $0x4ee1d754 // fsub v20.2d, v26.2d, v1.2d
+	WORD $0x4ee2d795 // fsub v21.2d, v28.2d, v2.2d
+	WORD $0x4ee3d7d6 // fsub v22.2d, v30.2d, v3.2d
+	WORD $0x4e6bd4ab // fadd v11.2d, v5.2d, v11.2d
+	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
+	WORD $0x4e75d4f5 // fadd v21.2d, v7.2d, v21.2d
+	WORD $0x4e76d516 // fadd v22.2d, v8.2d, v22.2d
+	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
+	WORD $0x4e74d651 // fadd v17.2d, v18.2d, v20.2d
+	FMOVQ 224(R11), F18
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	FMOVQ 208(R11), F20
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
+	WORD $0x4e64ce14 // fmla v20.2d, v16.2d, v4.2d
+	FMOVQ 192(R11), F4
+	WORD $0x4e65cc8b // fmla v11.2d, v4.2d, v5.2d
+	FMOVQ 176(R11), F4
+	WORD $0x4e66cc91 // fmla v17.2d, v4.2d, v6.2d
+	FMOVQ 160(R11), F4
+	WORD $0x4e67cc92 // fmla v18.2d, v4.2d, v7.2d
+	FMOVQ 144(R11), F4
+	WORD $0x4e68cc94 // fmla v20.2d, v4.2d, v8.2d
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	FMOVQ 0(R10), F4
+	FMOVQ 128(R11), F5
+	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
+	FMOVQ 112(R11), F7
+	WORD $0x4e64e4e8 // fcmeq v8.2d, v7.2d, v4.2d
+	FMOVQ 96(R11), F9
+	WORD $0x4e64e52a // fcmeq v10.2d, v9.2d, v4.2d
+	FMOVQ 80(R11), F11
+	WORD $0x4e64e56c // fcmeq v12.2d, v11.2d, v4.2d
+	FMOVQ 640(R10), F13
+	FMOVQ 656(R10), F14
+	WORD $0x6e6e1da6 // bsl v6.16b, v13.16b, v14.16b
+	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
+	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	FMOVQ 624(R10), F14
+	WORD $0x6e6ee4af // fcmge v15.2d, v5.2d, v14.2d
+	WORD $0x6e6ee4f0 // fcmge v16.2d, v7.2d, v14.2d
+	WORD $0x6e6ee531 // fcmge v17.2d, v9.2d, v14.2d
+	WORD $0x6e6ee56e // fcmge v14.2d, v11.2d, v14.2d
+	WORD $0x6eef1cc0 // bif v0.16b, v6.16b, v15.16b
+	WORD $0x6ef01d01 // bif v1.16b, v8.16b, v16.16b
+	WORD $0x6ef11d42 // bif v2.16b, v10.16b, v17.16b
+	WORD $0x6eee1d83 // bif v3.16b, v12.16b, v14.16b
+	FMOVQ 320(R10), F6
+	FMOVQ 64(R11), F8
+	WORD $0x4e261d08 // and v8.16b, v8.16b, v6.16b
+	FMOVQ 48(R11), F10
+	WORD $0x4e261d4a // and v10.16b, v10.16b, v6.16b
+	FMOVQ 32(R11), F12
+	WORD $0x4e261d8c // and v12.16b, v12.16b, v6.16b
+	FMOVQ 16(R11), F18
+	WORD $0x4e261e52 // and v18.16b, v18.16b, v6.16b
+	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
+	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x6e231e43 // eor v3.16b, v18.16b, v3.16b
+	FMOVQ 336(R10), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	FMOVQ 352(R10), F8
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ 368(R10), F8
+	FMOVQ 384(R10), F10
+	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
+	WORD $0x4e68cc0c // fmla v12.2d, v0.2d, v8.2d
+	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
+	WORD $0x4e68cc32 // fmla v18.2d, v1.2d, v8.2d
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x4e68cc54 // fmla v20.2d, v2.2d, v8.2d
+	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
+	WORD $0x4e68cc75 // fmla v21.2d, v3.2d, v8.2d
+	WORD $0x4eead588 // fsub v8.2d, v12.2d, v10.2d
+	WORD $0x4eead656 // fsub v22.2d, v18.2d, v10.2d
+	WORD $0x4eead697 // fsub v23.2d, v20.2d, v10.2d
+	WORD $0x4eead6b8 // fsub v24.2d, v21.2d, v10.2d
+	FMOVQ 400(R10), F25
+	WORD $0x4ea01c1a // mov v26.16b, v0.16b
+	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
+	WORD $0x4ea11c3b // mov v27.16b, v1.16b
+	WORD $0x4e79cedb // fmla v27.2d, v22.2d, v25.2d
+	WORD $0x4ea21c5c // mov v28.16b, v2.16b
+	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
+	WORD $0x4ea31c7d // mov v29.16b, v3.16b
+	WORD $0x4e79cf1d // fmla v29.2d, v24.2d, v25.2d
+	FMOVQ 416(R10), F25
+	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
+	WORD $0x4e79cedb // fmla v27.2d, v22.2d, v25.2d
+	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
+	WORD $0x4e79cf1d // fmla v29.2d, v24.2d, v25.2d
+	FMOVQ 432(R10), F25
+	FMOVQ 448(R10), F30
+	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
+	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
+	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
+	WORD $0x4e7bcf26 // fmla v6.2d, v25.2d, v27.2d
+	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
+	WORD $0x4e7ccf2d // fmla v13.2d, v25.2d, v28.2d
+	WORD $0x4e7dcf3e // fmla v30.2d, v25.2d, v29.2d
+	FMOVQ 464(R10), F25
+	WORD $0x4eb91f24 // mov v4.16b, v25.16b
+	WORD $0x4e7acfe4 // fmla v4.2d, v31.2d, v26.2d
+	WORD $0x4eb91f3f // mov v31.16b, v25.16b
+	WORD $0x4e7bccdf // fmla v31.2d, v6.2d, v27.2d
+	WORD $0x4eb91f26 // mov v6.16b, v25.16b
+	WORD $0x4e7ccda6 // fmla v6.2d, v13.2d, v28.2d
+	WORD $0x4e7dcfd9 // fmla v25.2d, v30.2d, v29.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e7acc9e // fmla v30.2d, v4.2d, v26.2d
+	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	WORD $0x4e7bcfe4 // fmla v4.2d, v31.2d, v27.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7cccdf // fmla v31.2d, v6.2d, v28.2d
+	WORD $0x4e7dcf2d // fmla v13.2d, v25.2d, v29.2d
+	FMOVQ 496(R10), F6
+	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
+	WORD $0x4e7acfd9 // fmla v25.2d, v30.2d, v26.2d
+	WORD $0x4ea61cde // mov v30.16b, v6.16b
+	WORD $0x4e7bcc9e // fmla v30.2d, v4.2d, v27.2d
+	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
+	WORD $0x4e7ccfe4 // fmla v4.2d, v31.2d, v28.2d
+	WORD $0x4e7dcda6 // fmla v6.2d, v13.2d, v29.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e7bcfd9 // fmla v25.2d, v30.2d, v27.2d
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e7ccc9e // fmla v30.2d, v4.2d, v28.2d
+	WORD $0x4e7dcccd // fmla v13.2d, v6.2d, v29.2d
+	FMOVQ 528(R10), F4
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e7acfe6 // fmla v6.2d, v31.2d, v26.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
+	WORD $0x4e7dcda4 // fmla v4.2d, v13.2d, v29.2d
+	FMOVQ 544(R10), F13
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e7accde // fmla v30.2d, v6.2d, v26.2d
+	WORD $0x4ead1da6 // mov v6.16b, v13.16b
+	WORD $0x4e7bcfe6 // fmla v6.2d, v31.2d, v27.2d
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7ccf3f // fmla v31.2d, v25.2d, v28.2d
+	WORD $0x4e7dcc8d // fmla v13.2d, v4.2d, v29.2d
+	FMOVQ 560(R10), F4
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e7acfd9 // fmla v25.2d, v30.2d, v26.2d
+	WORD $0x4ea41c9e // mov v30.16b, v4.16b
+	WORD $0x4e7bccde // fmla v30.2d, v6.2d, v27.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e7ccfe6 // fmla v6.2d, v31.2d, v28.2d
+	WORD $0x4e7dcda4 // fmla v4.2d, v13.2d, v29.2d
+	FMOVQ 576(R10), F13
+	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
+	WORD $0x4ead1db9 // mov v25.16b, v13.16b
+	WORD $0x4e7bcfd9 // fmla v25.2d, v30.2d, v27.2d
+	WORD $0x4ead1dbe // mov v30.16b, v13.16b
+	WORD $0x4e7cccde // fmla v30.2d, v6.2d, v28.2d
+	WORD $0x4e7dcc8d // fmla v13.2d, v4.2d, v29.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e7acfe6 // fmla v6.2d, v31.2d, v26.2d
+	WORD $0x4ea41c9f // mov v31.16b, v4.16b
+	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
+	WORD $0x4ea41c9e // mov v30.16b, v4.16b
+	WORD $0x4e7dcdbe // fmla v30.2d, v13.2d, v29.2d
+	WORD $0x4ea41c8d // mov v13.16b, v4.16b
+	WORD $0x4e7acccd // fmla v13.2d, v6.2d, v26.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4e7bcfe6 // fmla v6.2d, v31.2d, v27.2d
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e7ccf3a // fmla v26.2d, v25.2d, v28.2d
+	WORD $0x4ea41c99 // mov v25.16b, v4.16b
+	WORD $0x4e7dcfd9 // fmla v25.2d, v30.2d, v29.2d
+	WORD $0x4eaa1d5b // mov v27.16b, v10.16b
+	WORD $0x4e73cd1b // fmla v27.2d, v8.2d, v19.2d
+	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
+	WORD $0x4e73cedc // fmla v28.2d, v22.2d, v19.2d
+	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
+	WORD $0x4e73cefd // fmla v29.2d, v23.2d, v19.2d
+	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
+	WORD $0x4e73cf1e // fmla v30.2d, v24.2d, v19.2d
+	WORD $0x4eead773 // fsub v19.2d, v27.2d, v10.2d
+	WORD $0x4eead79b // fsub v27.2d, v28.2d, v10.2d
+	WORD $0x4eead7bc // fsub v28.2d, v29.2d, v10.2d
+	WORD $0x4eead7dd // fsub v29.2d, v30.2d, v10.2d
+	WORD $0x4e6ad67e // fadd v30.2d, v19.2d, v10.2d
+	WORD $0x4e6ad77f // fadd v31.2d, v27.2d, v10.2d
+	WORD $0x4e6ad784 // fadd v4.2d, v28.2d, v10.2d
+	WORD $0x4e6ad7ab // fadd v11.2d, v29.2d, v10.2d
+	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
 	WORD $0x4f7457ff // shl v31.2d, v31.2d, #52
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	FMOVQ 32(R10), F28
-	WORD $0x4efc87ff // add v31.2d, v31.2d, v28.2d
-	WORD $0x4efc84e7 // add v7.2d, v7.2d, v28.2d
-	WORD $0x4efc84a5 // add v5.2d, v5.2d, v28.2d
-	WORD $0x4efc8442 // add v2.2d, v2.2d, v28.2d
-	WORD $0x6e7fdd7f // fmul v31.2d, v11.2d, v31.2d
-	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
-	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
-	WORD $0x6e62df62 // fmul v2.2d, v27.2d, v2.2d
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
-	WORD $0x4efdd70d // fsub v13.2d, v24.2d, v29.2d
-	WORD $0x4efed738 // fsub v24.2d, v25.2d, v30.2d
-	WORD $0x4ee9d749 // fsub v9.2d, v26.2d, v9.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
-	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
-	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
-	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4efc854a // add v10.2d, v10.2d, v28.2d
-	WORD $0x4efc85ad // add v13.2d, v13.2d, v28.2d
-	WORD $0x4efc8718 // add v24.2d, v24.2d, v28.2d
-	WORD $0x4efc8529 // add v9.2d, v9.2d, v28.2d
-	WORD $0x6e6adfea // fmul v10.2d, v31.2d, v10.2d
-	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
-	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
-	WORD $0x4ee0f889 // fabs v9.2d, v4.2d
-	WORD $0x4ee0f8cd // fabs v13.2d, v6.2d
-	WORD $0x4ee0f918 // fabs v24.2d, v8.2d
-	WORD $0x4ee0f879 // fabs v25.2d, v3.2d
-	FMOVQ 1648(R10), F26
-	WORD $0x6efae53c // fcmgt v28.2d, v9.2d, v26.2d
-	WORD $0x6efae5bd // fcmgt v29.2d, v13.2d, v26.2d
-	WORD $0x6efae71e // fcmgt v30.2d, v24.2d, v26.2d
-	WORD $0x6efae73a // fcmgt v26.2d, v25.2d, v26.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	FMOVQ 32(R10), F10
+	WORD $0x4eea87de // add v30.2d, v30.2d, v10.2d
+	WORD $0x4eea87ff // add v31.2d, v31.2d, v10.2d
+	WORD $0x4eea8484 // add v4.2d, v4.2d, v10.2d
+	WORD $0x4eea856b // add v11.2d, v11.2d, v10.2d
+	WORD $0x6e7eddbe // fmul v30.2d, v13.2d, v30.2d
+	WORD $0x6e7fdcdf // fmul v31.2d, v6.2d, v31.2d
+	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
+	WORD $0x6e6bdf2b // fmul v11.2d, v25.2d, v11.2d
+	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
+	WORD $0x4efbd6d3 // fsub v19.2d, v22.2d, v27.2d
+	WORD $0x4efcd6f6 // fsub v22.2d, v23.2d, v28.2d
+	WORD $0x4efdd717 // fsub v23.2d, v24.2d, v29.2d
+	FMOVQ 384(R10), F24
+	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
+	WORD $0x4eea8673 // add v19.2d, v19.2d, v10.2d
+	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
+	WORD $0x4eea86ea // add v10.2d, v23.2d, v10.2d
+	WORD $0x6e68dfc8 // fmul v8.2d, v30.2d, v8.2d
+	WORD $0x6e73dff3 // fmul v19.2d, v31.2d, v19.2d
+	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
+	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x4ee0f80b // fabs v11.2d, v0.2d
+	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
+	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
+	WORD $0x4ee0f878 // fabs v24.2d, v3.2d
+	FMOVQ 992(R10), F27
+	WORD $0x6efbe57c // fcmgt v28.2d, v11.2d, v27.2d
+	WORD $0x6efbe6dd // fcmgt v29.2d, v22.2d, v27.2d
+	WORD $0x6efbe6fe // fcmgt v30.2d, v23.2d, v27.2d
+	WORD $0x6efbe71b // fcmgt v27.2d, v24.2d, v27.2d
 	FMOVQ 0(R10), F31
-	WORD $0x6effe484 // fcmgt v4.2d, v4.2d, v31.2d
-	WORD $0x6effe4c6 // fcmgt v6.2d, v6.2d, v31.2d
-	WORD $0x6effe508 // fcmgt v8.2d, v8.2d, v31.2d
+	WORD $0x6effe400 // fcmgt v0.2d, v0.2d, v31.2d
+	WORD $0x6effe421 // fcmgt v1.2d, v1.2d, v31.2d
+	WORD $0x6effe442 // fcmgt v2.2d, v2.2d, v31.2d
 	WORD $0x6effe463 // fcmgt v3.2d, v3.2d, v31.2d
-	FMOVQ 1232(R10), F1
-	WORD $0x6e7f1c24 // bsl v4.16b, v1.16b, v31.16b
-	WORD $0x6e7f1c26 // bsl v6.16b, v1.16b, v31.16b
-	WORD $0x6e7f1c28 // bsl v8.16b, v1.16b, v31.16b
-	WORD $0x6e7f1c23 // bsl v3.16b, v1.16b, v31.16b
-	WORD $0x6e6a1c9c // bsl v28.16b, v4.16b, v10.16b
-	WORD $0x6e671cdd // bsl v29.16b, v6.16b, v7.16b
-	WORD $0x6e651d1e // bsl v30.16b, v8.16b, v5.16b
-	WORD $0x6e621c7a // bsl v26.16b, v3.16b, v2.16b
-	WORD $0x4f745681 // shl v1.2d, v20.2d, #52
-	WORD $0x4f7456a2 // shl v2.2d, v21.2d, #52
-	WORD $0x4f7456c3 // shl v3.2d, v22.2d, #52
-	WORD $0x4f7456e4 // shl v4.2d, v23.2d, #52
-	WORD $0x4ee18561 // add v1.2d, v11.2d, v1.2d
-	WORD $0x4ee28642 // add v2.2d, v18.2d, v2.2d
-	WORD $0x4ee38603 // add v3.2d, v16.2d, v3.2d
-	WORD $0x4ee48764 // add v4.2d, v27.2d, v4.2d
-	FMOVQ 1536(R10), F5
-	WORD $0x6e69e4a6 // fcmge v6.2d, v5.2d, v9.2d
-	WORD $0x6e6de4a7 // fcmge v7.2d, v5.2d, v13.2d
-	WORD $0x6e78e4a8 // fcmge v8.2d, v5.2d, v24.2d
-	WORD $0x6e79e4a5 // fcmge v5.2d, v5.2d, v25.2d
-	WORD $0x6e7c1c26 // bsl v6.16b, v1.16b, v28.16b
-	WORD $0x6e7d1c47 // bsl v7.16b, v2.16b, v29.16b
-	WORD $0x6e7e1c68 // bsl v8.16b, v3.16b, v30.16b
-	WORD $0x6e7a1c85 // bsl v5.16b, v4.16b, v26.16b
-	FMOVQ 1504(R10), F1
-	WORD $0x6e61dcc2 // fmul v2.2d, v6.2d, v1.2d
-	WORD $0x6e61dce3 // fmul v3.2d, v7.2d, v1.2d
-	WORD $0x6e61dd04 // fmul v4.2d, v8.2d, v1.2d
-	WORD $0x6e61dca5 // fmul v5.2d, v5.2d, v1.2d
-	WORD $0x4ee1d442 // fsub v2.2d, v2.2d, v1.2d
-	WORD $0x4ee1d463 // fsub v3.2d, v3.2d, v1.2d
-	WORD $0x4ee1d484 // fsub v4.2d, v4.2d, v1.2d
-	WORD $0x4ee1d4a1 // fsub v1.2d, v5.2d, v1.2d
-	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
-	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
-	FMOVQ 1520(R10), F5
-	WORD $0x6ee2e4a6 // fcmgt v6.2d, v5.2d, v2.2d
-	WORD $0x6ee3e4a7 // fcmgt v7.2d, v5.2d, v3.2d
-	WORD $0x6ee4e4a8 // fcmgt v8.2d, v5.2d, v4.2d
-	WORD $0x6ee1e4a9 // fcmgt v9.2d, v5.2d, v1.2d
-	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
-	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
-	WORD $0x6e651c88 // bsl v8.16b, v4.16b, v5.16b
-	WORD $0x6e651c29 // bsl v9.16b, v1.16b, v5.16b
-	WORD $0x6ee5e44a // fcmgt v10.2d, v2.2d, v5.2d
-	WORD $0x6ee5e46b // fcmgt v11.2d, v3.2d, v5.2d
-	WORD $0x6ee5e48d // fcmgt v13.2d, v4.2d, v5.2d
-	WORD $0x6ee5e430 // fcmgt v16.2d, v1.2d, v5.2d
-	WORD $0x6e621caa // bsl v10.16b, v5.16b, v2.16b
-	WORD $0x6e631cab // bsl v11.16b, v5.16b, v3.16b
-	WORD $0x6e641cad // bsl v13.16b, v5.16b, v4.16b
-	WORD $0x6e611cb0 // bsl v16.16b, v5.16b, v1.16b
-	WORD $0x4eaa1cc1 // orr v1.16b, v6.16b, v10.16b
-	WORD $0x4eab1ce2 // orr v2.16b, v7.16b, v11.16b
-	WORD $0x4ead1d03 // orr v3.16b, v8.16b, v13.16b
-	WORD $0x4eb01d24 // orr v4.16b, v9.16b, v16.16b
+	FMOVQ 640(R10), F9
+	WORD $0x6e7f1d20 // bsl v0.16b, v9.16b, v31.16b
+	WORD $0x6e7f1d21 // bsl v1.16b, v9.16b, v31.16b
+	WORD $0x6e7f1d22 // bsl v2.16b, v9.16b, v31.16b
+	WORD $0x6e7f1d23 // bsl v3.16b, v9.16b, v31.16b
+	WORD $0x6e681c1c // bsl v28.16b, v0.16b, v8.16b
+	WORD $0x6e731c3d // bsl v29.16b, v1.16b, v19.16b
+	WORD $0x6e641c5e // bsl v30.16b, v2.16b, v4.16b
+	WORD $0x6e6a1c7b // bsl v27.16b, v3.16b, v10.16b
+	WORD $0x4f745580 // shl v0.2d, v12.2d, #52
+	WORD $0x4f745641 // shl v1.2d, v18.2d, #52
+	WORD $0x4f745682 // shl v2.2d, v20.2d, #52
+	WORD $0x4f7456a3 // shl v3.2d, v21.2d, #52
+	WORD $0x4ee085a0 // add v0.2d, v13.2d, v0.2d
+	WORD $0x4ee184c1 // add v1.2d, v6.2d, v1.2d
+	WORD $0x4ee28742 // add v2.2d, v26.2d, v2.2d
+	WORD $0x4ee38723 // add v3.2d, v25.2d, v3.2d
+	FMOVQ 608(R10), F4
+	WORD $0x6e6be486 // fcmge v6.2d, v4.2d, v11.2d
+	WORD $0x6e76e488 // fcmge v8.2d, v4.2d, v22.2d
+	WORD $0x6e77e489 // fcmge v9.2d, v4.2d, v23.2d
+	WORD $0x6e78e484 // fcmge v4.2d, v4.2d, v24.2d
+	WORD $0x6e7c1c06 // bsl v6.16b, v0.16b, v28.16b
+	WORD $0x6e7d1c28 // bsl v8.16b, v1.16b, v29.16b
+	WORD $0x6e7e1c49 // bsl v9.16b, v2.16b, v30.16b
+	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	FMOVQ 592(R10), F0
+	WORD $0x6e60dcc1 // fmul v1.2d, v6.2d, v0.2d
+	WORD $0x6e60dd02 // fmul v2.2d, v8.2d, v0.2d
+	WORD $0x6e60dd23 // fmul v3.2d, v9.2d, v0.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
+	WORD $0x4ee0d463 // fsub v3.2d, v3.2d, v0.2d
+	WORD $0x4ee0d480 // fsub v0.2d, v4.2d, v0.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x4e2e1e65 // and v5.16b, v19.16b, v14.16b
-	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
-	FMOVQ 176(R11), F6
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
-	FMOVQ 192(R11), F7
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	FMOVQ 64(R10), F8
-	FMOVQ 80(R11), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	FMOVQ 96(R11), F11
-	WORD $0x6ee8e56c // fcmgt v12.2d, v11.2d, v8.2d
-	FMOVQ 112(R11), F13
-	WORD $0x6ee8e5ae // fcmgt v14.2d, v13.2d, v8.2d
-	FMOVQ 128(R11), F15
-	WORD $0x6ee8e5e8 // fcmgt v8.2d, v15.2d, v8.2d
-	FMOVQ 80(R10), F16
-	WORD $0x6ee9e609 // fcmgt v9.2d, v16.2d, v9.2d
-	WORD $0x6eebe60b // fcmgt v11.2d, v16.2d, v11.2d
-	WORD $0x6eede60d // fcmgt v13.2d, v16.2d, v13.2d
-	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
-	WORD $0x4e291d49 // and v9.16b, v10.16b, v9.16b
-	WORD $0x4e2b1d8a // and v10.16b, v12.16b, v11.16b
-	WORD $0x4e2d1dcb // and v11.16b, v14.16b, v13.16b
-	WORD $0x4e2f1d08 // and v8.16b, v8.16b, v15.16b
-	WORD $0x4e691ca5 // bic v5.16b, v5.16b, v9.16b
-	WORD $0x4e6a1c00 // bic v0.16b, v0.16b, v10.16b
-	WORD $0x4e6b1cc6 // bic v6.16b, v6.16b, v11.16b
-	WORD $0x4e681ce7 // bic v7.16b, v7.16b, v8.16b
-	WORD $0x4ea01ca0 // orr v0.16b, v5.16b, v0.16b
-	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
+	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
+	FMOVQ 320(R10), F4
+	WORD $0x6ee1e486 // fcmgt v6.2d, v4.2d, v1.2d
+	WORD $0x6ee2e488 // fcmgt v8.2d, v4.2d, v2.2d
+	WORD $0x6ee3e489 // fcmgt v9.2d, v4.2d, v3.2d
+	WORD $0x6ee0e48a // fcmgt v10.2d, v4.2d, v0.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	WORD $0x6e641c48 // bsl v8.16b, v2.16b, v4.16b
+	WORD $0x6e641c69 // bsl v9.16b, v3.16b, v4.16b
+	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
+	WORD $0x6ee4e42b // fcmgt v11.2d, v1.2d, v4.2d
+	WORD $0x6ee4e44c // fcmgt v12.2d, v2.2d, v4.2d
+	WORD $0x6ee4e46d // fcmgt v13.2d, v3.2d, v4.2d
+	WORD $0x6ee4e412 // fcmgt v18.2d, v0.2d, v4.2d
+	WORD $0x6e611c8b // bsl v11.16b, v4.16b, v1.16b
+	WORD $0x6e621c8c // bsl v12.16b, v4.16b, v2.16b
+	WORD $0x6e631c8d // bsl v13.16b, v4.16b, v3.16b
+	WORD $0x6e601c92 // bsl v18.16b, v4.16b, v0.16b
+	WORD $0x4eab1cc0 // orr v0.16b, v6.16b, v11.16b
+	WORD $0x4eac1d01 // orr v1.16b, v8.16b, v12.16b
+	WORD $0x4ead1d22 // orr v2.16b, v9.16b, v13.16b
+	WORD $0x4eb21d43 // orr v3.16b, v10.16b, v18.16b
+	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
+	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
+	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
+	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
+	WORD $0x6e2059e4 // mvn v4.16b, v15.16b
+	WORD $0x6e205a06 // mvn v6.16b, v16.16b
+	WORD $0x6e205a28 // mvn v8.16b, v17.16b
+	WORD $0x6e2059c9 // mvn v9.16b, v14.16b
+	WORD $0x6effe4a5 // fcmgt v5.2d, v5.2d, v31.2d
+	WORD $0x6effe4e7 // fcmgt v7.2d, v7.2d, v31.2d
+	FMOVQ 96(R11), F10
+	WORD $0x6effe54a // fcmgt v10.2d, v10.2d, v31.2d
+	FMOVQ 80(R11), F11
+	WORD $0x6effe56b // fcmgt v11.2d, v11.2d, v31.2d
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x4e271cc5 // and v5.16b, v6.16b, v7.16b
+	WORD $0x4e2a1d06 // and v6.16b, v8.16b, v10.16b
+	WORD $0x4e2b1d27 // and v7.16b, v9.16b, v11.16b
+	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, single
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
-	FMOVQ F1, 0(R6)
-	FMOVQ F2, 16(R6)
-	FMOVQ F3, 32(R6)
-	FMOVQ F4, 48(R6)
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
 	ADD $8, R9
 	CMP R13, R9
 	BLE warm
@@ -16888,34 +15571,23 @@ finished:
 	MOVD R9, 0(R8)
 	RET
 
-DATA mthgenPayoff_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf"
-DATA mthgenPayoff_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xc3\x00\x00\x00\x00\x00\x00\xe0\xc3\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00 C\x00\x00\x00\x00\x00\x00 C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
-DATA mthgenPayoff_neonPool<>+128(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?"
-DATA mthgenPayoff_neonPool<>+192(SB)/64, $"\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?"
-DATA mthgenPayoff_neonPool<>+256(SB)/64, $"\x92UUUUU\xe5?\x92UUUUU\xe5?\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
-DATA mthgenPayoff_neonPool<>+320(SB)/64, $"0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\xef9\xfa\xfeB.\xe6?\x9a\x99\x99\x99\x99\x99\xf9?\x9a\x99\x99\x99\x99\x99\xf9?"
-DATA mthgenPayoff_neonPool<>+384(SB)/64, $"\u9b37\xc0ZaI?\u9b37\xc0ZaI?g\xecEl\xebD\x97?g\xecEl\xebD\x97?7\\\xb8\xb9\xab\xf2\xce?7\\\xb8\xb9\xab\xf2\xce?\xb2uS\b\xccS\xf4?\xb2uS\b\xccS\xf4?"
-DATA mthgenPayoff_neonPool<>+448(SB)/64, $"\xc4\x02=\x1a\xcb.\r@\xc4\x02=\x1a\xcb.\r@j%b\x14\xf7\x13\x17@j%b\x14\xf7\x13\x17@\x9b\xb1\xcaHw\x85\x12@\x9b\xb1\xcaHw\x85\x12@jR\xe9\xfde\xc6\xf6?jR\xe9\xfde\xc6\xf6?"
-DATA mthgenPayoff_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\x14@\x00\x00\x00\x00\x00\x00\x14@\x93\xbf\x93\xd6t\xfb\x8a>\x93\xbf\x93\xd6t\xfb\x8a>*\xe0Y\xcc\xc6n\xfc>*\xe0Y\xcc\xc6n\xfc>ESB\b\x19\\T?ESB\b\x19\\T?"
-DATA mthgenPayoff_neonPool<>+576(SB)/64, $"\xe7N;\x19A+\x9b?\xe7N;\x19A+\x9b?\xcfUR1\xd9\xfa\xd2?\xcfUR1\xd9\xfa\xd2?E\xa4\x1fF\xa6\x8e\xfc?E\xa4\x1fF\xa6\x8e\xfc?\x03P\x87n\xea\xda\x15@\x03P\x87n\xea\xda\x15@"
-DATA mthgenPayoff_neonPool<>+640(SB)/64, $"&\xe5>\xc1\xb1\xa1\x1a@&\xe5>\xc1\xb1\xa1\x1a@\x92\xe1\x13`n\x87\x19>\x92\xe1\x13`n\x87\x19>\xbe\x05\x92\xabB`I?\xbe\x05\x92\xabB`I?\xbc\x12\x9f\xaf\x90\x02\x96?\xbc\x12\x9f\xaf\x90\x02\x96?"
-DATA mthgenPayoff_neonPool<>+704(SB)/64, $"=mujG\xcf\xca?=mujG\xcf\xca?\xa0\xe1MO\x1e7\xef?\xa0\xe1MO\x1e7\xef?G\xba\xf6?T\xf7\x02@G\xba\xf6?T\xf7\x02@\x05T\u029b\xad:\a@\x05T\u029b\xad:\a@"
-DATA mthgenPayoff_neonPool<>+768(SB)/64, $"\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?\n\xcbe\xb6?\n\xea<\n\xcbe\xb6?\n\xea< M\x17<i\xfb\x8a> M\x17<i\xfb\x8a>\x1a\x86\x01J\x16a\xfb>\x1a\x86\x01J\x16a\xfb>"
-DATA mthgenPayoff_neonPool<>+832(SB)/64, $"z\x17\xec\xf8l;R?z\x17\xec\xf8l;R?P\xcdk\xfd\xb4\x8a\x95?P\xcdk\xfd\xb4\x8a\x95?K\xf2\xd2\xf4u\xc9\xc8?K\xf2\xd2\xf4u\xc9\xc8?\xe5\x90\xcd\xd52%\xeb?\xe5\x90\xcd\xd52%\xeb?"
-DATA mthgenPayoff_neonPool<>+896(SB)/64, $"333333\xeb?333333\xeb?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x1f\x85\xebQ\xb8\x1e\xc7?\x1f\x85\xebQ\xb8\x1e\xc7?\x04g\x93\xa7\xc0\xb8\x8b@\x04g\x93\xa7\xc0\xb8\x8b@"
-DATA mthgenPayoff_neonPool<>+960(SB)/64, $"\x11\x1d\xff%\xbf\x15\xc7@\x11\x1d\xff%\xbf\x15\xc7@\xfb*\x01\xa6\x829\xd7@\xfb*\x01\xa6\x829\xd7@\x85\xa2\xe5f\xee\xb5\xcf@\x85\xa2\xe5f\xee\xb5\xcf@\x1e\xc5.\v\xe3\xf6\xb2@\x1e\xc5.\v\xe3\xf6\xb2@"
-DATA mthgenPayoff_neonPool<>+1024(SB)/64, $"\x02\x15\xb0V\x80\u0205@\x02\x15\xb0V\x80\u0205@\xa3\xbf\x14\xd8M\x89G@\xa3\xbf\x14\xd8M\x89G@\xd1W!\xa4\x17)\xf3?\xd1W!\xa4\x17)\xf3?iK\x98\xca~j\xb4@iK\x98\xca~j\xb4@"
-DATA mthgenPayoff_neonPool<>+1088(SB)/64, $"v\xae\xb1|E\x0e\xdc@v\xae\xb1|E\x0e\xdc@\xbe\xf4d\xaa|1\xe3@\xbe\xf4d\xaa|1\xe3@fR\xd6\xd5r\xb7\xd4@fR\xd6\xd5r\xb7\xd4@\x9f\xc8u.2\x12\xb5@\x9f\xc8u.2\x12\xb5@"
-DATA mthgenPayoff_neonPool<>+1152(SB)/64, $"\xf7\xb3\xc8\xfd~y\x85@\xf7\xb3\xc8\xfd~y\x85@\xb5\x1an8\x1b(E@\xb5\x1an8\x1b(E@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\x00\u023c\x00\x00\x00\x00\x00\x00\u023c"
-DATA mthgenPayoff_neonPool<>+1216(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x01\x00\x00\x00\x00\x00\xf8\x7f\x01\x00\x00\x00\x00\x00\xf8\x7f\nc\xffQ\x18\x1a\xd2?\nc\xffQ\x18\x1a\xd2?"
-DATA mthgenPayoff_neonPool<>+1280(SB)/64, $"{\x14\xaeG\xe1z\x84?{\x14\xaeG\xe1z\x84?\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\u6fd98l\xa8\fa\xac=\x998l\xa8\fa\xac="
-DATA mthgenPayoff_neonPool<>+1344(SB)/64, $"\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>"
-DATA mthgenPayoff_neonPool<>+1408(SB)/64, $"\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?.k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?"
-DATA mthgenPayoff_neonPool<>+1472(SB)/64, $"\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00Y@\x00\x00\x00\x00\x00\x00Y@\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
-DATA mthgenPayoff_neonPool<>+1536(SB)/64, $"\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@"
-DATA mthgenPayoff_neonPool<>+1600(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0=\x00\x00\x00\x00\x00\x00\xf0=\x00\x00\x00\x00\x00\x00\xf0A\x00\x00\x00\x00\x00\x00\xf0A\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@"
-DATA mthgenPayoff_neonPool<>+1664(SB)/16, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
-GLOBL mthgenPayoff_neonPool<>(SB), RODATA|NOPTR, $1680
+DATA mthgenPayoff_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00 \x00\x00\x00\x00\x00\x00\x00 \x00\x00"
+DATA mthgenPayoff_neonPool<>+64(SB)/64, $"\xff\x03\x00\x00\x00\x00\x00\x00\xff\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\xff\xff\x00\x00\x00\x00\x00\xc0\xff\xff\xa8\x83:\xa8\x83:\xe0?\xa8\x83:\xa8\x83:\xe0?\xa5O\xfa\xa4O\xfa\xdc?\xa5O\xfa\xa4O\xfa\xdc?"
+DATA mthgenPayoff_neonPool<>+128(SB)/64, $"\x89\x88\x88\x88\x88\x88\xd8?\x89\x88\x88\x88\x88\x88\xd8?\xab\xaa\xaa\xaa\xaa\xaa\xd2?\xab\xaa\xaa\xaa\xaa\xaa\xd2?UUUUUU\xc5?UUUUUU\xc5?\x86a\x18\x86a\x18\xd6?\x86a\x18\x86a\x18\xd6?"
+DATA mthgenPayoff_neonPool<>+192(SB)/64, $"?\xe9\x93>\xe9\x93\xc6??\xe9\x93>\xe9\x93\xc6?\xde\xdd\xdd\xdd\xdd\u076d?\xde\xdd\xdd\xdd\xdd\u076d?\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?"
+DATA mthgenPayoff_neonPool<>+256(SB)/64, $"\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?UUUUUU\xd5?UUUUUU\xd5?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
+DATA mthgenPayoff_neonPool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\nc\xffQ\x18\x1a\xd2?\nc\xffQ\x18\x1a\xd2?{\x14\xaeG\xe1z\x84?{\x14\xaeG\xe1z\x84?\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?"
+DATA mthgenPayoff_neonPool<>+384(SB)/64, $"\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\u6fd98l\xa8\fa\xac=\x998l\xa8\fa\xac=\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>"
+DATA mthgenPayoff_neonPool<>+448(SB)/64, $"%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?"
+DATA mthgenPayoff_neonPool<>+512(SB)/64, $"J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?.k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?\xfeTUUUU\xc5?\xfeTUUUU\xc5?"
+DATA mthgenPayoff_neonPool<>+576(SB)/64, $"\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00Y@\x00\x00\x00\x00\x00\x00Y@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?"
+DATA mthgenPayoff_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
+DATA mthgenPayoff_neonPool<>+704(SB)/64, $"\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@"
+DATA mthgenPayoff_neonPool<>+768(SB)/64, $"\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?"
+DATA mthgenPayoff_neonPool<>+832(SB)/64, $"\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?"
+DATA mthgenPayoff_neonPool<>+896(SB)/64, $"0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf"
+DATA mthgenPayoff_neonPool<>+960(SB)/48, $"\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@"
+GLOBL mthgenPayoff_neonPool<>(SB), RODATA|NOPTR, $1008
 
 TEXT ·mthgenRoot_neon(SB), 0, $368-8
 	NO_LOCAL_POINTERS
@@ -19300,3 +17972,777 @@ GLOBL ·table1dd495f685de562c<>(SB), RODATA|NOPTR, $8208
 DATA ·tablee15156f364e30300<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x00\x15\xb71\n\xfe\x06\xf3?\xb6\xab\xb0MuM\x83<\xcd;\x7ff\x9e\xa0\xf6?)\"^\xbf\ufcd3\xbc\xad\xd3Z\x99\x9f\xe8\xfa?\x873\u02d2w\x1a\x8c<"
 DATA ·tablee15156f364e30300<>+64(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL ·tablee15156f364e30300<>(SB), RODATA|NOPTR, $80
+
+DATA ·table7343b03cfcd352cb<>+0(SB)/64, $"z\x91\xbdm.\x96\a@\xadb\xa8\x98\x01\xa0\xb4@\x85\x88\x88\xfc\xe6\xf2x\xbc\xc6\xe5\x87*\xaf\xf0^\xbd\xbd1k\xe1\x0f\x91\a@\x1cZ\x12\xe1\xc4R\xb4@4[\xc8\xce\xfcY\x96<\xe4\xf4ZL\x88%F="
+DATA ·table7343b03cfcd352cb<>+64(SB)/64, $"\u0242yZ\x04\x8c\a@\xd1c\x99!\xd2\a\xb4@]b^\x8c\xe7\x11g\xbcm\xa0\xdbU@\xfc\x19=-\xb5\xaeI\v\x87\a@\xfb\x147{\x0f\xbf\xb3@\rS\xf9Zc\u0724\xbc \xb0\\\x02\u0737>\xbd"
+DATA ·table7343b03cfcd352cb<>+128(SB)/64, $"\xb0\xeb\x17&$\x82\a@\b^\x8b\x90dx\xb3@x-\x8f\x90\x82\u01ac\xbc\xcad\xab&\u0085E=4V\xaclN}\a@\xdc\xcd\"j\xba3\xb3@\x95K\xf4\x18\x81\u687c\xda@\x12\x8b\x9b\xb9Y\xbd"
+DATA ·table7343b03cfcd352cb<>+192(SB)/64, $"*\xee\xf6\x9f\x89x\a@\xffM\x19]\xfb\xf0\xb2@\x92\x9d\xb3\x9d\xean\x7f\xbc\x02r\xa8%\xf6NS\xbd\x06E\xc6G\xd5s\a@\x98\x11\xde\xf3\x12\xb0\xb2@\x96\x02\"\xf5.\xa2\x9b<\xb6\x16w\xe3m\xc3R="
+DATA ·table7343b03cfcd352cb<>+256(SB)/64, $" \xe3\xe1\xf00o\a@!\xff\xe3\xd8\xedp\xb2@\x12k\xad\r\x8a\xbf\x9f<j\a\x80\xfd}CM=\xdd\xc1\xc4,\x9cj\a@\xf5\x9c\x0f\xc3y3\xb2@R\xba\x8dk]\u05e4\xbcUBab\u01f7Q="
+DATA ·table7343b03cfcd352cb<>+320(SB)/64, $"\x15w\\\x91\x16f\a@\xb1\x96\xb8c\xa5\xf7\xb1@\xf4\xf43Kl\xc1p\xbc\xbe\xaf\xf6\xdd\x01\xa1\b=\x9d\xb1\u0338\x9fa\a@\x80d\x19V`\xbd\xb1@S#\xfd157\x90\xbc\x0e,3\x85*L9="
+DATA ·table7343b03cfcd352cb<>+384(SB)/64, $"\xa2\xaf6A7]\a@W\x8a\v\x10\x9b\x84\xb1@|W$1\xc0\x1c\x96\xbc\xa2-]\xf4F\x8f^=\x92_\x84\xcc\xdcX\a@\xf7\\\xf2\xd3FM\xb1@\x9d\xbf}\x14\xfc\x8eQ<\xe8\x907\u073f\xe1\x00="
+DATA ·table7343b03cfcd352cb<>+448(SB)/64, $"Y\xe36\x00\x90T\a@gL\xb9\xa3U\x17\xb1@\xbf\x7f\x85\xa9S\x99n<O\xa2\xd5$#\xeaQ='48\x85PP\a@Yl\xcd4\xba\xe2\xb0@\x17g7\x0e\x97\xe5\xaf<\xb0\xe9[`\f\xb3U\xbd"
+DATA ·table7343b03cfcd352cb<>+512(SB)/64, $"\xbe\xaa\xaf\a\x1eL\a@k]\xfc\xe4g\xaf\xb0@\xf0\xe8\f\x98\xb2o\xa0\xbc\xf4\xd5|H\xe1\x8c \xbdc5\xd96\xf8G\a@\x93\xe0$\xb0R}\xb0@5\xd4G\xc06i\x91<\xfc?\x85\u00f1\xbcP="
+DATA ·table7343b03cfcd352cb<>+576(SB)/64, $"c\t\xdf\xc4\xdeC\a@\xe1G\xa7&oL\xb0@i\x84\xf4\x8ft\x12\xa3\xbc[\x8e\x90E\xe3\xbf]\xbd!\xa2\xb5f\xd1?\a@\x00\xad\x85d\xb2\x1c\xb0@\x91\x17ZgyB\x9d<Hs*\xdb.\xabZ="
+DATA ·table7343b03cfcd352cb<>+640(SB)/64, $"\xb5\xe3\xf9\xd3\xcf;\a@\u00f8J\x12$\u072f@&\u03c0\x1e\xc0\xe9\xa0<h\u034f\x10K\x18H\xbda:\xd1\xc6\xd97\a@>\x82H_\b\x81\xaf@\xe8\xe4\u0286B\x1f\x9b<]\xd3\xff<\x8cCE="
+DATA ·table7343b03cfcd352cb<>+704(SB)/64, $"u\x93\xcb\xfb\xee3\a@\xa1\xadl\xcf\xfe'\xaf@=\x8b\xab\xf1\xe5\xf6\x92\xbc\xa3;\x92\x93\xae\xa9;\xbd\xf7\x0e\xc71\x0f0\a@\xe9}\x00^\xf5\u042e@\xce\x1d\xa9U\x9f\u06e6\xbc\xaa\xe8|\xf3\xf0\xf2I="
+DATA ·table7343b03cfcd352cb<>+768(SB)/64, $"\x0eL\xd5):,\a@\xbc'\xca\xd5\xda{\xae@J\x19\x88\x8c{,\xa7\xbc\xf4\xb6\xb8\xf7\xbeS3\xbd\x824\"\xa7o(\a@=\xeb|\u015e(\xae@\xea\x9df7Oo\xac\xbc6O\x03\xd12\xc1\x11\xbd"
+DATA ·table7343b03cfcd352cb<>+832(SB)/64, $"\xcd-\xdcn\xaf$\a@S3\xedt1\u05ed@\xf8\xe4;A\"\xf2\xac<\x1cs\u064c\xf5\xf7:=8\x98\x1dH\xf9 \a@\xae\xbb\xf9\u0683\x87\xad@\xf5\xf8\xc0\x96\xf9c\x90\xbc\u0433\ua6c9!0="
+DATA ·table7343b03cfcd352cb<>+896(SB)/64, $".\x86\xd7\xfbL\x1d\a@*\v\x1c\x94\x879\xad@\xacD\xa4\x92bp\x81<~\\\x8e\x01\x94\x8aH\xbd\u00d7\xbdT\xaa\x19\a@P\xbc\x93\xd9.\xed\xac@k\x15\x16\xbb4b\x8c<{\x17l\xb6\x8e@G\xbd"
+DATA ·table7343b03cfcd352cb<>+960(SB)/64, $"\xb3\xe72\x1f\x11\x16\a@J\x1d!yl\xa2\xac@PU\x9a\x1e\x11\xaa\x9c<\x82\xae(\x83\xe8F0=\xab\xf87)\x81\x12\a@\x88\xa6D\xcd3Y\xac@i\x18\nI\x82R\x88\xbc\xe1\xd8\x1b\u0083\xed\xd7<"
+DATA ·table7343b03cfcd352cb<>+1024(SB)/64, $"\u04d2YB\xfa\x0e\a@S\xa6\xf9\xb5x\x11\xac@\x04.\x8c\xbbG\x05\xa4<\xf4\xbd\x17Vp\x14@=\u0342\xa0;|\v\a@\xf7I\xe3\x91/\u02eb@y\x01\xf9\xaa\x12\x15\x9d\xbc\u04eec0\x0f\x8bL="
+DATA ·table7343b03cfcd352cb<>+1088(SB)/64, $"O,\x82\xe7\x06\b\a@\xf7\xe4\xe37M\x86\xab@\x02\xa42\x17\xbc\xf5\xaf<\x9c\u02a8\xff%,G=\xa4\xe3\xd1\x19\x9a\x04\a@\v\xfe\x16\xf1\xc6B\xab@\\z=\x84T1v\xbc\xf0\xb8\xe8\x9e\xd6\xceE\xbd"
+DATA ·table7343b03cfcd352cb<>+1152(SB)/64, $"\n\x02\xb3\xa75\x01\a@\xdaA's\x92\x00\xab@d\"\a\xa8$r\xa6\xbc\x8cjr|\xebFC=\xf6\xa9\x8bg\xd9\xfd\x06@.\x06\xfa\u06a5\xbf\xaa@\xe0\xeer8\x81\x87\xa5<\x12\x12\x8b\xccR\xb7%\xbd"
+DATA ·table7343b03cfcd352cb<>+1216(SB)/64, $"\xda0\xf80\x85\xfa\x06@\u01c6\xaa\xa7\xf7\x7f\xaa@K\f\xffD\xa3\u06e2<\x1cZ\xffU\x96\xd0K=\xca$\xbf\xdc8\xf7\x06@\xb3x\u03f5~A\xaa@\xe1\x94\f\xf0d9\x9d\xbc:;\x84/\x10\f'\xbd"
+DATA ·table7343b03cfcd352cb<>+1280(SB)/64, $"\x11\xe5\xc5D\xf4\xf3\x06@d\xfa\x05;2\x04\xaa@\xee\xa0CFS\x8d\xae<[$\x8bZ\xed(D=U\xc5\x05D\xb7\xf0\x06@\x8eG\xbd\xc1\t\u0229@\x9e\x80\xfed\n}u<5\xb7\x13\u0414\x9aD="
+DATA ·table7343b03cfcd352cb<>+1344(SB)/64, $"d\xb3\x81\xb6\x81\xed\x06@\x04\xf0>%\xfd\x8c\xa9@\xa8\x92W]U\u06c9\xbc(\x8e)\u0749a5=tX<yS\xea\x06@\xf8\xa1\xef\x8d\x04S\xa9@\xa5\xf3?7\x1b\xc4\xf2;\xe7\xd2\xfd\x1c\xe2\x92M="
+DATA ·table7343b03cfcd352cb<>+1408(SB)/64, $"\xeb\xae.j,\xe7\x06@2\xe2\xc4m\x18\x1a\xa9@\xe2\xff\xa4m\x19\x9dd<\xa9V\x05\u07ee\xab\x12\xbdO\x06?h\f\xe4\x06@\xfbP\xec|1\xe2\xa8@\x13n\x96\x00:K\x80<\x84eD\xf9\x1c\xb91="
+DATA ·table7343b03cfcd352cb<>+1472(SB)/64, $"`o8S\xf3\xe0\x06@/Y\xa1\xb6H\xab\xa8@p\x04T\x87\xe3M\x82<\v\x1c\nG\x05\x82L=\xbc\x8a\xc2\v\xe1\xdd\x06@Y`.VWu\xa8@\xcdd \a^X\x99\xbc\xa1\xb0\x9d\xeb\xbdk6="
+DATA ·table7343b03cfcd352cb<>+1536(SB)/64, $"\u0234Ys\xd5\xda\x06@\xc8\xc3\x16\xd4V@\xa8@\x99\x9c\x92\xfb\x95)t<\x1b93J\xa3\xedJ\xbd\xf2\x89Gl\xd0\xd7\x06@G\x1fg\xe3@\f\xa8@\xdcv\x81\x92r\xa5\x8a<\x97CK\x9f3\x1b:\xbd"
+DATA ·table7343b03cfcd352cb<>+1600(SB)/64, $"\xa0\xbe\x9b\xd9\xd1\xd4\x06@\x10\x87)o\x0f\u0667@?\xa5\xd0p\x8b\xe0\xa3<\x8e\x8e\xf6\x14,\xbaB\xbdzF%\x9f\xd9\xd1\x06@\xf2\x87\xfb\x97\xbc\xa6\xa7@\x8byg\xd1\xf10\x99<?e\x92\x04\xe7rD="
+DATA ·table7343b03cfcd352cb<>+1664(SB)/64, $"\xf0\xc6k\xa1\xe7\xce\x06@\xf7\xe6\u00f1Bu\xa7@1\x96\xc8^\u016d\xac\xbc\x93zo\xe1H\x00O\xbd%Q\xa9\xc5\xfb\xcb\x06@\xfb<\x86A\x9cD\xa7@W\xf4\x03\xa6\x16\u06ce\xbc\xe1\x18\xd8$\xf8\x7f6\xbd"
+DATA ·table7343b03cfcd352cb<>+1728(SB)/64, $"\xa6_\xc4\xf1\x15\xc9\x06@v\xabR\xfb\xc3\x14\xa7@8\x88+\xecF\\\xa3<\r\xf0Av\xf6@M=x\x14J\f6\xc6\x06@\xad\x05P\xc0\xb4\xe5\xa6@\xa5\xf8\xe6]\x1a;\xa7<\xcc.\u01b0\x0f\"A\xbd"
+DATA ·table7343b03cfcd352cb<>+1792(SB)/64, $"Q\xb4h\xfc[\xc3\x06@\x88\xe5\u079ci\xb7\xa6@\xf2\xf0:\xb2\x1d\xefT\xbcau\x97\x9d#\xb6C=\xf2[\uaa47\xc0\x06@,=\xd4\xc6\u0749\xa6@\x01\xe0\u070e`\xbf\xa7<\xf4\xf7\u03d6o,0\xbd"
+DATA ·table7343b03cfcd352cb<>+1856(SB)/64, $"\xce\xec/\xfd\xb8\xbd\x06@7\x0e\u029b\f]\xa6@\x9c\x11-XX\x01\x97\xbc\x12\x94;\x19\xda\xebA=>.,\xdf\xef\xba\x06@\xf3\x05\x85\x9f\xf10\xa6@\x10\x1eG\xda\t\r\x99<\x18\xbdC\u0524\x01-\xbd"
+DATA ·table7343b03cfcd352cb<>+1920(SB)/64, $"\xd0 _9,\xb8\x06@+\xd2mz\x88\x05\xa6@\xb4\n\xd3\x1a\b\x8f\x9d<Y\xa8\xf3\xeaf\x94\x13=3\x81\xd1\xf5m\xb5\x06@\xa4\x15\x1d\xf8\xcc\u06a5@\xaa\x86\x81;q\u046c<c\x9fv\xabh\xf7<\xbd"
+DATA ·table7343b03cfcd352cb<>+1984(SB)/64, $"\x90x\x10\xff\xb4\xb2\x06@\xcf\xf4\xf8\x05\xbb\xb0\xa5@k\x03\x93\x13#\u0626<\x9e\x96~L\xaa\x05\xed< x)@\x01\xb0\x06@\xf1C\xe3\xb1N\x87\xa5@\xe2b\u019f\x80\x05\xad<\x7f\xfe\x1f\xe1[\xe2:\xbd"
+DATA ·table7343b03cfcd352cb<>+2048(SB)/64, $"\x03>\xa6\xa4R\xad\x06@7o\xf7(\x84^\xa5@rJ\xaa\x85H\x93\xad\xbc\xe4p`)\xb424\xbd \xc4H\x88\x04\xa8\x06@f\xcc\x05\xc2\xc5\x0e\xa5@\xab\xca0\x88\x95\"\x93<\x81V\x9a^c9\x18="
+DATA ·table7343b03cfcd352cb<>+2112(SB)/64, $"\xd1'n\x0f\u02a2\x06@\x1e5?~c\xc1\xa4@\xc9\xcf\tS\x97\xab\xa5\xbc\u030f\xe6\x0045\x01=o\bk\xa6\xa2\x9d\x06@#\xfd\x02\xb7Bv\xa4@i\xe66>\xc6\xea\x93<\xca|\xe9\x8bM\x15@\xbd"
+DATA ·table7343b03cfcd352cb<>+2176(SB)/64, $"8m\v\xc0\x8d\x98\x06@x \xbaRJ-\xa4@\u00cbB\xac\xaf\ud63cK^iGv45=\x82!3\u054a\x93\x06@\x979O\xa8b\xe6\xa3@\"\xe6\xab\x15\x01)\xac<\xb3p\"2\xd5,$\xbd"
+DATA ·table7343b03cfcd352cb<>+2240(SB)/64, $"\xed\xe3\x84d\x99\x8e\x06@\xf2H\x14eu\xa1\xa3@\xe1\xed\xbbC\"U\x9d\xbcm\xd3\xdf\xd1\x7f\x9d6=\xc5\xd4\x0f\xf2\xb8\x89\x06@\xd7X\xd9tm^\xa3@\xdd\x13\x1bo\x9cA\x82\xbcq\x1a\xcb }\xf6J\xbd"
+DATA ·table7343b03cfcd352cb<>+2304(SB)/64, $"f\x9e\x02\a\xe9\x84\x06@\x11\xc6\xfd\xeb6\x1d\xa3@\xd7\aL:\x90\u567cL!v\x8f\x13\x9c\x1d\xbd\x03\xdfc1)\x80\x06@b\xdfK\xf3\xbe\u0762@\xdc3\xb1\xff5\xff\x9b<\xa2>\xdc\xd3H_%="
+DATA ·table7343b03cfcd352cb<>+2368(SB)/64, $"\xcef\xcf\x03y{\x06@\x11\xc0s\xb5\xf3\x9f\xa2@XA\xd94\xc7\v\x9a\xbciv\x01=\xce%O\xbd\x87\xe77\x15\xd8v\x06@A\xdd\xfeM\xc4c\xa2@O\xfa\x13\x1aE\xb5\xad<+\xc4/\u0758d\x02\xbd"
+DATA ·table7343b03cfcd352cb<>+2432(SB)/64, $"\xc0\xbb\xac\x00Fr\x06@\xfa\u0199\xb9 )\xa2@\x1a*\xda\xfe\x05\xe2\x9a<\xa2\u03e8\x1a^a4\xbd\x1et#e\xc2m\x06@\xb1.\x95\xc7\xf9\xef\xa1@\x10|\x89\u038a\xed\xa3\xbc\xb8W\xb5\x9f\x82\v4="
+DATA ·table7343b03cfcd352cb<>+2496(SB)/64, $"e\xe0D\xe5Li\x06@^m\x82\fA\xb8\xa1@U`C\u03ea\u0684\xbc\xc5\x04\x82\x886\x9a \xbd\x93P='\xe5d\x06@t\x8f\xd2\xd5\u8061@\x1a8\xe4\x9a2\xfa\xab<^\x16\x93\xac\x94rL\xbd"
+DATA ·table7343b03cfcd352cb<>+2560(SB)/64, $"C\u040f\u050a`\x06@^ia\x1e\xe4L\xa1@\xea\xcc\xfc\x85]\u0469\xbcka\x81\xb2\xc4\xefL\xbd\xe7#\xec\x99=\\\x06@\xe0l\u0603&\x19\xa1@\xcb\x19\xdcgj\xdc~\xbc8\x9a\x1crW\xceF\xbd"
+DATA ·table7343b03cfcd352cb<>+2624(SB)/64, $"OT\a'\xfdW\x06@\xb7\xef\xd6<\xa4\xe6\xa0@\xe7x^\xb8\x91\u03a2<\xb4Dl\xa6\xf8YF=\"\x99v.\xc9S\x06@mU\xcf\x0fR\xb5\xa0@\xc9\xe3\xb9\x14\x9f\x88\x90\xbc\xa8F\xf3\xad\x03\xb77\xbd"
+DATA ·table7343b03cfcd352cb<>+2688(SB)/64, $"\x06w\x8ce\xa1O\x06@\xdc\x1f\x8aJ%\x85\xa0@VY]9\xd6\xe2t<\x85M3X\x8c\xbc@=\xbb\xe97\x84\x85K\x06@FQA\xba\x13V\xa0@u\xedA\x05\x91@\x96\xbc;\x87\x95\xa8k\xe4L="
+DATA ·table7343b03cfcd352cb<>+2752(SB)/64, $"\x96u\xe5DuG\x06@\x8d\xccG\xa4\x13(\xa0@\x15\xb3\x9fx\x00\u06af<F\xb4\x82\x10\x8b\xb6\u07fc\xdc\xfeadpC\x06@\xe0\x01c~7\xf6\x9f@\x1a\xba8\xed\x95\xf9\x9e\xbc\x1f.\xda`\xf1\xfa%\xbd"
+DATA ·table7343b03cfcd352cb<>+2816(SB)/64, $"\xfdG\xbf\xa1v?\x06@\xdbc\xe4XF\x9e\x9f@\x92y\xb7\x1d\xa5\xba\xa4\xbc\u0450j\xe5\xe8\xf4<\xbdR\xfa9\xbe\x87;\x06@(*\xd3\xe4BH\x9f@\xc4e\x83f\xc1\t\xa2\xbc^\x06je\xc6\xf6=="
+DATA ·table7343b03cfcd352cb<>+2880(SB)/64, $"\x02\x1f!}\xa37\x06@,\xa3\xa8\xed\x1c\xf4\x9e@\u0616\x93Mv/\x80<{\xeb=\xe6\xbd.\x12\xbd\xdf\uffa3\xc93\x06@WU4\xf3\u0121\x9e@,p\x97:S\x0e\xa8<\xfc|\xebh\xc2\xfc4\xbd"
+DATA ·table7343b03cfcd352cb<>+2944(SB)/64, $"\xcf\xe9B\xf9\xf9/\x06@\x86\x91\xe4\x1f,Q\x9e@\xb7/\x14\x9d_\x83\x9b<kMZu\u026d\x05\xbd\f\f\xadF4,\x06@\xa4_\xae?D\x02\x9e@\xfa\x13\xf7\x84\x1c\xa7\xa6\xbco\xba\xc5\"\xa5\xc7:\xbd"
+DATA ·table7343b03cfcd352cb<>+3008(SB)/64, $"\x0f1\xbaVx(\x06@\x9e\xf9\x88\xb7\xff\xb4\x9d@\xa0\x88z\xd3j^\xa2<!Z\x94\v\xbf\xdf6\xbdjo\xd1\xf5\xc5$\x06@\xcb\x05r}Qi\x9d@\x98zBY\xab\xc1\xab<\x9f\xcc\x1et#\xbb5="
+DATA ·table7343b03cfcd352cb<>+3072(SB)/64, $"\nr\xf2\xf1\x1c!\x06@<\xa7\xf0\x10-\x1f\x9d@\x8f\xe9\x0enk\x86\x9a<}\xe8e\xbb\xb7\x18 =\xab\xb8\xa4\x1a}\x1d\x06@\xa5J\x0et\x86\u059c@\\4\xe7I\u8aa7\xbc\xb1uY \x92\xce\xf0\xbc"
+DATA ·table7343b03cfcd352cb<>+3136(SB)/64, $"D\xb2\xe7@\xe6\x19\x06@\xcd\u04fc$R\x8f\x9c@\xf3\xec0z\xc5\u0523\xbc\x827+\t\x1c\\0\xbdB\xa4#7X\x16\x06@g{\xa2\x16\x85I\x9c@\u01ad\xf77\x90*u<\xa2\xfdr\xf9\xef\x93;\xbd"
+DATA ·table7343b03cfcd352cb<>+3200(SB)/64, $"HR\x1b\xd1\xd2\x12\x06@\xedID\xad\x14\x05\x9c@\x11\xa3$\x90\x9b\xa0\x7f<\x8c'B\xc1\u07f5>=\r[\xde\xe3U\x0f\x06@\u04aa\x88\xb6\xf6\xc1\x9b@\x1doE}9\x7f\xa6<\xfc(Cw0\xe27="
+DATA ·table7343b03cfcd352cb<>+3264(SB)/64, $"\xbb?\xbcE\xe1\v\x06@\x83\x15\x8ce!\x80\x9b@\xba\xcb\xda\xf2$\x0e\x85<\x90V\x14\xe9\t\xbb8\xbd\xdc\v8\xcet\b\x06@\xae@\xc2M\x8b?\x9b@\xb3C\xb5\xce\xd3\xfd\xa7<\xa7\xaa\x82\x1a?\xc4?="
+DATA ·table7343b03cfcd352cb<>+3328(SB)/64, $"\xa4\x94\xfcU\x10\x05\x06@\xda\xc0^^+\x00\x9b@\xa8\xc3\xc9\xd3h2\xac<\xc9n\a\x8b@\x021=\xeaF\u0476\xb3\x01\x06@\xa3V\x00\xde\xf8\xc1\x9a@\xf4?;\"\x15\x1e\x9b\xbc\x9b\xf0q-\x9b\xc94\xbd"
+DATA ·table7343b03cfcd352cb<>+3392(SB)/64, $"\xc7{\x8f\xcb^\xfe\x05@\x16\x8c\x9af\ub11a@\xe14\xc2\xdf\x17\xb8\xae<\xe9\xc1ZL1\xb70=\\L\x18p\x11\xfb\x05@\u07d3\x99\xe1\xfaH\x9a@F\u009b\x99\b(\x9b<\xa3\x15K\n\xb4K2\xbd"
+DATA ·table7343b03cfcd352cb<>+3456(SB)/64, $"\x9c\xddJ\x81\xcb\xf7\x05@f\xa9<\x84\x1f\x0e\x9a@Ex\xb2\xe0\xa8\u05d8\xbc\xab\xae\xca\x1f\xe7e*\xbd\x9b\x1d\xfb\u070c\xf4\x05@Iw#\xccQ\u0519@\xc1\x89\xf7\xba\xb7\xbb\xa6<\nH\xa8\xfa\f\xad\x18\xbd"
+DATA ·table7343b03cfcd352cb<>+3520(SB)/64, $",\xec\xe8aU\xf1\x05@\xdfI\v|\x8a\x9b\x99@\xfa\xc8\"Z\x94m\xae\xbc\xe9\x04U\xaf\xfe\x875=\xf8\xa8\xb7\xef$\xee\x05@\xd5\x0e\xb9\x98\xc2c\x99@\xeeg\u5f39qa<O>0\x8f\x96\xc0:\xbd"
+DATA ·table7343b03cfcd352cb<>+3584(SB)/64, $"\xc0!\xe6f\xfb\xea\x05@XY\rf\xf3,\x99@\xb9\xda+\x85\x04;\xa6\xbc\u018d\x03\x13\xc4\xcd6=\x8e\xdb\u01a8\xd8\xe7\x05@\x94\xd4?d\x16\xf7\x98@\xdb\x17\xca$ZW\xa8<kc\x8a\xe5\xb1\xd1\x16="
+DATA ·table7343b03cfcd352cb<>+3648(SB)/64, $"2\xb2x\x97\xbc\xe4\x05@R\xbc?M%\u0098@p\xe4$ \x8b\x04\xaa<\xea_Hn8\x92!=p\xc9\xdf\x15\xa7\xe1\x05@e\x1e7\x12\x1a\x8e\x98@\a\xe45\xce\xc99\x81\xbc3\x8f\xcd\x00\x12\xef9="
+DATA ·table7343b03cfcd352cb<>+3712(SB)/64, $"\xbc\u02de\a\x98\xde\x05@\xb8\xce.\xd9\xeeZ\x98@\xe5.\x18M\xf5f\x97<\x1cT\v\xdf\xecl>\xbd\x89r\x10Q\x8f\xdb\x05@8\x1c\xd1\xfa\x9d(\x98@x`g\xb7lt\x91\xbcl\xf8\xf9\xca\x18\x8a\xf7<"
+DATA ·table7343b03cfcd352cb<>+3776(SB)/64, $"eTA\u05cc\xd8\x05@yvI\x00\"\xf7\x97@i\xe6H\x89\xf6\xfd\xa2<G\x05\xd1\xff\xe5b\x17=s\xf5\xe9\x7f\x90\xd5\x05@\xd2R?\xa1u\u0197@\xfd\x94@\x13H\xa9\xae\xbc\xb7\x9c\xefq\x97\x111\xbd"
+DATA ·table7343b03cfcd352cb<>+3840(SB)/64, $"\xdc\x16i1\x9a\xd2\x05@\x97\xbc\xea\xc1\x93\x96\x97@\xd9V\u0689\xa3oV\xbc\x02\xf8$\x8f\xd3\x14\f\xbd7B\xbe\u04a9\xcf\x05@\x97\x16Aqwg\x97@\xbd\xb6\xf1\x13\xb0\xb6\xa6<\x96\x91\xad\x11\b\xc1\xff\xbc"
+DATA ·table7343b03cfcd352cb<>+3904(SB)/64, $"\u070d\x84K\xbf\xcc\x05@\xa7\xac8\xe7\x1b9\x97@\xe0\xc2\x16\xf5\x9d$\xaf\xbc}\xcc\xdb\x1cg\x0f\xfc<j\x97\xed\x83\xda\xc9\x05@\xee\xca!\x83|\v\x97@\x02\xcb\xc5\xd4\u05a7\x9e\xbc\xfb\x1a6L\x9c\xaf,\xbd"
+DATA ·table7343b03cfcd352cb<>+3968(SB)/64, $"\ucc7cd\xfb\xc6\x05@\xc8%\x14\u0294\u0796@?\xda\x12\x17ZP\x8c\xbc\x87F\x00\x05\xcb[\x18\xbd\x0fEB\xd7!\xc4\x05@\xd3poe`\xb2\x96@\xafar\u02e7\xe3\xab<\xe4\\\x8b_\xdf%<\xbd"
+DATA ·table7343b03cfcd352cb<>+4032(SB)/64, $")[W\xc5M\xc1\x05@\xef\x15n!\u06c6\x96@\xa4\x7f9;\xcf\xe4\xa3<\xa4V$E\xdc}1=\xce[Y\x19\x7f\xbe\x05@\x13\x0e\xc9\xeb\x00\\\x96@\u07ee\xb5P\xe7,\x8e\xbcTA\xcaR$\x0e\xe9\xbc"
+DATA ·table7343b03cfcd352cb<>+4096(SB)/64, $"\xe8\xf0%\xbe\xb5\xbb\x05@\x7f\xedk\xd2\xcd1\x96@T\bG`\xc3s\xa5<?\x19w\x13=\v-=>D\xff\xa72\xb6\x05@B}\xd7\xc5M\u07d5@\xb7\u00b6wK\x8b\xac\xbc\x8bJ[\xf3y\\\x1d\xbd"
+DATA ·table7343b03cfcd352cb<>+4160(SB)/64, $"Z\x91C\xe3\u00f0\x05@\xf4Uf\xc1=\x8f\x95@\xa2\x10\x18\xad\xa0\xc2e<j\xbf]\xaa/Z\b=\xe5\xbei\xd7h\xab\x05@k\x85rD\x82A\x95@>\xbc'L\xbb\x86\x91\xbc1`\xb7n\xb1\xf0\"\xbd"
+DATA ·table7343b03cfcd352cb<>+4224(SB)/64, $"|\n\x95\xf2 \xa6\x05@\u04c1\xcag\x01\xf6\x94@\xe2\x04\xb0\xd6JDR\xbc\x1d\x93\u045dqS>\xbd\xbdf2\xa9\xeb\xa0\x05@\x90zH\xc0\xa2\xac\x94@\x9a\x03+\xddM\x8a\x97<\xed\xe77\x97\x00\xd68="
+DATA ·table7343b03cfcd352cb<>+4288(SB)/64, $"\x02\xe2\x9cu\u021b\x05@\x84X\xeaCOe\x94@+\x98\xaf5G\u0681<\x9e\xbf3\x14\xb5\x85\x97<\xa4}\xc8\u05f6\x96\x05@\x8c\xa4+1\xf1\x1f\x94@tl\xc6q\x89\xb7\x98\xbcE\xa0\u2dfd\xfd0\xbd"
+DATA ·table7343b03cfcd352cb<>+4352(SB)/64, $"k\xec\xf2T\xb6\x91\x05@\xd9{i\xf8s\u0713@\xb0\xab}\xb1\x86>\xab\xbc\tB\x97\xe7\xad\xee==\xfc\xbbYw\u018c\x05@@\xd0\x1e'\u011a\x93@\x83\u04f2\xf3n\xf1y<qD&\xac\x86\x89\v="
+DATA ·table7343b03cfcd352cb<>+4416(SB)/64, $"\xdex\xf5\xcd\xe6\x87\x05@\x8b\x8c\xccT\xcfZ\x93@\u0535Mr\xef\u03a7\xbc(\xe6\xcaA\xdf>6\xbd\x1fg9\xec\x16\x83\x05@3\xebe\x11\x84\x1c\x93@BE\x04)\x19\xe1\x90<F\xc8q\x9bQH\x13="
+DATA ·table7343b03cfcd352cb<>+4480(SB)/64, $"'s\xd7iV~\x05@\xdeu\x1d\xd5\xd1\u07d2@2\xf0s~\xb6\x03\xae<\xac\x80\xa1M2\xf5\xfd\xbc\x87\x06\x88\xe2\xa4y\x05@G\xd0r\U00068912@<\xd1t\xee\xb7V\x85<d\xe5W3]\xcd:="
+DATA ·table7343b03cfcd352cb<>+4544(SB)/64, $"At\xd5\xf5\x01u\x05@\x8f\xb1d\x83\xfaj\x92@\x91\xfc\xb6\xeb\xe7Y\xa3<g\xfb\x90\xd4\x03\xf8.=\u01f6\xeaFmp\x05@\xb7P\xadf\xb82\x92@\xc6L\x1b\xac\xbb\xa9\x93\xbcO\u06f6`\xd5\t?="
+DATA ·table7343b03cfcd352cb<>+4608(SB)/64, $"\xf7?e|\xe6k\x05@i\x18\xf2)\xd5\xfb\x91@\xdf\u7c9fM\x82{<\x8a\x81\xb4\xb2\xd7D\xf5<\xfe\xa0)@mg\x05@\u06fc\xd1\x03D\u0191@\xafaWG\x9fb\x87<\xe0\xb5\xc9%\xa9\x90\xfe<"
+DATA ·table7343b03cfcd352cb<>+4672(SB)/64, $"\xde\xd4:?\x01c\x05@\xd7\u057d\xc8\xf8\x91\x91@\xf2\xa4\x0e\xad\xda?\xab\xbctYsP\xec\xe9>=\xea\xfc\x93)\xa2^\x05@\xec\xed\x8e\xe1\xe7^\x91@\x92#\xa2\xe0\xf6P\xad\xbcR\u64f3l\x9c?="
+DATA ·table7343b03cfcd352cb<>+4736(SB)/64, $"\x93b\x04\xb2OZ\x05@\x8d\x95\xc3B\x06-\x91@\x01ew\xef\xef\ud67c\x9d\xad\xfe,\x95\n\x17=\x85\x95\r\x8e\tV\x05@\xfdz\\dI\xfc\x90@\xac\u062a\x82w\x95\x98\xbc\xd2\xd5d$o\xcb\x19\xbd"
+DATA ·table7343b03cfcd352cb<>+4800(SB)/64, $"s\x80\xc3u\xcfQ\x05@n\xd3H:\xa7\u0310@b\u03731C\xf0v\xbc@0\xabmT\xf3\xe4<\xf8Q\xae#\xa1M\x05@!\x8bW-\x16\x9e\x90@\xa2\x8d\xcf{\x19\x15h\xbc\xe2N\x85\xbd*$<\xbd"
+DATA ·table7343b03cfcd352cb<>+4864(SB)/64, $"\xab\x19\xaeT~I\x05@u\xbd\xa2\x14\x8dp\x90@\xdce\x06wSQ\xb0;g\x8d8\x04\xfa\xda==\x0f\xfc\xdf\xc7fE\x05@$\xe6k/\x03D\x90@\x84X\xe9\x0f&\xa2\x9b\xbc^\x9e`lPX8="
+DATA ·table7343b03cfcd352cb<>+4928(SB)/64, $"H\xe2\x84>ZA\x05@\x1a\x15`\x1fp\x18\x90@\x1f~\x0e\x1f;\xb2s\xbc\xd0$#=}c\f=\x9c\x8c\xe9{X=\x05@\x1ccx\u0197\u06cf@\x98.>\x0f*\x93\x86\xbc\xcew'\xf9gD,\xbd"
+DATA ·table7343b03cfcd352cb<>+4992(SB)/64, $"\xa0\xf0OEa9\x05@\xd1\x11\x94\xa3\x1d\x88\x8f@\xab\xe0\xcb\xea\x8as\xa7<e\"\x9e\\C=\b\xbd\xc0\xcd\xd9at5\x05@^\n_*c6\x8f@\xb5B\x906\x02\xb8\xae<\x01>\x85y&q \xbd"
+DATA ·table7343b03cfcd352cb<>+5056(SB)/64, $"Sdt\x9a\x911\x05@\x1d\xed\x13MZ\xe6\x8e@K\xd7*lo\x9e\x8c\xbc\x0fp\xb8j\x16\r$=\xf1<\u0179\xb8-\x05@\x12\xbc\x9f\x93\xf5\x97\x8e@\xf1\xb9\x00\xf2\xbf\U00018f2e_\xbd[\xfb6\x11\xbd"
+DATA ·table7343b03cfcd352cb<>+5120(SB)/64, $"\x14\xef\x17\x8c\xe9)\x05@\xcf:\xe8\x13(K\x8e@\xe0\xf1~F\xfa\x03\xa3\xbc\x02\xaaq\x12\xc2\xff\"=8\xd7L\xdf#&\x05@\u4dcbj\xe5\xff\x8d@\xbay\xfc\xe5\f\xa8\xac<agl\xb3\xe2`\x06="
+DATA ·table7343b03cfcd352cb<>+5184(SB)/64, $"\xe7\xad\u0202g\"\x05@\x9c\xa1\x11\xb4!\xb6\x8d@\xefS\x87\x10\xd3Y\xae\xbc\xfc\xe7\u0276V\xf0 =\x03\xf2dG\xb4\x1e\x05@I\xf9\x83\x86\xd1m\x8d@\xfd>{\n\x87\uebfc\x11\xc9\xf9\x8f\u0122%="
+DATA ·table7343b03cfcd352cb<>+5248(SB)/64, $"\xc6\x19a\xff\t\x1b\x05@\xa7Yj\xeb\xe9&\x8d@\xf0\xbd7\xad\xd4\u061a< \xce\xdaE\x8c\xb1/=\x99~T~h\x17\x05@\x15\xd8\x1fZ`\xe1\x8c@\x8a\xda\xc26^\xf4\xa1<\x99U\x90\x83\xa0[\"\xbd"
+DATA ·table7343b03cfcd352cb<>+5312(SB)/64, $"\xd3\xf8 \x99\xcf\x13\x05@\x80\x8e}\xb2*\x9d\x8c@\x16w=> \xa2\x88<\xa2\x05\x0f\xac\xa6\xf5(\xbd.!\xe6%?\x10\x05@z\x16\xd47?Z\x8c@\xe3b\U0009e3bd\x99\xbc\xc7\x02\x1e\x89\xbc\x02+\xbd"
+DATA ·table7343b03cfcd352cb<>+5376(SB)/64, $"b.\xf5\xfb\xb6\f\x05@\u042d.\x8c\x94\x18\x8c@\u07d8\xab\f\x992\x9b\xbcO\xc6\xfc@\xcdq\xf4<\x04f\xc5\xf36\t\x05@|#\u06eb!\u060b@\xa86\xe2K\xc9\u2a3cxP\u0775T\v \xbd"
+DATA ·table7343b03cfcd352cb<>+5440(SB)/64, $"T\x18\xe9\xe6\xbe\x05\x05@y\t2\xe9\u0758\x8b@;\xe1UF\xb1X\xa7<\x9c\x10r\x0e\x9d\xef(\xbd@\x1f\x03\xb0N\x02\x05@\x03\xfe\x9a\xe8\xc0Z\x8b@\xafP\xb2\x05x\u0364\xbc}\x82\xed\xe3\xc9)\"\xbd"
+DATA ·table7343b03cfcd352cb<>+5504(SB)/64, $"C\u067c*\xe6\xfe\x04@\x7f-\u025c\xc2\x1d\x8b@\xcb\x10u\x02j:}<^\xd21^\xde=,=r\x99\xbc3\x85\xfb\x04@\xaav,C\xdb\xe1\x8a@\x81\x90=\xef7T\xa4\xbc^D\xce\xcc\xea\xaa\x0f="
+DATA ·table7343b03cfcd352cb<>+5568(SB)/64, $"6\x86\x9c\xa8+\xf8\x04@\t\u0753`\x03\xa7\x8a@0\u0082\x9c\x1dr\x97<p\a0\x94X\xae\x14=\xdb\xe0\xe1g\xd9\xf4\x04@\xc12\xfe\xbd3m\x8a@\xb0\x82\xb7fG\x88\x9f\xbcj8\x00\x81#\x18-="
+DATA ·table7343b03cfcd352cb<>+5632(SB)/64, $"?\xb0\xf4P\x8e\xf1\x04@\r\x1b\x96ee4\x8a@\x13\xc5\xdd]\"3\x8b<8\xa5\xcd\x185\xb8\xf3<|\xc9\x17DJ\xee\x04@U\xba\u059f\x91\xfc\x89@\x100\xdc9\x1d/\xaa<\u0129\x16\x15\x03a&\xbd"
+DATA ·table7343b03cfcd352cb<>+5696(SB)/64, $"\x8a1a\"\r\xeb\x04@\x96\x98\xd6\xf0\xb1\u0149@w\x00\xf5\xcb.*\xa4\xbc\xa6\x00o$\xe5\xb7)=@\u04f2\xcd\xd6\xe7\x04@\xb8f\xb6\x15\xc0\x8f\x89@\xef\x85\x11\xb7\u02a1\x9b\xbc\x12\xc5\f\xf4\x1d\xdc\x17\xbd"
+DATA ·table7343b03cfcd352cb<>+5760(SB)/64, $"c\x85\xb3(\xa7\xe4\x04@\xf1\x7f1\x02\xb6Z\x89@\xd4\xc7\a\\0\x9e\xa9<U2\xb4\x12\xa7\x1b \xbd\x9e\\\xc8\x16~\xe1\x04@\xf1%N\u078d&\x89@$\\\xd7\xf6\x1bH\x83<\xedv\xaeYh\x17\x1c="
+DATA ·table7343b03cfcd352cb<>+5824(SB)/64, $"\x8dE\x0e|[\xde\x04@\x01\x99+\x04B\xf3\x88@\xe2g\xbb?\xeeT\x8f<J\x84)#\x1f\xcd\"\xbdG\xe3S=?\xdb\x04@WM\xec\xfd\xcc\xc0\x88@\xafh-qt\x1b\x9b<H\xaarNx+(="
+DATA ·table7343b03cfcd352cb<>+5888(SB)/64, $"\xef\xae\x13@)\xd8\x04@\x90\x9c\xba\x83)\x8f\x88@\xf1\x9a>\x15=`\xa5<}\u0433\x04\xf5M\x13\xbd\x1eUnj\x19\xd5\x04@}m\xe6yR^\x88@I6aZm\x9c\xa0<\xeb\x15c'\xb2\xa5\x06="
+DATA ·table7343b03cfcd352cb<>+5952(SB)/64, $"\x1bN%\xa3\x0f\xd2\x04@\x1af\x1a\xefB.\x88@\xe3\a\xd6c\x02\xf6\xa1\xbc\xaa\xa3\xe2>{\xea%\xbd\x05\xae\x95\xd1\v\xcf\x04@\xd5R\xa7\x1a\xf6\xfe\x87@W$\xaa\xf8\x97(\xab\xbc2\xf5\x88\xc3\xf0Y&="
+DATA ·table7343b03cfcd352cb<>+6016(SB)/64, $"@*\xb3\xdd\r\xcc\x04@b\x84\xe4Zg\u0407@\xae+\u01154{\xad<\xa1\u0369\xe2\x99\xd6.=\x98Q\x03\xb0\x15\xc9\x04@o\xf9\xa33\x92\xa2\x87@\x1c\xae\x91\x10M{\x80\xbcK*\xdaJ\f<'="
+DATA ·table7343b03cfcd352cb<>+6080(SB)/64, $"\xa6\xf4\x981#\xc6\x04@\x92<\xb9Lru\x87@\xe7\a\x9a\xa6\xb5\x84\xa6<w\x98{\x85!\xaf)=L\xbc\x0fL6\xc3\x04@5\xf0\x91p\x03I\x87@K\x9e\xb5V]\xf5\xac<\xe2\xc2-\xfe\xac&\u06bc"
+DATA ·table7343b03cfcd352cb<>+6144(SB)/64, $"\x04\xec\x87\xe9N\xc0\x04@\x95\x12\u07caA\x1d\x87@\xc7\xc9Q\xf5\x9e\xe9\xaf<*f\x91\x90\x8fZ\xfc<\x88G|X\x90\xba\x04@\x84\xe0P\xf0\xb4\u01c6@M\xa9\xea\xd8R\xa0~\xbc\v\u0163KW'/\xbd"
+DATA ·table7343b03cfcd352cb<>+6208(SB)/64, $"\x1a\x1d=\xd9\xe6\xb4\x04@\xf5\xea\xc2D\xaet\x86@\xcf\xf07e\x18\u07c0\xbcn!\x7f!E\xa1-\xbd\x9f\xd2\xe5\xcdQ\xaf\x04@*\x935\x18\x11$\x86@\u012a\xaf\x1f\xa6\x88_<2#\x00\xd0*O\x13\xbd"
+DATA ·table7343b03cfcd352cb<>+6272(SB)/64, $"\xa5Bx\x9f\u0429\x04@U\x9c\xb8\xa1\xc2\u0545@~\xa2\xa3m~\x93v\xbcF\x0f\x88V.\xc0&=\xda\xd2v\xbdb\xa4\x04@\xbb\xb3\f\xa1\xa9\x89\x85@\x95U|G~\xfa\x9d<\x0e\xb9\xfaG\x86\xb9(\xbd"
+DATA ·table7343b03cfcd352cb<>+6336(SB)/64, $"\f\u0385\x9d\a\x9f\x04@\x89F\xdaB\xae?\x85@6\xeca\xf8\xb7\xa4\xae\xbc#\xa5\x97\xc9|c.\xbd\x96d\x13\xbb\xbe\x99\x04@8\xdd<\a\xba\xf7\x84@,\xc8a\xbd\u052f\xae\xbc\xb8\x7f\x99=\xce:*\xbd"
+DATA ·table7343b03cfcd352cb<>+6400(SB)/64, $"\x81\xc5\x05\x97\x87\x94\x04@\xcc\\i\xaa\xb7\xb1\x84@\x85\x18\xbc\x01\xe0\u012c<E\xdae\x0eM\xb4\n\xbd\x1d\xd0n\xb7a\x8f\x04@\x13\xd6;\x0f\x93m\x84@\x01J\xb4q\xcf\xfer<%ruT\x14p\x1c="
+DATA ·table7343b03cfcd352cb<>+6464(SB)/64, $"\x00\xeaD\xa7L\x8a\x04@\x19\x10\x7f+9+\x84@\xd2\x1f\x0e\x88\u00ff\xae<\xcd\a\xd6=\x86&\x1a\xbdK\x90 \xf6G\x85\x04@g\xd7\xc4\xf5\x97\xea\x83@\x9d\x96\x8a\xf5\"\xa3\xa4\xbc\\\xee\xec\x11G\xd6\x11="
+DATA ·table7343b03cfcd352cb<>+6528(SB)/64, $"\x8eD\xfe7S\x80\x04@ie\xaaT\x9e\xab\x83@\xaaH\xa7\xaf\xb3#\xaa\xbc\x0e\u04e0_\xca6+=\x94~\x04\x05n{\x04@G\xfdg\x0f<n\x83@\xcdDU\xc0\r\xa5s<\xe5\xea?\xaehM+="
+DATA ·table7343b03cfcd352cb<>+6592(SB)/64, $"\xf5SM\xf9\x97v\x04@>6\x8e\xbfa2\x83@\xf6\x9b\xb8K\xb2r\xa6<\xf4[9KS\xe5$=l\x8d\xb3\xb4\xd0q\x04@\xc7d\xd6\xc3\x00\xf8\x82@\xc1\xd1)h\x8b\f\xa4<\xaf\xa4\x1f\x0f\x1c\xb9\x17="
+DATA ·table7343b03cfcd352cb<>+6656(SB)/64, $"4\xe8\xa2\xda\x17m\x04@\xef7\xee3\v\xbf\x82@y7\x19<E\xbd\xa0<\xf9\xb6\xac\xe72r.=]G\xeb\x11mh\x04@\x9b\xf9(\xd5s\x87\x82@y\x18f\xec,:\xa1<\xec\b;\xd7\x1eF\x15\xbd"
+DATA ·table7343b03cfcd352cb<>+6720(SB)/64, $"(\x9e\x96\x04\xd0c\x04@\v\xf8\x02\x10.Q\x82@\xdcW\u04825g\xab<\x11\xacBR\xd7\x06!\xbd\x1fa\xc1_@_\x04@\xe2|e\xe6-\x1c\x82@\xff\u07ba1JQ\x9c\xbc\xe0\xa9\xe1\xc5\xfbx\x04="
+DATA ·table7343b03cfcd352cb<>+6784(SB)/64, $"\xc6Ou\u04fdZ\x04@\xc2`\x9b\xeag\xe8\x81@n\x04XgDvp<\xf9\xe1\xd2T5b-\xbd\xa2l\x86\x12HV\x04@\x86\xc8\xe76\u0475\x81@\x02\x95\x1c&\x89\x8b\x95\xbc\x96<\x8a\x83\xfd\xd1*\xbd"
+DATA ·table7343b03cfcd352cb<>+6848(SB)/64, $"\xa1\xfcq\xd2\xdeQ\x04@V\xef\xb1e_\x84\x81@/\xdcE\xf2Js\xaf<\x0e\xe8\xcd\xc9\x05\xae'\xbd:j?\u02c1M\x04@\xa2\x13:\x8a\bT\x81@S\x1a\xa6\x00\xab\x14\xa3<\x90g\x9c\xdf\v\xd3\x06\xbd"
+DATA ·table7343b03cfcd352cb<>+6912(SB)/64, $"F\xebb\xb70I\x04@\u07f0\xcc)\xc3$\x81@\x97d\xd3:t\xf3\x91\xbcY\xaeX^Hp\x19=R\u02e1S\xebD\x04@\xc4'j5\x86\xf6\x80@\xf4\x7f\xc6=\xaevP\xbc\x1b=\x8c/\xc4\xdd\x1d\xbd"
+DATA ·table7343b03cfcd352cb<>+6976(SB)/64, $"k>\xf8^\xb1@\x04@\x11\xd6\xd9\x03I\u0240@\xdf\x7fQ\vP\xa3\x99\xbc~CO\xe3\xfb'*\xbd\x8e\xa2\x80\x9a\x82<\x04@Ah L\x03\x9d\x80@\r\xb9\xd0q\xf5|\x9f\xbcp\xecP\xc9\xe5\xcf)\xbd"
+DATA ·table7343b03cfcd352cb<>+7040(SB)/64, $"\xeb\x17\\\xc9^8\x04@.\xe5Q \xadq\x80@\xb8V([Yd\x8f\xbce\xfe\f\x0e\xd5^\xed<\xe4Y\x9c\xb0E4\x04@\xf5\x97\xb8\xe8>G\x80@,\x92\x13\xc6A\xed\xa0<d@\xa0\x112\x1a\xc1<"
+DATA ·table7343b03cfcd352cb<>+7104(SB)/64, $"`\xc4.\x1770\x04@\xec\x90J_\xb1\x1d\x80@\xe6\xad\x7f\xd7\u04d7\x9b<\xa1\x84d\x1e\x8eo\"=\x83r\xc8\xc52,\x04@<\xfa\xcf\x16\xfb\xe9\x7f@\x88\xc6-x[\x99x\xbc\x04\x8a\xd5Z\xa6v\x10="
+DATA ·table7343b03cfcd352cb<>+7168(SB)/64, $"Fe\u04c68(\x04@]\x1b\xba{9\x9a\x7f@\u0280\x1bu\x0e\x14\xae\xbc\x8a\xd6\ubdaa)\x15\xbd\xa3\xa1\\&H$\x04@\xb5.E\x1a\x11L\x7f@\xe3\xd6\xf9m\x12\xf1\x92<\u02ab\xb5\xe8\x8b^\xe2<"
+DATA ·table7343b03cfcd352cb<>+7232(SB)/64, $"?7\x03ra \x04@\xc5\xed\xb1\xa3u\xff~@'\x803\x91=\u025b<+\xef\xed(\xfbC\u04bcx!\xe88\x84\x1c\x04@[E\xf2F[\xb4~@De\xfa\x1fg*\xa0\xbc\x8a\xaa'\xa9{\xbe\x1c="
+DATA ·table7343b03cfcd352cb<>+7296(SB)/64, $"\xd3\xf5\x9eK\xb0\x18\x04@\xafJp\xaa\xb6j~@\xbd\x8eC\x9dY#\x80\xbc\xae_\xce.5\u07b8<\x9eS\x1f|\xe5\x14\x04@z\x113\xe6|\"~@c\xa8\x9bn\x8a\x12\xa3<Uv\xf1\xc1\x90&\x1a\xbd"
+DATA ·table7343b03cfcd352cb<>+7360(SB)/64, $"k\t\xb7\x9d#\x11\x04@\xdb\xfcZ~\xa3\xdb}@a\x8b\xf4\xb5\x87Qs\xbc\xae\xf8[\xff.\x87\xf1\xbc\xd8\xe5\xfc\x84j\r\x04@G\xa3\xef] \x96}@\xd5\xf3\x9d\x11\xc4*\xac\xbcG\x05\xcf\xfe.d\x1f\xbd"
+DATA ·table7343b03cfcd352cb<>+7424(SB)/64, $"\xce)\xc4\a\xba\t\x04@_\xd1\xf9\xd1\xe9Q}@X\xbb\xb5\xacy2\xa3\xbc#H*\x8d\xa5\xe2\x02=\x01\x93\x10\xfd\x11\x06\x04@c\xa1\xe4\x84\xf6\x0e}@\xa3J\x061\u778c\xbc\xa0\xd1=\x94\xd1\xf4\x19="
+DATA ·table7343b03cfcd352cb<>+7488(SB)/64, $"\x18\xf6\n=r\x02\x04@\xa0\xfd z=\xcd|@X\x7f\x91\x03g\x92\x90\xbc\xd2\x00\x90\n\x92x\x00=y`\xf6\xa0\xda\xfe\x03@\x16=\a\n\xb6\x8c|@N\xae|0\x7f\xbar\xbc\xbd\x83\xf2\vj+\x18="
+DATA ·table7343b03cfcd352cb<>+7552(SB)/64, $"7\xba%\x03K\xfb\x03@\xdf\xda\xf2\xddWM|@uZ\x05\x8c\x84\x8b\x90\xbc\xf9\xd5R\xac\xeb?\x04\xbd\x17\xe1\xf1>\xc3\xf7\x03@\x83\x93\x94\xec\x1a\x0f|@,\xbe+\x8a*\u0423\xbc\x8b\x1b2\x82\xc7&\x17\xbd"
+DATA ·table7343b03cfcd352cb<>+7616(SB)/64, $"\x1a6\xb00C\xf4\x03@\x1bxwv\xf7\xd1{@\xfa\v{\xb1\xae\x83\x7f<\xd2\xe99\n\xdf\u02f5\xbcb\x97\xa9\xb5\xca\xf0\x03@\x1a\u01b5\x02\xe6\x95{@4,\u0226\x0e}\xab<\xe9VH\x01a\x90\x10="
+DATA ·table7343b03cfcd352cb<>+7680(SB)/64, $"\xa5\xc0\x11\xacY\xed\x03@\xa7\x8c\xda[\xdfZ{@\x8asl\xa4\xbb\xbe\x90\xbc\xff\xf3\xfe\xd1~\xc2\xfb\xbc\xc1\f\xff\xf2\xef\xe9\x03@\xde]\xed\x8c\xdc {@b\u07b0^\x12\x1e\xaa<\xec\xd5fL5U\x12="
+DATA ·table7343b03cfcd352cb<>+7744(SB)/64, $"f\x93bj\x8d\xe6\x03@\x90{\xa5\xde\xd6\xe7z@\xdf\r\x84wE\x98\x8e\xbc\x8f\xe4\x0f\xb0n9\t=\xf4\x9d\x00\xf31\xe3\x03@i\x1c\xc2\xd4\u01efz@\x8aH]\x12x\x8f\xae\xbc\x9c72\xff\x82\xdf\r="
+DATA ·table7343b03cfcd352cb<>+7808(SB)/64, $"(oin\xdd\xdf\x03@h\x90\x85+\xa9xz@W\xf8\xb9[bM\x9f<\\\xad\x89\x19\xaa\x1a\x1f\xbdQY\xf2\xbe\x8f\xdc\x03@$2Q\xd5tBz@\xd9\xee\xc0\xe1\x13\x00\x9b<Va&m\xeb4\x1d="
+DATA ·table7343b03cfcd352cb<>+7872(SB)/64, $"\f\x1f\xaf\xc7H\xd9\x03@?6`\xf8$\rz@\x86\xb7\xbaj\ue329<\x16\xc6\x1e\xfe_O\xf6<\u06dakl\b\xd6\x03@B\x8b\x9f\xec\xb3\xd8y@<\xd0&dZO\xac\xbc0\xccY\xe5\xf1\x04\xd7<"
+DATA ·table7343b03cfcd352cb<>+7936(SB)/64, $"\xfb\xa9\xa5\x91\xce\xd2\x03@\xf9\x1a\xa19\x1c\xa5y@.b\b\x9d\xeb,\xa0\xbcx\xb8]\xa1\xe4U\x1e\xbd=W\x87\x1c\x9b\xcf\x03@{\u06a8\x94Xry@\xc0\x05b\x8c\xe7n\xa0\xbc\x04\xcd\x1aq\xae_\x0f\xbd"
+DATA ·table7343b03cfcd352cb<>+8000(SB)/64, $"\xa8B\xe1\xf2m\xcc\x03@z0\xd2\xdec@y@\x96\xed\x01\x02'\u041f<\x14\x9a\x8a@,\xf7\x10\xbd\x04C%\xfbF\xc9\x03@\xabQL#9\x0fy@\xacR\x83rN\xff\xa8<\x1a\x9c\x0f-<\x14\x04\xbd"
+DATA ·table7343b03cfcd352cb<>+8064(SB)/64, $"v>a\x1c&\xc6\x03@\xc8I\xac\x95\xd3\xdex@\u06eaL\xf78A\xac\xbcd8x\xe4\x95r\xfc\xbc\x907:>\v\xc3\x03@\x90|S\x90.\xafx@\xc2\f\xfb/i\xab\xaf\xbc\xa5>0_\xec\x9e\xf9<"
+DATA ·table7343b03cfcd352cb<>+8128(SB)/64, $"_\x8c\xe7H\xf6\xbf\x03@\xb0}\xe9\x92E\x80x@\x0e\xdc\x1a\x1a\xec9g\xbc\x0f\x1ez\x98U\xec\x03=\x11e.%\xe7\xbc\x03@\x920\xe8@\x14Rx@\xf3\x8a\xc2P\x99\xc1\x90<\xe3\x8d\x1cM8-\x10\xbd"
+DATA ·table7343b03cfcd352cb<>+8192(SB)/64, $"\x00P]\xbc\u0779\x03@\xe919`\x96$x@\xb4\x9c\x94\xe9\"\xfa\x99\xbc\x85\xa2*\xe9\xeb\xb6\x15=1jC\xc3\u06f3\x03@mI\u026e\xa4\xcbw@\xb34\a0\x04X\xab\xbcGA\xcc\u0656)\x15\xbd"
+DATA ·table7343b03cfcd352cb<>+8256(SB)/64, $"\xbe\xd9-\xb2\xef\xad\x03@\v\xe0\xe8-Quw@'N~7$]\x98<\rb\x94\xc9\xf9\r\x02=\xbc\xfbH\xe5\x18\xa8\x03@ \xa9We~!w@\xfbji\xe3&'\xaf<\xf0G\x02\xa4\xc1*\x13\xbd"
+DATA ·table7343b03cfcd352cb<>+8320(SB)/64, $"\x91\xcc\xe7\xbfV\xa2\x03@\x82\xc4\xe1\x92\x10\xd0v@S\x7f\xf5\xa6\xbf\xaa\xad\xbc\x98\xd8\v\x9a\x00\xce\x14\xbdoa\x1a\xac\xa8\x9c\x03@\xe2\xf2\xf2\x8a\xed\x80v@eKu\xa0BAm<\x95\x12\xfe\x1e=\xe3\x1a="
+DATA ·table7343b03cfcd352cb<>+8384(SB)/64, $"\x14\xe6K\x1a\x0e\x97\x03@\xbe\xbd\u055b\xfc3v@\x98\u07ed\xc3\"\x8e\xaf<\xfb\xe7\a\xb6\xe00\a=D|\u7006\x91\x03@\xe2\x99[s&\xe9u@\xa1j\xf0U\x82q\xa2\xbc#\x8c\x88\x915\x9e\xff\xbc"
+DATA ·table7343b03cfcd352cb<>+8448(SB)/64, $"cj\x03\\\x11\x8c\x03@fq\xb2\x06U\xa0u@9\xe5m+H\xe6p\xbc\xb8(&\\A)\x11=\xa1\x14\x12-\xae\x86\x03@\x93\x7f2|sYu@\xbdNr&?\x81\xa7<1\"H\xfe\u5bce<"
+DATA ·table7343b03cfcd352cb<>+8512(SB)/64, $"\x98H\x98z\\\x81\x03@\xa1\x1d\xf5\x16n\x14u@\xb4\xcf$\u069e\x06\xab<\xa3\xa8<\xea\x89\xd9\x12=\x92n\xe8\xcf\x1b|\x03@~%\n$2\xd1t@c\xb1\u1e74*\x92<\x87\xf3\xa9\xff\x9e\x99\xf5<"
+DATA ·table7343b03cfcd352cb<>+8576(SB)/64, $"\xa2=\xe2\xbc\xebv\x03@M\xfe%\u9b4ft@\t;Y(p\x16\x8d\xbc\x8cDEh\xac$\t\xbd\xb9\x98\xb6\xd5\xcbq\x03@\x1eQ\xa6\x94\xd0Ot@\xe6M\xef]\x82\xa1\xa6<\xbd\xdc\u05c3\xe0\xf5\x18\xbd"
+DATA ·table7343b03cfcd352cb<>+8640(SB)/64, $"\xf2B\xaf\xb2\xbbl\x03@\xe2\xdb\xce.\x8a\x11t@\x9e\x14\xf4\xb8$\xa2\xa2<Tp\x91\x83\xeb\x87\a=\x84 \xfa\xef\xbag\x03@\xac\xeb\"\x8c\xcb\xd4s@M\xfc\x93\x9c$\u0564\xbc\x12\"k\x11A\xf2\xae\xbc"
+DATA ·table7343b03cfcd352cb<>+8704(SB)/64, $"^\xc0w-\xc9b\x03@+\xc2\xc2@\x86\x99s@\xbf\xe4a\xe9\x1d\xa2\x9f\xbc\xca*\x1a8e\x18\x1f\xbdH\xf0\x8c\x0e\xe6]\x03@\n\x98\xb6\x94\xac_s@Tf\xca\x19\x13$\x94<Be,nc\xec\xfe<"
+DATA ·table7343b03cfcd352cb<>+8768(SB)/64, $"\xaa\"\xf79\x11Y\x03@\x9e\x17\x13y1's@\xe84\xf7<\xb4\xe6\xa3<`\xf7\xe1d\xfb\x99\x17=\xf1q\xa3YJT\x03@O\x19\xe5}\b\xf0r@}\xc6\x1ek\xbao\xa9\xbc\xaf\x9cej\xd4\x1c\x1d="
+DATA ·table7343b03cfcd352cb<>+8832(SB)/64, $"\xd6\x11\x88\x1a\x91O\x03@\xa8$\xd4\xc8%\xbar@\x9d\u064a1J\x9d\x9b<\v\x00\xfd\xe1:&\x16\xbd\xc9\x02\x80,\xe5J\x03@\xc4\xc3l\f~\x85r@\x99P\xf82s\x02\xaf\xbcD\x9b\u07c8\x9d=\x1e="
+DATA ·table7343b03cfcd352cb<>+8896(SB)/64, $"(\xdf(BFF\x03@\xba\x18\x05\x80\x06Rr@\xaa\xe8\x1e\xaaf8\xab<I\x7f?-M\u027c<j\x9d\xc2\x10\xb4A\x03@\xd9a/\u0634\x1fr@\x95\xf9\u05ebQ\x8fx\xbc\xa5\x8f\xdb*\xd8\x1a\x1f="
+DATA ·table7343b03cfcd352cb<>+8960(SB)/64, $"\x03%\x11P.=\x03@\xe46\xaf?\x7f\xeeq@T\xf4n\xb4\ak\xaf\xbcM_\xd57\x82:\x1c=\u0116?\xba\xb48\x03@\xa1I\xe7P\\\xbeq@\x18\x7f\\\x8a\x8f\u012b\xbc\x04\xa5\xf5\xb0?\xde\x06\xbd"
+DATA ·table7343b03cfcd352cb<>+9024(SB)/64, $"\xaf+\xc5\vG4\x03@,[\xb6\x0fC\x8fq@\xa1'\x14-s%\x96<\x062\xb8uj]\x1b\xbd\x8d\x8fK\x03\xe5/\x03@\x99\xe7\xba\xe3*aq@-\xe9x\xb9\xd2a\x88<K>f\xb7\xf2d\xf1\xbc"
+DATA ·table7343b03cfcd352cb<>+9088(SB)/64, $"\x8f\x9e\x96a\x8e+\x03@a\xc5\xf5\x92\v4q@C3\xcc\xf5X=a<\xb6\x1c\x8d\xa7?\xf4\xfb<-om\xe9B'\x03@\xf0\x9f\xc4<\xdd\aq@T\n_\x9b\"\xa6\xa3<\x05\x85Z\xfb\xe3\xdc\x04="
+DATA ·table7343b03cfcd352cb<>+9152(SB)/64, $"\x18\x93\x84_\x02#\x03@[\xce-U\x98\xdcp@T\x82\xe3\xf3\b\x04\xaf<U\xe3{\x8d\xeb\x06\x04=\xaa{i\x8a\xcc\x1e\x03@m\x92w\xa05\xb2p@\xd0Z(\xf9\xb9\xf8\xaa\xbc\x03\xa2(\xa4\xfe\x13\x02\xbd"
+DATA ·table7343b03cfcd352cb<>+9216(SB)/64, $"\xa9\xefn2\xa1\x1a\x03@rJ\x05/\xae\x88p@\xbeDU\xbc\x16\u9bfcet5\xae\xa2\x91\x10\xbd\x8e\x81\x9a!\x80\x16\x03@\xbb\x92uY\xfb_p@\xf8\x03\xac}\xfd\xb5\xa9<\x1d\xdf\x05\xd3\xe5\x06\x14\xbd"
+DATA ·table7343b03cfcd352cb<>+9280(SB)/64, $"\x9e\xf6\x92#i\x12\x03@\xe7\xbb\xfc\xbc\x168p@\n\xc0,%\xb5\ucbfc\xc6\bU)\x8e,\x1d\xbdC\x90\x8f\x05\\\x0e\x03@\xb2Y\xf77\xfa\x10p@\xc9\xe4\xf1\xcf\xd4k\xa7\xbcB3\x1aq\xe3\x1f\x13\xbd"
+DATA ·table7343b03cfcd352cb<>+9344(SB)/64, $"9*H\x96X\n\x03@\x80\bb\xcd?\xd5o@\xec=b\x8c\xf8\x01\x96\xbc\xbcd\xc0]\xb4\x9d\xfb<\xd7 \xe6\xa5^\x06\x03@\xcfh\xb7@\x04\x8ao@\x16\"\xe9\xea\xe9#\x99\xbc\xc1P:\xf0\x91q\x00\xbd"
+DATA ·table7343b03cfcd352cb<>+9408(SB)/64, $"\xcb\xf3\xf5\x05n\x02\x03@U\xd6h\xe86@o@\xb4\x05\xde\"\x84\xe9u<\xba\xeb\xd0F\xa0\x14\x00=W\x9aY\x89\x86\xfe\x02@\x17,\xa4M\xcd\xf7n@\x8f\xe1\x8d\xcc\x15e\xa1\xbc1R\xa9v\x99\x86\x06\xbd"
+DATA ·table7343b03cfcd352cb<>+9472(SB)/64, $"\xd4~;\x04\xa8\xfa\x02@C\xbb7_\xbd\xb0n@\v\xdcv\xeb\x99\u0712\xbc_m\x99\xe6\x10M\xf1<\x01\x18\x02L\xd2\xf6\x02@I\x85\xc8l\xfdjn@\x06`U\xf6.\xf2\xaf\xbcC\xf4\xe0e\xd1\x05\t="
+DATA ·table7343b03cfcd352cb<>+9536(SB)/64, $"*\x17D7\x05\xf3\x02@H?M\"\x84&n@\xe2&\x9f\x9bk\x01\x87\xbc\x94\x0e\xcfB\x00\xda\f=\xe7\"\xbd\x9d@\xef\x02@0\xa7\u0243H\xe3m@3~\xc4V*\u036d\xbc\xaf\xa1\xd6LL\x8f\a\xbd"
+DATA ·table7343b03cfcd352cb<>+9600(SB)/64, $"\x98\x16CX\x84\xeb\x02@\v\aF\xe9A\xa1m@\x904\xb6\x92I\x94t\xbc\xa4\xd5?\xd1#\x87\xfa<m\xbf\xbb@\xd0\xe7\x02@D\x10\xff\xfag`m@3\xc5\x01\x10\u0654\x7f<\x92\xeb\u01d3\x19\xa9\xe6\xbc"
+DATA ·table7343b03cfcd352cb<>+9664(SB)/64, $"\x13\x10\x132$\xe4\x02@\x95\x7f\u02ad\xb2 m@o\n(\x1b\x8av\x81<\xb0lg\x8bds\ubf32\xc41\b\x80\xe0\x02@\xc0;\xad?\x1a\xe2l@*\xfb\xf8\x1a\xd3*p\xbc\xfaJ\xe5\x05\x1ag\x00\xbd"
+DATA ·table7343b03cfcd352cb<>+9728(SB)/64, $"7q\xf4\x9f\xe3\xdc\x02@\x13\u075f4\x97\xa4l@\xb6\xad\ff\x1f\x01\xa7\xbc\x1d\xc4Um!\x13\u04bcL\xf4\"\xd7N\xd9\x02@\"\xc3~S\"hl@l\x95 [\xf7\xa3\x97\xbcR\xbc@\xfb\xbfL\xfe<"
+DATA ·table7343b03cfcd352cb<>+9792(SB)/64, $"\xbbIh\x8c\xc1\xd5\x02@\x04\x11#\xa3\xb4,l@qg\x88\xf4z\xb0\x86<\x12\x807Tx\xd0\x0f\xbdA\xb7J\x9f;\xd2\x02@`\x17\xa2gG\xf2k@>\x04\x01\x14\xf3V\x97<\xfd\xb3\xc0\"\xd9m\x00="
+DATA ·table7343b03cfcd352cb<>+9856(SB)/64, $"-O$\xf0\xbc\xce\x02@\a\u07f0\x1f\u0538k@[\x1ee\x15e\xbeR\xbci6\xa2\xf2\x90\x01\x03\xbdh\xc4\x1b`E\xcb\x02@\xb2\xae)\x82T\x80k@o\xfc\xda\xedQ,\x85<\xf0febMq\r\xbd"
+DATA ·table7343b03cfcd352cb<>+9920(SB)/64, $"\u028b\x1d\xd1\xd4\xc7\x02@\xbf\x8b\xb1{\xc2Hk@\xd4\xef\u21df\u04a6\xbc\xee8\xc0\xf1Wv\b\xbd\xd3F\xd5%k\xc4\x02@\xc6\xd7{,\x18\x12k@\x8d\xb1\x8fP\x92M\xa2\xbc\u2185\x81\x9c\xa7\x03\xbd"
+DATA ·table7343b03cfcd352cb<>+9984(SB)/64, $",t\xa7A\b\xc1\x02@\xacL*\xe6O\xdcj@<3\u01b5xQ\xa5<\xc5|\xfds\xe2&\x99\xbcvb\xab\b\xac\xbd\x02@%\xb6\xc7)d\xa7j@0L\t\x15\u01bb\x90<K\r\x80\x96*6\xf0<"
+DATA ·table7343b03cfcd352cb<>+10048(SB)/64, $"&b\xa5_V\xba\x02@\xbf\xe2\u06e5Osj@R\xba\f\xe2n\x90\xa5<E\xb3\x9cq^@\x00\xbdk3\x01,\a\xb7\x02@\xc7_\x974\r@j@\xf3B\t_l\xa8\xa3<\xb0\x16\xb8V\xe3\xaf\x05="
+DATA ·table7343b03cfcd352cb<>+10112(SB)/64, $"+\xad\xccS\xbe\xb3\x02@\xc1\xaa\x15\u0697\rj@\xc6x-\xffC\uc73c\x95U\xf3\x9e\u018d\b=d\x9a\xb2\xbd{\xb0\x02@\u0258\xb4\xc2\xea\xdbi@\x00_\x80j:\u03a4<\x944\xb17\x8fZ\xe6\xbc"
+DATA ·table7343b03cfcd352cb<>+10176(SB)/64, $"c\xcb\xf5P?\xad\x02@{\xc8\x7fA\x01\xabi@\xc6x\x03^\xba\xe9\xa1<\xe2\"!\x1c\xed>\x03=PXl\xf5\b\xaa\x02@\xaf\x05\xaf\xce\xd6zi@a&\x86\x14!\xa7\xa8<\xd4\x1b\x17\u03ed\x05\xff<"
+DATA ·table7343b03cfcd352cb<>+10240(SB)/64, $"\xd6\x12{\x93\u0626\x02@\xb9\x976\x06gKi@R4Az\xf5D\xa1\xbc\u72e5\xb5\xaev\x0f=\xdf\u0623`\x89\xa0\x02@X\u05e5\x8e\xa6\xeeh@\xca\xd3\u04b8\x10$\xac<\x0f\xbc\xfb\xd26\xce\x04\xbd"
+DATA ·table7343b03cfcd352cb<>+10304(SB)/64, $"o\xd0\x1a\x06Q\x9a\x02@\xf8\x8a\xa3R\x9f\x94h@\xe6\xabD\xce-M\xa6\xbc\xdfg\xff\xa9\xc4\xc9\x00\xbdr\xa5n\xd9.\x94\x02@\xf4\xc0Y\xb42=h@\u014b\xba\x81l1\xa5<O\xef\xd2\xd8s\x91\xf1\xbc"
+DATA ·table7343b03cfcd352cb<>+10368(SB)/64, $"}\xee\x9b7\"\x8e\x02@\a\x9b\x9b\xdcC\xe8g@\x9e\x8bJ\xaa\x84\x1d\x82\xbc\xe0\x11}~\xdar\x02\xbd\a\xa5\x9f\x84*\x88\x02@\xfcrM\x9a\xb7\x95g@)\x8c\xde\xf4\xc4A\xa7<Ub\xe5~\x99l\xf7\xbc"
+DATA ·table7343b03cfcd352cb<>+10432(SB)/64, $"\x84i\x11+G\x82\x02@\xc2\xf7\x91DtEg@\xad\x1c\xc6p!:\xaf\xbcH#\x97\xdaG\x1f\xfa<\xd8\xea\u011bw|\x02@\"\xdfv\x9fa\xf7f@6\u0286\x8f\x16\xb8\x99<\x8eU/\xb8Q\xe1\x03\xbd"
+DATA ·table7343b03cfcd352cb<>+10496(SB)/64, $"?\xd9qM\xbbv\x02@\xc2q\xe3\xc2h\xabf@\n\x7f\x8bQ\x84vr<\x8f\nn\xf5}\xab\x01=\x0f\xdba\xbc\x11q\x02@#\xf0\x91\x03taf@ \x9bJ\xe8i\xbc\x9f<\x8d>u\x101\xf8\xe1<"
+DATA ·table7343b03cfcd352cb<>+10560(SB)/64, $"\x00\a$jzk\x02@\xe3\xb7\xe2\xddn\x19f@N\n\a\x05\xba\xb7\x82\xbc\xb5O\xfe|]7\xf9<\bsE\xdd\xf4e\x02@\xfaD]\xe2E\xd3e@\xd0\ns\xa6A\u0793<aE\xf9\u935e\xf8<"
+DATA ·table7343b03cfcd352cb<>+10624(SB)/64, $"gq\x0e\xa1\x80`\x02@\xd2\xc1\xb7\xa3\xe6\x8ee@\x12\x1d\xc6D\xd0\u0264\xbc\xd6\xe8n\x04\xa69\xf3<\xaa\x1eDE\x1d[\x02@\xec\xe7A\xa6?Le@\xef\xde\xeb*C\u4bfc\x7f\x8c\u586f/\t\xbd"
+DATA ·table7343b03cfcd352cb<>+10688(SB)/64, $"\xe8\xeb\xed]\xcaU\x02@8\x8a\x93P@\ve@\u0680%r6\u011b<df\x90\xbf\x1b\x7f\xe8\xbc\xe5\xd7\x1e\x83\x87P\x02@\xaeQb\xdd\xd8\xcbd@\xb7\x94\xda\x1c\xe8k\xac<\x8c\xc2\xf1k\xf3`\xf8<"
+DATA ·table7343b03cfcd352cb<>+10752(SB)/64, $"\x8e\x10\xc2PTK\x02@\xbf\beN\xfa\x8dd@\xc1\x90\xf6\xadx#\xab\xbcY\x8fq\n\xfd\x80\b\xbd`\xbcjf0F\x02@dV-`\x96Qd@\xf8\x86:\xe8u\x9e\xa9\xbc\x14\x9aM\xba$t\b\xbd"
+DATA ·table7343b03cfcd352cb<>+10816(SB)/64, $"\u0330&g\x1bA\x02@`\a\xe3~\x9f\x16d@]\xe6!?\xd7H\xab\xbc3\x8a\xfd\x8d:p\u027c\x89\xdfS\xf9\x14<\x02@(\x04\u03bb\b\xddc@O\xad\xa0\xddy8\xae<@\xef!\xe0\v~\x0f\xbd"
+DATA ·table7343b03cfcd352cb<>+10880(SB)/64, $"iIx\xc6\x1c7\x02@T\u06dd\xc3\u0164c@>(\xfd\fX\x0f\xa0<oI(u\xcbb\u01fc/I\x1c{22\x02@\xc3a_\xd5\xcamc@\xe3\"8q\n\xa9\x84\xbc\x05\xa8\tE_7\xf1\xbc"
+DATA ·table7343b03cfcd352cb<>+10944(SB)/64, $"\xbe\f\xa7\xc6U-\x02@\x1eX\x12\xba\f8c@\xf4\xa80\xc5\u06a8\xad<A*XR_v\x0e\xbd6\x16=[\x86(\x02@{N\u04bc\x80\x03c@\xe6)\xb7\x85\x98$\xa5\xbcki\"M\xd4\xd1\x02\xbd"
+DATA ·table7343b03cfcd352cb<>+11008(SB)/64, $"\x9e\xa1\xa0\xed\xc3#\x02@B&\x87\xa3\x1c\xd0b@\x83]\xde\x06\x97n\x91<\\\xe2\x19\x87\xbee\x0e=\xa8\xce\x135\x0e\x1f\x02@A\x9c\x12\xa8\u059db@'\xab\xa8\xbb\n\b\x85\xbcJ\x8e\x06\xa9P\xe4\x02="
+DATA ·table7343b03cfcd352cb<>+11072(SB)/64, $"dp<\xebd\x1a\x02@.4\xf1q\xa5lb@~;t*0\x1d\xa5<F\xafGB\xd0{\x03\xbdGg\t\xcc\xc7\x15\x02@\xb1\xb6E\x10\x80<b@xjr\xc2\xf4,\xa4\xbc36\x8c\x81\xa2{\u023c"
+DATA ·table7343b03cfcd352cb<>+11136(SB)/64, $"\xcck\x99\x956\x11\x02@\xd35G\xf4]\rb@\x99\x83n\x80\x8c\U00022f17\xab\xba\xf0\xac\x00\x06\xbd\x152#\b\xb1\f\x02@\xb7;\n\xec6\xdfa@\xa9\x1c\x1cl\xfc^A<\xccz\xe9\x90\xe7y\x03\xbd"
+DATA ·table7343b03cfcd352cb<>+11200(SB)/64, $"\x89\xd0\xde\xe56\b\x02@\xecf\x9e\x1d\x03\xb2a@\xee\xe3S\u0653W\x96\xbc]\x19\xcf\xf0\u05bd\xe8\xbc#U\xf0\xf2\xc7\x03\x02@\xd4Gz\x02\xbb\x85a@\xba\xa6\xfe\"$^p<\x8e\x88\x17=_\xdd\xf9\xbc"
+DATA ·table7343b03cfcd352cb<>+11264(SB)/64, $"\x9fvS\xf5c\xff\x01@\x86\xd5/cWZa@;\x94G\x01\x05\xf7\x87\xbc\xbb\xdf7\xcb\xea\xef\x06\xbd\xfdO\u0234\n\xfb\x01@UGdS\xd1/a@0\x19\xee\xe5\xbf\u07ea\xbc\xa2\xa7\x95\xa0\x90\xaf\a\xbd"
+DATA ·table7343b03cfcd352cb<>+11328(SB)/64, $"$\x16\xc1\xfa\xbb\xf6\x01@\x0f\x8c\x06.\"\x06a@X\x02\xc8\x1e'\xa9z\xbc\xc9\n:\x904\x7f\xc7<\x8c\xb8P\x92w\xf2\x01@8\xfa\xbf\x91C\xdd`@d:\x15\x88\xc1\xf7\x96<\x9d\tb\u0562\xfa\a="
+DATA ·table7343b03cfcd352cb<>+11392(SB)/64, $"\xdd^\x1aH=\xee\x01@\xe4-\x9b]/\xb5`@T\xc28\x06X\x82\x9c\xbc\x87\u05d1\x0f;\xe1\v=v\xb6A\xea\f\xea\x01@PZ\u076d\u07cd`@U\x97\xc8!H\x96\xa7\xbc\x03\x0e\x91\\#\xbd\x03="
+DATA ·table7343b03cfcd352cb<>+11456(SB)/64, $"\xb1\x03\\H\xe6\xe5\x01@\xaa\x9f\x0e\xd9Ng`@\x00\x82\x94\xe9\x04P\xac\xbc\xcdc_7\x9e)\xfc\xbc\x82\xeba3\xc9\xe1\x01@R9.mwA`@\xbd'\x1d=\xb7U\x86<\xe3\xf5\x04 \xed\xf9\xf5<"
+DATA ·table7343b03cfcd352cb<>+11520(SB)/64, $"\xe2\xea\xa1}\xb5\xdd\x01@\xf1\x96\x0f-T\x1c`@\xcfW\xc55\xf3U\xa5<\xc9\xd3\xedx\x8a\x85\x05\xbd\x1br\xb3\xfa\xaa\xd9\x01@\xcbV\xbb\x1b\xc0\xef_@\x16r\xf5\x14\r\x87h\xbc\xd1\x11\ue868\x18\x10\xbd"
+DATA ·table7343b03cfcd352cb<>+11584(SB)/64, $"\xbe\x9aj\x7f\xa9\xd5\x01@E\xe1\x83i,\xa8_@\xe0pj\x87\x9a\xbe|<\xd4\bwU\xa1\xbd\xfe<\xa3o\xcc\xe1\xb0\xd1\x01@\x15\x9eY\xe9\xe3a_@\xb7\x81\xdd\xe8\xbd]\xae<\xb4\xda\x030\xa6\xec\u07fc"
+DATA ·table7343b03cfcd352cb<>+11648(SB)/64, $"\u06be\x03\xf9\xc0\xcd\x01@7\x85z\x98\xdd\x1c_@\u0644\xc58\x1aG\x89\xbc^\xb68,\u013d\xef\xbc\xfcmV\x9d\xd9\xc9\x01@\x93\x80\x8b\xc7\x10\xd9^@\xa6\x96\x96TY\x01\x93<\xaa\x1e4\xe4\x80G\xe4<"
+DATA ·table7343b03cfcd352cb<>+11712(SB)/64, $"\xd7I\x1b\xa8\xfa\xc5\x01@b\x05\xd9\x16u\x96^@;T\x19\xf5^\xa0\x99\xbc\x90\x1d'{\x1b\xec\u063c\xbcJ\xb0\xf3#\xc2\x01@T\x0e\xcbr\x02U^@l\xd5\u00b4\xbf\xac\x98\xbc\xfc\xa4\"\x03\xe7L\xcc<"
+DATA ·table7343b03cfcd352cb<>+11776(SB)/64, $"LGq[U\xbe\x01@\xdcF\x89\x10\xb1\x14^@\x7f\xad\xf8\x12)9\xac\xbc\x98,\u0557\xef\xb7\xdd<\xdd\x0f\xaf\xbb\x8e\xba\x01@Kq\xccjy\xd5]@\xd2\b\x8dwrW\x9f<\x85\xfe\xcc&\x1f\x99\xe3<"
+DATA ·table7343b03cfcd352cb<>+11840(SB)/64, $"\f\xed\xa6\xf1\u03f6\x01@UF\xda>T\x97]@\xf83\x9f\xd2\xf3\u04db\xbc\x89 \xaf\x8c!J\xf9\xbcB|z\xdb\x18\xb3\x01@I=\xa9\x89:Z]@\x16\xf9[\f\xaa\xaa\xa5\xbc\xa7\x18v\x9f\xd0S\xc3<"
+DATA ·table7343b03cfcd352cb<>+11904(SB)/64, $"m\xe5'Xi\xaf\x01@T\xd9)\x85%\x1e]@T\x10\xde\x11\x00\u04e2<\xb95\uf567r\xf0<Qe\x82G\xc1\xab\x01@\x97A\xb3\xa5\x0e\xe3\\@\u0108O\xf0*L\xa3<e\x8b\xac\x14l\x80\xf8\xbc"
+DATA ·table7343b03cfcd352cb<>+11968(SB)/64, $")(+\x8a \xa8\x01@V\x10\x91\x97\xef\xa8\\@0\xa4\x9a\x9d?%M\xbcw\x17X\xdbit\xfa<\x9ap\x8a\x01\x87\xa4\x01@\bi\xb0<\xc2o\\@\x1d\x05\xcb\xe3cW\xae\xbcMZ=\xa8z\x19\xf1<"
+DATA ·table7343b03cfcd352cb<>+12032(SB)/64, $"$\a\u024f\xf4\xa0\x01@\u0285j\xaa\x807\\@\xfb\x11n\x8a\x0fy\x97<\xe6\xda\xfe\xef\x94$\xf2\xbc\x86\xee\xc9\x17i\x9d\x01@W\vk'%\x00\\@\a\xb1\xc8J\u5ad9<g\xd7\x15\x06\x82\x99\xff<"
+DATA ·table7343b03cfcd352cb<>+12096(SB)/64, $"\xa7Y$}\xe4\x99\x01@\xbc\x8e\xb0)\xaa\xc9[@\x034\v\x990\x1c\x86\xbc\x10Feo\xf3\xb9\u023c\xe6\xdf\x1d\xa4f\x96\x01@\x18\u04a5T\n\x94[@.\xbde`\x1e\xca~\xbc\xdf\xf8D\x9f\u03d5\xb9\xbc"
+DATA ·table7343b03cfcd352cb<>+12160(SB)/64, $"\xc9\xec\xa4q\xef\x92\x01@,VRw@_[@K\xf7p\xa9v\x9c\x8b\xbc\u066d\x1a\u01ccG\xf8\xbc3hK\xcb~\x8f\x01@\xca\xf4\xa0\x8aG+[@H\u0548\x8b\xe8\xab\x01\xbc\xca\xc1zg\x01\xf0\xd9<"
+DATA ·table7343b03cfcd352cb<>+12224(SB)/64, $"y\x94A\x97\x14\x8c\x01@RM\xbb\xaf\x1a\xf8Z@\u03c1\x8a`\x15\xb7\x94<P\x17\xfe\xdf\xdb(\xf6\xbc\xcb\x1fQ\xbc\xb0\x88\x01@\xb3\xdfx.\xb5\xc5Z@\xc7\xe3\x1du\x87\a\xaa\xbc\xc8\xe0)cT\xf8\xf8<"
+DATA ·table7343b03cfcd352cb<>+12288(SB)/64, $"\x8af\xd8!S\x85\x01@\xaf\xc4\xe0s\x12\x94Z@I6\xee|\xc6p\xaf\xbcQ\u0235\x93=X\xf0\xbc\x80\u0453N\xaa~\x01@\u00ce>\xb8\x033Z@\xb0\xef\x15.\x187\xaf\xbc5\b\x98dP6\xff\xbc"
+DATA ·table7343b03cfcd352cb<>+12352(SB)/64, $"ad[c\x19x\x01@\u00bf=\x98\xcc\xd4Y@G\xd0#\x01\xa8\u0a7c\x8b\x02\x96k_t\xfc<\xe5;O\xae\x9fq\x01@\xeca\x90-MyY@\xb7\xd1\xc3\xf8]N\x8d<\xdf\xe9g\xd5_\\\xbd<"
+DATA ·table7343b03cfcd352cb<>+12416(SB)/64, $"\b%M\x85<k\x01@0\xa7\x1akg Y@\x048\xf9\u03f0\x97\xa0<\u0621\x88\x843I\xf8<B\x9d~E\xefd\x01@\x8e\v\x0e\xfb\xfe\xc9X@\xbe7\x99%6:\xa2<O\xe8\xb2O\xb2\xfc\xfc\xbc"
+DATA ·table7343b03cfcd352cb<>+12480(SB)/64, $"J\xee\xeeR\xb7^\x01@\r@\xe5\x1f\xf9uX@z6\\\u07eb\xaa\xa6\xbc\x03\xb3\xda\xeaP\x98\xea<X\xb6(\x18\x94X\x01@\xb6\xcb\xf8\x97<$X@\x18q\xb4\xe4*%\xaf<C*\xf6\xe2&\x00\xf5\xbc"
+DATA ·table7343b03cfcd352cb<>+12544(SB)/64, $"\xf4>\xda\x05\x85R\x01@\x16Dl\x83\xb1\xd4W@(\xb9\xc4g\x06~\xae< |\x80X \xfb\xe2\xbcZ\x13\x80\x92\x89L\x01@\xd9\xf9:LA\x87W@*N\xc2\xc5\xed\x12\xa9<\xb2\x18\xf3\x82\u0366\xed\xbc"
+DATA ·table7343b03cfcd352cb<>+12608(SB)/64, $"/U\x15:\xa1F\x01@\x87\x181\x90\xd6;W@\xa17q\xcfF\x91\x9b<\xee:i\x90\xa3\xcc\xf5<(Z\xc9}\xcb@\x01@\xf8\x9f\xa3\f]\xf2V@\xa6H?\x8e'#\x97<\x98\x94~\x1e\x80\xc9\xfc\xbc"
+DATA ·table7343b03cfcd352cb<>+12672(SB)/64, $"&(\xba\xe3\a;\x01@fb\xbe\x8b\xc1\xaaV@\x0e\xb5\xf0\xae\x8f\u01d3\xbc@\u01e0d\u038d\xf3\xbc\xean\xb3\xf6U5\x01@\xe2hC\xd3\xf1dV@\xf8\xc0\xf9\u7362\x7f\xbc@\xef[\xa3\xc1\x1c\xfc\xbc"
+DATA ·table7343b03cfcd352cb<>+12736(SB)/64, $">\xa7\xf1E\xb5/\x01@\xac\u069a\x94\xdc V@\xfc\xdc\x16\xf9\x95\u01ad\xbc\xe4\a\xd0&dN\xe3<*\a\xe9d%*\x01@\xf0\xd2\x15^q\xdeU@p(\t~\x93\x9aQ<\v\x15\xce&t\x9e\xfe\xbc"
+DATA ·table7343b03cfcd352cb<>+12800(SB)/64, $"\xec\x01\x10\xeb\xa5$\x01@T\x80I\x8d\xa0\x9dU@\xb0\xbc.\xecvt\xaf<\xef,\xd4v\xc2\x12\x8a<\x9f\x10\xads6\x1f\x01@\xfe\x86jB[^U@\x0eW.\x9f\x17\xe9\xac<x\x1e\x98\xce3K\xe9\xbc"
+DATA ·table7343b03cfcd352cb<>+12864(SB)/64, $"L\x86\xa7\x9d\xd6\x19\x01@\x88\xf1\x92T\x93 U@\xb8\xf1\xf9&\r*\x81\xbc\x97\xbc\xa4-\xf4\xbf\xfb\xbc=7[\v\x86\x14\x01@Y\x11\xdfF;\xe4T@\xcf\x1b\xf7\xdd\a#\x8f<\xe0s\u9ace\xf8\xf6<"
+DATA ·table7343b03cfcd352cb<>+12928(SB)/64, $"\x1c\xc0nbD\x0f\x01@\xe3\x89O>F\xa9T@7\x96\f^\x87C\xa4<\xc1\"\xaa\x1a_/\xf2<\x96=\xacK\x11\n\x01@hk`\xf8\xa7oT@\x00Pk\xb59\xaf\xa7<\xf1\xbbt\x88\x04\x03\xfc<"
+DATA ·table7343b03cfcd352cb<>+12992(SB)/64, $"\"I\xdcr\xec\x04\x01@\xf3\xbeF\xc2T7T@\xb1\xe0S:mlc<\x9dl\x04\xd8G(\xf2\xbc\xfb\x12\xa3\x86\xd5\xff\x00@\xc9:\xc7pA\x00T@\x8f\xb9p\xa5T\xf7\xa6\xbc>\x92\u07deN+\xf3\xbc"
+DATA ·table7343b03cfcd352cb<>+13056(SB)/64, $"\x8et_8\xcc\xfa\x00@\xc2\t\x9aXc\xcaS@79ex}\x0e\x83<\x18\x18\a\xb9\x88\xdd\xf1\xbc~\xd9\v<\xd0\xf5\x00@\xfb\xa3PG\xb0\x95S@\xd0xG\x01+\x11\xab<\xfe\xfaIM\xc0S\xf3<"
+DATA ·table7343b03cfcd352cb<>+13120(SB)/64, $"\xfa\xdf H\xe1\xf0\x00@(\xb0\xb3|\x1ebS@\xbc\xa6\x1c\x80p\u016e\xbc\xa5 Qg\xcf\x18\xff\xbc\x8d\x93y\x15\xff\xeb\x00@\xed\u010f\xa4\xa4/S@2\r\x83l\xec=\xa9<r\x9b\xf7AZ\xd2\xf8<"
+DATA ·table7343b03cfcd352cb<>+13184(SB)/64, $"\xd2'9_)\xe7\x00@H\xac\xe8\xd09\xfeR@&Gf\xc6\x06\xb8\xaf\xbc\xd3?\x80P]a\xdb<=\x1a\xb2\xe2_\xe2\x00@\u0301\x8bt\xd5\xcdR@G\xab\xd8}\U000af87cI\xbe?\xe4\xe7\xb2\xe7<"
+DATA ·table7343b03cfcd352cb<>+13248(SB)/64, $"U\xa4N_\xa2\xdd\x00@K\xaa\xf8]o\x9eR@\xa9\xd2\u0082h\xb1\x92\xbc\xf2V\xfd\xb3\x99\x85\xf1\xbc\x12iz\x96\xf0\xd8\x00@E9\x9f\xb2\xffoR@\xdf\xf65u \xaf\xa1\xbc\xab\x1d\xc8N<\xb5\xe2\xbc"
+DATA ·table7343b03cfcd352cb<>+13312(SB)/64, $"\xd8I\x8dKJ\xd4\x00@\xa2\xe0c\xea~BR@\x14\xb4\u027c?\u03eb\xbcR\x96\x10\xadq\x9b\u027c\xd6P\xb7C\xaf\xcf\x00@\x91\x02n\xcb\xe5\x15R@R\xa2\xd2N~\x91\xab\xbc\xbcy\x99=\xffm\xf1<"
+DATA ·table7343b03cfcd352cb<>+13376(SB)/64, $"\xe1\x9f\xedE\x1f\xcb\x00@\xb1\xed5f-\xeaQ@!q\xffH\x82\x1a\xa2<\x18\xe6W\x90~2\xf5\xbc\x19T\xd8\x1a\x9a\xc6\x00@\xa0\xb1\xcf\x11O\xbfQ@\xa4\xec\u05d8\xbe\xb9\xac\xbc\xc4\xc2\x14\xa4\xe6\xff\xf1<"
+DATA ·table7343b03cfcd352cb<>+13440(SB)/64, $"\xacO\xc1\x8c\x1f\xc2\x00@\x18WnhD\x95Q@\xc3\x1a+\xa2\x0fL\xa6<\xab\xfd@\xf2\u0779\xfa<9\u0703g\xaf\xbd\x00@I\x9b\x1bD\alQ@\xed\xacj^\u8c25<\x82\x9fy6\x1e0\xf2<"
+DATA ·table7343b03cfcd352cb<>+13504(SB)/64, $"\x01\x19}xI\xb9\x00@\x91\x9b\xa0\xbb\x91CQ@\xc0YU\x9c\\\xfe\x9f<\xa6p\xa9t\xf7\x89\xfb<4)}\x8e\xed\xb4\x00@'%\x9c\x1f\xde\x1bQ@\xe6\xf1\x1ce\xa7@\x83\xbc\x17\x8c\xe2\x18\xe4;\xe3<"
+DATA ·table7343b03cfcd352cb<>+13568(SB)/64, $"B\x17\xb9y\x9b\xb0\x00@\u03dc\xc3\xf7\xe6\xf4P@\x19F\ud72eY\x94\xbc\u01adiA&~\xb1\xbc\xedb\xbd\vS\xac\x00@\xb9\xadK\x00\xa7\xceP@\xb2\xb2\xd9\xea\x11\x94\xa7<D\x16z\x1ft@\xb1\xbc"
+DATA ·table7343b03cfcd352cb<>+13632(SB)/64, $"}0a\x17\x14\xa8\x00@\xa4$v'\x19\xa9P@\xd3u\x86M\x05\x9c\xaa<\xdc\xe8W\x06x\xe7\xfb\xbc\x15\x10\xbap\u07a3\x00@\xe4\x8dB\x8b8\x84P@QZ\xfe\xc5\x1cT\xac\xbc\x9d\xbc Zj\xf2\xe0\xbc"
+DATA ·table7343b03cfcd352cb<>+13696(SB)/64, $"\xc4T\x10\xed\xb1\x9f\x00@[Z?w\x00`P@wb\xcc#\xc5L\xa4<\x81\xfaI,\x13\xf5\xf0<~\xf3\xd3b\x8e\x9b\x00@\x0fyybl<P@\x0e\x11\x01\x1c\xfb\x834\xbc\xa6\r\x93\xba\x10\x87\xfd<"
+DATA ·table7343b03cfcd352cb<>+13760(SB)/64, $"\x82\u2469s\x97\x00@ey\x88\xedw\x19P@\xfciF\x13D(\x94<'\x9b\xe7v\xcaq\xb9<f\xf2\xe9\x99a\x93\x00@a\xdaj\xc1=\xeeO@\xdf/s7\xb1\xb3\xa8<\xb7\xdb\u0418\xbb\xd0\x05="
+DATA ·table7343b03cfcd352cb<>+13824(SB)/64, $"7\x1a\x85\rX\x8f\x00@q\xc4uT\xba\xaaO@\x02\xa0\xa0 \xa4\"\x8b<\xb3\x1b\xaeZ/\x1e\x02=\xa10\f\xdfV\x8b\x00@&\xd18\xb9]hO@\xa3\u06a3\bf\r\xae<\xb1a\xf3N_\x88\xda<"
+DATA ·table7343b03cfcd352cb<>+13888(SB)/64, $"q\f\x1f\xea]\x87\x00@\x9dm(Z 'O@\xfa\x14\xcaG!\x17\xac\xbcQ\u066bX+_\xdb<\x02\aL\vm\x83\x00@N,+\xe4\xfa\xe6N@\x96e\x9e0\x8a\n\xa4\xbc\xdd\xe7\xa4{Y\xff\xec\xbc"
+DATA ·table7343b03cfcd352cb<>+13952(SB)/64, $"\xa6\xdb\a \x84\x7f\x00@\xe6\xb0\xc5C\xe6\xa7N@eL\xd8\xc0\xe4\xa1:\xbc\xf9\xba\x90=0$\xa4<5\u07e5\x06\xa3{\x00@)^k\xa2\xdbiN@^\xd2--J\n\xae\xbc9\x9a\u03ec\n\xa0\u063c"
+DATA ·table7343b03cfcd352cb<>+14016(SB)/64, $"W\x8bP\x9e\xc9w\x00@F\x9c\xf1c\xd4,N@k\xf9\xa1\x82,\u00ab<\xa5\xb6\x9aR\xee\xd7\xe9\xbcbY\x02\xc7\xf7s\x00@\"\xb3#$\xca\xf0M@RH\xa8\xfd\t\xb5\x80\xbc\xfb\xa4U\xa8\x9a\xe3\xe5\xbc"
+DATA ·table7343b03cfcd352cb<>+14080(SB)/64, $"\xbb\xe8~a-p\x00@.Vu\xb4\xb6\xb5M@\xa6\x03OQ\xbe\x15\x86<V\x904\xa7\xa0\x92\xe7\xbc$mLOjl\x00@\x12\x1f\xd2\x19\x94{M@\x17\xe9H\xe3a\x1d\xac\xbc\x15V\xb3\f\xf4\x1e\xb0\xbc"
+DATA ·table7343b03cfcd352cb<>+14144(SB)/64, $"Sa\xadr\xaeh\x00@\xd2Q\x88\x8a\\BM@\xe5]\x17\ud074\xa1<k\xbc=\x83A^\xc3<\x9fz\x9a\xae\xf9d\x00@;`Ml\n\nM@\xc0\xfe\x8dWr\u02ea\xbc#*\xb5\r\xc1r\xd3<"
+DATA ·table7343b03cfcd352cb<>+14208(SB)/64, $"\x82\u06bc\xe6Ka\x00@\xb2\xbbZR\x98\xd2L@x\x9a\xc0\x86\x1d\u0628<\n\xe8i\xa8\xd9\xc8\xe7<#{h\xff\xa4]\x00@\u66e1\xfb\x00\x9cL@\xfc;\x19H\xd1?\xa3<u\xcb\x10L\xf1\x97\xe8<"
+DATA ·table7343b03cfcd352cb<>+14272(SB)/64, $"\xf6\u04d6\xdd\x04Z\x00@\xafv\x14Q?fL@&\u02d2\x8c\x13\xfd\xab\xbc(\xa7\xcb85\xc5\xec\xbc\xeb\xb3\xe1fkV\x00@\xa0\xf9\x04dN1L@j\x88\xa9\xd4\\l\x92\xbc\x9dF\xe7\xf1\x18#\xe1<"
+DATA ·table7343b03cfcd352cb<>+14336(SB)/64, $"\xa8N~\x81\xd8R\x00@\xb7h\x95l)\xfdK@k\xb6\x10\xa6\x89O\xa2\xbc\x7f\x14\xca:9s\xe6\xbcA\x1cn\x06\xc6K\x00@\v\xbeY\xf80\x97K@\xa5\x81tHo\xf8\xad\xbc\xba\xe5\x1cJH\xac\xe9\xbc"
+DATA ·table7343b03cfcd352cb<>+14400(SB)/64, $"}_\x83\xa9\xccD\x00@\xe8\xb9\xf7\x8624K@c\xb1\xd0\xf0sl\x94\xbc!(\xad\xa2#\xd2\u04fc\xce&s\xb0\xeb=\x00@9\x14\xbd\xbf\f\xd4J@\x90%y\x8f\x98\u07eb<\xf8\xfb\x15\xe1\xefZ\xe7<"
+DATA ·table7343b03cfcd352cb<>+14464(SB)/64, $"\x0f'\ni\"7\x00@\x0e$\x008\xa0vJ@\xe3Q\x13\xfa \xcbi\xbc\xb6\x02\xe9]\xd3\xf1\xc1<|\xb5\xb5(p0\x00@\xe4}\xc5O\xcf\x1bJ@\xf9\xef\x1c_f\x81\xad\xbc\xe2\xa7/\x19\x18\x90\xe5<"
+DATA ·table7343b03cfcd352cb<>+14528(SB)/64, $"\xa36\x15L\xd4)\x00@o~e\x11~\xc3I@\xa5\xe9\x90\x1e\xe3\u98fc@\x96\x15!\u0606\xaf\xbc\xdbK\x936N#\x00@,\xaf\xe6\x13\x92mI@\nE\xe4\u03f47\xa7<\x19^\x99\x98\n\"\xc7<"
+DATA ·table7343b03cfcd352cb<>+14592(SB)/64, $"\x91\x1a\x06R\xdd\x1c\x00@):\xca_\xf2\x19I@N\xa4\xf8\xd8\r\xbf\x98\xbc\xb7v\u032c\xbb'\xea<u\x18V\x0e\x81\x16\x00@\x99\xe6\x0eV\x87\xc8H@\x03\xf9\x84\xbc\xf1\uf57c\x06v0L\xa0\xaf\xed<"
+DATA ·table7343b03cfcd352cb<>+14656(SB)/64, $"\xba\xd5*\xe18\x10\x00@R{5\x99:yH@'\t!_\xd4=\xae<\x8f+\xba\xf5\x8f{\xda<\fK\x9dE\x04\n\x00@\xbe\x04\x17\xf8\xf6+H@\xeev\xb2\xf1\x9d7\x88<\f\xbcu\xa9\x17\n\xbe\xbc"
+DATA ·table7343b03cfcd352cb<>+14720(SB)/64, $".<\xef\xbb\xe2\x03\x00@\xb9rbZ\xa8\xe0G@Y\r\xcd&\x103\xa2<A\x9e\xbf\xe6F\xb3\ubf29\x94\x8e\x92\xa7\xfb\xff?(f\x9b\xae;\x97G@\xbd\xa3\u04ab\xf5\x84\x95<\x87\x8dt@\x80\xe5r\xbc"
+DATA ·table7343b03cfcd352cb<>+14784(SB)/64, $"r\xb4\xe2\xee\xad\xef\xff?\xa9\xe8w\u065eOG@\\\x1d\xb5\x9c\x041\x92\xbc]\nnq[\xfd\x97<J\xf4E\xa9\xd7\xe3\xff?\xa0:~\xa6\xc0\tG@\x82+H\x06[\x88\x9b\xbc\xacD\xa7\x8dd\x96\xe3\xbc"
+DATA ·table7343b03cfcd352cb<>+14848(SB)/64, $"\xe5\xf6\x86\xe6#\xd8\xff?Z\xf3\u01b9\x90\xc5F@\xd0D2\x87\xc8H\x9e<A \xbc\xd8!%\xe1<;\xf3n\u04d1\xcc\xff?\xd9g\u0282\xff\x82F@n\xf9\x8a\u012e7\x99<\x14\u0484\xa4d\xf5\u06fc"
+DATA ·table7343b03cfcd352cb<>+14912(SB)/64, $"\xe1\x1d_\xa4 \xc1\xff?\xb0\xb9\"0\xfeAF@\x85\xf4.\x9a\x10\u0492\xbcc\x8f\xea\xedo\xed\xee<\x84\xf8\xf3\x94\u03f5\xff?\x82\x19.\xa4~\x02F@\x03\xe2\xe0\x8c/=\x9a<\xe7Vog\x9b\x94\xed\xbc"
+DATA ·table7343b03cfcd352cb<>+14976(SB)/64, $"!\x1c\xae\u776a\xff?|\xb7~js\xc4E@\x13Am\x81\xed_\x96\xbcR/\x87\x0f\xfb\u0131<Q\x1b\xa0\u529f\xff?d\x97\a\xae\u03c7E@9\x97a\xa2\xe7R\x9a\xbca\x1c\xb8\x04_\x85\xc5<"
+DATA ·table7343b03cfcd352cb<>+15040(SB)/64, $"8\"!\u0795\x94\xff?j\n\xf7/\x87LE@mh<\xf5\x9c\xc4f\xbc\x85'\xd5\xc1\xe0c\uff2e\x00\x84&\xbe\x89\xff?B\xf50?\x8e\x12E@\x1d\xeb-\xea\x97Y\x88\xbc\xfd\u0114`X\xdb\xe5\xbc"
+DATA ·table7343b03cfcd352cb<>+15104(SB)/64, $"\xf7Q\xd2\x19\x03\x7f\xff?\xddH\\\xb0\xd9\xd9D@\xcb\xee\xdf_%\u061a<\x13\x05\x8c\xbf\x82\xa1\xaf<d{\x8b\x18dt\xff?\xda3x\xd6^\xa2D@nuT\xe5\x80\u05c9\xbc\xc7;\xb7\x8e!\xca\xeb\xbc"
+DATA ·table7343b03cfcd352cb<>+15168(SB)/64, $"\x93@g\x88\xe0i\xff?\x02\x96\xee{\x13lD@Whv\xf2\x1b\x83\x9c<]\xa7$`1\f\xef<8\xb1\x1b\xd4w_\xff?\xe7(\x1a\xdc\xed6D@}X\x1c\xb95\xb6\x8f\xbcPQ\x01\x93\xba\xc8\xdd<"
+DATA ·table7343b03cfcd352cb<>+15232(SB)/64, $"\xa68&k)U\xff?\x95\xa37\x9d\xe4\x02D@X\xb2\xb5.\x01S\x97<S8\x9c\x8b\xcfu\u067c\u025b\x97\xc1\xf4J\xff?5\u07b9\xca\xee\xcfC@#\xc1\x12\xee\xb7c\x93<\x06\x9b\xf3L\u0299\xdf<"
+DATA ·table7343b03cfcd352cb<>+15296(SB)/64, $"\u01b5\xe2O\xd9@\xff?\xee\xa6\xf9\xcf\x03\x9eC@g\xd8j\x81\xfe\x00\x99<\xb72aX\xe4\xb6\xe1\xbc8\u01ed\x92\xd66\xff?\xaa\x95:s\x1bmC@\x82\x98%\x9e}U\x82<\xd2\xd2j\xf3.W\u01fc"
+DATA ·table7343b03cfcd352cb<>+15360(SB)/64, $"\a/\xa6\n\xec,\xff?K\xba\xfe\xd0-=C@\xb6\xf2}\xb1\xfc\u035a<\xe2\x12:\xc8\xdb\xc7\u037c\xe7fV<\x19#\xff?e\x81\xa3W3\x0eC@\x14t\x1a[fE\x93\xbcI\x904_\xe2t\xe4<"
+DATA ·table7343b03cfcd352cb<>+15424(SB)/64, $"$ \xfe\xaf]\x19\xff?\xb3\xa0B\xc3$\xe0B@\x91\xa4\x05\x861pt<\xf3\x91\xa6\x02\xe6\xfb\xe3\xbc\x03`l\xf1\xb8\x0f\xff?\xc1F\xd2\x19\xfb\xb2B@O\xcb\xeb\xf48\xf2\x9d<\xe9\xff\xab\x01\xf8\x87\u033c"
+DATA ·table7343b03cfcd352cb<>+15488(SB)/64, $"\x1c}\u06cf*\x06\xff?P*\x80\xa7\xaf\x86B@\u0762\x82!\xaa\vy<\xae\xa8\xa7\x1e\xf6\x14\xce<P\xe1\xce\x1d\xb2\xfc\xfe? nC\xfb;[B@\xdc\xe5\xc7\u03cb\x00\x82\xbc\x1f\xc3\rl\xbf\x8c\xea\xbc"
+DATA ·table7343b03cfcd352cb<>+15552(SB)/64, $"\xe4u\xf20O\xf3\xfe?}\x9e\xa1\xe3\x990B@\xd4\xf8\xce\xebQ\xe9v<uB\x1f\x04,\x05\u01fc\x0e\xa1\xfba\x01\xea\xfe?\x7fW\xa3k\xc3\x06B@\xa1\xc1AN\n\x81\x83<\x99\x1dO\x9f\xe2|\u04fc"
+DATA ·table7343b03cfcd352cb<>+15616(SB)/64, $"\uef4bL\xc8\xe0\xfe?\x16f\xf5\u05f2\xddA@.KB\xdd\x1c\xff\x98\xbcfe\xa3\xc4\xd2\xd8\xe6\xbcu\xf9\x13\x8f\xa3\xd7\xfe?\xa3s3\xa4b\xb5A@\xa67\x93\x16\xf07w<\xab!\x17\xe6\xe9\xfas\xbc"
+DATA ·table7343b03cfcd352cb<>+15680(SB)/64, $"-\x80\xba\u0292\xce\xfe?#\x84Y\x80\u034dA@\xb2\xc8\xdb\xdd\x06\x93\x84\xbc\x06\xdb\"\x87\x1f\xdf\u023c\t\xea@\xa3\x95\xc5\xfe?\x91\xc2YN\xeefA@>q\xc5\xf4B-\x8b\xbc\x10oB7%\x12\u05fc"
+DATA ·table7343b03cfcd352cb<>+15744(SB)/64, $"\xc2\xd2\ubfab\xbc\xfe?\x91F\xd4\x1f\xc0@A@\xf5{\xbe|\xcb \x87<\v{\xe7\x97B(\u067cD\x8ek\xc6\u0533\xfe?\u07a9\xee3>\x1bA@\u0467\x9f\xf0\xb68\x8c<\x05dT\xde'\ucdbc"
+DATA ·table7343b03cfcd352cb<>+15808(SB)/64, $"\xc6\xe9\xc5d\x10\xab\xfe?\xf1kI\xf5c\xf6@@\x88\xfa\x19\x80\xfc|\x85\xbck8\xfb\xfch\x9b\u033c\"\xeb@G^\xa2\xfe?\vG\x11\xf8,\xd2@@\x12\xa2}x\xc9\x02}<I5\xd1\x00\x1f\xf9\xe1\xbc"
+DATA ·table7343b03cfcd352cb<>+15872(SB)/64, $"\xe7\x80N\x1d\xbe\x99\xfe?\x9d\xbb*\xf8\x94\xae@@\x8e\xc4e\x17\xb4\x8d~\xbc*\x9d\xaa\xe1m9\xee\xbcf\x16y\x98/\x91\xfe?\"6v\u05d7\x8b@@8\xad:?\u07dc\x96<0!\xff\x04\x97i\xe1<"
+DATA ·table7343b03cfcd352cb<>+15936(SB)/64, $"\xe0\xffPl\xb2\x88\xfe?6P+\x9c1i@@\x8fUXAl\xfa\x92\xbc\xb9\u048c\xeb\u017d\xee<\x8b\xb3ZNF\x80\xfe?\x18\xc8Io^G@@\xd4Wr\v\xfdT}<\xec\xec\x1b\xe4\xd9\xd1\xe5\xbc"
+DATA ·table7343b03cfcd352cb<>+16000(SB)/64, $"\x02\xc5\xfd\xf5\xeaw\xfe?B\xe2\x1e\x9b\x1a&@@\xef#\xe6\x8c\xf4\xe0\x88<\u02f6\x99\xf8\xd12\xd5<\x1e\x99t\x1c\xa0o\xfe?N\xff\u0749b\x05@@\x0f\x015\xa0\xc8\fn< \xfe2\x95\xa8O\xe8\xbc"
+DATA ·table7343b03cfcd352cb<>+16064(SB)/64, $"\xfa\u023c|eg\xfe?(\x8a\x96\x88e\xca?@z\xf0\x8f\xf1\x84$a<\xeb\x00\x91\r\x1bcF<V+\x88\xd3:_\xfe?\u079a\xee\xe0\x0f\x8b?@\xa1p\x0e#\xae1\x9e\xbc\u0407\x80b\x84r\u02fc"
+DATA ·table7343b03cfcd352cb<>+16128(SB)/64, $"\x12|.\xdf\x1fW\xfe?\\\xbd\x15\xa1\xbdL?@\xc9M\x95\xa3\xc7:`\xbc\u060b\x85\xbb\xa4\xa5\xd4<\x03\x9a\x9f_\x14O\xfe?\xe1\x84C\x83h\x0f?@W1\r\u05a1\xfe\x9a<kY\xd2O\x8eD\xf7<"
+DATA ·table7343b03cfcd352cb<>+16192(SB)/64, $"\xbcSV\x16\x18G\xfe?\xaf\xbdgu\n\xd3>@\xff\n\x9e\xa9\x96n\x96<\"\xd1\xfc\x1b\xc1H\xdc<g\xbcK\xc6*?\xfe?~\x88\x17\x97\x9d\x97>@\xa8\ta\x19m\x8a\x95<\xdd\xdb\xe3\x8eXQ\x84<"
+DATA ·table7343b03cfcd352cb<>+16256(SB)/64, $"%\x02\xeb3L7\xfe?\xa6\u07537\x1c]>@\xb9\xe96\u0671\u028b<\x10\x8c$\x10\u0783\u067c\u00ff\x05%|/\xfe?+\x0f\xe8\u04c0#>@\xbf\a\xfd\xefi\xb4\x92<2\x8ck\xfdd\xde\xdd<"
+DATA ·table7343b03cfcd352cb<>+16320(SB)/64, $"\xf5\xc3\xc8`\xba'\xfe?\x90\xf7\x1e\x15\xc6\xea=@E\xf0\x97\x0f\xde\x11\x99\xbc:\x99\xb4y\xe1\u07f0<\x8bH\xb1\xaf\x06 \xfe?c\x98\x8d\xce\xe6\xb2=@\u06b10gKM\x86<s~KvQ\xdc\u063c"
+DATA ·table7343b03cfcd352cb<>+16384(SB)/64, $"{\x94\x82\xdb`\x18\xfe?D\xff1\xfc\xdd{=@v\xab\x90\xc2\xc27\x91\xbc\u03ca\u0145r\x04\xcb<Ap\x0f\xf7=\t\xfe?\xe75 f<\x10=@n;\xcf5n6\x97\xbc\xdd\xcb\xe3vg\xc5\xd5<"
+DATA ·table7343b03cfcd352cb<>+16448(SB)/64, $"\x16\x1b\x91\x19P\xfa\xfd?\xd7i\xbc&\xbc\xa7<@m\xe9Z\xf8\xd8l\x83\xbcP\xea\xf9\x06ji\u04bc\x9c\"2\xbb\x95\xeb\xfd?A\xce\xfd?:B<@\xba\x93\xa6*\xa4\xc9#<\x13\xd3\xf12\xbb\v\u04bc"
+DATA ·table7343b03cfcd352cb<>+16512(SB)/64, $"=\x12\x19e\r\xdd\xfd?\x04\u05c3\xb9\x95\xdf;@\"\x1e\\;\x9b\x9f\x98<\x1d\xb8\xe9\x1b\x1a-\xce<u\x02o\xb0\xb5\xce\xfd?\xeex\x95{\xaf\x7f;@\x80\u0092\xc9\xfeoA<\u0314\xa7\xe7p\x83\xd6<"
+DATA ·table7343b03cfcd352cb<>+16576(SB)/64, $"<\xdcwE\x8d\xc0\xfd?\x89zC-j\";@\x1d\xb9\xb2\x8dE\xc1\x9e\xbc-\xb2j\x06\xdb<\xd6<\x10\u04fa\u0692\xb2\xfd?\xaaa_\x15\xaa\xc7:@\a\xab\xf8\xb1\xa8\xbea<\xd7H\xefA\xf5Z\xc0\xbc"
+DATA ·table7343b03cfcd352cb<>+16640(SB)/64, $"\x18\xbd94\u0164\xfd?\x060\x01\xfeTo:@u\x88\x9e\x93\xb4\xbc\x91<twA\xe9\b\xf5\xad<\xca\x11\xb6\"#\x97\xfd?#\xb8]\x1aR\x19:@,\xb5hP<\x02Z\xbc\xc9]\xca\x02\x97\xb5\u063c"
+DATA ·table7343b03cfcd352cb<>+16704(SB)/64, $"\xf7t\x02\x83\xab\x89\xfd?/\x00\xb6\xee\x89\xc59@\a\u056c\xf7\xb7\u453c\xbaj\xf7h\xb7\xa7\u05bcX\xce_=]|\xfd?\x1b\t.:\xe6s9@]\\#\x1fG\u04cf<\xbd\xf3\xf4\x8f\xa5\xf3\xb7<"
+DATA ·table7343b03cfcd352cb<>+16768(SB)/64, $">\x05\xe5D7o\xfd?\xf7\x7f^\xe2Q$9@XK\u059a\xf4\xa5\x9b<f\xa4u\x03\v\xab\u037c\x0f\x8d\xf0\x968b\xfd?4uy\xe0\xb8\xd68@sd\x03V\u0576\x91<A\x01\xee\x98\xc6g\xcb<"
+DATA ·table7343b03cfcd352cb<>+16832(SB)/64, $"6\x02\xa3:`U\xfd?\x9fD\xde/\b\x8b8@\xe5\xe6n\xde0u\x97\xbc|{o\x8a1\xe5\u057c\x18(b@\xadH\xfd?Sr\xfc\xbd-A8@,\x04\xb3*JN\x97<i\xe8\x0e\x03L\xec\u03bc"
+DATA ·table7343b03cfcd352cb<>+16896(SB)/64, $"\x02\xa8c\xc1\x1e<\xfd?\xaash[\x18\xf97@Yo\xb0T2u\x88<\xc6j\xc0\x8abS\u017c\xad\xfe>\u07f3/\xfd?M3\b\xae\xb7\xb27@\xbdj2 e\xb2Q<\x7f\x19\x12I\x89\f\xbf\xbc"
+DATA ·table7343b03cfcd352cb<>+16960(SB)/64, $"\x97\x12\x86\xc3k#\xfd?\x8b\xa8?$\xfcm7@&\b6\x95\x04\xbd\x97\xbcl=\xd2@{\xa5\u057c\x85\xf8c\x9fE\x17\xfd?\x13\x1d\b\xe9\xd6*7@\xac\xb7\xbc\x0e\xee8\x83<.\xa3(\x98@(\u04bc"
+DATA ·table7343b03cfcd352cb<>+17024(SB)/64, $"\xd0uA\xab@\v\xfd?\xa3\xc1\xde\xd89\xe96@\b\xcc\xf7\xed\x84X\x92<\xcc9\xf0J\b\x9d\u073c>\xd9n&\\\xff\xfc?7\x01yw\x17\xa96@p\xa8\x80\u06be\x16\x8f<n\xe9\f(y>\u023c"
+DATA ·table7343b03cfcd352cb<>+17088(SB)/64, $"\xa2\xcb\xd2V\x97\xf3\xfc?9\xa1.\xe6bj6@/j\x84(^{\x8a\xbc\xe3s\xe1\x19hb\u017c\x01\xc1\x9d\x88\xf1\xe7\xfc?i1\v\xdb\x0f-6@SigqF\xf2Q<\x02\x01\xa6\xaf\x12h\xd4<"
+DATA ·table7343b03cfcd352cb<>+17152(SB)/64, $"\xf6\xb9\x01\x0ej\xdc\xfc?\u009cy\x98\x12\xf15@\xeb_\xf9\x98\xc6\x15\x91\xbc-[vy\xbb\xa9\xda<C\v\xee>\x00\xd1\xfc?p\xd9}\xe5_\xb65@\\\xb7\xb2v\xf0\x9e\x9f<\xba\x80.\xa9\xfc\xf7\u063c"
+DATA ·table7343b03cfcd352cb<>+17216(SB)/64, $"[\xe7\xcex\xb3\xc5\xfc?\xfd\xc4q\x06\xed|5@\x1c\xb5\xc2\xe9=\x9bj<\xd8\xf5)\u0583\x8c\xd5<\xbejP\x1e\x83\xba\xfc?I.;\xb6\xafD5@\x1anrdi\xc1\x9c<5\f\xc5b\xe5\xb7\u047c"
+DATA ·table7343b03cfcd352cb<>+17280(SB)/64, $"\x00\xf1$\x97n\xaf\xfc?a\xeb\xf1\x1f\x9e\r5@\xff\x0f\xf2\xce\xf8\x90n<;\f'\x06\u074f\x9d<u|\xceOu\xa4\xfc?\x02\xa1\xed\u062e\xd74@\xf2\u031e\xe0\xf3iv<\x16\x1e\xd0l\xb8<\u03bc"
+DATA ·table7343b03cfcd352cb<>+17344(SB)/64, $"\xb3\xfej\xb9\x96\x99\xfc?\u03153\xdb\u06224@W\xea\\d\xb3\x15\x96<z\xed?\xcf\xe2J\u043c\x9bS\x83I\u048e\xfc?\xe8\x8e=\x80\x13o4@\x81~\x8bUz\xfe\x9f<\x16W\xee\rye\xd7<"
+DATA ·table7343b03cfcd352cb<>+17408(SB)/64, $"\f\xc4\xdcy'\x84\xfc?\x0fH\x13|V<4@\U000dd0bf9\x8b\x9e<}H\xa6]A\u2dfcr\xe8L\u0215y\xfc?\x87\x9f\xb0\u0619\n4@\x86\xe9g<\x8a\u07de\xbc\x82nI!\xe5\x15\xab<"
+DATA ·table7343b03cfcd352cb<>+17472(SB)/64, $"1\u018f\xb6\x1co\xfc? \t\xb3\xf1\xd5\xd93@\xd7;\u0277l\x04K<T]\u02b2\xf10\xd8<\x9c\x05 \u02bbd\xfc?hJIp\x03\xaa3@^\xeb\x984\x1a\xc0\x9f<)\x9d\xa7o\x8e\x91Y\xbc"
+DATA ·table7343b03cfcd352cb<>+17536(SB)/64, $"g \x11\x8crZ\xfc?\xc5\xe7`G\x1b{3@;U\xa1a\x1dp\x91<7K?\x1b\x97\xd2\u053c\xdej\xeb\x88@P\xfc?\x89\x06\r\xb0\x16M3@\xff\x0f\xc2\xc1\xc6ev\xbc\ni\x8e\xd13W\xaf\xbc"
+DATA ·table7343b03cfcd352cb<>+17600(SB)/64, $"!\u0709P%F\xfc?Z\xdc\"&\xef\x1f3@\x03\x9b\xba\x05\xd85\x98<h\x80_\x18+K\xa2\xbc\x89{\xf9u <\xfc?I\x11\be\x9e\xf32@\x18^$\xb3\x8c\x81\x83\xbc\a|J\x99\xfb\xe8\u037c"
+DATA ·table7343b03cfcd352cb<>+17664(SB)/64, $"\t[Z\x8f12\xfc?]\xc0\xafd\x1e\xc82@\\)\x12)\x15\xb1\x8f\xbcy\xaeM\xcf\"Y\u023c\x17\b\xc25X(\xfc?\xb3\x02\xc3Vi\x9d2@ \x94\x98\xc9\xde\u0615<\x06\xbb^4w'\xdc<"
+DATA ·table7343b03cfcd352cb<>+17728(SB)/64, $"\x02^\x1f\x05\x94\x1e\xfc?N,\xf2\xa3ys2@x0\fE\"!j<\xd8\xffk\x9bx\x10\xdd<\x06\xa6\x1f\x9c\xe4\x14\xfc?\xb7\x17l\xe9IJ2@\x02\xea\xff\x820a\x92\xbc\xee\xf9t\xfa@\xa4\u063c"
+DATA ·table7343b03cfcd352cb<>+17792(SB)/64, $"\xc0\xf2\x14\x9cI\v\xfc?)\x0fy\xf6\xd4!2@\x11\xfd\xd3,\x1b\u025e<\x12q#M\x85\u00f3\xbc\xc1\xa5\u0768\xc2\x01\xfc?\x87\x0f7\xca\x15\xfa1@ig\xe2\x8e\xec8\x9e<LT\xa0I\u06b6\xd5<"
+DATA ·table7343b03cfcd352cb<>+17856(SB)/64, $"\x11\x0f\xcdhO\xf8\xfb?\x15Ku\x91\a\xd31@\xbc\xd4\xe7\xf0\xd1P\x99<\xf2\xe3\xb6\xcdY\xfe\xd4<\x93\x17\x95\x84\xef\xee\xfb?{\xf8\xac\xa4\xa5\xac1@ F'L'\xb4\x93\xbc\x89\x03]{\xcb%\u043c"
+DATA ·table7343b03cfcd352cb<>+17920(SB)/64, $"\b\xe80\xa7\xa2\xe5\xfb?\xe9\x9d\x15\x86\xeb\x861@\xc1\xe6i\x84q\xb6\x9f<\xec\xdf\xc5]\xf1\x03\u04bct\x7f\xd0}h\xdc\xfb?\xd1(\xd3\xdf\xd4a1@\x90\x9a\xbe\x1c\xe8v\x9d\xbcy\f9\xd8\xf3\xe8\xbb<"
+DATA ·table7343b03cfcd352cb<>+17984(SB)/64, $"D,\u0177@\xd3\xfb?\xa9@<\x82]=1@\x05~C\u057f\xed\x93<\x0e\xec\xbd5\u00e0\u057c\xa3\xdcn\x06+\xca\xfb?\xde^7b\x81\x191@2E\x80\xae\xa0\xa3\x9f<\xf7F['\xaa\u06e1\xbc"
+DATA ·table7343b03cfcd352cb<>+18048(SB)/64, $"\xc6:*\x1d'\xc1\xfb?\xc0O\xad\x97<\xf60@M7\xaf\x96\xeaw\x88<|\x1d^\x1b6y\u063c\xec\x8a?\xb14\xb8\xfb?\xa8\xd7\x0f\\\x8b\xd30@\xb7\xf6\x06\x85\U000226fc`Q\x94l\xbc\xe7\xda<"
+DATA ·table7343b03cfcd352cb<>+18112(SB)/64, $">A\xd2yS\xaf\xfb?\x9bM\xf3\bj\xb10@\x9728\xa8C\xa1\x97<\xcfk.\x13t\xf5\xd1<gF\xd1/\x83\xa6\xfb?\xa8\x10\xba\x16\u054f0@\x13\x95o\x15\xc9Xj<=O\x91bL\xb7\x87\xbc"
+DATA ·table7343b03cfcd352cb<>+18176(SB)/64, $"$\xe2\xe7\x8d\u00dd\xfb?!\xd0P\x1b\xc9n0@\x86\x93\x1d\xa5w~{\xbc\x16\xc4l4\xf7\xf6\u023c\xbcCoP\x14\x95\xfb?\xf6\xaf\xfa\xc8BN0@\xe6\x9c\xca\b0\xefU<GR\xbd\xb0\xf0\xe9\xde<"
+DATA ·table7343b03cfcd352cb<>+18240(SB)/64, $"\x9a\xa0`5u\x8c\xfb?\x9ab,\xed>.0@\xc0\xf9\f\x8dd\u0219\xbcE\xfc\x02\x83\xbe\x92\u053c\xc7\xe1G\xfc\xe5\x83\xfb?\xa0`uo\xba\x0e0@[\x8aJ\x9d\a?v\xbc\xd5\x1d\xb68\x8d\xa1\xba\xbc"
+DATA ·table7343b03cfcd352cb<>+18304(SB)/64, $"s\xd96ff{\xfb?n\xe8\xec\xa0d\xdf/@\x84S\x17\u02ff\x82\x9a\xbc\t\xa5\x83\n\xe7\xe0\x9f<\x01\xfa\xb85\xf6r\xfb?\x86\xb6\xc9QG\xa2/@\xfbB\xb8\xbd\x8d\x8c\x91\xbczr\x03>0-\x9b<"
+DATA ·table7343b03cfcd352cb<>+18368(SB)/64, $"\x8b\x88\xc7.\x95j\xfb?\u049d2Q\x17f/@\xf2\x9f\xba\x05;\x0e\x9d\xbc\xc6Q\xf4Y%\x91\xa5<\x04E\xbe\x16Cb\xfb?\xba\x94T+\xcf*/@\xa9\xc9S\"\u00c7\x94\xbc\x1b\x10\xbc\xa3\xa5\v\xae<"
+DATA ·table7343b03cfcd352cb<>+18432(SB)/64, $"\x8d\x82P\xb4\xffY\xfb?%\xea!\x97i\xf0.@\x03G\xf2\xc7~\x94e\xbc\xa8\u0521\xbdc\x84\xe3<E'\x8c1\xa4I\xfb?\x8a}\xa9\xcb1~.@W\x9c\x7f3z\v\x88<\x8b\xe1\xf3R\x88.\xb2\xbc"
+DATA ·table7343b03cfcd352cb<>+18496(SB)/64, $"k\xe1g\xf5\x809\xfb?y\u050d\xc1H\x0f.@%\xe9\x17\xc2X#\x9a<[\x8aS\f0\xaa\xd6<\x17\x10\xd3a\x94)\xfb?\xbd\x99\u0396\x89\xa3-@(7\xe8\u0541#\x98\xbc\x1cR\x9b\xfb\v3\xc8<"
+DATA ·table7343b03cfcd352cb<>+18560(SB)/64, $"\xd24\xa4\xea\xdc\x19\xfb?F;\x1c\x8a\xd1:-@\x00m~\x11S\u040d\xbc,r\xe9\xfb\x86\u027b\xbc\xe0x\x92\x14Y\n\xfb?\x166\xf5\xd3\xff\xd4,@\x8eE\xaa`{\x92\x9a<\x04w@\xdd\x18\x9a\xb1<"
+DATA ·table7343b03cfcd352cb<>+18624(SB)/64, $"w\xcdAt\a\xfb\xfa?\xc2t\x0e\x83\xf5q,@\x03\xdf\xdc\xfaf~\x9a\xbc\x1b\xe9\xae\xf7\xf7\"\u01fcT\x16`\xad\xe6\xeb\xfa?qu\xb4[\x95\x11,@@\xd78\xf6XG\x94<\xabqo\x8cF\x0e\xb6\xbc"
+DATA ·table7343b03cfcd352cb<>+18688(SB)/64, $"\n\xf5\xd1q\xf5\xdc\xfa?c\xfd\u06f9\u00f3+@!\xfey\xa6\n\u028b<A\t\x9a\xc8 \x14\xa4\xbc\xc1\xed\xed\x802\xce\xfa?\xb6\x14\xa1ufX+@_\f\xbb\x11\xb4ve<\u009e\xa5JRH\u02fc"
+DATA ·table7343b03cfcd352cb<>+18752(SB)/64, $"8\xbd\u0126\x9c\xbf\xfa?8\x04\xfa\xc9d\xff*@\xe6OH*\x91\x10\x96\xbc'\x178\xad:0\xc1<;\xd3u\xbb2\xb1\xfa?\xb88j=\xa7\xa8*@\xa9*J\xa5\x99\xec\x86<5\xd9LJ\xa0\xa9\xa9<"
+DATA ·table7343b03cfcd352cb<>+18816(SB)/64, $"\x88\xfd\x8e\xa2\xf3\xa2\xfa?i_\x86\x8c\x17T*@\xa1\xa3\x1c\x89wI\x84<\xe9\x18U\x16Y\xd9\u037c evJ\u0794\xfa?\xc3\xdd\x1f\x96\xa0\x01*@t\x9d\x01\x88 -\x8a\xbcqd\xfe\xda\xc2s\u03bc"
+DATA ·table7343b03cfcd352cb<>+18880(SB)/64, $"\xf5\x13\u07ab\xf1\x86\xfa?\xf7\b\xf2H.\xb1)@\x81\xf4\a\xf6\xa2\x89\x8a<\n\u0096\xc9J \xa2<\xaeJ@\xc9,y\xfa?\x9eG\xaf\x92\xadb)@\xc9\x06\x01Zw\xf6\x85<\xe0\x99:\x82\x99=\x9a\xbc"
+DATA ·table7343b03cfcd352cb<>+18944(SB)/64, $"C\xfec\xae\x8ek\xfa?\xea\xa2OP\f\x16)@\xabq|h\xaa\xba\x97\xbcut\xf6l\xedf\xa6\xbc\xc1\xe3\xe8o\x16^\xfa?\x9dH\x85?9\xcb(@\x88Y\x82\x92?e{\xbc\x8b\xdbE\xe6J\v\xb7<"
+DATA ·table7343b03cfcd352cb<>+19008(SB)/64, $"\x8e}\xda*\xc3P\xfa?\xb4'>\xf1#\x82(@V>Q\xba\xad\x9a\x9d<\xee\x8ad\x008\x10\xb7\xbcN\xa9I\x04\x94C\xfa?31\x1c\xbd\xbc:(@\x9b\x85\x83\a\xee:\x97\xbc\u0160\xb3n\xc0\xe6\xbc<"
+DATA ·table7343b03cfcd352cb<>+19072(SB)/64, $"A8\xec(\x886\xfa?p\xe5\u03f5\xf4\xf4'@a\xc4-7\xeeB\x83<\x06\x1c>\xc3|\x83\xbb\xbc\xb7%\xc2\u031e)\xfa?\xf0\xbbB\x9e\xbd\xb0'@\xe3\x9b<+\xdes\x8a<\xcc/\xfb\x987\x8a\xcc<"
+DATA ·table7343b03cfcd352cb<>+19136(SB)/64, $"\xcf\a\xc0*\xd7\x1c\xfa?z\xa7\x80\xdf\tn'@\xd0j\xca\xccY\u0658<J\x18i\x93uY\xb5\xbc\xeb^~\x840\x10\xfa?{~Q\x7f\xcc,'@\xf1]\xa7\xc2\u0128\x91\xbc\xb9\xd2TL\x8d\x89\u03fc"
+DATA ·table7343b03cfcd352cb<>+19200(SB)/64, $"Xo\xed!\xaa\x03\xfa?\x1bot\x17\xf9\xec&@O\xbcj\xea\xe8x\x8d\xbcE4\xfbK-\x19\xc8<iW\rQC\xf7\xf9?\a\xe2p\u0343\xae&@\xd3\xea\b\x9e\xd9#\x9a\xbc*\x7fL\x16\xb2Y\x9d\xbc"
+DATA ·table7343b03cfcd352cb<>+19264(SB)/64, $"'\x1a\xaae\xfb\xea\xf9?sK\xf1Jaq&@\v!m\x81\x84\xfd\x95\xbc\xe5\xb8T\xc8\xc9\u00b4<X\\\x1b\xb9\xd1\xde\xf9?\x88j\x9d\xb6\x865&@\v\u01c0\x00\xd51\x98\xbc\x8b\xf4\u0362\xe6b\xb1\xbc"
+DATA ·table7343b03cfcd352cb<>+19328(SB)/64, $"\x8b\x96\a\xaa\xc5\xd2\xf9?\xe2^j\xad\xe9\xfa%@\x12\x7f~\x02\xd3\xecs<\x18\x1e\xdc'\xf0\xaa\xca<\x80\x83*\x9c\xd6\xc6\xf9?`\xcdW<\x80\xc1%@\xf7[\xc6\uc35b\x87<i_\xb0\xf7\x8cK\u037c"
+DATA ·table7343b03cfcd352cb<>+19392(SB)/64, $"e\x96\x1e\xf8\x03\xbb\xf9?\xd8\n\x92\xda@\x89%@\xdcL\xedQJ\x8c\x9a<\u06d5\x05b6\xe0\u03fcNH)+M\xaf\xf9?,\xef\xf1c\"R%@R\\\f\xe4\xe1\xf4\x96\xbc\xd6\xe3:f\xf7\xd2\xc1\xbc"
+DATA ·table7343b03cfcd352cb<>+19456(SB)/64, $"\xbd\x0f\n\xa7\xb1\xa3\xf9?\xbf\x8e\xd3\x13\x1c\x1c%@\u0291\x7f\x18\x02}o<\x16U\xf2^\xe0\a\xac<m\xd8\xcb\xe10\x98\xf9?\u05a5=\x80%\xe7$@\xe9\xf0Q\xeb\xc1\xb0\x9f<\xa1\xf9\xec\x9b\xe9s\xcb<"
+DATA ·table7343b03cfcd352cb<>+19520(SB)/64, $"c\u0518U\u028c\xf9?\xe0\x01T\x956\xb3$@\xbe\x838\u054d\x02\x8a<\x05g\xa8#)#\x99<(\x82\x90\x80}\x81\xf9?\x8d\xa9\x0f\x91G\x80$@\x82@\x84\x11\x90\x94\x93\xbcJ\x99\u0082H\xf9\xa0<"
+DATA ·table7343b03cfcd352cb<>+19584(SB)/64, $"\x84\u019f\xe4Iv\xf9? \xef7\xffPN$@\x0f|r6\x8c\x9b\x9f<z\x98\x18\xadn\u02b6\xbcj\xfaZ\a/k\xf9?d\xf9\x97\xb5K\x1d$@)<\xb8\xbf\x98\x81\x9e\xbc\x9a\a\xb1\xde\xf7\x84\x95<"
+DATA ·table7343b03cfcd352cb<>+19648(SB)/64, $"\xce\xcf\xd9q,`\xf9?V\xa8l\xd00\xed#@\x96j\t\x95p\xc3S<bl\xc8a\x05\xf0\xb9\xbcT\xf2\x94\xb0AU\xf9?`\v\a\xaf\xf9\xbd#@-su-\xa4\xe8x\xbc\u04cc\x98\xea\xf4\xa3\x98\xbc"
+DATA ·table7343b03cfcd352cb<>+19712(SB)/64, $"HJESnJ\xf9?\f\xe9\x9f\xf0\x9f\x8f#@\u4ab8&XB\x8c\xbc\xa7!y\xcc\xe8\xdc\xc9<G\xca\xc4\xec\xb1?\xf9?\xa8\x1bYq\x1db#@gF\x88h\x80-\x95\xbcA\xf8\x8c\xa9\xed\x94\xc7<"
+DATA ·table7343b03cfcd352cb<>+19776(SB)/64, $"a\xb1\xf0\x12\f5\xf9?T\xc4iGl5#@@\xaf\vQ\xa3\xcbw<A\xce2\xc6K\xd0\x7f\xbc\x04-\x8d^|*\xf9?\xbe\x8er\xc0\x86\t#@\xb4\x93Q\xebU\x837<\x1e\xca\xe0\xf2\xd1,\xa3<"
+DATA ·table7343b03cfcd352cb<>+19840(SB)/64, $"FG*k\x02 \xf9?\xe5s\xf7^g\xde\"@9G\xd8\x12L\xfd\x90\xbc=\xb6\xa3)\u01d9\u02bcr\x0f\n\u05dd\x15\xf9?\x06\x9a\xfc\xd7\b\xb4\"@\x9as@\xcc\x04\x82\x8c\xbc\xb7\xe7\xe6#\x06u\u027c"
+DATA ·table7343b03cfcd352cb<>+19904(SB)/64, $"\xd4\xeb\aCN\v\xf9?\xdf\x1b\xc4\x10f\x8a\"@\xbe\x95\x8b\x1a\x88\xf2w<=\xb1o(\xcb*\u03fc\xd5\x04\x81R\x13\x01\xf9?\xc0\xa9\xaa\x1cza\"@\x03dO\bd\xe5\x8b<\x81n$\xbc\xbf\x92\u023c"
+DATA ·table7343b03cfcd352cb<>+19968(SB)/64, $"v\xba=\xab\xec\xf6\xf8?+\x1c!;@9\"@/Mp\x9a\xb6\x97\x84\xbc\x90\xe4\x1f\r\x9e\xfa\xc0\xbc$\x16\\\xf5\xd9\xec\xf8?\xf31\xc1\u0573\x11\"@\x1c\xf05\x028\xcdh\xbc\xbd+[\x93\x97z\xc6<"
+DATA ·table7343b03cfcd352cb<>+20032(SB)/64, $"\xbf+;\xdb\xda\xe2\xf8?h\xd3{~\xd0\xea!@\xea\xf5\x06mo\xc1\x92\xbc\xb3\xb0fbN\x95\xb5<j]g\t\xef\xd8\xf8?,Q\xdf\xed\x91\xc4!@\xd0\"\x87\x01\u0271i\xbc\r\x94R\x17\x8f\r9<"
+DATA ·table7343b03cfcd352cb<>+20096(SB)/64, $"\x90v\x87.\x16\xcf\xf8?D0t\x01\xf4\x9e!@Q\u0d5f\x91\x89\x92<\xfc\xddF1\xb5\u023c<$\x93J\xfbO\xc5\xf8?\xb6-/\xba\xf2y!@s\x10\x17tOG\x9f\xbc\xea\x94O\xa6\x153\xc8<"
+DATA ·table7343b03cfcd352cb<>+20160(SB)/64, $"\xd0\xc8V\"\x9c\xbb\xf8?\x01;\xf7:\x8aU!@\xce[[\xe6\xe2\u01c1<~\u77be(K\x81<s\x888X\xfa\xb1\xf8?\xf6I>\u01f61!@\xef\uc9a5u\x10l\xbc\xf6\xd2\u04b7\x99\xf0\xb9\xbc"
+DATA ·table7343b03cfcd352cb<>+20224(SB)/64, $"\xaf\xaeRSj\xa8\xf8? \u04ab\xc1t\x0e!@\xde~\xcbr\x92bd\xbca\xb9u\x93\xf9\xe5\xc5<\t;\xcf\xcb\xeb\x9e\xf8?\x18\f\u062a\xc0\xeb @\xab\u02b5\x87|\r\x84\xbc\fJ\xef .G<\xbc"
+DATA ·table7343b03cfcd352cb<>+20288(SB)/64, $"j\xa5\x90{~\x95\xf8?\xf8\xef\x16 \x97\xc9 @M!\xa4\x19\x94\x0f\\<\n\x9c\x8b\x0e3>\xc1<c\xca#\x1e\"\x8c\xf8?\xe0\x13R\xda\xf4\xa7 @\xc9\tS\xd5\xe5\xef\x9d<k%\xb2\xc9\x12\xe4*<"
+DATA ·table7343b03cfcd352cb<>+20352(SB)/64, $"\xf6f\xb2p\u0582\xf8?\u06d5\xf0\xac\u0586 @\u01ad\u044d\xe5\x01\x92\xbc\xc3r\xcfQ\x1cU\xcf<\v\x1d\xf61\x9by\xf8?\x18J\u03049f @\x92~\x14\xe5\xc0-i\xbc\xce9V\xbb\xe5\xd7\xc4<"
+DATA ·table7343b03cfcd352cb<>+20416(SB)/64, $"0\xfa+\"pp\xf8?\xc8r3g\x1aF @v\x83(\vI\x1ct\xbc(Gz\xae>vy<sz\b\x03Ug\xf8?\xbbR\xf6pv& @l0\x0f\x15&\u01d0<\u01b7\xd6=\xeaL\xc2<"
+DATA ·table7343b03cfcd352cb<>+20480(SB)/64, $"\xa7\x01\xac\x97I^\xf8?\x95\xf6\x7f\xd5J\a @\t=Vsi\xaf\x88<\xbcjH\u00aa7\x8f<\xdf#\xa3\xef`L\xf8?\xfa7\xf0\u0423\x94\x1f@\x93W\xb2w\u9d1e\xbc\xf4 k\x8d\xd7N\x97\xbc"
+DATA ·table7343b03cfcd352cb<>+20544(SB)/64, $"\x17\xbd\xe7]\xb4:\xf8?\xd61\x88\xbf5\x1e\x1f@\x8a\x80S+\xd7l\x83<\x12\xb1\x15Mp\xf6\xbc<\xa5Us*B)\xf8?\xa6+\xf3b$\xab\x1e@~\x1c7\xa4\xce\xe8\x93<]\x86\xfa\xe4\xa3\u0328\xbc"
+DATA ·table7343b03cfcd352cb<>+20608(SB)/64, $"\x01\x9a7\xb0\b\x18\xf8?\x94\x81N\xe7J;\x1e@\x91\x8bK1\u0286\x9b<\xee\xc0\xc0\x85@z\x9a\xbcL\xcc\b\\\x06\a\xf8?\xc6j\x9b\x8f\x86\xce\x1d@\xdcShr\x82\x85\x90\xbc\xf9Bv\r\xe6|\xac<"
+DATA ·table7343b03cfcd352cb<>+20672(SB)/64, $"\xd0\u069b\xab9\xf6\xf7?\xa1\xda)\x90\xb6d\x1d@\xabr\x92\xe7Z#\x9b\xbcOQ\rJ\xdf`\xd4<\x17u\x96,\xa1\xe5\xf7?\xb2\xc0%\xec\xbb\xfd\x1c@\xb1\xb4\x8f66\xb0t\xbcb\x98\xd4|lV\x93<"
+DATA ·table7343b03cfcd352cb<>+20736(SB)/64, $"\b\xa2\xaf{;\xd5\xf7?{\x7f\xf9Uy\x99\x1c@\x87]^\xae\xbf\x17z<\n\x8dR\a$\x12\u01fc\xf8}\xdfC\a\xc5\xf7?\xca\xd2@\x12\xd37\x1c@2q\xf7\xe3\v;\x94\xbc4\x19S\xb3\x11]\xb2<"
+DATA ·table7343b03cfcd352cb<>+20800(SB)/64, $"\x1b\xe8\x9c=\x03\xb5\xf7?\xed\xbb\x0e\u076e\xd8\x1b@\x1b>B\xbc\xbfp\x84\xbcw$\xa7\x02\xa4{\xb0\xbc\xd3\x03(..\xa5\xf7?`\x87O\xd1\xf3{\x1b@\u02bdC\x95>\u0696<\xb6bM2N\v\xb1<"
+DATA ·table7343b03cfcd352cb<>+20864(SB)/64, $"N\x8c\xe0\u6195\xf7?\xb8\xb9\x15R\x8a!\x1b@\xf2]\xd3w\xb0\xba\x9b<\x86\xab\x96,\x0f\uaabc>\x10\xa7D\f\x86\xf7?\x9c\xc1\xa5\xf5[\xc9\x1a@\xfc\xeb\xc3Yw\xd2X\xbcmfF\xe7\x0e\u041b\xbc"
+DATA ·table7343b03cfcd352cb<>+20928(SB)/64, $"`@H/\xbdv\xf7?\xa0\xc8\x18rSs\x1a@\u03a0\x85\xf8\xe0/\x99<<N\x00\xcc\xc1\x1b\xbb<Z\x8e\xf1\x98\x98g\xf7?\xcd\xf6r\x8b\\\x1f\x1a@O\xc0\xb4\u03a9\u049c<\x1d\x9b\xf0B\x1d\u05fb<"
+DATA ·table7343b03cfcd352cb<>+20992(SB)/64, $"Vj\xae}\x9dX\xf7?D\x05\r\x03d\xcd\x19@\x9a#e\x89lP\x8e<\xac\xb2\xfb{\x11Z\x8f<\x1f}\xed\xe2\xcaI\xf7?F!4\x88W}\x19@\xe5\x14j\xb7\xa4\xdcL<\x83\"\x83\xa8\\\x1e\xa2\xbc"
+DATA ·table7343b03cfcd352cb<>+21056(SB)/64, $":J\r\xd7\x1f;\xf7?'\xee\xe5\xa9%/\x19@\x86\xc4Q\xc6w\xad\x93<.x\xad\\\xf9\u0664<\xf4\xb1\xefp\x9b,\xf7?\xd6\xf4\x90\u027d\xe2\x18@\x80v\x14<\xfb7\x94<\x14o5\xf5\\7\x9c\xbc"
+DATA ·table7343b03cfcd352cb<>+21120(SB)/64, $"\x9d\u0593\xcf<\x1e\xf7?\xbb\v\xc4\x0e\x10\x98\x18@\xb0\xd7\xf6a\xef>\x94\xbc\x87\xd4ON\x1cb\xa6<i\xf2\xb5\x19\x03\x10\xf7?\xc9A\xb9[\rO\x18@\xd0\a%9\xa8\xb5q\xbc\x04\fSr\xf2\x01\xa4\xbc"
+DATA ·table7343b03cfcd352cb<>+21184(SB)/64, $"\xb8\xb4t}\xed\x01\xf7?k\xa2\xaaB\xa7\a\x18@\xe8!|`Y\x03\x98\xbc\\\xec\u02ac|\f\x97\xbc\xdc\xc5\xfb/\xfb\xf3\xf6?\xe9\xc3\xe0\xfb\xcf\xc1\x17@\x17\x96)\x92Ux\x92\xbc\x88\xb8]\x14`:\xaf<"
+DATA ·table7343b03cfcd352cb<>+21248(SB)/64, $"@\x183m+\xe6\xf6?\u0583l\\z}\x17@p\u0140Rv\u04df<&\x8a\x04\xb2\x93\x06\xbc\xbc\xb0\xb4rw}\xd8\xf6?\x16\xa2~\u0359:\x17@.~K\xd7\xf6\x8a\x91<\xf9+<\x7f\x06\xe3\xba<"
+DATA ·table7343b03cfcd352cb<>+21312(SB)/64, $"\xe3\xb5:\x97\xf0\xca\xf6?\x11\x17QD\"\xf9\x16@\u0545\xd9'\xbe\xd8E<H\x00\xf0\x99+\u07f8\xbcG-\xef\x1a\x84\xbd\xf6?\xf7\x0f\x97:\b\xb9\x16@\xde\x150\xdd\r\u075f<b\xb8N@\rZ\xa2<"
+DATA ·table7343b03cfcd352cb<>+21376(SB)/64, $"F\xb0\x97V7\xb0\xf6?\x93pi\xa7@z\x16@55\u05f7\xb5m\x92\xbc\xcb\xf9\x92\x0e\x92\xe7\xa4<\x11R\xa2\xa3\t\xa3\xf6?\xae\x96\xa6\xf8\xc0<\x16@\xcee\x95\xb1\u3697<\x93\xc7DR\x83|\xaf\xbc"
+DATA ·table7343b03cfcd352cb<>+21440(SB)/64, $"\x93\u04a9`\xfa\x95\xf6?'\xe3\xbc\f\x7f\x00\x16@Z\xad\x9b8\u314e\xbcU=\x9aW\x82=g<\xfc\xce>\xf1\b\x89\xf6?\xe1A\xd8,q\xc5\x15@\xab\x8dd\xbeX\xd3n\xbcC\x1fz\xf1J\u0302\xbc"
+DATA ·table7343b03cfcd352cb<>+21504(SB)/64, $"Z\u0133\xbd4|\xf6?\xeb\x8dk\a\x8e\x8b\x15@\x05\x8aM\xbe\xe7\x94X\xbc\xf8)D\u01a5\x02\xba\xbc\u0777\xeb2}o\xf6?\x80D\x0f\xab\xccR\x15@\xc4\u00a9\x99\x85\x11\x9e<\x8f\f\xb9\xb6z\u047a<"
+DATA ·table7343b03cfcd352cb<>+21568(SB)/64, $"\xba[+\xc2\xe1b\xf6?\r\x81\xaf\x81$\x1b\x15@\x13\xe0\xb9\fg\x15\x92\xbc\xcb\x18\xd6\x04\x9e\xbc\xbf\xbc^\x8a\xec\xe0aV\xf6?\xac\xb7\x03L\x8d\xe4\x14@\xc8\xf9e.{\xac\x9b\xbc\x00\x80\xe2H_\x89k<"
+DATA ·table7343b03cfcd352cb<>+21632(SB)/64, $"r\xf4\xb3\b\xfdI\xf6?\x1b\x14K\x1d\xff\xae\x14@w\xec%I\xf1\x1f\x93\xbc+V\xcc\xf0\xce\v\xa3\xbc{\xe0\u8db2=\xf6?S\xc9HWrz\x14@\x11\xc3\x12\x8a)\x04\x81<\xaf\xff8o\x05/\xbf<"
+DATA ·table7343b03cfcd352cb<>+21696(SB)/64, $"C\u076el\x821\xf6?\xa9\xfb{\xa6\xdfF\x14@\x80\xab\r3M\xf6\x81\xbc\r\f\xa2f+\xb1\x90\xbc9J\xc1\xaek%\xf6?\x80D\x8f\xfe?\x14\x14@B\xb7\xa3\x88-\x9d]<\xc4|;\x00\x89\xe6m<"
+DATA ·table7343b03cfcd352cb<>+21760(SB)/64, $"\xf7\x9aP\x05n\x19\xf6?\xd9\x1c\xfc\x96\x8c\xe2\x13@\xd2ZsBB\u0457\xbc\x91\x0e\xcf\r\u7b72<\xc8<\xe1\xfb\x88\r\xf6?H\xc3\xde\u7fb1\x13@\x1c\xb0\x92+f1V\xbc\xaa\xe2\x9a\xc6\xceq\xb9\xbc"
+DATA ·table7343b03cfcd352cb<>+21824(SB)/64, $"\xcf\x06,!\xbc\x01\xf6?Ws\xf7\xa6\u0401\x13@\x84\x9e\u02d8\u0346\x9b<B\xd4i\xf7\x14\xf5\xa5\xbc\xd5\x1e\x00\a\a\xf6\xf5?Z\x00\xd6\u013bR\x13@\x8e\xa2\x86M\xfb\xaf\x9b<_\xaav\x8f\xa2\xe7\xaf<"
+DATA ·table7343b03cfcd352cb<>+21888(SB)/64, $"D>&Bi\xea\xf5?\x9a\x1c-jz$\x13@[\xff]N\xb8<\x8e<O\u34fb\x8bJ\xb6\xbc\x1cDEj\xe2\xde\xf5?T\xc8J\xf5\x06\xf7\x12@\x86\xa0$\xb0/\n\x88<\x1c/(\xb7&\xbc\xa2\xbc"
+DATA ·table7343b03cfcd352cb<>+21952(SB)/64, $"\xe4\x01\xc8\x19r\xd3\xf5?t\x92\xb3\xf7[\xca\x12@\x86\x8d1\xb4\xbd'w<\xdc.\xdae\xc3\xe3\xb4<\xb92\xc4\xed\x17\xc8\xf5?\x86\x7f\xde3t\x9e\x12@8w\x86\xaa\xdc=\x96<\xf6D2\"\xed\xbd\x93\xbc"
+DATA ·table7343b03cfcd352cb<>+22016(SB)/64, $"\xaf\x8c\xe2\x85\u04fc\xf5?\xb3\x92\x0f\x9bJs\x12@.\xc2t\xef\xd6\u05d8<\xcd\":\xdf\xea\u0697\xbc\xa7\xddG\x84\xa4\xb1\xf5?\xcf\x18OK\xdaH\x12@\u04e2\xe9\xefX\u427c\r\U000ccbfd\x12\x8d\xbc"
+DATA ·table7343b03cfcd352cb<>+22080(SB)/64, $"\xac%\x7f\x8d\x8a\xa6\xf5?\xc0\xf6{\x8d\x1e\x1f\x12@\u0381/\x9a\xad?\x81<W\xe2f\x02\xcd\xf1\xbd\xbc\u01a1dH\x85\x9b\xf5?Y[w\xd3\x12\xf6\x11@Z\xc57\xcf[\xc9d\xbcb\xe0{\tt\v\x92<"
+DATA ·table7343b03cfcd352cb<>+22144(SB)/64, $"\xe2\xba\x11^\x94\x90\xf5?+Qh\xb6\xb2\xcd\x11@\xe0\xbd\u047c\x02(\x97<\b\xedEi\f\x88\x8c\xbcO\xcd\xc9y\xb7\x85\xf5?\xef\xc6\x15\xf5\xf9\xa5\x11@\xe2s:\xeb\xc4y\x99<\xbdS\a\xff\xbd\xb8\xa0<"
+DATA ·table7343b03cfcd352cb<>+22208(SB)/64, $"\u063d\xe7H\xeez\xf5?\x90\xbdUr\xe4~\x11@O#\x9f]e@\x96<\xa6\xf0f)\u0330\xb4<ER\xccz8p\xf5?'a\x903nX\x11@;\xdb0a\xfe\x8f\x9c\xbc@\xd5T\xb3\x93\x1d\x9a\xbc"
+DATA ·table7343b03cfcd352cb<>+22272(SB)/64, $"\x8dC\xcd\xc0\x95e\xf5?\x10\xe7U_\x932\x11@\xb1\xe5\xbaR\x80\xb3\x95\xbc%\u04dbw\xf9+\xbb\xbc\xa9\x00%\xce\x05[\xf5?y\x1e\x06<P\r\x11@q-?<\xb6\u07c0<\x1at\xebo\xbc\x1a\xba<"
+DATA ·table7343b03cfcd352cb<>+22336(SB)/64, $"b\x19\xe3W\x88P\xf5?\x9c\xb2\x88.\xa1\xe8\x10@\x0eU\xa0\x80e\x9a\x91\xbc\xbal\x91\x8d\"\\\xbb\xbc\x02I\xdd\x14\x1dF\xf5?K.\x15\xb9\x82\xc4\x10@\x12\x03\xde\xc4ge\x84\xbc\xee\u0657\xfa]\x93\xbb<"
+DATA ·table7343b03cfcd352cb<>+22400(SB)/64, $"J\x19\xa1\xbd\xc3;\xf5?\x03\xe0\tz\xf1\xa0\x10@1R:\xbdNqz\xbc\x8e M\xc0`w\x9e\xbcc\x16f\f|1\xf5?\xa6\xcb\xd0*\xea}\x10@\xd1]L\xa5\x9e\u13bc4\xfd\xe9E\xe7J\xb6<"
+DATA ·table7343b03cfcd352cb<>+22464(SB)/64, $"\xfe\x8c\x00\xbdE'\xf5?\x97\xe4\u045ei[\x10@2\xb1c/ku\x8f<X\u0587\xb7\xeb\u0099\xbc/\xcc\u050c \x1d\xf5?\xec\xd6q\xc2l9\x10@B\xbd\xfc\xe7J\xe6\x95<\xda\xf1;x\u89d5<"
+DATA ·table7343b03cfcd352cb<>+22528(SB)/64, $"\xde\xe4\xca:\f\x13\xf5?%\xb2\x1c\x9a\xf0\x17\x10@8p\xd53\x87\xf7\x9a<\xc1\xabt\x17.\u8d3c\x93m\t4\x15\xff\xf4?\xa4\xdc\xec\xd3\u076c\x0f@\xe9\xa8\xde\x12\xbd\x82[<\x9b\x1f\x97\xd8_F\xa4\xbc"
+DATA ·table7343b03cfcd352cb<>+22592(SB)/64, $"\xa2\t\x93\xbc^\xeb\xf4?\xdeE3\xe1\x9c-\x0f@\x8f\xf4\xc5\xd6t\xa1\x8c<Bc\xe9\xd3_\xa9\x94\xbc\x82C\xb5\xfd\xe6\xd7\xf4?c\u05e8\xb4\xf4\xb1\x0e@\x15g\xba\xf3i\x9b\x99\xbc\x94ad\xed\x02\xee\xc1\xbc"
+DATA ·table7343b03cfcd352cb<>+22656(SB)/64, $"\xbcR\xf64\xac\xc4\xf4?\xb0\xa4e\v\xbe9\x0e@\u02f2Bp\xcf\x11\x89\xbc\xde\u07a5\x8f&\xa9\xaf\xbc\xb3\xec\xed\xb2\xac\xb1\xf4?]/h\xdb\xd3\xc4\r@\xa0\xc0\x9f\xad\u6fda\xbc\x99y\xfft5\xdf\xc3<"
+DATA ·table7343b03cfcd352cb<>+22720(SB)/64, $"i\xf02\xda\xe6\x9e\xf4?\x01~\xae+\x13S\r@p\x8b\x83\xa8\xb0_\x84\xbc5\xc1\x8e\xec\xc45\xc4<y-\\\x1eY\x8c\xf4?!\xe9\xa1\xefZ\xe4\f@<\xc1\xa3\u07bc\xe4u\xbc\x1b|\xe4\x9cfc\xb2<"
+DATA ·table7343b03cfcd352cb<>+22784(SB)/64, $"\xae\xb1\x12\x03\x02z\xf4?+\xe8\x83\xe5\x8bx\f@\x1f5\x1cZ\x1f!\x91<:IL\xd2O\xc1\u00bcQ/4\x1b\xe0g\xf4?H\x05\x93w\x88\x0f\f@\x00\xe5\x9b!H\u045d<9\xf9\xa8d\x8b\xae\xa0<"
+DATA ·table7343b03cfcd352cb<>+22848(SB)/64, $"\xa40\x04\b\xf2U\xf4?'\ua99f4\xa9\v@_\xb8\xbb\xf3\xd9~\x99<\x86M8vH\x96\u013c\xd3\xebjx6D\xf4?\x03V\t\xcduE\v@\xacCH\xe0\n\xc9q\xbc\u0410\x1f\x8b8W\xc0\xbc"
+DATA ·table7343b03cfcd352cb<>+22912(SB)/64, $"(\xa6@(\xac2\xf4?\xe9\xdcW\xcc2\xe4\n@\xfe\xa1\x00\x8c\xa0\xf4x<\t 3\xfb_h\xc7<\n\xae\xa4\xdfQ!\xf4?)\xac?\xb1S\x85\n@\x12\x9fD\xe0\x1f)]\xbc)$\xbd\x9e0\x16\xb9<"
+DATA ·table7343b03cfcd352cb<>+22976(SB)/64, $"j\t_r&\x10\xf4?\x0fO\xe9\xc1\xc1(\n@\xca\x04\x95Mk\xbc\x9d<nXG\xcdZ\xbf\xbd\xbcK\nL\xbf(\xff\xf3?\xfb\xa4\xeecg\xce\t@\u07ca\xac\xff\x06\xdfh\xbcb\x93q&u~\u013c"
+DATA ·table7343b03cfcd352cb<>+23040(SB)/64, $"\xe4\f\u046fW\xee\xf3?\x8c\xf7\xb8\n0v\t@N432}:g\xbc}+\xe5\x05f\x8dv<2\xb3Y7\xb2\xdd\xf3?\x16t('\b \t@*\xce\xd7\xfd\x1fj\x9d\xbc\xe2\x89{\xd9#\xe9\x9d<"
+DATA ·table7343b03cfcd352cb<>+23104(SB)/64, $"B\x00\xddR7\xcd\xf3?\rCi\x18\xdd\xcb\b@\x15Op#NbK\xbcY\xe5\b\"a\x19\xc2<\xda\xc2i\b\xe6\xbc\xf3?/\x1e\xdd\x1d\x9dy\b@\x0f\x80\xd9}=\xf5\x8c<\xe1\xa1N\xcd\n\xc3\u017c"
+DATA ·table7343b03cfcd352cb<>+23168(SB)/64, $"\xf9\u02b9f\xbd\xac\xf3?-\xa4\x02J7)\b@\xf9\x91\x14O\xd0P\x80\xbcaY\x1c\x9e\x02\"\xc6<\x97p\u02c4\xbc\x9c\xf3?\x15\xc7Ev\x9b\xda\a@\xfc=\xd9s]\u06c2<\xac\xe8-\xf03*|\xbc"
+DATA ·table7343b03cfcd352cb<>+23232(SB)/64, $"\xdd\xfb\x80\x81\xe2\x8c\xf3?\u0518\xa67\xba\x8d\a@[]\x05n\x11@\x95\xbc\x7fw1XW\u0753\xbc\xea\x87E\x83.}\xf3?\xb6m%\u0504B\a@\x83\xa6\xec8\u1e92<\xe1\xc8\u04b7556<"
+DATA ·table7343b03cfcd352cb<>+23296(SB)/64, $"\x81\x01\xb7\xb7\x9fm\xf3?\xc2\xd4\xe48\xed\xf8\x06@\x7f\x145\xf46\x90\x9c\xbc\xac\xe9@\xc0c9\xa3\xbc,\xeaTS5^\xf3?\xc6F\xf3\xf0\xe5\xb0\x06@i\xd8\xf4\x16Q\x8d\x9e<\x1d\xdc\u00e4hf\xac<"
+DATA ·table7343b03cfcd352cb<>+23360(SB)/64, $"d\x8f3\x91\xeeN\xf3?\u056a\xaf\x1cbj\x06@\x9aC\xbd\xb8\xd2[\x95<]\x1d5\b]]\x8a<&k\xb3\xb2\xca?\xf3?\x9b\xed\xbciU%\x06@\xd0\xe0\\i\xffg\x9a\xbc\x00\x11\x82/\x8e&\xab\xbc"
+DATA ·table7343b03cfcd352cb<>+23424(SB)/64, $"Ei<\xff\xc80\xf3?\x0e\xecy\v\xb4\xe1\x05@hh\x0et!\x14\x90\xbc\xadSw\x89\ub55c\xbc\xc4\xd1\xfc\xc3\xe8!\xf3?\x06\xdc\xf3\xb3r\x9f\x05@s\xca\x11yw\x88w<\xf3\x85\xfe\xd4Nt\xaf\xbc"
+DATA ·table7343b03cfcd352cb<>+23488(SB)/64, $";\x9d\xabS)\x13\xf3?91J\x8d\x86^\x05@\x89)L1\xba\xaam<\xae\xf3\xd258\x9d\xac<\xa8\xfcM\x06\x8a\x04\xf3?<\xbd{3\xe5\x1e\x05@\xbc\xa0*\x9e\xec^|<\xf4\f\x9e\xa6\xce\x16\xae<"
+DATA ·table7343b03cfcd352cb<>+23552(SB)/64, $"\xfb\xe1\xff8\n\xf6\xf2?4w\x95\xae\x84\xe0\x04@GU\x11\x036\xed\x91<\r\xf4\x98\x1d,\x19\x87\xbcIZ\xbfM\xa9\xe7\xf2?B\xf6;m[\xa3\x04@\xa5\xfd\xc1\xa0\xd63o<N\xc6\xe8\x87\xde\x7f\x9c\xbc"
+DATA ·table7343b03cfcd352cb<>+23616(SB)/64, $"\xeb\x8d:\xabf\xd9\xf2?f9\x89?`g\x04@kD{\x1b\xa4\xe4\x95<\u0680J\xd5\xd2E\xa8<\xe7=\xa0\xbcA\xcb\xf2?y\xda8R\x8a,\x04@#\v}H\x8a\v\x9b<\xc1_l/\x9d\x0fu<"
+DATA ·table7343b03cfcd352cb<>+23680(SB)/64, $"\u00d8r\xf19\xbd\xf2?\tA\x1d*\xd1\xf2\x03@o\xbd\xf9n\xa2x{<\"c'\x9b\xdb\u19fc\x8dC\\\xbdN\xaf\xf2?\xa0\xd6\u061f,\xba\x03@\xf5Jk\f\xc2\xd4~\xbc\xc6\xf6\xb4\x14zT\xa8<"
+DATA ·table7343b03cfcd352cb<>+23744(SB)/64, $"Av\a\x98\x7f\xa1\xf2?\x1a\xa1\xd6\u06d4\x82\x03@L\xc3\xfa\x95\xa3I\x8e<\x15(\xbb-o*\x93<\xee\f\xf7\xfc\u02d3\xf2?>\x02~R\x02L\x03@\x96\x13Pc}of\xbc\x82S/%nY\xa6<"
+DATA ·table7343b03cfcd352cb<>+23808(SB)/64, $"\xffpak3\x86\xf2?\u01ae\x9d\xc0m\x16\x03@\x87m\xaa+r\xfe\x9a<\xe7\x9bEb\xc6\u06ec\xbc\b@\rf\xb5x\xf2?\x9b:\n(\xd0\xe1\x02@(m\xb2\x95k\u0200\xbc\x8e\xef\u04830\xb3\x8b<"
+DATA ·table7343b03cfcd352cb<>+23872(SB)/64, $"\x10\x97/sQk\xf2?\xac\xddl\xcc\"\xae\x02@0d\xdd\xd7X\u01c0\xbc\xb8%\xf9\x83~;\x8c<\x1e\xebK\x1c\a^\xf2?1T?0_{\x02@\xef#\xb0N\xa4\xb8\x9a\xbc\xe86Wj\xab\x9e\xa1<"
+DATA ·table7343b03cfcd352cb<>+23936(SB)/64, $" Y\x15\xee\xd5P\xf2?\xc5\xf7\xf1\x11\x7fI\x02@\xe0>S\xcdZbe<bC\xa1\x91\xfd\x81\xa8<\xcfXQx\xbdC\xf2?6d9i|\x18\x02@\xc0#_f\x1b\x1a\x9e<\xc3\x19\x83MUN\xa8<"
+DATA ·table7343b03cfcd352cb<>+24000(SB)/64, $"^\xbf\xbbM\xbd6\xf2?D,\x81dQ\xe8\x01@{\x8e\xa9\x0fg\x99\x93\xbc%O`8R\u0706\xbc\x04\x00\xec\x03\xd5)\xf2?\xceO\x81f\xf8\xb8\x01@\xd0Vk\x88\xe5,|<s\xb8k\x1fg\x82\x93\xbc"
+DATA ·table7343b03cfcd352cb<>+24064(SB)/64, $"\x99\x99;3\x04\x1d\xf2?\xaaN\xf4\x03l\x8a\x01@\xe6_\xf2\xc9TQ\x97<\xc55\xe0p\xff\xbd\x91<b\xa1\xadvJ\x10\xf2?\xc4\xd9k\x01\xa7\\\x01@)\xe9\a\xa2\x8c-\x9e\xbc\x1b\xca\xe5\n)\xbev\xbc"
+DATA ·table7343b03cfcd352cb<>+24128(SB)/64, $"B\\\xd7k\xa7\x03\xf2?\x90GBQ\xa4/\x01@\u0189\r\xa2\xb1\u227c\x92]\"\xa0a\x90\x86\xbcf\xd8\u0272\x1a\xf7\xf1?\x8c\x11\xa7\x11_\x03\x01@\xf5#\xfa\u020c?u\xbc\xe6\x17k\u062d\xe1\xa5<"
+DATA ·table7343b03cfcd352cb<>+24192(SB)/64, $";z\xfc\xed\xa3\xea\xf1?\xad\xbe\u010a\xd2\xd7\x00@Lvu\xdf\xe4\x10j<a\xd7\b6\x9e\x89\xa4<kp8\xc2B\xde\xf1?q\xba\xfe,\xfa\xac\x00@\xe9g\x9e\xdbF\xf3\x86\xbcn\u018aPE\uf8bc"
+DATA ·table7343b03cfcd352cb<>+24256(SB)/64, $";\x03\x85\xd6\xf6\xd1\xf1?\x18\xb2E\x8f\u0442\x00@\x948,\xedt\u513c\xb85~zM\u02e8<b\xb4\x14\u053f\xc5\xf1?])\x81mTY\x00@0\x9e\xe1\x97\xf1\xc0\x91<tZo*\x13\xbb\x8b<"
+DATA ·table7343b03cfcd352cb<>+24320(SB)/64, $"\t%3f\x9d\xb9\xf1?\xfb\r\r\xa7~0\x00@Le \xe3O\\\x87\xbcy\xb1\u066e\xc2\xe1\x9b<9\xb83:\x8f\xad\xf1?\xea%J=L\b\x00@I\x8e\xb6\xad\x80,\x96<\x86\x93PE\xb1\x80\x80<"
+DATA ·table7343b03cfcd352cb<>+24384(SB)/64, $"\xa0\xe8`\xff\x94\xa1\xf1?\xff\x8d\x80\xa4r\xc1\xff?\x8d\x85 d}Q\x8b<\x8c\xdb9\xc2\xe7;\xa0\xbc\xf1H\xecf\xae\x95\xf1?\xaa\xb0\xa2N\x84s\xff?\"\xf2\x1d:\xc5\xd0v\xbc\a\x99\xef\xc3\xe1\u039a\xbc"
+DATA ·table7343b03cfcd352cb<>+24448(SB)/64, $"\xcb&\xdf#\u06c9\xf1?\x14\\\xf87\xc6&\xff?\x1f\u632dJ>\x87\xbcW\a0!\xea\t\x89\xbch\xc8\v\xeb\x1a~\xf1?n\xbe\\Y1\xdb\xfe?\xc8Us\x8d\xa9\x9d\x9e<\x13C\x01Y\x86R\x85\xbc"
+DATA ·table7343b03cfcd352cb<>+24512(SB)/64, $"\xd1=\xffrmr\xf1?\xba\x87H\u3f90\xfe?\x9c\x94\x8e\xfcH:\x9b<\xc1\xf5\xb7\xd7\xc4\U00088f2c\xbe\xf3s\xd2f\xf1?\x97\xab\xac;hG\xfe?i\x06!\x86\x88\xbc\x96<\x87\xd4'\xbb\xe0`\xb3\xbc"
+DATA ·table7343b03cfcd352cb<>+24576(SB)/64, $"/\x8e\u00e7I[\xf1?+w\xe6\xfb&\xff\xfd?\xc4\x16\x8c\xe8\x83\u04c0\xbc\xe3HU\x9c\xbe\xa3\xab\xbcD13\x97mD\xf1?X\x06\xcd\x0e\xccq\xfd?\u0551\xc7q\xd6\xe0\x94\xbc\x061\xab\x14\xf3_o<"
+DATA ·table7343b03cfcd352cb<>+24640(SB)/64, $"\xec\xbc\xcd.\xd7-\xf1?\xfb\xcfU\xa3~\xe8\xfc?n\xaf\x8b8hH\x81<\x99\xa9\x15\x7ff\u01eb\xbcV;\x1cs\x84\x17\xf1?H\x16v\x03\x12c\xfc?C0\xcb\xea\xef \x94\xbc\u0407\x05L\x00,\x81<"
+DATA ·table7343b03cfcd352cb<>+24704(SB)/64, $"\x04\xc9\\~s\x01\xf1?\xd6%\xd3\b\\\xe1\xfb? eJB\xccU\x9e<w\x96O\xfc\u1604<\xf1\x8cF\x7f\xa2\xeb\xf0?e\x1e2\xee4c\xfb?a\xf6\x1e\xbb\x1f\x9eP\xbc\x81\x95\xad\"\xaeN\xb2<"
+DATA ·table7343b03cfcd352cb<>+24768(SB)/64, $"\x1a\xf9\xe3\xb7\x0f\xd6\xf0?t\x12\xd5$w\xe8\xfa?\x84\xf8\u07da\xbf>\x87<\u03d7\t\xb6!\xa1\x9c<\xceu\x81|\xb9\xc0\xf0?j\xb1c-\xffp\xfa?\x9d\xbc\x19\xa2#\xccz<6\x0f|@\\:z<"
+DATA ·table7343b03cfcd352cb<>+24832(SB)/64, $"\x12\u022e2\x9e\xab\xf0?Sn\bt\xab\xfc\xf9?\x92}\x80\xaf\xca\u0094<\xbf\xf7\u034au\\\xb4\xbc\xb4\xacQP\xbc\x96\xf0?\u0303t/\\\x8b\xf9?_\x18 \x1f\xf0\xdbs<X%\xb4W\xedHW\xbc"
+DATA ·table7343b03cfcd352cb<>+24896(SB)/64, $"9F\xc8Z\x12\x82\xf0?q\x81\x85B\xf3\x1c\xf9?\xaf,(\x14,\xfd\x96<KiB\x06\xad\u04b1<\xb8\x1c\x1a\xe6\x9em\xf0?\x92^N T\xb1\xf8?ZT\xf4?\x0e\u039c<\x1bl\x1a\xc0\xe3J\x96\xbc"
+DATA ·table7343b03cfcd352cb<>+24960(SB)/64, $"\xf8\x8b6\x94`Y\xf0?\xff\x81L\xb2cH\xf8?g[\x9d+?6p\xbc\xbe\xf6y\n\xc7\u03f3\xbc\x8d\x96?\x14VE\xf0?\x95\xe3\x96@\b\xe2\xf7?q\u02cfX1\u0390\xbc\x9c8kl\\\x0f\xa2<"
+DATA ·table7343b03cfcd352cb<>+25024(SB)/64, $"O,\xe0!~1\xf0?\x1cz\xda[)~\xf7?o\n\x91\xa7%\xe2\x95<\xa4\xa5\xa6\u066bts<\xc3\a\xad\x84\xd7\x1d\xf0?*\xa4\xfb\u022f\x1c\xf7?d\xc6)\xa9\x03@\x9e<\xccO\xb1\xe3\xb2z\x96\xbc"
+DATA ·table7343b03cfcd352cb<>+25088(SB)/64, $"2Y\x8f\x0fa\n\xf0?\xc768n\x85\xbd\xf6?\x99\x94y\xb4\x14)`<\xcc\xc9\a\x98\xcf\u0729\xbc\xf1\x0eq@3\xee\xef?\xafh\xa9A\x95`\xf6?\xac\xc9;\xd1d\xf2s\xbc=\u057f\xad\xcc\u0636\xbc"
+DATA ·table7343b03cfcd352cb<>+25152(SB)/64, $"N\xbc<=\x00\xc8\xef?(\xfa\a9\xcb\x05\xf6?;\x9d\x17\xaaL\xfe\x8c\xbc\x92\xf4_f,\xbc\x9c\xbc=\x1d\xfe\xf8&\xa2\xef?\r\u0317:\x14\xad\xf5?\xcaDt\xcb\u065aj<}\x1e=t$T\xb1<"
+DATA ·table7343b03cfcd352cb<>+25216(SB)/64, $"K\xed\xd8i\xa5|\xef?P\x9e\"\x0f^V\xf5?\xb99*X5Z\x85\xbcJ\x01\xf1\xb1q\x01\x96\xbc\xe0T\xbc\x97yW\xef?m\xf0\xebT\x97\x01\xf5?\u01e2n/\a\x95\x84<7\xf6\xa0(\xe44\xa3<"
+DATA ·table7343b03cfcd352cb<>+25280(SB)/64, $"V\x95\x93\x9b\xa12\xef?\x92\x04\x8as\xaf\xae\xf4?&\\3YO\x19\x8d\xbcF\u0252n\xf5\t\x91\xbc\x0eq\x82\x9e\x1b\x0e\xef?T\u05d1\x90\x96]\xf4?\b\xd4]E\x1e\x04\x8f<.M\x84\u00ff\x02\x92\xbc"
+DATA ·table7343b03cfcd352cb<>+25344(SB)/64, $"\x1f\x85,\xd9\xe5\xe9\xee?\xf6\x7f\x05\x85=\x0e\xf4?:\xb6\xf9\xf3M\x82\x8e\xbc\xf6\xb5\f\xbdB\x16\x84\xbc\xad\xd9\x06\x93\xfe\xc5\xee?\x82\xe5u\u04d5\xc0\xf3?\x92_\x16t7\x88v<a:b\u0182\xe5w\xbc"
+DATA ·table7343b03cfcd352cb<>+25408(SB)/64, $"\xc4\xfc\xb2!d\xa2\xee?\xf2\a\u029e\x91t\xf3?V\xd0\xf7\x9c\xc0v\x84\xbcN\xbd\xed\x03^wq\xbcO\bc\xe8\x14\x7f\xee?\x82N\x9f\xa1#*\xf3?d\xa3\xba\x8bY!p\xbcq\t\xd8Cb\x1f\x95\xbc"
+DATA ·table7343b03cfcd352cb<>+25472(SB)/64, $"#\x00FW\x0f\\\xee?v`7&?\xe1\xf2?]1\x89\xce:\x04\x8b<=\xfd\x10+\xd7S\x90<\xce\xff\xfb\xeaQ9\xee?o\a\xe9\xfe\u05d9\xf2?\xc8d\xc2@\xae4w<\xfa\xed\r~t\u06f7\xbc"
+DATA ·table7343b03cfcd352cb<>+25536(SB)/64, $"\t\xba\x11,\xdb\x16\xee?h|\n\x7f\xe2S\xf2?i\x98!\x7f\xfe\xa0\x8f\xbc\u014f\xa2\x7f\xa1!\x89<\xdf\u0502\xae\xa9\xf4\xed?\x8eMLtS\x0f\xf2?\xe9V\xf2l\xff\x7f\v<\x06\U000c2453\u0702\xbc"
+DATA ·table7343b03cfcd352cb<>+25600(SB)/64, $"\r\xb6B\x11\xbc\xd2\xed?\xc6\xc4|  \xcc\xf1?\x97\xf4W[+s\x82\xbc\xb0\xdcY\xa7H\x1b\x91\xbc\xcfZ\xcb\xfd\x10\xb1\xed?\xce_\xac3>\x8a\xf1?V6\xdc\u00ce(A\xbc`\u0724k\xa6Gi<"
+DATA ·table7343b03cfcd352cb<>+25664(SB)/64, $"\x98\u0771'\xa7\x8f\xed?/\x84\xac\u01a3I\xf1?\x8a\xac\xd36a\u038e\xbc\xc8\u04cd\u06d6\x95\xb4\xbc\x91R@L}n\xed?\xf6$\xe2UG\n\xf1?W\xca^\x19\x99vj\xbc\xe6\x16\xbf\xe1U\xed\x94<"
+DATA ·table7343b03cfcd352cb<>+25728(SB)/64, $"\xf3\xa9\x142\x92M\xed?u\x8ff\xbc\x1f\xcc\xf0?\",\xe1?Sy\x82<\xa9\xa2e\xf0\xe6O\xb6<\xb7L\u0128\xe4,\xed?0\bq/$\x8f\xf0?B\xb1Z\v(\x1d\x05\xbc\x80\xfcK\xb3\x02\xafa\xbc"
+DATA ·table7343b03cfcd352cb<>+25792(SB)/64, $"S-\x84\x88s\f\xed?\"K\x04:LS\xf0?7\xda;\xfc\xd3%\x8f<\xcf\xf7l\xed\xf9!\x83<\xf5\n\u0571=\xec\xec?1c\u06f8\x8f\x18\xf0?\xe3^\u03c7I8\x85<\xfeG\xcf\v{,\xa2<"
+DATA ·table7343b03cfcd352cb<>+25856(SB)/64, $"\xf5\xa93\rB\xcc\xec?$J#\xad\u037d\xef?D\xf18\xc3\xc9\tr\xbc\xe0_\n5\xa1\xf5n<b\xc8\u030a\x7f\xac\xec?\xe8\xd5\x03\x10\x94L\xef?\x19\x99\u05a9j{{\xbcd\t:\xcf\x109w\xbc"
+DATA ·table7343b03cfcd352cb<>+25920(SB)/64, $"5\x994\"\xf5\x8c\xec?\x82\xf0\xb2\x11d\xdd\xee?\x17\xd8\rg]\u05c6<\x87 7o\xc3\xddm\xbc3\x94!\u04a1m\xec?\xdfa\xb6\xb0/p\xee?\x1axpY\xb4\u064a\xbc\xb1GS\u03f8\xa8\xa6\xbc"
+DATA ·table7343b03cfcd352cb<>+25984(SB)/64, $"\xb1k*\xa0\x84N\xec?2\x1c\xa0l\xe9\x04\xee?9\x94\f\xa9-\x11l<\xf6<b\xf5\xbf\x9e\x8e<\x89\xfc\x86\x98\x9c/\xec?\xdc\xe5C@\x84\x9b\xed?\xb5),gJ\x12\x8d\xbcx\\\xce\xc4\x0e\x17\x8c\xbc"
+DATA ·table7343b03cfcd352cb<>+26048(SB)/64, $"\x14\x0f\xd4\xcd\xe8\x10\xec?Vs<\x9c\xf33\xed?\xc1\x9f\xd9Y\xe9]u<\xfeafY\xa3zw\xbc\xd7\xc2\xd9Xh\xf2\xeb?\x80\x01\xbba+\xce\xec?6\x19l\x00d0r\xbc\xd2Z\xf5\xec>z\x81\xbc"
+DATA ·table7343b03cfcd352cb<>+26112(SB)/64, $"\xa8\x80TX\x1a\xd4\xeb?\x91\u065c\xdd\x1fj\xec?N~\xbd\x02\xcbQ\x83<\xf02\x90\x06B\xea\xa0<\x8bQ\xc0\xf0\xfd\xb5\xeb?Fz\xc2\xc3\xc5\a\xec?\u00e22\xb6\u0661-\xbc\n^\xaf\x99\x01sF\xbc"
+DATA ·table7343b03cfcd352cb<>+26176(SB)/64, $"Zz&L\x12\x98\xeb?vm\xa4*\x12\xa7\xeb?^\x85\x17?\xc6\u0703\xbc\xee\u01d7\x98\xf8\x88\x8e<f>\xed\x99Vz\xeb?+\x17\"\x87\xfaG\xeb?\xf3\x046\xbb\xb6\xb1\x87\xbc\x8e2\x96\xcbJ\xa6\x90\xbc"
+DATA ·table7343b03cfcd352cb<>+26240(SB)/64, $"\u8b29\x0e\xca\\\xeb?\xc0\v\x87\xa8t\xea\xea?Fz\xe3\x06F\x14[\xbc\xa8=\xaa<\x01\x7f\x80<\xd3^\xf3\xe3k?\xeb?4\xb6\u00f4v\x8e\xea?<\xb4\x0e\xf7k3p\xbc\x06\x1cK8\xd0\xfa\x81\xbc"
+DATA ·table7343b03cfcd352cb<>+26304(SB)/64, $"\x1d\f:X;\"\xeb?\xe3N\xd6$\xf73\xea?z-\xb2\xa9:R|\xbc\x98\xa9\x88g\x87\xb4\x90\xbc\x12\u172e7\x05\xeb?\xe2Ua\xc1\xec\xda\xe9?\xe6`\x9e\x11\xfb\xacf<U\x16m\xa1\x94\xe5F\xbc"
+DATA ·table7343b03cfcd352cb<>+26368(SB)/64, $"\x96}\xc3.`\xe8\xea?H\xf3l\x9fN\x83\xe9?\xba\x1f*\x82\xef]\x8b\xbc\xd2\xd8}5\xf5\u048b<z\x89\xb8$\xb4\xcb\xea?\x9c\xcbP\x1d\x14-\xe9?\u02eb\x18;\xc9\xd9~<\x80\xfe\xefA\xa0\xea|<"
+DATA ·table7343b03cfcd352cb<>+26432(SB)/64, $"Q\xca\xc5\xe02\xaf\xea?\xe6\xfe\xc3\xdf4\xd8\xe8?N\x02\x1e2PQ{\xbc%\x1c\xb6}\x05\xf3\x84\xbc\x1e\xa8Q\xb7\u06d2\xea?\xae.\x11\u03e8\x84\xe8?\tB\xb1\xb9\xfa\u0544\xbc\x84w*\xd4W \x80\xbc"
+DATA ·table7343b03cfcd352cb<>+26496(SB)/64, $"v\x0f\xbe\x00\xaev\xea?\xfd\x89l\x14h2\xe8?<\x03\xb3q\xdeQ_<\x00\xf5.)\x1b\x80\x9f<z\xa0H\x19\xa9Z\xea?\xdf\xfei\x17k\xe1\xe7?\xe3 \x9c\u0137\xbcT\xbc\u92e4g\xfd^\xa7\xbc"
+DATA ·table7343b03cfcd352cb<>+26560(SB)/64, $"\v\x1b\xec`\xcc>\xea?\t\u03d1{\xaa\x91\xe7?7'T\xa5\u06d4\x83\xbcm\xaf\xd2&F\u075e<w\xf9B;\x17#\xea?P\xe1\x11\x1e\x1fC\xe7?\xcde\xa7\x8d\xc1\xeez\xbcyEQN\xd28\x8b<"
+DATA ·table7343b03cfcd352cb<>+26624(SB)/64, $"\xa1+k\x0f\x89\a\xea?\x96C\x8a\x13\xc2\xf5\xe6?dI\xd19E\x18E<\x88r\xd6\"6\xb0\x80\xbc\xcbs\x96R\xdf\xd0\xe9?0\u021cRx^\xe6?\x7f/vr\xed\xe3l\xbc\xfe$5\xc3\xeexZ\xbc"
+DATA ·table7343b03cfcd352cb<>+26688(SB)/64, $"\x9e\x8f\xb2\xa5\u029a\xe9?\x9939\xe5\x99\xcb\xe5?HZ\xb6\xe1<Hk\xbc]wo'O\u06e1<\xb2\xcf\u0575Fe\xe9?\xc07\xfaq\xf6<\xe5?H\x00\xe9L6\xfbw<7\xc6q\xba\x8f\u0788<"
+DATA ·table7343b03cfcd352cb<>+26752(SB)/64, $"\xeb\xdc\t_O0\xe9?\x81_\xdab`\xb2\xe4?p\x9e\xc1\xab\x9d\xf5y<\r\x1dD\x0f^%\x93<\xce\u0161\xa9\xe0\xfb\xe8?6\x18\x17\xb3\xac+\xe4?\x94\xfb][\xd6\x11\x8a<\xb2\x06\xed0\x008W<"
+DATA ·table7343b03cfcd352cb<>+26816(SB)/64, $"\x8c\x03\xc0\xc7\xf6\xc7\xe8?2\xbeK\xc1\xb2\xa8\xe3?\xe6yS\xe0gxr\xbc\xadN(NWUd\xbc/t\b\x13\x8e\x94\xe8?\v\xc5[%L)\xe3?=\xd9X\x98\xf2\x02i<\xe6(x\x1f$\xf3\xa3\xbc"
+DATA ·table7343b03cfcd352cb<>+26880(SB)/64, $"u\xaaz\n\xa3a\xe8?\x16\x97\u0389T\xad\xe2?\xc2|\x97@U\u0783\xbc}:\xc5b\x85\xe1u<\xfcKqP2/\xe8?^\xe2I\x88\xa94\xe2?f\xf6\x0fUc]b\xbc:\x17\x1e\x0e\u0597x<"
+DATA ·table7343b03cfcd352cb<>+26944(SB)/64, $"L\x85\u00e88\xfd\xe7?9\xed\u07c8*\xbf\xe1?\xa7<P\x17t\xbda<Nr\xb7<\xe2O\x9e<\x8a\xe1\x05\xf7\xb2\xcb\xe7?eb\uf8f8L\xe1?\x10\xa0!-\x10\xea\x83<zg\x8b(%\x91\x9c<"
+DATA ·table7343b03cfcd352cb<>+27008(SB)/64, $"\xc6\x12\xe8<\x9e\x9a\xe7?_\xefX\x866\xdd\xe0?}O6\u0188^\x82<\xf5\xc4M\xe2'\x03\x93\xbcIp\xad\x98\xf7i\xe7?\xce-\xd5W\x88p\xe0?.m_m\x86'l<\x03B\u0688k\xa8~<"
+DATA ·table7343b03cfcd352cb<>+27072(SB)/64, $"\x17#\xbeC\xbc9\xe7?B\xbc:\xa3\x93\x06\xe0?\x92\x90\x9d\xd8o\u050c\xbcmk\xb9\xf2\xea%\x8d<x&O\x91\xe9\t\xe7?ws\x12\x81~>\xdf?\xfcEx~\x10%i\xbc_=\x8e\xd8y\xf9\x87\xbc"
+DATA ·table7343b03cfcd352cb<>+27136(SB)/64, $"\x87k\x1f\xed|\xda\xe6?\xfa:$\x81\xe6t\xde?:\xfcs\xfcV\xd2X\xbcl\x11Q\xb4\x8f\u0621<\u0153H\xdas\xab\xe6?ve8\xb41\xb0\xdd?\xf63\xe9\xe6\xdf\u028f<*zo<\x1e\x8b\x98\xbc"
+DATA ·table7343b03cfcd352cb<>+27200(SB)/64, $"L\xd8!\xf2\xcb|\xe6?\xce\xc7\u00f04\xf0\xdc?\xb8\b\xb1[\xa8\xde\xe7;V\xb5F\xec\x8a\x15\x9e\xbcc\xd13\xe3\x82N\xe6?\x14\x11\x9b\x15\xc64\xdc?b\xd5y\xcb\xce\x10\x83<\xef\x02>\xe6\x17\xc2q\xbc"
+DATA ·table7343b03cfcd352cb<>+27264(SB)/64, $"\xc9\xed;p\x96 \xe6?Z;\xb3k\xbe}\xdb?\xe1\x9dz\x94=\xae\x89<\x92\u0297\x16pl\xa0<\xbe\x81>o\x04\xf3\xe5?\x94z\xfa\t\xf8\xca\xda?\x88]\xe8\x06\u47ce\xbc\xf3\xbe\xedW\xa1\xedw<"
+DATA ·table7343b03cfcd352cb<>+27328(SB)/64, $"\x80l\xa6\xc8\xca\xc5\xe5?\x15\xab\x1e\xfbN\x1c\xda?\xb4i\xbfc\xef\x12}\xbc\\o\xf8\rO\xa1\x96<rgqv\xe7\x98\xe5?\t(\x1a\xe5\xa0q\xd9?&n\xb3v\xd2vd<\x19\nGS\xb7\xbb\x89<"
+DATA ·table7343b03cfcd352cb<>+27392(SB)/64, $"\xaf$h\x83Xl\xe5?\x13tc\xf2\xcc\xca\xd8?\xb4\u031d/Ie{<\xe5Wcoy\u0145\xbc\xeasa\n\x1c@\xe5?VF\x9f\xbc\xb3'\xd8?b\xfc\xf6Lm\x91\x80<B}\x87\xa7\x1dE\xa0\xbc"
+DATA ·table7343b03cfcd352cb<>+27456(SB)/64, $"\u7ccf50\x14\xe5?>f\xb787\x88\xd7?qU\xfa\xfe\x15\xb6\x8f\xbcWRi\bLl\xa0\xbc\xfc\xe4\xd7=\x93\xe8\xe4?\x89Q;\xa4:\xec\xd6?[\xf4u\xff\x90\x12\x8f\xbc\xb0P\x85}Q\xfd\x80<"
+DATA ·table7343b03cfcd352cb<>+27520(SB)/64, $"\x05\xbe1jC\xbd\xe4?W\xf9\xf1s\xa2S\xd6?WVA\xdbc\x04\x8d\xbc\xb1E\x1c]F\x96\x94\xbc\xec0\x10\x0f?\x92\xe4?\xdc\xfb\x85CT\xbe\xd5?\xed0\xf2'i\x15\x85\xbc\x8ajR\x00\xfdv\x7f<"
+DATA ·table7343b03cfcd352cb<>+27584(SB)/64, $"\xd3\xd6\u044d\x84g\xe4?\x1d\xa67\xc66,\xd5?l\x1c\n\xb5\xb9\x9b\x84\xbc\xc9=7\xf3\xd5A\x8d<\xc6\xc58T\x12=\xe4?\x8a\xc1\x81\xb81\x9d\xd4?_NI}A\a\x81<DNiy\x02\x91\x99<"
+DATA ·table7343b03cfcd352cb<>+27648(SB)/64, $"\x01[\xe9\xdb\xe6\x12\xe4?\xf3\xc0\x9f\xd2-\x11\xd4?J\xc0\x1ab\xfe\u034c\xbcN4P\xed\xa5\xa3\x8d\xbc\x1a\x8d\xef\xa9\x00\xe9\xe3?)K\xe5\xbb\x14\x88\xd3?/\x93\x963\xdc\x11`<\x97\xaa3\xda\xe4\xf3\x91<"
+DATA ·table7343b03cfcd352cb<>+27712(SB)/64, $"5aJN^\xbf\xe3?\xabk\xd8\xfe\xd0\x01\xd3?>G\x14/\x1c\x94\x8a<nn\xb8V6@\x96\xbcA%}c\xfe\x95\xe3?\x1e\xde\x00\xfeM~\xd2?\x18Z\xa1\ns\xc0\x85<\x1a\x06\u057d\x8f\u167c"
+DATA ·table7343b03cfcd352cb<>+27776(SB)/64, $"\xed\x17&\x8e\xdfl\xe3?\xf2\xfa_\xe9w\xfd\xd1?\x85\x93Ng\xa7\xa3A<\xb8\x9b\x80\xe8{m\x9b<\xe8,\x9a|\x00D\xe3?\x03\u0145\xb4;\x7f\xd1?\x9aI\xa0\xb6kp`<\x04\":\xb7\xa8\x1c\x93\xbc"
+DATA ·table7343b03cfcd352cb<>+27840(SB)/64, $"\x8e\xa1\x85\xe6_\x1b\xe3?\x05|8\r\x87\x03\xd1? n\xd6\x1bi\xecx\xbc{\x92\xe8{\u0547\x97<5\x1b\x91\x8c\xfc\xf2\xe2?m\xe7\xa4RH\x8a\xd0?\xa0\xb6\xda\xe3a6y\xbc\x9b\xde#\xd5]\xe8\x82<"
+DATA ·table7343b03cfcd352cb<>+27904(SB)/64, $"\x11\r\v8\xd5\xca\xe2?\xf3K\x0e\x8dn\x13\xd0?_R\x0fP\x8aj\x8c<\xebF\x10x\xf0D\x85\xbc\xf5'\x95\xba\xe8\xa2\xe2?&X\xeb\xcb\xd2=\xcf?\xb8\xe5\x8f\xcf.Yq<zP\xee\x8c\xfd\"\x91\xbc"
+DATA ·table7343b03cfcd352cb<>+27968(SB)/64, $";\x9a\xd5\xed5{\xe2?\x8c&aARY\xce?\x90#B}\x1e\xdcV<\x18\xb6K\x1a\xed\u079d\xbc\xee\xe9+\xb3\xbbS\xe2?\x99|\xd0&=y\xcd?\xbf%$>\x1f\xf7\x80<\x94X\xf9\x9b\xe5\u06c3<"
+DATA ·table7343b03cfcd352cb<>+28032(SB)/64, $"\xaa6i\xf3x,\xe2?\xca\xf1\xf4@v\x9d\xcc?\xf9\xcc\x1f\x9e\xa8\xd1s<\xee\x06\x06\x8ai\xa6\x92<\uaccb\x9el\x05\xe2?\x8c\tl`\xe1\xc5\xcb?o\xe6\xb9\xfb\t;g<\x83\xf1\x94\x9fh\x8a\x9f\xbc"
+DATA ·table7343b03cfcd352cb<>+28096(SB)/64, $"w/}\xab\x95\xde\xe1?\xe7\x9d\xd9Uc\xf2\xca?\xf4\xe9<\x97o\xf0\x80<\x0f\x8br\u02b3|\x84\xbcfz\xd4\x17\xf3\xb7\xe1?\xafA\xad\xe6\xe1\"\xca?m\x93\xddg{\x04t<\u0612\x80\u00d5\x94\x84\xbc"
+DATA ·table7343b03cfcd352cb<>+28160(SB)/64, $"\xa6\x8d\x99\u70d1\xe1?\xf9\xb4~\xc2CW\xc9?\xab\x12P\xbc\xa8\x06\x83< V\xbeD]f\x85<\x8aE\f%Gk\xe1?u7\xf8xp\x8f\xc8?\xcd[\xfdi\xdbCt\xbc\x01R\x8e\xeb\x13=\x95\xbc"
+DATA ·table7343b03cfcd352cb<>+28224(SB)/64, $"\xe3\x91m\xe0;E\xe1?Y'FpP\xcb\xc7?\xd3\xff\xffne\x1bj\xbc\xeb\v\f\xad\b\xa2\x83<f\xfa\xca/a\x1f\xe1?\x10\xf2\x03\xdc\xcc\n\xc7?\xfe\x11K\b\x0f\x8et\xbc\xa3\x83\x03\xa1\xc9=U<"
+DATA ·table7343b03cfcd352cb<>+28288(SB)/64, $"\xedX\xcc.\xb6\xf9\xe0?\xbd\u67b4\xcfM\xc6?W\xf9\uc5ca\xbfb\xbc\u0997X.\xa1\x96\xbc\x05\xad\x83\xfe9\xd4\xe0?\f\xfb'\xafC\x94\xc5?.\xb1S\u07d5\n\x83<\xbay\x9e\u0296T\xa1\xbc"
+DATA ·table7343b03cfcd352cb<>+28352(SB)/64, $"\xda\xed>\xc5\xeb\xae\xe0?x\t\x8e5\x14\xde\xc4?\xd0E\xab!\xe9\xf2|<.C\xc0\x89:\\k<$\xc1[\xae\u0289\xe0?\x13~:_-+\xc4?\x00\xbb\x04-\x13Wq\xbc\xbb'\x06\x1a\x12~\x98<"
+DATA ·table7343b03cfcd352cb<>+28416(SB)/64, $"5\xff\x1c\xea\xd5d\xe0?j\xcc\n\xea{{\xc3?H`F<\x1c\x15\x8d\xbc\xa9\x0f|\xc0\u031b\x93<\x9d\ud06d\f@\xe0?\x90g\xa13\xed\xce\xc2?\xee\xd4\xd0\xf4\x94\x00q<\xbeLX\x1c\xc2\xdfI\xbc"
+DATA ·table7343b03cfcd352cb<>+28480(SB)/64, $"(\x1b\x1f2n\x1b\xe0?xL\t3o%\xc2?ch\xcf\x1f+\ue23c\xab\xb3\xf7\xbd\xac\x88k<2\x92\xf1k\xf3\xed\xdf?\x0f\x80\xa7r\xf0~\xc1?aj*\xb5\xcb\xc5{\xbc\x81n\x80|m\x98\x7f\xbc"
+DATA ·table7343b03cfcd352cb<>+28544(SB)/64, $"\x90\x9d\xbd\xf6\\\xa5\xdf?\x86-v\n`\xdb\xc0?,\xe8B\x9eK\x1dj<\x95w(\f8v\x89\xbcQ\u02d3\x91\x17]\xdf?\\W\x85\x9a\xad:\xc0?\xa0\x10\x8a\x03T\xdcs<\xe7\xe3\u4c47t\xa1\xbc"
+DATA ·table7343b03cfcd352cb<>+28608(SB)/64, $"\xb3\x99t\xd1!\x15\xdf?\u071cz\x8b\x929\xbf??\xa6~\x18\x04\xbaJ<\x83\xb3\xe4^\x8a\u070d\xbc~h/Sz\xcd\xde?\xf6\xbd\xbeYG\x03\xbe?9\xcfH{\xad\xe1~<\u04ca\xb7C=\x06\x98<"
+DATA ·table7343b03cfcd352cb<>+28672(SB)/64, $"\n\xc0$\xbb\x1f\x86\xde?\xfe\xb6\x82\xd3[\u04bc?\"\xf8\x1a\x19feT\xbc$\v\xf9x\xf9%}\xbc\x9d\u0474\xf3K\xf8\xdd?\xa6\xcf\xd6\x1c1\x80\xba?\r\xe6\xb04\xd9i_<\xe9s\xf0|\xe2\n\x96<"
+DATA ·table7343b03cfcd352cb<>+28736(SB)/64, $"\x16\v\xe6,\x9ck\xdd?{}d\xa05B\xb8?k\xf8\xd4\xe0m\x81y\xbc\x16C\xd6Z\xa0\xa7\x94\xbc`\x8c\x91\x83\x06\xe0\xdc?\x80MT\x9c\x99\x17\xb6?{~W^\xb5\xc8o\xbc\xbe\x8b=\x87E.6\xbc"
+DATA ·table7343b03cfcd352cb<>+28800(SB)/64, $"8\xf5ay\x81U\xdc?D\u0730f\x99\xff\xb3?=(p\xf48\x0fx<\x87\x19\xcd\tr\x89\x8e<\x81\x85\xfe\xee\x03\xcc\xdb?NtV\x94|\xf9\xb1?\x0e\xab8\x18}\x96x\xbc\u06b25i\xb7\x1b\x82\xbc"
+DATA ·table7343b03cfcd352cb<>+28864(SB)/64, $"+\x1f\x9e\x1e\x85C\xdb?\xc9\xf6,2\x95\x04\xb0?\x9b\xef\u03379\xf2h\xbc<\x957\x8e00\x9c\xbc2x\xf9\x96\xfc\xbb\xda?P\x11\xcd\x1d~@\xac?\xf9\xc8h\xdb\xed\x03Y<\x17\x97\x8cJ|9\xa0<"
+DATA ·table7343b03cfcd352cb<>+28928(SB)/64, $"\x1f\xa1\x946b5\xda?nf^'\xbe\x97\xa8?S\u02d0\xe19\xa3Z<7\xac\x90\xef]\n\x9c<^\xc3X'\xae\xaf\xd9?\xb0\x9c\xcaT\xc5\r\xa5?(\x1dcs\xa6:~<\x91N\xc7WN0\xa0\xbc"
+DATA ·table7343b03cfcd352cb<>+28992(SB)/64, $"\xf5\xa4w\xda\xd8*\xd9?<\xe71`~\xa1\xa1?\xcfmg9\xfe\x12C\xbc\x9a/\xf8>2\x9e|\xbcY\x17\x93\x04\u06e6\xd8?\xbaT\xca\xca\u0163\x9c?2\xae\x9c\xa2\xaf\x98f\xbc@\xc6\xdaL\x10\x8fx\xbc"
+DATA ·table7343b03cfcd352cb<>+29056(SB)/64, $"\x8a\xff\"\x9a\xad#\xd8?\xcb\xe5\xfa\xe2\xf4;\x96?\x85\u07e7\xce\\\x04U\xbc\x9d$\xb2%k\xb0\x86<\xc2\x1f\x15\xccI\xa1\xd7?\x18>\xddI\xb3\t\x90?\xa7\xbd{\x80\x1fR~<-G\xfdt\xb6\x1a\x98<"
+DATA ·table7343b03cfcd352cb<>+29120(SB)/64, $"\xe68\xa2\x04\xa9\x1f\xd7?\xf1\xfd\u04d9\x85\x16\x84?\xe5\xf6*\xd0\v\xff~<Z?\xa4\x18\xe9\x84}\xbc\x99|T\xe4\u011e\xd6?P\x89:+\xf1\xfbp?\xba\xf6\f\x90\xcc\xc1y\xbc\xac\xdfi\\\xf3\a\x94<"
+DATA ·table7343b03cfcd352cb<>+29184(SB)/64, $"\u0361;?\x97\x1e\xd6?D\x91\x92\xbc\x1a\xcbU\xbf\xa9\xbd\u05fd\xfe\xf5m\xbc\xe2\xb2a\u022e\x8f\x87<\xe8=K\x1a\x1a\x9f\xd5?\xa6\xa5\x98f\x10%{\xbf3\x03S\x84\xed\x98b<{H\x9e\xe8\xae\xfb\x82\xbc"
+DATA ·table7343b03cfcd352cb<>+29248(SB)/64, $"\xeeL\xe0\xa8G \xd5?\xe4\xff\xb5\x85I\x10\x88\xbf\xbc\u03f0L\xbd\x94l<\x96\u7ba9)W\x8c<\xbb\x14kJ\x1a\xa2\xd4?\xba\x91\xeeD\xab\x1a\x91\xbf\x95\xe6e\xbf\xe1\nl<\xbd\xda\xd0\xfd\xe4\xccy<"
+DATA ·table7343b03cfcd352cb<>+29312(SB)/64, $"\x98\xca:\x88\x8c$\xd4?\x12\xd3\x1e\x1b\x1e\x02\x96\xbfMb\x11\xe3\xff\x98t<\x9e\xca\x14\x8f\x94\x89\x8b<6\x98h\x13\x99\xa7\xd3?\x15VU\x90\xb3\xbf\x9a\xbfq\xa76Dj\xd6Y<6\x02\xe2\u0155\xa4\x85<"
+DATA ·table7343b03cfcd352cb<>+29376(SB)/64, $"\xe0\xcd\xdf\xc2:+\xd3?hQA\xa0\x92T\x9f\xbf\x16\xbaK\xb9z\x11[\xbc\x0f\xe7^f\x16\\\x80\xbc\v<\x81\x91l\xaf\xd2?R\x80t\xe4\xe9\u087f\xefUn\xeb[\xeen\xbc\xe1\xea\xeb6\x85\x82q\xbc"
+DATA ·table7343b03cfcd352cb<>+29440(SB)/64, $"\xaf\xd6_\x9c)4\xd2?.\xea\xf2\xe6@\x04\xa4\xbf&Kf\t*\xc1}<\xf5>v\xbeH\xb1k<\x90\xe9\x14!m\xb9\xd1?\xe6\xc117\xcd\x14\xa6\xbf\x92\xee`\x98I\xdcT\xbc4\xf4\x10\xe2\xd2\u723c"
+DATA ·table7343b03cfcd352cb<>+29504(SB)/64, $"\xf9E*|2?\xd1?3\xb0p\x87\a\x13\xa8\xbf\xea\xfe\x18\xe1\x9cCq\xbc\xbdm\x18`\u0631v\xbc\x11\xf1\x98'u\xc5\xd0?M\x80\u03ebb\xff\xa9\xbf\xea\b{\u074d\x15-\xbc\xf5%\xf7g@\x18{<"
+DATA ·table7343b03cfcd352cb<>+29568(SB)/64, $"\xa5\xf5Z\xb90L\xd0?\x98\x98D\xe4K\u06ab\xbf\x89\x1bRe\xd8\x0fb<*t\xbdL\x1d\u0610<\x9f+\x1e\xc4\xc1\xa6\xcf?\\\xf0\xb4!+\xa4\xad\xbf\x00\bOx\x11ze\xbc\xcfRC|\x14E\x80<"
+DATA ·table7343b03cfcd352cb<>+29632(SB)/64, $"R`Z\xd7\x02\xb6\xce?\xb8\x99\x86Fc]\xaf\xbf\xe0n\x97\xf2\u05e5g<\xc7\xf7\xdc6i\xab\x8f<\v\x83\x94p\x1c\xc6\xcd?a\xbc\x7f1)\x83\xb0\xbf1\x15%\xb6\xeb\x98b\xbc\ud67e\x8f\u078cg\xbc"
+DATA ·table7343b03cfcd352cb<>+29696(SB)/64, $"p\xff\u0541\x06\xd7\xcc?Sy\xdd\xf6\xa8O\xb1\xbf\xf7 \x06r\x85r@<f\xb3zy\x9b^\x89\xbc\xbe7\xc8(\xb9\xe8\xcb?\u0157=|[\x14\xb2\xbf\xd5c*\xe0\xa4ok<n\x16^uj9\x87<"
+DATA ·table7343b03cfcd352cb<>+29760(SB)/64, $"\x16\x96\x8e\xac,\xfb\xca?\xe0s\xca0i\u0472\xbf\a;)\xd9o\x13f<\xb0\xac\xd2\f:\xf0)\xbc~\x86\xb8{Y\x0e\xca?U\xc9\x17\x81\xf8\x86\xb3\xbf3<fQ\xc8\xc2_\xbc\xbe\x02\xe5\x15N\xf1\x88<"
+DATA ·table7343b03cfcd352cb<>+29824(SB)/64, $";\xd1I*8\"\xc9?\x13\x8f\xc7\xec-5\xb4\xbf\x9b\xca\xd4a\x13\xf80<\u021d:\xb8\xe2T\x84\xbc\xb2\xe6\xd7o\xc16\xc8?\xdb\x06\xcc\x1a,\u0734\xbf\x9e.\xa0#!\v,\xbcGX\x87\xe5F\n\x8a\xbc"
+DATA ·table7343b03cfcd352cb<>+29888(SB)/64, $"\\\u017a%\xeeK\xc7?.{]\xec\x13|\xb5\xbf\xc6E\xce\xf4\x8c7f\xbc\xe5\n\x1cSEw\x82<\x048PE\xb7a\xc6?\x06[\xb8\x8e\x04\x15\xb6\xbf\xfb\xe0\xe2%:\x05#\xbcc\xa6\xca/\xe2\xe3z<"
+DATA ·table7343b03cfcd352cb<>+29952(SB)/64, $"R>P\xe6\x15x\xc5?)\xbe\xb6\x8b\x1b\xa7\xb6\xbf)\x96\xe9y\xe7\xc6h\xbcl\xb0\"\xdbv\x11`\xbc\xe4\x831=\x03\x8f\xc4??\xdaV\xd9t2\xb7\xbf\xa2\xfeu\xb5\xd9+Y\xbc\x9a\x84\x84\x81\u0162v<"
+DATA ·table7343b03cfcd352cb<>+30016(SB)/64, $"&\u06dc\x99x\xa6\xc3?\xeb\x8d>\xe8*\xb7\xb7\xbf\x8fUG[_ .\xbc\xc8[\xed\x99\xd5\u0705\xbcx\xc0\xeedo\xbe\xc2?\xe2\xdfJ\xb1V5\xb8\xbfJ\xdf\x11\xc7\"\xc5H<\xacA\x91^\x86\xe0\x82\xbc"
+DATA ·table7343b03cfcd352cb<>+30080(SB)/64, $"\x90\xf8\xc5 \xe1\xd6\xc1?\xb9\"9\xc2\x0f\xad\xb8\xbf!\xd0\f\xe0{\x7fm<j\u0613\x15\xe39s\xbc\x1fj\x9ee\xc7\xef\xc0?\xb0WvIl\x1e\xb9\xbfR\x8f\xac\x83\\\xc2T\xbcF6\x04t\xaf\xef[<"
+DATA ·table7343b03cfcd352cb<>+30144(SB)/64, $"\xd1^w\xe1\x1b\t\xc0?|i !\x81\x89\xb9\xbf'j\x12Vgob<\xf5jJ\xc5u2\x8c<\xf6\xc5\b\xad\xb0E\xbe?\xb1\xe9C\xd9a\uee7fX\xa1\xc9\x051\xeb9\xbc\x10`\xc8\xe4\xe3#b\xbc"
+DATA ·table7343b03cfcd352cb<>+30208(SB)/64, $"\xb0\n\xd03\xedy\xbc?)\x1e`\xc1 M\xba\xbf\u00be\x95-\xa3\xe6E\xbc\u04a0Z\xae&\x1bd\xbc\x9d\x83\xef$\u1bba?x^:\xf1\u03a5\xba\xbf\xf6dl\xd7)i]<^\xfd\xf6pj\fI\xbc"
+DATA ·table7343b03cfcd352cb<>+30272(SB)/64, $"^\xd5\x10o\x80\xe4\xb8?\xc4\x01\tQ|\xf8\xba\xbf\xf6\xe6\u05ea\x18\xa9N<:n0\x05\xea|\x8c\xbc\xa7\u05c4\x1f\xbf\x1a\xb7?\xd5j\xfd\xa07E\xbb\xbf\xd099\u011esT<l\xa1\xa7Fn\x8a\x86<"
+DATA ·table7343b03cfcd352cb<>+30336(SB)/64, $"\x8b\x94\xfa_\x91Q\xb5?\x1a\x194\x80\x0e\x8c\xbb\xbf\xc9-\xe4\xf9{\xc8=\xbc\x18}\x8c\uf494\x80\xbc1\x93Ct\ub233?{\b\x11s\r\u037b\xbf\t\xf1\x16C\x96\x8c]\xbc\xc1\xeb\x8e\x06\x7f\u22bc"
+DATA ·table7343b03cfcd352cb<>+30400(SB)/64, $"kL$\xb8\xc1\xc0\xb1?\xb8\x16\x0e\xe9?\b\xbc\xbf\xf6\x9a\xc6\xf5\u02ca*\xbc\xadbN_'\"Z\xbc\xf0d_:\x11\xf2\xaf?\x01\x9a\x00B\xb0=\xbc\xbf\xe1\x83\u0345\xf9\x1d\"\xbc\xbck\x1c\xaaQ\xd0q\xbc"
+DATA ·table7343b03cfcd352cb<>+30464(SB)/64, $"\x17~YQic\xac?:\xd1\xda\xd2gm\xbc\xbfR\xe86ps\x8d!\xbc\xc3\"\x8b\xac`\xa6\x83\xbc1\a\n\xe3t\u0568?\xc0Y\xed\xe9n\x97\xbc\xbf\x1e\x88\x8c\xdd\xf0\"I\xbc\xe4U\xed\x84\xfba_<"
+DATA ·table7343b03cfcd352cb<>+30528(SB)/64, $"V\x7fv<\x1dH\xa5?\xd5_\xac\xd2\u033b\xbc\xbf8R\xe3G\x10\x0fC\xbc\xaeMJ_\x82\xfe\x86<B\x10\xd2\xc5K\xbb\xa1?\xb1\xcd\xfb\u0607\u06bc\xbf\x8c\xa1\xe5~\x9a\xea7\xbc\xe8d\xf9[j\x8as\xbc"
+DATA ·table7343b03cfcd352cb<>+30592(SB)/64, $"\x94@\n\xfd\xd3]\x9c?>P\x05L\xa5\U000fcfc2-J)pM#<\xfe\x16\xaf\x80\xd0\xda\x7f<b\xa8~\xf2\xc2E\x95?\x05\xa0\x9a\x80)\a\xbd\xbf\x90\x82\x14M\x95\v7\xbc\xb3\r-e\xc7\x14\x85<"
+DATA ·table7343b03cfcd352cb<>+30656(SB)/64, $"i\xd8H`o\\\x8c?Y\x17&\xd3\x17\x15\xbd\xbfx\xf0\x8a\x89^\xb4\xfb;X\x1b\x8e\xac\xfd\x03h\xbc&\xf2\x95D\x16\\|?F<+\xa9r\x1d\xbd\xbf\x9b\x9eK\x8e\x9b\xbf\x05\xbc\x13\xe2-)\aF\x82<"
+DATA ·table7343b03cfcd352cb<>+30720(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\xab\x84Xr; \xbd\xbf\x00\x00\x00\x00\x00\x00\x00\x00\x89\u02b7>\xf1\x18\x86\xbc\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+30784(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+30848(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+30912(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+30976(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31040(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31104(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31168(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31232(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31296(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31360(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31424(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31488(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31552(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31616(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31680(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31744(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31808(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31872(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+31936(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32000(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32064(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32192(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32384(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32448(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32512(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32576(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32640(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32704(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·table7343b03cfcd352cb<>+32768(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL ·table7343b03cfcd352cb<>(SB), RODATA|NOPTR, $32784
+
+DATA ·tablecbce4a4a4c064878<>+0(SB)/64, $"\xf0\xde\u067a\x1d]\xf9?YD\xfev\xed\xba\x8d<\x00\x00\x00p?\xf5\xaf?!\xca0\x98?\xd7\xf6\xbd\x8b\x17c-\x14kn\xbfJ\xc7\xf6\x05\x17\xef2?]\xd4Tob<\xfa\xbe\x0f\x82\x9d&\xe7A\xc3>"
+DATA ·tablecbce4a4a4c064878<>+64(SB)/64, $"\xaf\x1c_\xf0\x8cO\x8d\xbe^\x82\x85\x13\x9d\xddV>\xe8(2\xed!1\"\xbe\xda*7\xb3JM\xed=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+128(SB)/64, $"\x10\xfb\u04a2I\xd9\xf9?\u0589\xf2C\xae\u0691<\x00\x00\x00\xd0g)\xae?\xf3\x18\xcer\xb9\xcf\xfd\xbd\x8f\xbb\\LW'k\xbf\xa8e\x87X\xc9\xfe/?\x0ec\xcf\x1a\xe3\xfc\xf4\xbe\x1d\x9e\x9c\x9c\x1c-\xbd>"
+DATA ·tablecbce4a4a4c064878<>+192(SB)/64, $"i\x0fx\x8e!\a\x85\xbeK\x149g{\x12O>\xe6_y*\xe7h\x17\xbe^\x02u\x83:\xdb\xe1=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+256(SB)/64, $"\x10o\v\x14\xa9N\xfa?U~\x92\xef|;\x88<\x00\x00\x00\U0003236c?\xc7\ra,da\xf7\xbd\xbf\t\xb7\x17&bh\xbfow\x1cwJE+?T7\x0e\xa2\x06\xfc\xf0\xbe\x01\xdf;4\xc9k\xb6>"
+DATA ·tablecbce4a4a4c064878<>+320(SB)/64, $"3Y\xcd\xefG\xb1~\xbe4$\xf1\x7fn\x89E><k`\xc2.\xd1\x0e\xbe\x05\xe7\u0449qS\xd6=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+384(SB)/64, $"h\x1bG\xdb\xed\xbd\xfa?\x95\u0660CP\xa8\xb1\xbc\x00\x00\x00\x18\x02\x1b\xab?\u0270\x84\xf1/l\u067dl\x02\u010fP\x03f\xbfe\x0f\x05-|m'?\xc3[\x93\x89\xf3\xc6\xeb\xbeR\xda\xfb\x8eCt\xb1>"
+DATA ·tablecbce4a4a4c064878<>+448(SB)/64, $"c\x04!C\x95\xbfv\xbe\xd4\xe7\xadT\x90e>>O3\xfdtY\xb4\x04\xbeEp7\u00cf\x90\xcc=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+512(SB)/64, $"\x94N9\x11\xb0'\xfb?\xb65&\vB\x9f\x95<\x00\x00\x00X\x8b\u02e9?\xdf=\xed4\xf3\x0e\xf2=\xc9vyy%\xf8c\xbf\x9e0\xee\xabCE$?\x9a\x98\xf8\x7f\xeb\xed\xe6\xbep\xe0b\xdd\xe2~\xab>"
+DATA ·tablecbce4a4a4c064878<>+576(SB)/64, $"\xf8\x8c\xcf\x02)\x19q\xbe\x96'\x85\xf4\x96\xcd5>\xa3:\u0563\xbfW\xfc\xbd\xc6\xdd\x16\x0f\xb0\xa8\xc2=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+640(SB)/64, $"`ie\xcer\x8c\xfb?\x84\xbf\xa4\x97\xc1\xba\xa0<\x00\x00\x00\xb8\x8d\x9a\xa8?\x83\x14\u0459\bp\xfd=e\x1e\xb9u\x042b\xbf\x15\xcdx$E\xa7!?\x89E\xb1\xe9N\x17\xe3\xbeX\xb5~\u04f9\xe3\xa5>"
+DATA ·tablecbce4a4a4c064878<>+704(SB)/64, $"\u0672\xeagz\bj\xbe9\xf7\xe6\xa8\xe1\xbe/>=\xe1\u065b\x14\xbb\xf3\xbdM\xeeO\xf88\u0638=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+768(SB)/64, $"\xe4\u0756\u0627\xec\xfb?o\xdb\x10\xef\x81\u00ba\xbc\x00\x00\x00\xb8\x18\x84\xa7?Lv\xb86\xef\xd1\xf0=UZ1QZ\xa5`\xbf\xbd\xbe\xf3G\x89\xee\x1e?\xd4\xe8=\x81L\x05\xe0\xbe9Oq~\xf7\x98\xa1>"
+DATA ·tablecbce4a4a4c064878<>+832(SB)/64, $"\xf6\xda37\x15\rd\xbe\xf6g\x15\xf4Hm'>\xf5\xa0\xb4d^\xe6\xeb\xbd\x1d\xe7$\xe7\xa3\u0530=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+896(SB)/64, $"\xb8\ud38b\xb2H\xfc?\xf2e+\u00ef\xf4\xb4<\x00\x00\x00\xa8\u1126?uz\x1f\xa4\xc74\xfe\xbdyGP\x86\u02d1^\xbf\x95\x19:\x9fO?\x1b?\xbfO\x94`B\x15\u06fe\tN8k\x8a\x8c\x9c>"
+DATA ·tablecbce4a4a4c064878<>+960(SB)/64, $"\xb2![]V8_\xbe\x819}\xa4;\x81!>}+\u0204\x10\x02\xe4\xbd\xd1\xe3S)\x99+\xa7=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1024(SB)/64, $"\u041b-,\xea\xa0\xfc?Dv\x99\u02b3\x19\xa1<\x00\x00\x00\xf8\"\x9a\xa5?,c\xd8d<\x12\xed=\xe3\xa7\x11\xde\\*\\\xbf\x9a\x1bBOn\x1f\x18?n\xdd\xc0\x88q\v\u05fe\x9d\x00q\xa3\x9cY\x97>"
+DATA ·tablecbce4a4a4c064878<>+1088(SB)/64, $"BU\x80\xf1\u070bX\xbe\xd7\xdc\xec\x1d.v\x1a>\xab\x0f\x89\x90Q\x13\u077duW\xe3\xa7p/\xa0=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1152(SB)/64, $"(\u0563\u021b\xf5\xfc?\xc9\xf0\xffeQE\xb1\xbc\x00\x00\x000\x83\xc1\xa4?\xa7\xb5\u0474\\\xb5\xe0=\xf7\xde$\xaa>\bZ\xbf\x96\x18\xa4(\xc1t\x15?<\xa75\u04f8\xba\u04feY\xfe+\x8b\x87>\x93>"
+DATA ·tablecbce4a4a4c064878<>+1216(SB)/64, $"\xa2\xb9\xfdE\xe3yS\xbe\xed$2\"\xd16\x14>\u00e4h\xcc$b\u057dl\xfaY\x9a\xec\xeb\x96=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1280(SB)/64, $"\xd0\x04H\xbf\vG\xfd?\u0631\x11Ef\x9c\xb6\xbc\x00\x00\x00\x00\x01\xf9\xa3?\u06e4\xf0\x9cD\xad\xe1\xbdZu\xf77u!X\xbf\xf7\x1c\xd5S\xa5*\x13?\xe5\xbb\xf6\xe3\xcd\xfc\u043e\x8a\u7d668\xf2\x8f>"
+DATA ·tablecbce4a4a4c064878<>+1344(SB)/64, $"\xa8MDw@+O\xbe\x1d\u0753\xacI0\x0f>\xb2\xfa\x96\xa7\xbb\xce\u03fd\x1a\xd1Wh\xc3o\x90=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1408(SB)/64, $"4\x93?\xffv\x95\xfd?,u\x88.x\x99\xb5\xbc\x00\x00\x00\xc8\xe3>\xa3?\u055c|=\xe5\xfc\xc2=\xee\xc7\xf0u\xbfmV\xbf\xbd\f~q\xab0\x11?\xce\n\xf0R\xa1h\u037e\xcc7c\xb3\u4c0a>"
+DATA ·tablecbce4a4a4c064878<>+1472(SB)/64, $"SR^\xdfF#I\xbe\xa7@#\xec\x1fH\b>J\xe5t\x97\xa2\xe7\u01fd\xab\xb4\xcd\xf1\xb5\u0647=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1536(SB)/64, $"\xf0\xb4\x8c\x11\x14\xe1\xfd?\\,w\x06\x84\xfe\x9b<\x00\x00\x00@\xaf\x91\xa2?\xa92D\xac\x9a\x01\u063dS\x11qA>\xe6T\xbf\xf7\x82\f\x10B\xf3\x0e?i\xc2\x1e\x1b\x01\x95\u027e\x9d\x18o\xdc\xfeo\x86>"
+DATA ·tablecbce4a4a4c064878<>+1600(SB)/64, $"q\x82\xb6\x80=lD\xbe\x10\xa28\xda\xf6\x10\x03>\x13\xb3\xc1\x91 $\u00bd\x01\x147\x00\x82~\x81=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1664(SB)/64, $"X3\xa9\xf5\x13*\xfe?\xb7\xachK\xc7W\xa0<\x00\x00\x00p\x19\xf0\xa1?Ps\x17\x92bP\xe8=<w\x05\xbc/\x85S\xbf\xb6\x89\x9e\u03f0\xf5\v??\x9c\x95\xc6+[\u01be\xf0Q\xe4x_\xf8\x82>"
+DATA ·tablecbce4a4a4c064878<>+1728(SB)/64, $"\x7f\xec'\xf1\u0274@\xbe\xc0\xf0|\xc2u.\xfe=\\\x01\xb7\xca\x16\u027b\xbd\xd5~maJ\xedy=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1792(SB)/64, $"\xb4\xc9P\u06a2p\xfe?\xaaz\xa6QIW~\xbc\x00\x00\x00\xc0\x02Y\xa1?*\asM\a-\xf2\xbd\x99u\u05a7\xb9ER\xbf\xff\xbc@\x94;W\t?11\xd4,\x1c\x9f\u00fe@\xae\f\xb9\x00 \x80>"
+DATA ·tablecbce4a4a4c064878<>+1856(SB)/64, $"\xb0\xee\xf7\xbb\xfa\x81;\xbe\xe2\xf3\x8d\xe9/\x11\xf8=\xfaj\x88\x8b\xd9u\xb5\xbd!aq\u068aes=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+1920(SB)/64, $"\xe009\xb9\xe8\xb4\xfe?\x11\xc6l\uc6d3\xab<\x00\x00\x00Ho\u02e0?^\x18\xf3\x8av\x7f\xf0\xbd\x81\a\x8b'\xbf#Q\xbfL\u0095\x1b\x9b\t\a?F\x81\x9e\x11\x92J\xc1\xbe\x93\x9fl\xae*\x8d{>"
+DATA ·tablecbce4a4a4c064878<>+1984(SB)/64, $"\xc2\xf3\x02w\x7f\xc86\xbew\xfd\xf7\x9d\x84S\xf3=p\x96\xf6\xd68\xb5\xb0\xbd='Y\x91\x9cHm=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2048(SB)/64, $"\xb4sN\x15W\x17\xff?\x8f\xb8-\aF]\xa0<\x00\x00\x00\xd8\n\a\xa0?\u063e\xa4}\u05a9\xf7=\a\xbd\xa4\x85\x11AO\xbf\xd7Wz]\x7f\x13\x04?\x87\xb1\xd5Q\xcc\u03fc\xbeu\u05708\x83\xf2u>"
+DATA ·tablecbce4a4a4c064878<>+2112(SB)/64, $"\xc7\xc2\xee\xb5\xc7Z1\xbe\xcc!\u01d3\xdc'\xec=O\xce{o\xb6N\xa7\xbd;\xa1\xe67\u0248c=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2176(SB)/64, $"\x88\x98\xe1\xb8\u0353\xff?)k\x02\x9b\x10n\xbd\xbc\x00\x00\x00\xc0n6\x9e?\x86\x84/\x932\xef\xf6=\x8e\xbfs\xc4v\xcdK\xbf\x99\x9a\x81#M\xdd\x00?\xb3\xc7\xdeJq\u0736\xbe\x15\xe4\xf7\xe7\xb8sp>"
+DATA ·tablecbce4a4a4c064878<>+2240(SB)/64, $"\xe8\x0e\xe2\xc8W\x95(\xbey\xfb\x84'\xd9\xd7\xe2=\xe8AJXry\x9d\xbd\xb0=C+\x13XW=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2304(SB)/64, $"\xbc\x9a\xd5\x10\xa7\x04\x00@\xf1\xe1\xaa\x16\xf5\xb4\xaf<\x00\x00\x00\x00\x89\x91\x9c?\xb6\x15\xb5\xd4\x13\xc1\u013d5\xc2\xf2\u067f\xe3H\xbf\xff[\u035f\u05d9\xfc>\xc1\xf3|1\xe4]\xb2\xbe\x00\x0e\x0f\x19\xdb\fi>"
+DATA ·tablecbce4a4a4c064878<>+2368(SB)/64, $"\f\xf5\xb4x\x9d\xbc!\xbef\x82\xdb\xf81\xc5\xd9=:\x11\xf8\xb3\xa2\x19\x93\xbd\xd5\xc4\u0675Z\xadL=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2432(SB)/64, $"^\xb6\u04a6I<\x00@\xb2\xa8\x16\xb8lg\xa3\xbc\x00\x00\x00`\xa9\x17\x9b?\vX{)J\xb3\xe8=e\xa7;\xd5\xc1hF\xbf\x95K\x9f\xdeZu\xf8>\xbf[\x19\xd8\b\u062d\xbe\xc8F\x9d\u02ccVc>"
+DATA ·tablecbce4a4a4c064878<>+2496(SB)/64, $"\x90\xae\xaf)\xe8\x05\x1a\xbe#E\xfdJT\xf7\xd1=\x81\x9f\x98\xe3\xa9N\x89\xbdW\xf0\xcf9q\x0eB=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2560(SB)/64, $"~\x99l5\x1eq\x00@\x00u\xfc\x83\xbd[\x93<\x00\x00\x00\x10\x92\u0099?\xc5\f\xc0\x16\x87\xb2\xf3\xbd\x02\xec\xf6\u066dGD\xbf\xee\x88\xee\x81{\x13\xf5>\xac\xb0:\xf6\x1b~\xa8\xbe\x8e\xff\x82N\x02<^>"
+DATA ·tablecbce4a4a4c064878<>+2624(SB)/64, $"K\xe4\xea6\x11a\x13\xbe\xf8\xb0@\x01\x02~\xc9=Fb\xa7\x8b~\x1a\x81\xbd\xf3\xee2\xcb\xcc@7=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2688(SB)/64, $"\x8e\xb7\f\ni\xa3\x00@\x85\x83\xaa\xe4D\x9c\xb2\xbc\x00\x00\x00\xe0*\x8d\x98?0\xe3\xe7LE\xed\xe7\xbdv\xb0\x8f\x1a]pB\xbf\xf7(#4\xa8I\xf2>\xc46AY8I\xa4\xbe\u064b\x88\x89\x02\xe8W>"
+DATA ·tablecbce4a4a4c064878<>+2752(SB)/64, $"\xbc\x87\x14\"]B\r\xbe=6\xc1\x8f\xe9_\xc2=m\xa6\x9a\xd3^\x8aw\xbd\xbb\xe2a\xd3u\x8f.=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2816(SB)/64, $"\x92$\x850e\xd3\x00@Z\a\x18T\xe6\u01fd<\x00\x00\x00 As\x97?\x02\x1a\xe3:{=\xf1=k\x84\xe7\t\x1f\xd6@\xbf\x93\xb5+\xb6\xfc\xef\xef>\xe0\xbe\xe4\x13d\U00060f8f\xd5\u025c\xa8\x19S>"
+DATA ·tablecbce4a4a4c064878<>+2880(SB)/64, $"W\xda\r\xaaR]\x06\xbe\xc9\xf3\x1dy\xe7\u07fa=UM\x0f\xb5=xp\xbd\xa8\x90g\xf5)u$=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+2944(SB)/64, $"\xe8hd\vF\x01\x01@\u01e6\xba\xeb4\x80v\xbc\x00\x00\x00`Wq\x96?lOv1a\xb7\u037df\x9c\xa8b\xbe\xdd>\xbf\xa3*\xa0\x98\x95\f\xec>Z\xa1\xfb\x03\u0684\x9c\xbe\x16\xd1\x13]\n\xd0N>"
+DATA ·tablecbce4a4a4c064878<>+3008(SB)/64, $"H_\xb0\xabKJ\x01\xbeMH\xc2gQ\xea\xb3=\u013d\xda\xf1weg\xbd\xd8\xe4\x11Q\xb5\xdb\x1b=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3072(SB)/64, $"Xz'\x988-\x01@wu\xaaFN\u037c\xbc\x00\x00\x00\xb0\x80\x84\x95?7\xf4\xd9D\xfd\xfc\u00bd\t\xf4*?\x0ee<\xbf\x8c\x93\xba\x83\xed\xc3\xe8>\xa0\xe8\xef \xe1+\x98\xbe\x03\xac^\x92m\x12I>"
+DATA ·tablecbce4a4a4c064878<>+3136(SB)/64, $"\xecv\xcdz\xfa\x03\xfb\xbd\x8e\xe8\xdfI\xb0\xe0\xad=\xfe_Y\f\xba\xd9`\xbdaI\xd8\x15 D\x13=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3200(SB)/64, $"*\b<sdW\x01@;\xda=sN2\xb0<\x00\x00\x00\xd0D\xaa\x94?'a!\xear\\\xf4\xbd\xe5\x0e\r\x84\x145:\xbf\x8dr\t\xaf$\xf9\xe5>\xd71\xbc\u1b5e\x94\xbe\xaaP*Z\xe9\x90D>"
+DATA ·tablecbce4a4a4c064878<>+3264(SB)/64, $"\xf77\xe6\xf3cO\xf5\xbd\xb6\xe25\xd2-\xaa\xa6='\xbatd\xbd\x95X\xbd\xca\x0f\xe2\b\xb5\b\v=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3328(SB)/64, $"\x1cHx\xaa\xec\x7f\x01@\xcbu\x83\x12pc\xa2\xbc\x00\x00\x000\x8a\xe0\x93?\u04da\xf4\xe8#\x17\xdb=\xe3\xbc\xf9\xdc\x1eC8\xbf.j\xb9\u0613\x95\xe3>\x12\xdc\xf4\xcc%\xb2\x91\xbe\xa0\x88\xa9d\v\xff@>"
+DATA ·tablecbce4a4a4c064878<>+3392(SB)/64, $"\xd0Tx\xe0\xd4\xf5\xf0\xbd\x844\x9e\xe3`_\xa1=-\x9d\x96\xd5\x01&R\xbd\x86P\xa0\xb9\x8f8\x03=\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3456(SB)/64, $"\xde&\xedh\xf0\xa6\x01@)V\x9e4i\xf9\xa0<\x00\x00\x00 \x85%\x93?@\xbb`+\"#\xfc\xbd\xaco\"\x84_\x866\xbf3w1oJ\x87\xe1>\xc0{\xbf[\u128e\xbe\xd8k[a\x8dI<>"
+DATA ·tablecbce4a4a4c064878<>+3520(SB)/64, $"e\x0ecE\x978\xeb\xbdX\xb7\u00a4\xd4\xe3\x9a=\x1b\xeco\x83\x1f\x17K\xbdc=\xf8o\u066b\xfb<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3584(SB)/64, $"\x14aF\x84\x8b\xcc\x01@\x9d\x1bd\x1f\xe2.\xb4\xbc\x00\x00\x00\xe0\xa9w\x92?\xfa\x03\xa7\xe4\xac\x1d\xf4=q\xfc?\x0e\x8a\xf74\xbf\U00050ebb\xe7\x7f\xdf>c\xa6%-\x8d~\x8a\xbeI+em\x11\xb17>"
+DATA ·tablecbce4a4a4c064878<>+3648(SB)/64, $"\x13M\xc4b{\x03\xe6\xbdV\xbaxb|\xff\x94=\xb6\x02\xfc>>mD\xbdx\x89\x16>\xfe%\xf4<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3712(SB)/64, $"\xa2\x98\xf6\xf1\xd6\xf0\x01@\xaa\xed\x14~y\xa5\xb7<\x00\x00\x00`\xa2\u0551?\a\xd5qcs\x87\xe9\xbd\xdb\nW\x18\x87\x903\xbfO\xa5\xeb\x02\fh\xdc>\u0483\xc4A\x06\x18\x87\xbe>g\xb0^N\xf63>"
+DATA ·tablecbce4a4a4c064878<>+3776(SB)/64, $"X9O\x8c>\xee\xe1\xbd;\x7fq\xaf\u0748\x90=#\x17s\xb7~\x19?\xbd\xdc\u0134LK\xa8\xed<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3840(SB)/64, $",E\xfc(\xe9\x13\x02@|\xd5\a\xdck\xb9\xb9<\x00\x00\x00\x00E>\x91?\xcd\t'\r\xc8\x10\xfe\xbdt\x9d\xfa\x019L2\xbf[\xb1\xb9OH\xb4\xd9>/\xf4j\x86\x828\x84\xbe\a\xe8d\x9d\x12\xea0>"
+DATA ·tablecbce4a4a4c064878<>+3904(SB)/64, $"\xd5~\xd3I\x1bh\u077d\xcd\x1a0q\x86>\x8a=\x10\x8a\xb1`\xee\xe27\xbdO\xb3\x1e\xaf\xf2\v\xe6<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+3968(SB)/64, $"|q\xf9s\xd65\x02@\xba#\x02\x9bx(\xbf\xbc\x00\x00\x00\u040d\xb0\x90?kr\u077e\xffD\xf2=\xf3no}M&1\xbf*_Y\x7fPU\xd7>Ios\xe8\xad\u01c1\xbeo\xf3\x87b\x9a\xd0,>"
+DATA ·tablecbce4a4a4c064878<>+4032(SB)/64, $"\x0f\xa5\xf7\x86\x13D\u063doIz\x1c\x15\xfb\x84=\x98\xe7v\xea\t\x802\xbd\xf0\x92\x99\x0e \x8b\xe0<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4096(SB)/64, $"\\tI\xed\xbcf\x02@&\xc1\x99o,\xef\xb3<\x00\x00\x00@O\u060f?\xf1\xae\xcb5\xccU\u3f77M^\x90\a=/\xbf\xf0\xcd\u0115\xf1J\xd4>T\xb3\xab\x02V\x89}\xbe\xc3\xcf\x13\x90\\\xdc&>"
+DATA ·tablecbce4a4a4c064878<>+4160(SB)/64, $"\xedn\xb4j\xd7c\u04bd\xc6\x16\xf2-\xff`~=MZ\xa8\xb7\u009f)\xbd\xb7\xd7\x19\xb1D\xe4\xd5<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4224(SB)/64, $"\xe4\xef\xcf$\x8d\xa4\x02@Ed\x89\xa9\xad\ua7fc\x00\x00\x00\x801\x01\x8e?\xf1t\xd5\u01f8\x9e\xf4=\x0e\x16\xf1\x05\xf2\xc0+\xbfh\xee\x1cV\x8b\x01\xd1>\x85~N\x00IZw\xbe\xd5\xd3Ex\xfc\r!>"
+DATA ·tablecbce4a4a4c064878<>+4288(SB)/64, $"\xd7}\xaa\x9b\x86\xe4\u027dh\x9aM=\xcb.t=\x12\xbaPt>\x10 \xbd#\x88\x0f\u07ad\xe7\xc9<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4352(SB)/64, $"bx\xa1\xc7\xe3\xde\x02@w\xe5\xd6 \xf2\xb8s<\x00\x00\x00@C]\x8c?\u05de\xac\xbaT\xcc\xcd=\x8b\xf9\xf6D\xbd\xd1(\xbf\x1a\xe9\x1a\x90(\xc8\xcc>\x00>\xb3N\v\xb4r\xbe(5\x19\x8c\xc0\xdb\x19>"
+DATA ·tablecbce4a4a4c064878<>+4416(SB)/64, $"ta\xc3\x01\xfc\x94\u00bd\xdb{\tt\xaelk=\xee\x99@:Q\xa9\x14\xbdB%q\x82\xf8\x8b\xbf<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4480(SB)/64, $"x\xb2\xf4\x06\x1f\x16\x03@\xbf\xe2Q\xd1*\x8c\x98<\x00\x00\x00\xa0\xa1\xe4\x8a?LZ\x87\x8bH>\xc0=\x9bg2\xb6LS&\xbf\xfa\xa6\v\x80\xb2\x91\xc8>\x82\u0292\x1b\xbfNn\xbe2\x14\x89RD\xe3\x13>"
+DATA ·tablecbce4a4a4c064878<>+4544(SB)/64, $"/\x12k]l\"\xbb\xbd\xe3\xbf\x0f\u0289\x02c=\xa0\xf4\x86\xa0\xfa0\v\xbd\xa1\xbc\x12\b\x96\xb5\xb3<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4608(SB)/64, $"Bm\xce\xe9\x8eJ\x03@\a\x90\x94a\xad\x1f\xbd<\x00\x00\x00\x80\xf3\x90\x89?\xd7\xe5\xeb\xac\xc2H\xed\xbd\xc1\xc27\x85.0$\xbf\xee\xc2\xc0fk#\xc5>$\xb2lk(\xd0h\xbe69Bf\xbe\xfd\x0e>"
+DATA ·tablecbce4a4a4c064878<>+4672(SB)/64, $"V\x84\x8e\xb62\x1f\xb4\xbd&`\xb3\x8c\xd4\xd5Z=\xea/\u07e7\x11D\x02\xbd^>\xde\xe5\x954\xa9<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4736(SB)/64, $"^\x9c\x05\x00x|\x03@z}\x83\xd7\xfb\xf0\x85<\x00\x00\x00\xe0\r]\x88?\xd9I\x8ei\xfa\xc9\u0f4bN\x8c\x82\xccW\"\xbf*9\xd7\xdd\x04Q\xc2>i\xcc\xd0\xe9\xe7\x81d\xbe\xf1\r\x12\xed\xbbn\b>"
+DATA ·tablecbce4a4a4c064878<>+4800(SB)/64, $"\u1882\xbf+D\xae\xbdm\xe5\u05bb\x02AS=\xad\xe7}R\x05\x01\xf9\xbc\x8f\xb8\x0e}\x9fu\xa0<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4864(SB)/64, $"B\x99`x\x15\xac\x03@E<\x03\x91\x063\xbd<\x00\x00\x00 \xb1D\x87?\xb9`\x12\x9e\x03?\xf8\xbd\xa8[F#)\xbd \xbf\x8dpLM\xe2\xf2\xbf>C\x100\x11^\x18a\xbe\xf7\x80\xa84!x\x03>"
+DATA ·tablecbce4a4a4c064878<>+4928(SB)/64, $"\xa9PG\n\\\x0e\xa7\xbd\x15x\x9e\xd1Q\vL=\xc6\xecQRlh\xf1\xbc\xea^\u03d9n\xe9\x95<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+4992(SB)/64, $"\xae\x0e\xa6\u009a\xd9\x03@\x15\x9ap\xa9\x85\x15\xb9<\x00\x00\x00\xa0VD\x86?8\x8eLS\x13\x9f\xeb=\xa8VHo\xf4\xab\x1e\xbf\x85\xa2\x9btb\a\xbc>G\u07e8i\xe3\xb9\\\xbe\x12\xfei\xebeU\xff="
+DATA ·tablecbce4a4a4c064878<>+5056(SB)/64, $"\u0145\r\xf6?\u0161\xbd\x0fi>\x1dM\xb4D=\x7f\x02\xb0\xa8\x90\x9e\xe8\xbc-\x05\xef\xb8j\xaf\x8d<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5120(SB)/64, $"\x1ek\x99\xda4\x05\x04@\xfe\x9a\xf6g\xf0\u063b\xbc\x00\x00\x00\xa0\vY\x85?`-\xa8\xf8<\x00\xfa\xbd\"\xff\x16\x11\a4\x1c\xbf\xd7jQ_C\xb9\xb8>9\x86j\xc5IOX\xbex\xb9\xd6\x0e\xffp\xf9="
+DATA ·tablecbce4a4a4c064878<>+5184(SB)/64, $"\x11\x9fQ\xf1x\xb0\x9b\xbd\xfc\x9a<\xf3\xb8\xf4>=\u030b\xd4[\xe7\xa8\xe1\xbc\xf3\xea\xd2\xc0\xffn\x84<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5248(SB)/64, $"\xb6\xd5\xc2P\v/\x04@\x03%\x99\x84\xad+\xbf<\x00\x00\x00`S\x80\x84?\x82\x7f;\x8e\u0226\xf0=`J\v\x9a;\x05\x1a\xbf6(u\x1f\xe1\xea\xb5>\xb9;o\xb4\x91\xb5T\xbeP\xd2L\x1d(\xd4\xf4="
+DATA ·tablecbce4a4a4c064878<>+5312(SB)/64, $"\xcf\xc1s\xe6p\u0255\xbd\xbf\x90!O\xffh7=)\x8f\xa6\xbd\xb9\xab\u067cV\xb4zq\xb6\x8c|<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5376(SB)/64, $"\xee\x88F AW\x04@\xc0-xF\xd8\u4a7c\x00\x00\x00\xe0\x11\xb8\x83?../R\n\xb7\xf6=,?N\u0239\x14\x18\xbf\x8c6\x9b^\n\x85\xb3>\xd5);\xba!\xc0Q\xbeN\x8fx\x06\xe3.\xf1="
+DATA ·tablecbce4a4a4c064878<>+5440(SB)/64, $"\xaa\x9ct\x04\xd6L\x91\xbd\xedx\xae\u01ad\xe41=2KoS\xdf\xe2\u04bc:I\u033b\x138t<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5504(SB)/64, $"\xc8\xde\x1b]\xf5}\x04@\x03k\x19b~\x91\x83\xbc\x00\x00\x00\xa0y\xfe\x82?w@\xa6\xcctq\xf2\xbd|\xbe\\\u0718Y\x16\xbf\xb8\x0e\x83\x8alu\xb1>M\x91\x8cs/\x9aN\xbe87\xaeJ}\x8d\xec="
+DATA ·tablecbce4a4a4c064878<>+5568(SB)/64, $"\xa4m`\xbai\xb5\x8b\xbd\xf8\xf5\xcd\xcf\u059f+=\xd6\xe4\xa4\xf8\xbc\x1a\u033c\xd5\xfa\x85\x8f\xe1\x00m<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5632(SB)/64, $"\xb61!\xc3C\xa3\x04@\xce<4\x95\xd9/\xb2<\x00\x00\x00\xc0\xfdQ\x82?\x94\x94\u03f9xs\xf6=\x1a\xe0\xfa=y\xcc\x14\xbf2\x97\xd6\x06\xdaZ\xaf>\x02\xe26\x95\xe2\x84J\xbe\x17\x8e\x15(\r\xe1\xe7="
+DATA ·tablecbce4a4a4c064878<>+5696(SB)/64, $"\xec\x11\x19\xb7y]\x86\xbd\b\u011bz3\x85%=\x80\xb0\x98\u0313!\u017c\x91\x8aVob\fe<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5760(SB)/64, $"l\xae},E\xc7\x04@\tp\xbd\x17\x9ay\xb3\xbc\x00\x00\x00\xc0G\xb1\x81?\xe9\xf1'\xeb\xf2\x8c\xfb=\x90\x12\\\xf45g\x13\xbf<\x01\x85\x98\x9eB\xac>T\x98]\x1d\f\x18G\xbe0\xfb/*\xe0\x17\xe4="
+DATA ·tablecbce4a4a4c064878<>+5824(SB)/64, $"T\xac\x8cZ`/\x82\xbd\xc6\x1a\\\u0370\xe8 =.\xee<\xd5;\v\xc0\xbc\xca\xc9FN\"\xe3^<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+5888(SB)/64, $"r\xb3A\xf4\x0f\xea\x04@T^\x8f\\\xb17\xb0<\x00\x00\x00\x00.\x1b\x81?\x06\xf4\u0307#\x17\xff\xbdtLZ\u0427$\x12\xbfx\x89\xa3\xad$\x8f\xa9>\xabf\xbd\xa9%4D\xbe\xa4\x85I\\2\x01\xe1="
+DATA ·tablecbce4a4a4c064878<>+5952(SB)/64, $"\xd4[\n6\x9f\xc6}\xbd;\u0766\xe4\xca\xc8\x1a=!{d\x7f\U000d5e3c\xb1\x9b\x1dmV\xe5V<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6016(SB)/64, $"P\xf4\x18I\xb8\v\x05@\xa1d\xf2\xecn2e<\x00\x00\x00`\xac\x8e\x80?\xff\xc3\xf2\xb3\x1f\x9e\xf3=k\xcfS\xdfu\x00\x11\xbf\xe6\xbe\xe1s\xeb0\xa7>E\xa1\t\xd4S\xc0A\xbe\x88\xe3m\x03\xaf\xef\xdc="
+DATA ·tablecbce4a4a4c064878<>+6080(SB)/64, $"\xeb\x94<\r\xba\x88x\xbd\u01f45\x8el_\x15=K9\x8e\x96\xc2\xff\xb2\xbc&S\x98w\xb1\"Q<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6144(SB)/64, $"h\xba\x1f\xb8;<\x05@\xe0\xed*\xa8\xdd\xc1\xb1<\x00\x00\x00@\xfa\x97\x7f?%+\x01WVX\xf5=\x95H85Z\xf6\x0e\xbf\xc0S\xf3\xb84(\xa4>\xadkG\xaeIu=\xbe\x02\xa3\x88~\x1c\xec\xd6="
+DATA ·tablecbce4a4a4c064878<>+6208(SB)/64, $"\xc5}/\xd9C\x8er\xbdU\x98\u06474\xde\x0e=\x05\x05es.<\xaa\xbcc\xbc\x97P\x19\x98F<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6272(SB)/64, $"Ps\x9a\x8e\x8fy\x05@p\x7f;\x8b\x92\xa2\xb3\xbc\x00\x00\x00\xc0\x14\xc5}?\x93Yp-$<\xf0\xbd\xdfo9\x1c\x88\x80\v\xbf\x8b\xd57\f\x88\xe1\xa0>tF\x13\xf3VC7\xbeAS\x1cA\f\x12\xd1="
+DATA ·tablecbce4a4a4c064878<>+6336(SB)/64, $"\x85`\u0427\x85\x10j\xbdg!\xaf8dr\x04=PU\xfe=!c\xa0\xbc\x0e\f\x9b\xb4q\x9f:<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6400(SB)/64, $"d.\v\xdfq\xb3\x05@\x8d\xc6\x11g\xa0\xe1\xbb<\x00\x00\x00\x80\xfe$|?/\x83C\xbeFN\xe9\xbd\xf2'\xe5n\x0e\x97\b\xbf!\xe8\x17\xba\uf35c>\xe3vad\u079c2\xbe%\x8a\a\x89\xf2\xd7\xc9="
+DATA ·tablecbce4a4a4c064878<>+6464(SB)/64, $"k\xf9\xddf\u05aab\xbd\x146\x9c\xe16\xb6\xfb<\x1c\xba\x82i\xfe\x02\x95\xbc8\v\x9b\a\x80&0<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6528(SB)/64, $"\xb6{J#@\xea\x05@(D\xe9\xa1.\xe2\xbc<\x00\x00\x00\x80\u076fz?\x9c\xe0\x9c\xae>\x17\xd3=\x9d\x04\xa5\x8c\xce\x1d\x06\xbfL\x11pr&]\x98>\xfcF\x92\xea\x97\".\xbepC\xcd\xfc\xc0\xd9\xc3="
+DATA ·tablecbce4a4a4c064878<>+6592(SB)/64, $"H\x9cu\x88\n6[\xbd\xc7b\xe6Eu*\xf3<l,\xa2\x83\x89\x93\x8b\xbcVyC\x94\\\x1d$<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6656(SB)/64, $"\xb4e6\xbcI\x1e\x06@\x14\x80a\x94Y\xfe\xa2\xbc\x00\x00\x00@a_y?%::i\xbb?\xee\xbdIY\x87\xdd\\\xff\x03\xbf:cZ\xc3/\xf4\x94>\b\x1d\xa8\xbdg\xa7(\xbe[\xe4O[\r\xe6\xbe="
+DATA ·tablecbce4a4a4c064878<>+6720(SB)/64, $"\xa4\xd9\xed\x16\xcf%T\xbd\x0e\a]*\x88\x00\xeb<-\x00\xcf\x0f\xccz\x82\xbc\x85{\xa1\xd4[\xa6\x19<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6784(SB)/64, $"\x9e\xa4\xfa\xa3\xd2O\x06@\xa0XfS\x11Y\xbc\xbc\x00\x00\x00\x80f.x?[r\x0eR8\xa5\x8f==N:4-+\x02\xbfi*\u00e9\xa4&\x92>\xe8\x05Cv\xf8\\$\xbe\x06\xfe\x11\x88\xfdU\xb8="
+DATA ·tablecbce4a4a4c064878<>+6848(SB)/64, $"i\xd0\x19\u04abCN\xbdH\t\xca\x1f\tW\xe3<\xf5\x87\xa9\x15\x12>y\xbc\xa2.\xe0\"\xf9\xb4\x10<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+6912(SB)/64, $"\xf0\xf7\xf3\x82\x15\x7f\x06@_N[\xd0BJ\xb5\xbc\x00\x00\x00\x00\xb5\x18w?\xae\x86\xec\x04SY\xd3=\xe6\x80s_M\x94\x00\xbf0\x04\x7f\xda\u298f>\x97\xf6wN@\xf7 \xbe\x85\xa5\xb1\xb93`\xb3="
+DATA ·tablecbce4a4a4c064878<>+6976(SB)/64, $"\\\xb5\x1fv\xfd\x06G\xbd\xbbNz\xceQ \xdc<O\x05;'^\x8aq\xbcA\n\xe6{\xd00\x06<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7040(SB)/64, $"\xd4:YPE\xac\x06@TuTv\x03\x1b\xbb<\x00\x00\x00\xc0\xcc\x1av?\xa6eB\r\xc4\xdb\xf5=\xa76\xe5.\xfd`\xfe\xbe\xb6\xd4\vk5\u00cb>\xc8\xdd\x04j\xe1~\x1c\xbe\x92</\x84\xf7(\xaf="
+DATA ·tablecbce4a4a4c064878<>+7104(SB)/64, $"\xfa\xcdb\xe3\u047aA\xbd=\xa4\xf6\x05\x8d\xbc\xd4<\xfd4G\"\xcc\xc3h\xbc\x0f\u047f\tu\x00\xfe;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7168(SB)/64, $"\xb6\x87\u031b\x8e\xd7\x06@\x97\x1d\x12v9\x7f\xbc<\x00\x00\x00\xc0\xc01u?\xbco)\xf80J\xf0=N.\x1c\xeb\x1e\xef\xfb\xbe\xd1|\xd5\xe0\n|\x88>Eh\x16j\xe7\x1a\x18\xbe\x9f\xaa\x1c\x84\xb4H\xa9="
+DATA ·tablecbce4a4a4c064878<>+7232(SB)/64, $"\xe1\xb2;\x17\xac\x99;\xbd\x95\x05\x05\x8ag\xf7\xce<vo\x97\xa6\xb4\xbca\xbc\xbf\xdc\xf6\xaf\x1e\x9d\xf4;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7296(SB)/64, $"\xa2\xe2\u0254\x18\x01\a@\x9c(\x0f\x82\xedS\xa1\xbc\x00\x00\x00\xc0\x19[t?\xee\xe7_\xe5\xaf\x0e\u023d2\x81\xc9<\xc5\xc5\xf9\xbe\x12f\x06\xc4\u04f3\x85>&\x8d\x00[%\x87\x14\xbe\xddv\xe1Q#\xb0\xa4="
+DATA ·tablecbce4a4a4c064878<>+7360(SB)/64, $"\xd2\xf4\xe5\x9a\xed\xb25\xbd\u035a\xe8\n\x82d\xc7<\x03\\\x13\uf0bfY\xbc\u0769jI\x03\xc1\xec;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7424(SB)/64, $"*\"A\xdf\x05)\a@{1\xa1\x13\xb0\xc4^\xbc\x00\x00\x00\x00\xc0\x94s?\xe9\xe5dp\x95\x01\xc1=\x17j\x94\xc4)\xda\xf7\xbe\x7fS&\xfbsS\x83>\xe5\x96\x159\x03\x97\x11\xbeA/\r\x16\xf8\x0e\xa1="
+DATA ·tablecbce4a4a4c064878<>+7488(SB)/64, $"\xfa\xd2\xca\\\xba71\xbd\xbbQ\xbaM\xc9\xdc\xc1<\x11\x1d\x88\xb3y\xebR\xbc'7V}\\U\xe4;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7552(SB)/64, $"\x12\u03ee@uO\a@\xaalc\xc1\xa6\u03f4\xbc\x00\x00\x00@\xea\xdcr?\xa0\xc01\xb3\a>\xe6\xbdC&\x1b\xafs#\xf6\xbe{\x90\x1bf\xadH\x81>\xa8\xcd\xd6\x1bRQ\x0e\xbe\x9cD\xb5\x049U\x9c="
+DATA ·tablecbce4a4a4c064878<>+7616(SB)/64, $"*1$\x13\xfd\x8e+\xbd*V\x8e\\x\x8d\xbb<\xb8O\xc8\xee\x8c\x1fL\xbc\x17G0\x00\xd3 \xdd;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7680(SB)/64, $"\f\x1b1.\x82t\a@T\xd2\xc1\x06p\x16\xa4\xbc\x00\x00\x00@\x0f2r?i\xe8\x94\u0242\x81\xf8=\xaf9*wQ\x9a\xf4\xbe\u0546\xbb\x96\xf0\t\x7f>\x1e\x1d\x9e\xe4DD\n\xbe,\xe1/\x99\x9b\xaf\x97="
+DATA ·tablecbce4a4a4c064878<>+7744(SB)/64, $"\x00zL)!;&\xbd\x8e\xcfH\xf5\x8dr\xb5<\x7fr\xbd\x96\xc3\x1fE\xbc\xdeXl\xf3\xf0\x1c\xd5;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7808(SB)/64, $"dJ\bBE\x98\a@w0\xa6z\xa0\x02\xa3<\x00\x00\x00\x00\u0712q?}nlz}\b\xf5\xbd\x06\xad?\x87\xaa8\xf3\xbe\x19\xe6\xeawR\xf9{><k\x9fl\xac\xde\x06\xbe\x8bq\xfc\x8f~\xec\x93="
+DATA ·tablecbce4a4a4c064878<>+7872(SB)/64, $"qL\xd8\x02\x06\x11\"\xbd\\n]A\xf7\u05b0<\x12\x8a\u020a\x1e\x06@\xbc\x8a2W\xe9\x96\xf2\xce;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+7936(SB)/64, $"d\xa2p\x9d\u053a\a@\xd3$)@\x15\xee\xba<\x00\x00\x00\x00)\xfep?w\xc1j\nH:\xfa=\xec\x1d\xf2\x90b\xf9\xf1\xbe\x7f\x06\x10\xa7\x9cLy>q\xd5\xf6& \x01\x04\xbe\xdc\xdd\xe7\x15'\u06d0="
+DATA ·tablecbce4a4a4c064878<>+8000(SB)/64, $"\x13\u039d\xbb[\x91\x1d\xbdd\xe6\xff\x86P\xa8\xaa<\xf2\"\xc1P\xe9\x888\xbc^\xb9\xd1V\xd2\xea\xc6;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8064(SB)/64, $"\x16E\xa6:D\xdc\a@\xd2\xc2S\xa7ij\x82\xbc\x00\x00\x00\xc0\xf5rp?\x01\xa2\xeb5c\xcb\xf8\xbd\xc73a,*\xd8\xf0\xbeh\x84\xf0\ai\xf4v>\xcb\xf0`\x89\xe0\x92\x01\xbe\u0281\xc7q\xf0\xac\x8c="
+DATA ·tablecbce4a4a4c064878<>+8128(SB)/64, $"9\x9aIr3Z\x18\xbd\x00O\xa2\xd6SB\xa5<\v|GA\x06\xf22\xbc\xb1z>\x03\xb7\"\xc1;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8192(SB)/64, $"\x008\x0fBw\f\b@\xb2\xed\xdc\xcc.P\xa8<\x00\x00\x00\x00#do?\x88\x7f\xa1\xa0\xe8\x86\xf3=K%\x02$\xb4\xad\uef87'\x19\u0707\xf3s>d\u02dc\u0798(\xfd\xbdY\xc8\xef70\xb5\x86="
+DATA ·tablecbce4a4a4c064878<>+8256(SB)/64, $"C\xfdn\x8esh\x12\xbd\xbd\xec\x90\xce\x13\xae\x9e<jm\a\xb0\x81\"*\xbc\u05f6$g\xf1\x90\xb6;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8320(SB)/64, $"\x9e\xc5,\xc2gI\b@y<\x1cOdd\x8e<\x00\x00\x00\x80}\x95m?\u079b\x88\x16\xef\xf5\xe6\xbd#PT\x7f\xec@\xeb\xbe%,\u06bet\xb5p>N\u010f\x04\xca\x05\xf7\xbd]\xfc6\xc0\x7f\xe7\x80="
+DATA ·tablecbce4a4a4c064878<>+8384(SB)/64, $"\xd5F-xN\xd7\t\xbdP\xbbF\xc3\xf1M\x94<]\x8ay\x90EN \xbc\xdb\x03\xd7[7\x8d\xaa;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8448(SB)/64, $"X\x8b\x8e\xb3\xee\x82\b@\xaco\xca+\\?\xbe\xbc\x00\x00\x00\x80\"\xf9k?\u0196M\x1alW\xe0\xbdg\nxJ\n_\xe8\xbe\xff\xf8\xa2E\xa4Cl>\n\xa2\x06g\x15k\xf2\xbd\x0e\xbf\x00f\x95\x95y="
+DATA ·tablecbce4a4a4c064878<>+8512(SB)/64, $"\x16\xecK`x\x7f\x02\xbd6\xf6Z\x86\xad\x7f\x8b<\xee\x01\x94e\x0e\xe3\x14\xbc4\x98\x8a\xb1h\x16\xa0;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8576(SB)/64, $"6\\a\x9ch\xb9\b@\xdbi\x90\x89=\x05\x89\xbc\x00\x00\x00\x00M\x87j?S\xa7$~,\xeey\xbd\x91\xe1\x9e\xe45\xec\xe5\xbeA@\xdc\xc3\x1a\x1eh>Jnw\x0ep\xd1\xed\xbd\f\xceR\x8c\x9e\xa5s="
+DATA ·tablecbce4a4a4c064878<>+8640(SB)/64, $"\vr!\xcd\xfc\xf3\xfa\xbc\x8b\x1d&\x1f\xc7\x01\x83<X>\xfd\v\xdec\v\xbc\xa9\xeb>s\xfb\x03\x94;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8704(SB)/64, $"\xfc\x11\x80\x0f$\xed\b@l\r\xfasIx\xbe\xbc\x00\x00\x00\x80\xbd9i?\xaa\xb6A\xff\xbe\x1b\xf4\xbd\xaca\xf9A;\xd3\xe3\xbef\x1cF\xb8W\xbed>Q\x85.\xaa\xc4d\xe8\xbd\xf4\xd9\xfd\u0304\x93n="
+DATA ·tablecbce4a4a4c064878<>+8768(SB)/64, $"\xb5:\xf4\xcf0\xf3\xf3\xbcqq\xfat\xbb\xc3z<[\xdcX\x80\x95W\x02\xbc\u0677~\xe3+\x80\x89;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8832(SB)/64, $"\xc8q\xc0Wd\x1e\t@%_\f\x83x\xf5\xbb\xbc\x00\x00\x00\x80^\vh?\xe8k\t\xe5r[\xf2\xbd\xa1*\x9d\xfd\xb9\x03\xe2\xbe\bP\u0581a\xf8a>\x06\xe4\xce\x11\xde%\u4f63\x15#\x17+\x14h="
+DATA ·tablecbce4a4a4c064878<>+8896(SB)/64, $"*Eh\x90\x8c\xf5\xed\xbc\xf5\b\xd7\tf)s<\xa0(]\xd2,\n\xf9\xbb\xa9\xa1\x03\x87\u05d8\x80;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+8960(SB)/64, $"6)V\x87cM\t@%\xcc]\x8c\xe2\xfc\xb0<\x00\x00\x00\x00\x03\xf8f? \x9ey\u04ad8\xc8=\xafN\u012b\xe2p\xe0\xbe.g\x95\xf7\xf0V_>\xc0q\" a\xc9\xe0\xbda\u06f2\x14R+c="
+DATA ·tablecbce4a4a4c064878<>+9024(SB)/64, $"\xf3\xc0\x1a\xe0C\xca\xe6\xbc\xf2\x8e(\x82g\xdbk<\xd3\b,\xea\x0ed\xf1\xbb\xe8\xcf?a\xb8\av;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9088(SB)/64, $",\xb9\x1d\x14Tz\t@y\xc4\b1-\x97\xa4\xbc\x00\x00\x00\x005\xfce?\x16\x87@\xaf\xadD\u9f73\x85\x0e\xae$!\u07be<9\xee\xc7\xc4}[>qT\x8cY\x052\u073d\xd5\xc3\xccud\xd3^="
+DATA ·tablecbce4a4a4c064878<>+9152(SB)/64, $"?HKzE\x8b\u1f2c\x16\x90\xef+\x88d<\xd0\xdbN\xc1\xff\x8a\xe8\xbbi\xe3F\x82\x8a\xc4m;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9216(SB)/64, $"\x000\xaf\x1db\xa5\t@\xedy9\xe8t\u012d\xbc\x00\x00\x00\x00\x0f\x15e?^i\u06ed&9\xff\xbd\x8e\xbb\xe9\t\\\xb5\u06fes{\xaf\xd2m?X>\xc7\xdd1\x87 \xda\u05fd\x94\xbe\xcaU\xfe\x02Y="
+DATA ·tablecbce4a4a4c064878<>+9280(SB)/64, $"\xb2\xf0\xa9\u06ebN\u06fc\xbfq\xe9\xc29\xa7^<\x1agJ\xb6]\x92\u1ee7_\\&\\qd;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9344(SB)/64, $"\xa4.\xfcq\xb4\xce\t@\x9aI\x1e\u04a6\xed\xa5<\x00\x00\x00\x00 @d?}[\x00<`J\xb8=\x06\x03\xa8\x19U\x91\u067e\xdc\x14B\\\xac~U>\xbf\xc02=>P\u053d\xac\x01\x9c\xbc\xfavT="
+DATA ·tablecbce4a4a4c064878<>+9408(SB)/64, $"\x05X#3\\w\u057c\x15J\xa6\u04f4&W<\x7f\x16\x16S\xfd\x7f\u067bn5\xc1\xd9\u0540\\;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9472(SB)/64, $"\x16\x1c\xa1_m\xf6\t@G\xc3\xe0\xcd\xcc\u02fe<\x00\x00\x00\x80V{c?\x1b\xf3\xd29\xd7\xc0\xf6=\x111B:g\xaa\u05fe_\xd7\xce_\xa3$S>\x03M\xb6\xf0:h\u047dE&r9\xd0\xdfP="
+DATA ·tablecbce4a4a4c064878<>+9536(SB)/64, $"\xb6\x89\xb2\x84\x18\b\u047c\x16Hit\u042cQ<\xe1\xccQo\x81\xbb\u04bbM\xceT\x19\r&T;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9600(SB)/64, $"\xdcl a\xab\x1c\n@?\xfd\x1b|\xb7}\xaa\xbc\x00\x00\x00\x00\xee\xc4b??Q\x10>\x9ab\xea=\x92\x9bE\v\xd2\xf7\u057e\xde\u04c4\xfdF\x1fQ>\xfed\xf1p1\x01\u03bdLG\xb0|\xf5\x06L="
+DATA ·tablecbce4a4a4c064878<>+9664(SB)/64, $"\xb0\x17Q\xbbPB\u02fc\x9e\xdfoT{BK<l\x9dP\u02da\xd6\u02fb\x03(f\xed\xa6\xdaL;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9728(SB)/64, $"\xc0\x01o\xa9\x89A\n@N+9\x8d\xe2\xf1\xbd<\x00\x00\x00\x80a\x1bb?\x7f\x00\xac\x16\xebt\xf0\xbdI\x81\xcf@Xr\u053eC\x04\x9c\x90o\xc0N>h\x96Z\x93R\xff\u027d\x11Ak\x8dLnG="
+DATA ·tablecbce4a4a4c064878<>+9792(SB)/64, $"~\xfb\xb4\xa8\b\xfd\u017c\x19H\x04A\x8d7E<,np\x15\xec\xe7\u013bTL\x8a\x05\x91\xe8D;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9856(SB)/64, $"f\xe3/\x98 e\n@\xad\x13^\x91\U000234fc\x00\x00\x00\x80`}a?\x14\x1b5u\xb8\xea\u03fd5u\x96\x18\xf2\x13\u04feB\xca\xf1\xae\u0577K>\xfbE\x9c\xd3\x14\xa3\u01bd#\xab\x18>\xb5\xb5C="
+DATA ·tablecbce4a4a4c064878<>+9920(SB)/64, $"\xc02>\xfen\xde\xc1\xbcG\xf1S\x81=\xa8@<t9N\xa2*\xb6\xbf\xbb\xad\xf7\xbd\x85\xe4\xa3>;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+9984(SB)/64, $"\xca \x80\x1a\x86\x87\n@:w\xb8=&\xf7\xbc\xbc\x00\x00\x00\x80\xc7\xe9`?\xa2\xd1\xe3\xab\xdec\xe6=\x83u\x14W\x91\xd7\u047e1\xcf\xcf_\x11\x12I>\xa7WE`f\xcd\u00fd\x11\xcaHr\xf6\xac@="
+DATA ·tablecbce4a4a4c064878<>+10048(SB)/64, $"\xc1\x7f\x0e\xf2t>\xbd\xbc5\x04\xa8\xd8\xd8]:<\x1a^l0$F\xb8\xbb\nk5\x9cN\xaf6;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10112(SB)/64, $"\x02\xcf\x18\xfc\u0368\n@\xb0\x8ag\xc7%h\xb5<\x00\x00\x00\x00\x98_`?Y\n\x90>\x9f\x05\xe7=\xe8C\xbai\xf2\xb8\u043e\xf8\x16\x03\xac\xe7\xbfF>iV\xe4\x8e\xcce\xc1\xbd\"<\xe7\xf2\xae^<="
+DATA ·tablecbce4a4a4c064878<>+10176(SB)/64, $"\xb6f\xa9+\xe8\x15\xb8\xbc\x8c\xcc\xc6\u03a1\x065<\xcf3g\xab\u5f72\xbb\xb4\xa9\xfb\x90i\xf50;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10240(SB)/64, $"r\x9bq\a\xc9\xd8\n@\xf4$\xa7\xfe\xeb|\xba\xbc\x00\x00\x00\x00+@_?\xb27\xf5\x1a\xb6k\xeb=\xa5\xa4\x16d\x18v\u03be\x84x\xa0\xf2\xae\xc6C>\xd2j\x84\xec\xba\u07bc\xbd_\xa7\xd4'\xa9w6="
+DATA ·tablecbce4a4a4c064878<>+10304(SB)/64, $"\u07f5\\\x0f\xe54\xb2\xbc=\a\xa0\x18xW.<\u05df\xfb&\xab\u0669\xbbA\xf1\v8\xf8S&;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10368(SB)/64, $"n\x85\xc3\xe6t\x15\v@\xd4\xcaC\u024e\xb0\xaa<\x00\x00\x00\x00\xc0t]?\u075e\xec\xba\x16>\xf1=h\x9co\xa3\xed\x10\u02fe\tJ\x8dn\xc1\x90@>S\x88\xa5\x93v\u0336\xbd\x03\xfcTo2\xba0="
+DATA ·tablecbce4a4a4c064878<>+10432(SB)/64, $"\x87\xab\x88\xe1;\x8f\xa9\xbc\x1d\xf1\xbc4n\x14$<\xc0\x0e?\x98F \xa0\xbb\xde\xcfM\xe2\xdfC\x1a;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10496(SB)/64, $"2\x9d\xcc:\xbdN\v@/\xb2\xeft\xa5\uaf3c\x00\x00\x00\x002\xdb[?\x04Xv1\xe7\xf6\xfc\xbd\xf8\x9b\xe3>N5\u023e\x91\xbd\xff\xe3\xf6\x06<>\x0e\xd3}\xb9\x06>\xb2\xbd\xa0\xfdgN\xdaQ)="
+DATA ·tablecbce4a4a4c064878<>+10560(SB)/64, $",\xaf\xd2+4L\xa2\xbc\u009alH\xc61\x1b<\xa0\x94\x00\u01f2\xa7\x94\xbb\xa1\x9c\xbe\xb0\x89\xd2\x0f;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10624(SB)/64, $"\x90\xb8\x9a\xc0\xfd\x84\v@\x11V\x88\u02a7\u02b3\xbc\x00\x00\x00\x00\xcdkZ?\xe8(\xea\x15F\xa6\xae=\x80{)\u03ec\xc7\u017e\xf8\x06\x87\xf7{\xeb7>\xba]T\xea\u0249\xad\xbd^\xd6\xe8\xa7Hr#="
+DATA ·tablecbce4a4a4c064878<>+10688(SB)/64, $"\x9d\xf4i#\u1a5a\xbc\xec3\xf8\xd2\x0e\xcc\x12<\n|\xc0\x02\xba\x15\x8b\xbb\x0e\r\xa2\x875\xcb\x03;\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10752(SB)/64, $"\xac\xc1\x15d\x84\xb8\v@vk\x9f'\xbe;\xbd<\x00\x00\x00\x00b Y?\x97\x13eL\xfe\xd0\xd4=\xfc\xc7<\x19\r\xb3\u00fe\x14\xe4\x8du\u00934>Z\xa7\x80a3+\xa8\xbd\xe1\xf4j\x0f\xb7D\x1e="
+DATA ·tablecbce4a4a4c064878<>+10816(SB)/64, $"\x17\xd9\xeb\xb7\u05bc\x93\xbc\x1f3\xa6\xc3hx\n<\f\xd52\xba2#\x82\xbb\x0f\xc7\xcf\xe4S7\xf9:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+10880(SB)/64, $"|\xf0D\xe4\x93\xe9\v@\xe7s;T\x12e\xb7\xbc\x00\x00\x00\x00\xe8\xf3W?M\x98\xbf\xe8\"\xfa\xef\xbdc\xc25A9\xe7\xc1\xbe\xd8\xca\xf4-I\xd41>\xf6\xf6Q++\xf7\xa3\xbd\x14\x02\x82\x94\xfb\xd6\x17="
+DATA ·tablecbce4a4a4c064878<>+10944(SB)/64, $"\xd7X=\x8d\xbf\xa4\x8d\xbc\x13\u0163P\xc8\xf3\x02<\x9a\u0383\x9a\xbc\xc2x\xbb\x19\xd2\xde\xc6<i\xf0:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11008(SB)/64, $"\xf0<W\xdde\x18\f@\xcc(\xb4\x9fN\u3cbc\x00\x00\x00\x00;\xe2V?\xbb\x86$\x9d\v$\xec\xbd3\xfc\x00\xab\x82W\xc0\xbe713\xa4R\x19/>=\xf3\u05b2)\xa3\xa0\xbd\xbe\x8e\xbd\x15O\xfb\x12="
+DATA ·tablecbce4a4a4c064878<>+11072(SB)/64, $"\x19\xa5{\xbdu\x8d\x86\xbc\x9b\x80\xa9P\xff\x8d\xfb;\x18zv\x8e\x942q\xbb\xa8\xc8G@l\xc8\xe5:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11136(SB)/64, $"\x8c\xaf\xcd`,E\f@:Uabb\u04df\xbc\x00\x00\x00\x00\xed\xe7U?\x1d\xfe\xdf\xeeL\xe1\xf3\xbdd\u038d\xf2\xbf\xf3\xbd\xbe\xc0u\r\x03\xd6H+>\xa0\xd6\xe7\x92\xf6\U0009bf44\x99\xceKN\x87\x0e="
+DATA ·tablecbce4a4a4c064878<>+11200(SB)/64, $"\xc8\u0493\x81\xfd\\\x81\xbclV\x1c\xec\x90O\xf4;]+s\x86vEh\xbbT9\x0e\xc8\x06o\xdd:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11264(SB)/64, $"\xe0XV8\x13p\f@\xa8})\xdb\xe9\u01ab\xbc\x00\x00\x00\x00\x1f\x02U?U\x1bz2\n\xc2\xeb\xbd\x04?\x13\xba\x94\x8c\xbb\xbe\x17\xf4o<\xb0\x11(>\x8a\xc0\xb4\u05f6\xa5\x97\xbd\btx\xb6(\xc6\b="
+DATA ·tablecbce4a4a4c064878<>+11328(SB)/64, $"e\xc3=Sy\a{\xbc{\xdc=bpS\xee;\t\x91\u037a\xd7`a\xbb\xf6}\xc9\u037b6\xd4:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11392(SB)/64, $"vu\xe1\xe7@\x99\f@\xedz\xd4\xe0\x10\u01b3\xbc\x00\x00\x00\x00f.T?\x1b\xa9\u04d4[\x16\u06bd\x94\xbf\x97r\x8dl\xb9\xbeB\xc6\xc1X\xeeV%>\xa3\x02XD`$\x94\xbdA[\xf8\xa6\xeeE\x04="
+DATA ·tablecbce4a4a4c064878<>+11456(SB)/64, $"\x8aVZI\x0f@u\xbc*\x01\xf4\xa4\x00\xe8\xe6;\x8b\x99\xa7\x19\x908Y\xbb\x1d9\x92\xbbU/\xcc:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11520(SB)/64, $" \xa1\xee}\xd7\xc0\f@\xf4M\x1a_\x86i\xb2\xbc\x00\x00\x00\x00\xb5jS?U\xbcG\xd3Gb\xfc\xbd\x16\xcb\x1e:\x1b\x89\xb7\xbe\x00\xf1v\x9f\xee\x01#>\f\xa0\xbdzGC\x91\xbd{\xc5\xe7@\xf6\xb7\x00="
+DATA ·tablecbce4a4a4c064878<>+11584(SB)/64, $"^\xea\xb5s\xc0\xdcp\xbc\xbaz\xea^f}\xe1;\xc7]4\x0fe\x87R\xbbw\xa9\xe8:\xab\xec\xc3:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11648(SB)/64, $"\x8e+*=\xf5\xe6\f@+)*\xb6A\xa2\xba<\x00\x00\x00\x00J\xb5R?p?c\xde\xea\x9c\u06bd\xc0a:\x86\x92\u0675\xbe\u03a2sn\xd3\x00!>/H9\u03d1\u008d\xbd\xbcW\xe4\xfb\xba\xc5\xfb<"
+DATA ·tablecbce4a4a4c064878<>+11712(SB)/64, $"\x16\xfc\x9a;\xcb\xfdj\xbcj\x02\xdf}\x14\xfa\xda;\xee\xdd%\x03\xbd\x89K\xbb|[\xf6\x9e\u07c8\xbc:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11776(SB)/64, $"b\xac\xaa'\xb5\v\r@rE5b\x9ch\xa8<\x00\x00\x00\x00\xa4\fR?\xad\x88\xeb\xa2\u00a0\xe9=\xa4\f\v\a\xc7V\xb4\xbe\xe4%\xear\u00ca\x1e>\xb3\xb7=\xb0\xf5\u0249\xbdF\x9b\xb28\x8e8\xf7<"
+DATA ·tablecbce4a4a4c064878<>+11840(SB)/64, $"E\xd7Uoq\xc6e\xbc`#\xf7\xb0\xc5\xff\xd4;\xa8\xc3\xfb@\xa7\xaeD\xbbx\x7f|x\xa2\xad\xb4:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+11904(SB)/64, $"V\xeb\x1br//\r@W\xc2\x05\xbe\xa8\ud6fc\x00\x00\x00\x00voQ?\xc4\xc8\x01\x01\xd03\xe6=\x87?}\xeb\xbe\xfa\xb2\xbev\xd2d\xe5V\x88\x1b>\xae\u0191J_u\x86\xbd\xbb\x97\xe6\xc2%\x89\xf3<"
+DATA ·tablecbce4a4a4c064878<>+11968(SB)/64, $"\xb0Y8\x8b\x9e\xb2a\xbc\x19_Z\xfa\xe6|\xd0;\x8d\xedy$\x04`?\xbb\xcdS \xba\x0eN\xae:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12032(SB)/64, $"\x9a\u062a\xe3yQ\r@#t\x01\xfb\xa1/\xb2<\x00\x00\x00\x00\x9e\xdcP?v\x9a|\xf7/\x1e\xf5=\u07252}w\xc0\xb1\xbe/e\xf4^\xe0\xe7\x18>OI$\x1c\x0e\xa6\x83\xbd\x10\x1d\x1a\x1e\u0307\xf0<"
+DATA ·tablecbce4a4a4c064878<>+12096(SB)/64, $"\a}]g\xa3\xf7\\\xbc\xe67!\xe7\xf7\x19\xca;!\x9bi+\xc3\x048\xbb\x18\u0794\xef,p\xa6:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12160(SB)/64, $"\x14\x97n&\xa8r\r@\x19\b\xaemY\x7f\xb3\xbc\x00\x00\x00\x00 SP?'\x99K~!q\xba=\xf0\x1ei\xbd\xb6\xa3\xb0\xbe\xb1Ie\vJ\x9a\x16>\xdd,;\xdf\xc6C\x81\xbdT\x06\x8a\xf9W \xec<"
+DATA ·tablecbce4a4a4c064878<>+12224(SB)/64, $"l\x86`\xeaL\xdcW\xbc\x1b\xeb\x1e\xad\x13\xd1\xc4;3n0\x1c\u074b2\xbb~\xad\xba\x8e\x8b\u01a0:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12288(SB)/64, $"@\xeb\x8e8\x7f\xa2\r@\xc1\x1fd\xc6\xc7I\xa7\xbc\x00\x00\x00\x00\x1a)O?\x04\xafr\xb5<\xa1\xf4=\xa7K\xfe\x19\x80P\xae\xbe\xc4I\xb5)\u0466\x13>e\xb1\vL\x93\xa7|\xbd\x86\xc5\v]PG\xe6<"
+DATA ·tablecbce4a4a4c064878<>+12352(SB)/64, $"\xc1)\x8d3&\nR\xbc\r\x13\xe6\xd8k\v\xbe;\xbb\xb3##\x96\x95)\xbb\x93\xa3GP\xf0\x16\x96:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12416(SB)/64, $"^g\x062\xff\xde\r@I\xe3\xec&m\x17\x94\xbc\x00\x00\x00\x00\xdc_M?\x8aDj\x83\xab\x9d\xf4=\xcb+\x82j\xb7\xf0\xaa\xbe\xe1\x17p2\xefv\x10>\xe8\xbc\xe5A4\xa2v\xbdz]x),\x97\xe0<"
+DATA ·tablecbce4a4a4c064878<>+12480(SB)/64, $"\xa2 3\u05ecTI\xbc+\xa7\x86/-\xe3\xb3;3\x84\xe0\xfd,\xed\x1f\xbb\xb6\xcf\xd4@1\xfd\x89:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12544(SB)/64, $"\xd2)\xa2\xa9\x1f\x18\x0e@\x85\x15\x96\x1f\x92\u0653\xbc\x00\x00\x00\x00.\xc8K?\xbe\xa7\x03r\xd3\x17\xfe\xbd\x9ai\xbc\xcfz\x19\xa8\xbeS\xf6c@\xa6\xdc\v>\x92\xd0\xd5\xda/\x1dr\xbd\xbb\xc5\xfc\t;\x1e\xd9<"
+DATA ·tablecbce4a4a4c064878<>+12608(SB)/64, $"Kr\u0615G#B\xbc,\xb1{\xf8|\xf0\xaa;\xf1dihMs\x14\xbb\xec\xe8\x1e\xa5G~\x7f:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12672(SB)/64, $"\xe8\x8a\x7f\xcf;N\x0e@V\xb1\xafHf$\xb9<\x00\x00\x00\x00hZJ?*3\xf0\xa5\t8\xbf\xbd\xb7q2\xecu\xaf\xa5\xbe\xb8\xfcjrv\xc8\a>\xaa.t\xef\x18Vm\xbdIBS\xc1\xa6K\xd3<"
+DATA ·tablecbce4a4a4c064878<>+12736(SB)/64, $"q\x138\x16\xa3o:\xbc>~\xa06\u27e2;gm\xc6lP\xd2\n\xbb\x00z{R\xaa\x97s:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12800(SB)/64, $"\xf6\xa9\x84\x1b\xa1\x81\x0e@\xba\xb4 \xc9L\u03e8<\x00\x00\x00\x00h\x10I?-\x10\x89\x1c\x9by\xe3\xbd\x1f\x110\xd4\u059d\xa3\xbe\x03'\xa5\xb2\x82v\x04>\xe9d\xccA\f\x02h\xbdCc\xae\x1f\x15\n\xce<"
+DATA ·tablecbce4a4a4c064878<>+12864(SB)/64, $"\u07ec\xc2=\xb6\x923\xbc\xee\xda\x1b\a\x80;\x9a;e\u05b4\xa1\xe7\xf6\x01\xbb\bNIm\xc3\xf6h:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+12928(SB)/64, $"$rP\uc472\x0e@\xa1\x8a%t\x0e\xb8\x8b\xbc\x00\x00\x00\x00,\xe5G?\xc2\u068e\xa7\xceR\xb3=\x8a\x19\x1f\x86\x87\u0521\xbe\x99Q\xf4\ub9fb\x01>u=\x92\xe9\x0f\xd6c\xbd\xb3?\xfal\xec\xa9\xc7<"
+DATA ·tablecbce4a4a4c064878<>+12992(SB)/64, $"@\xbb\xf8\x87\xe5f-\xbc\x91\x85{\xce\x11\u0252;8\xe3F\xaaf\x87\xf8\xbaQ\x0f1\x04\xed?`:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13056(SB)/64, $"\xca\x10@\x8dG\xe1\x0e@tCo\xa8\xbfl\xa2\xbc\x00\x00\x00\x00\x98\xd4F?\xd7\xd4\x17\x1do\xf1\xf5=\xa3L\xba\xb3\xf1F\xa0\xbe\t\xb7\x97\x9b\x87\xef\xfe=\xbb\x95\xc1XF\x88`\xbd\xef^\u0403G\xd8\xc2<"
+DATA ·tablecbce4a4a4c064878<>+13120(SB)/64, $"\xe4e\aeo_&\xbc8EWa'Q\x8b;n\x9dF+\"\n\xf1\xbaB\xc9Zp\x83\x92U:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13184(SB)/64, $"t5\x8a\xcb\xf3\r\x0f@\x9f\x89f\xa5\xb5\u016e\xbc\x00\x00\x00\x00D\xdbE?xK>\x18w\t\xf9=\x0eC^\x8a=\u059d\xbe\xfbR\x8b\x13\"%\xfb=\xb2\xa7M\xc1\xe7\xc6[\xbd\xa6\x05\xf4ECP\xbe<"
+DATA ·tablecbce4a4a4c064878<>+13248(SB)/64, $"\xa7\xc1f\xaeP:!\xbc-\x96\xed\x17\x9c#\x84;\u0253\xe6Xm\r\xe8\xba\xca\xf2\xed\x19h'M:\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13312(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13376(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13440(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13504(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13568(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13632(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13696(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13760(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13824(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13888(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+13952(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14016(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14080(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14144(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14208(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14272(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14336(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14400(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14464(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14528(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14592(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14656(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14720(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14784(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14848(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14912(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+14976(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15040(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15104(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15168(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15232(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15296(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15360(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15424(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15488(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15552(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15616(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15680(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15744(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15808(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15872(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+15936(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16000(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16064(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16128(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16192(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16256(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ·tablecbce4a4a4c064878<>+16384(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL ·tablecbce4a4a4c064878<>(SB), RODATA|NOPTR, $16400

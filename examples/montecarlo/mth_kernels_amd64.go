@@ -9,9 +9,9 @@ import (
 )
 
 var mthgenOptionPayoffKernels = []formula.Kernel{
-	{Levels: "em64t sse4", Lanes: 2, Block: 4, Run: mthgenOptionPayoff_em64t},
-	{Levels: "avx", Lanes: 4, Block: 8, Run: mthgenOptionPayoff_avx},
-	{Levels: "avxfma4", Lanes: 4, Block: 8, Run: mthgenOptionPayoff_avxfma4},
+	{Levels: "em64t sse4", Lanes: 2, Block: 8, Run: mthgenOptionPayoff_em64t},
+	{Levels: "avx", Lanes: 4, Block: 16, Run: mthgenOptionPayoff_avx},
+	{Levels: "avxfma4", Lanes: 4, Block: 16, Run: mthgenOptionPayoff_avxfma4},
 	{Levels: "avx2", Lanes: 4, Block: 16, Run: mthgenOptionPayoff_avx2},
 	{Levels: "avx512knl avx512", Lanes: 8, Block: 32, Run: mthgenOptionPayoff_avx512knl},
 }

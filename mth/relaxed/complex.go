@@ -37,6 +37,25 @@ func ComplexAcosTo[T Complex](dst, z []T) {
 	}
 }
 
+// ComplexAcosh returns the inverse hyperbolic cosine of z, with a real part
+// that is not negative and an imaginary part from -π to π, each part within 8
+// ULP of the larger part.
+func ComplexAcosh[T Complex](z T) T {
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AcoshC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexasm.AcoshC128, mode, complex128(z)))
+}
+
+// ComplexAcoshTo sets dst[i] to ComplexAcosh(z[i]).
+func ComplexAcoshTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "relaxed.ComplexAcoshTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AcoshC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexasm.AcoshC128, site, dst, z, call.Mask{})
+	}
+}
+
 // ComplexAsin returns the arcsine of z, with a real part from -π/2 to π/2,
 // each part within 8 ULP of the larger part.
 func ComplexAsin[T Complex](z T) T {
@@ -55,6 +74,24 @@ func ComplexAsinTo[T Complex](dst, z []T) {
 	}
 }
 
+// ComplexAsinh returns the inverse hyperbolic sine of z, with an imaginary part
+// from -π/2 to π/2, each part within 8 ULP of the larger part.
+func ComplexAsinh[T Complex](z T) T {
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AsinhC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexasm.AsinhC128, mode, complex128(z)))
+}
+
+// ComplexAsinhTo sets dst[i] to ComplexAsinh(z[i]).
+func ComplexAsinhTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "relaxed.ComplexAsinhTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AsinhC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexasm.AsinhC128, site, dst, z, call.Mask{})
+	}
+}
+
 // ComplexAtan returns the arctangent of z, with a real part from -π/2 to π/2,
 // each part within 8 ULP of the larger part.
 func ComplexAtan[T Complex](z T) T {
@@ -70,6 +107,24 @@ func ComplexAtanTo[T Complex](dst, z []T) {
 		call.Map1(&complexasm.AtanC64, site, dst, z, call.Mask{})
 	} else {
 		call.Map1(&complexasm.AtanC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexAtanh returns the inverse hyperbolic tangent of z, with an imaginary
+// part from -π/2 to π/2, each part within 8 ULP of the larger part.
+func ComplexAtanh[T Complex](z T) T {
+	if abi.NarrowComplex[T]() {
+		return T(call.Scalar1(&complexasm.AtanhC64, mode, complex64(z)))
+	}
+	return T(call.Scalar1(&complexasm.AtanhC128, mode, complex128(z)))
+}
+
+// ComplexAtanhTo sets dst[i] to ComplexAtanh(z[i]).
+func ComplexAtanhTo[T Complex](dst, z []T) {
+	if site := (call.Site{Name: "relaxed.ComplexAtanhTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map1(&complexasm.AtanhC64, site, dst, z, call.Mask{})
+	} else {
+		call.Map1(&complexasm.AtanhC128, site, dst, z, call.Mask{})
 	}
 }
 
@@ -160,6 +215,15 @@ func ComplexLogTo[T Complex](dst, z []T) {
 		call.Map1(&complexasm.LogC64, site, dst, z, call.Mask{})
 	} else {
 		call.Map1(&complexasm.LogC128, site, dst, z, call.Mask{})
+	}
+}
+
+// ComplexMulTo computes into dst, element by element, the product z*w.
+func ComplexMulTo[T Complex](dst, z, w []T) {
+	if site := (call.Site{Name: "relaxed.ComplexMulTo", Mode: mode, Shape: bind.Widest}); abi.NarrowComplex[T]() {
+		call.Map2(&complexasm.MulC64, site, dst, z, w, call.Mask{})
+	} else {
+		call.Map2(&complexasm.MulC128, site, dst, z, w, call.Mask{})
 	}
 }
 

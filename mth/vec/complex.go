@@ -18,6 +18,16 @@ func ComplexAcos[V ComplexVector](m Mode, dst, z *V) {
 	}
 }
 
+// ComplexAcosh computes the inverse hyperbolic cosine of z, with a real part
+// that is not negative and an imaginary part from -π to π, lane by lane.
+func ComplexAcosh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexAcosh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexasm.AcoshC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexasm.AcoshC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
 // ComplexAsin computes the arcsine of z, with a real part from -π/2 to π/2,
 // lane by lane.
 func ComplexAsin[V ComplexVector](m Mode, dst, z *V) {
@@ -28,6 +38,16 @@ func ComplexAsin[V ComplexVector](m Mode, dst, z *V) {
 	}
 }
 
+// ComplexAsinh computes the inverse hyperbolic sine of z, with an imaginary
+// part from -π/2 to π/2, lane by lane.
+func ComplexAsinh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexAsinh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexasm.AsinhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexasm.AsinhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
 // ComplexAtan computes the arctangent of z, with a real part from -π/2 to π/2,
 // lane by lane.
 func ComplexAtan[V ComplexVector](m Mode, dst, z *V) {
@@ -35,6 +55,16 @@ func ComplexAtan[V ComplexVector](m Mode, dst, z *V) {
 		call.Map1(&complexasm.AtanC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
 	} else {
 		call.Map1(&complexasm.AtanC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
+	}
+}
+
+// ComplexAtanh computes the inverse hyperbolic tangent of z, with an imaginary
+// part from -π/2 to π/2, lane by lane.
+func ComplexAtanh[V ComplexVector](m Mode, dst, z *V) {
+	if site := call.Vec("vec.ComplexAtanh", isa.Mode(m), dst); call.NarrowComplexLanes(dst) {
+		call.Map1(&complexasm.AtanhC64, site, call.Lanes[complex64](dst), call.Lanes[complex64](z), call.Mask{})
+	} else {
+		call.Map1(&complexasm.AtanhC128, site, call.Lanes[complex128](dst), call.Lanes[complex128](z), call.Mask{})
 	}
 }
 

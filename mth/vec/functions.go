@@ -48,6 +48,26 @@ func AcoshMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Acospi computes the arccosine of x divided by π, lane by lane.
+func Acospi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Acospi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.AcospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.AcospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AcospiMasked is Acospi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AcospiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AcospiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.AcospiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.AcospiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Trunc computes x without its fraction, lane by lane.
 func Trunc[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Trunc", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -108,6 +128,26 @@ func AsinhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Asinpi computes the arcsine of x divided by π, lane by lane.
+func Asinpi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Asinpi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.AsinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.AsinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AsinpiMasked is Asinpi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AsinpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AsinpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.AsinpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.AsinpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Atan computes the arctangent of x, from -π/2 to π/2, lane by lane.
 func Atan[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Atan", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -148,6 +188,27 @@ func Atan2Masked[V Vector](m Mode, dst, y, x *V, mask uint16) {
 	}
 }
 
+// Atan2pi computes the angle of the point (x, y) divided by π, from -1 to 1,
+// lane by lane.
+func Atan2pi[V Vector](m Mode, dst, y, x *V) {
+	if site := call.Vec("vec.Atan2pi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&asm.Atan2piF32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map2(&asm.Atan2piF64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Atan2piMasked is Atan2pi for each lane i whose bit i is set in mask.
+// The others keep their value.
+func Atan2piMasked[V Vector](m Mode, dst, y, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Atan2piMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&asm.Atan2piF32, site, call.Lanes[float32](dst), call.Lanes[float32](y), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map2(&asm.Atan2piF64, site, call.Lanes[float64](dst), call.Lanes[float64](y), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Atanh computes the inverse hyperbolic tangent of x, lane by lane.
 func Atanh[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Atanh", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -165,6 +226,26 @@ func AtanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 		call.Map1(&asm.AtanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map1(&asm.AtanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Atanpi computes the arctangent of x divided by π, lane by lane.
+func Atanpi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Atanpi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.AtanpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.AtanpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// AtanpiMasked is Atanpi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func AtanpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.AtanpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.AtanpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.AtanpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -329,6 +410,69 @@ func ErfcMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Erfcinv computes the inverse of Erfc at x, for x from 0 to 2: Erfinv(1 - x)
+// without cancellation, lane by lane.
+func Erfcinv[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Erfcinv", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfcinvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.ErfcinvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// ErfcinvMasked is Erfcinv for each lane i whose bit i is set in mask.
+// The others keep their value.
+func ErfcinvMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ErfcinvMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfcinvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.ErfcinvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Erfcx computes the scaled complementary error function of x, Exp(x*x) *
+// Erfc(x) without overflow or underflow on the way, lane by lane.
+func Erfcx[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Erfcx", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfcxF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.ErfcxF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// ErfcxMasked is Erfcx for each lane i whose bit i is set in mask. The others
+// keep their value.
+func ErfcxMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ErfcxMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfcxF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.ErfcxF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Erfinv computes the inverse error function of x, for x from -1 to 1, lane by
+// lane.
+func Erfinv[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Erfinv", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfinvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.ErfinvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// ErfinvMasked is Erfinv for each lane i whose bit i is set in mask. The others
+// keep their value.
+func ErfinvMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.ErfinvMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.ErfinvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.ErfinvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Exp computes e to the power x, lane by lane.
 func Exp[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -369,6 +513,27 @@ func Exp10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Exp10m1 computes 10 to the power x, minus 1, accurately even for x near zero,
+// lane by lane.
+func Exp10m1[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Exp10m1", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.Exp10m1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.Exp10m1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Exp10m1Masked is Exp10m1 for each lane i whose bit i is set in mask.
+// The others keep their value.
+func Exp10m1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Exp10m1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.Exp10m1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.Exp10m1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Exp2 computes 2 to the power x, lane by lane.
 func Exp2[V Vector](m Mode, dst, x *V) {
 	if site := call.Vec("vec.Exp2", isa.Mode(m), dst); call.NarrowLanes(dst) {
@@ -386,6 +551,27 @@ func Exp2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 		call.Map1(&asm.Exp2F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map1(&asm.Exp2F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Exp2m1 computes 2 to the power x, minus 1, accurately even for x near zero,
+// lane by lane.
+func Exp2m1[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Exp2m1", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.Exp2m1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.Exp2m1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Exp2m1Masked is Exp2m1 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Exp2m1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Exp2m1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.Exp2m1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.Exp2m1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -430,6 +616,26 @@ func FloorMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Gamma computes the gamma function of x, lane by lane.
+func Gamma[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Gamma", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.GammaF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.GammaF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// GammaMasked is Gamma for each lane i whose bit i is set in mask. The others
+// keep their value.
+func GammaMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.GammaMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.GammaF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.GammaF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Hypot computes the square root of x*x + y*y, without needless overflow or
 // underflow, lane by lane.
 func Hypot[V Vector](m Mode, dst, x, y *V) {
@@ -448,6 +654,26 @@ func HypotMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 		call.Map2(&asm.HypotF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map2(&asm.HypotF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Lgamma computes the natural logarithm of |Gamma(x)|, lane by lane.
+func Lgamma[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Lgamma", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.LgammaF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.LgammaF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// LgammaMasked is Lgamma for each lane i whose bit i is set in mask. The others
+// keep their value.
+func LgammaMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.LgammaMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.LgammaF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.LgammaF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -488,6 +714,27 @@ func Log10Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 		call.Map1(&asm.Log10F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map1(&asm.Log10F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Log10p1 computes the base-10 logarithm of 1 + x, accurately even where x is
+// near zero, lane by lane.
+func Log10p1[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log10p1", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.Log10p1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.Log10p1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Log10p1Masked is Log10p1 for each lane i whose bit i is set in mask.
+// The others keep their value.
+func Log10p1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Log10p1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.Log10p1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.Log10p1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -532,6 +779,27 @@ func Log2Masked[V Vector](m Mode, dst, x *V, mask uint16) {
 	}
 }
 
+// Log2p1 computes the base-2 logarithm of 1 + x, accurately even where x is
+// near zero, lane by lane.
+func Log2p1[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Log2p1", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.Log2p1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.Log2p1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// Log2p1Masked is Log2p1 for each lane i whose bit i is set in mask. The others
+// keep their value.
+func Log2p1Masked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.Log2p1Masked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.Log2p1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.Log2p1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
 // Mod computes the exact remainder of x/y that has the sign of x, as C's fmod
 // does, lane by lane.
 func Mod[V Vector](m Mode, dst, x, y *V) {
@@ -550,6 +818,48 @@ func ModMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
 		call.Map2(&asm.ModF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map2(&asm.ModF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// NormCDF computes the probability that a standard normal variable is at most
+// x, lane by lane.
+func NormCDF[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.NormCDF", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.NormcdfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.NormcdfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// NormCDFMasked is NormCDF for each lane i whose bit i is set in mask.
+// The others keep their value.
+func NormCDFMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.NormCDFMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.NormcdfF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.NormcdfF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// NormInv computes the quantile of the standard normal distribution, which is
+// the inverse of NormCDF, for x from 0 to 1, lane by lane.
+func NormInv[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.NormInv", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.NorminvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.NorminvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// NormInvMasked is NormInv for each lane i whose bit i is set in mask.
+// The others keep their value.
+func NormInvMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.NormInvMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.NorminvF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.NorminvF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -611,6 +921,48 @@ func PowiScalarMasked[V Vector](m Mode, dst, x *V, n int, mask uint16) {
 		call.MapPowerRight(&asm.Powi1F32, &asm.Powk1F32, site, call.Lanes[float32](dst), call.Lanes[float32](x), n, call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.MapPowerRight(&asm.Powi1F64, &asm.Powk1F64, site, call.Lanes[float64](dst), call.Lanes[float64](x), n, call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Remainder computes the exact remainder x - n*y, where n is the integer
+// nearest to x/y, with ties to even, lane by lane.
+func Remainder[V Vector](m Mode, dst, x, y *V) {
+	if site := call.Vec("vec.Remainder", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map2(&asm.RemainderF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{})
+	} else {
+		call.Map2(&asm.RemainderF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{})
+	}
+}
+
+// RemainderMasked is Remainder for each lane i whose bit i is set in mask.
+// The others keep their value.
+func RemainderMasked[V Vector](m Mode, dst, x, y *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.RemainderMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map2(&asm.RemainderF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Lanes[float32](y), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map2(&asm.RemainderF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Lanes[float64](y), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Round computes the integer nearest to x, with ties away from zero, lane by
+// lane.
+func Round[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Round", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.RoundF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.RoundF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// RoundMasked is Round for each lane i whose bit i is set in mask. The others
+// keep their value.
+func RoundMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.RoundMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.RoundF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.RoundF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -692,6 +1044,26 @@ func SincosMasked[V Vector](m Mode, sin, cos, x *V, mask uint16) {
 		call.MapPair(&asm.SincosF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.MapPair(&asm.SincosF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Sincospi computes the sine and cosine of π times x, lane by lane.
+func Sincospi[V Vector](m Mode, sin, cos, x *V) {
+	if site := call.Vec("vec.Sincospi", isa.Mode(m), sin); call.NarrowLanes(sin) {
+		call.MapPair(&asm.SincospiF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.MapPair(&asm.SincospiF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// SincospiMasked is Sincospi for each lane i whose bit i is set in mask.
+// The others keep their value.
+func SincospiMasked[V Vector](m Mode, sin, cos, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.SincospiMasked", isa.Mode(m), sin).Masked(); call.NarrowLanes(sin) {
+		call.MapPair(&asm.SincospiF32, site, call.Lanes[float32](sin), call.Lanes[float32](cos), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.MapPair(&asm.SincospiF64, site, call.Lanes[float64](sin), call.Lanes[float64](cos), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }
 
@@ -792,5 +1164,25 @@ func TanhMasked[V Vector](m Mode, dst, x *V, mask uint16) {
 		call.Map1(&asm.TanhF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
 	} else {
 		call.Map1(&asm.TanhF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
+	}
+}
+
+// Tanpi computes the tangent of π times x, lane by lane.
+func Tanpi[V Vector](m Mode, dst, x *V) {
+	if site := call.Vec("vec.Tanpi", isa.Mode(m), dst); call.NarrowLanes(dst) {
+		call.Map1(&asm.TanpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{})
+	} else {
+		call.Map1(&asm.TanpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{})
+	}
+}
+
+// TanpiMasked is Tanpi for each lane i whose bit i is set in mask. The others
+// keep their value.
+func TanpiMasked[V Vector](m Mode, dst, x *V, mask uint16) {
+	bits := [...]byte{byte(mask), byte(mask >> 8)}
+	if site := call.Vec("vec.TanpiMasked", isa.Mode(m), dst).Masked(); call.NarrowLanes(dst) {
+		call.Map1(&asm.TanpiF32, site, call.Lanes[float32](dst), call.Lanes[float32](x), call.Mask{Bits: bits[:], Len: 16})
+	} else {
+		call.Map1(&asm.TanpiF64, site, call.Lanes[float64](dst), call.Lanes[float64](x), call.Mask{Bits: bits[:], Len: 16})
 	}
 }

@@ -68,6 +68,32 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 				To: func(s *measure.Slices[T]) { precise.ComplexAcosTo(s.Dst[0], s.Args[0]) },
 			},
 		},
+		"acosh": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAcosh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { mth.ComplexAcoshTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAcosh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAcoshTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAcosh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { precise.ComplexAcoshTo(s.Dst[0], s.Args[0]) },
+			},
+		},
 		"asin": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -94,6 +120,32 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 				To: func(s *measure.Slices[T]) { precise.ComplexAsinTo(s.Dst[0], s.Args[0]) },
 			},
 		},
+		"asinh": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAsinh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { mth.ComplexAsinhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAsinh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAsinhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAsinh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { precise.ComplexAsinhTo(s.Dst[0], s.Args[0]) },
+			},
+		},
 		"atan": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -118,6 +170,32 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 					}
 				},
 				To: func(s *measure.Slices[T]) { precise.ComplexAtanTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"atanh": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.ComplexAtanh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { mth.ComplexAtanhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.ComplexAtanh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { relaxed.ComplexAtanhTo(s.Dst[0], s.Args[0]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.ComplexAtanh(s.Args[0][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { precise.ComplexAtanhTo(s.Dst[0], s.Args[0]) },
 			},
 		},
 		"cos": {
@@ -248,6 +326,17 @@ func complexCalls[T measure.Complex]() map[string][3]Calls[T] {
 					}
 				},
 				To: func(s *measure.Slices[T]) { precise.ComplexLogTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"mul": {
+			{
+				To: func(s *measure.Slices[T]) { mth.ComplexMulTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				To: func(s *measure.Slices[T]) { relaxed.ComplexMulTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				To: func(s *measure.Slices[T]) { precise.ComplexMulTo(s.Dst[0], s.Args[0], s.Args[1]) },
 			},
 		},
 		"phase": {
@@ -486,11 +575,20 @@ func complexVecCalls[T measure.Complex, V vec.ComplexVector](array func([]T) *V)
 		"acos": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAcos(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
+		"acosh": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAcosh(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
 		"asin": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAsin(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
+		"asinh": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAsinh(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
 		"atan": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAtan(m, array(s.Dst[0]), array(s.Args[0])) },
+		},
+		"atanh": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexAtanh(m, array(s.Dst[0]), array(s.Args[0])) },
 		},
 		"cos": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.ComplexCos(m, array(s.Dst[0]), array(s.Args[0])) },

@@ -81,6 +81,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AcoshWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"acospi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Acospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.AcospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AcospiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Acospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.AcospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AcospiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Acospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.AcospiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AcospiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"add": {
 			{
 				To:          func(s *measure.Slices[T]) { mth.AddTo(s.Dst[0], s.Args[0], s.Args[1]) },
@@ -182,6 +211,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AsinhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"asinpi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Asinpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.AsinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AsinpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Asinpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.AsinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AsinpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Asinpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.AsinpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AsinpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"atan": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -246,6 +304,41 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarAtan2To(s.Dst[0], s.Args[0][0], s.Args[1]) },
 			},
 		},
+		"atan2pi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Atan2pi(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *measure.Slices[T]) { mth.Atan2piTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.Atan2piWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.Atan2piScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarAtan2piTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Atan2pi(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *measure.Slices[T]) { relaxed.Atan2piTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { relaxed.Atan2piWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.Atan2piScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarAtan2piTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Atan2pi(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *measure.Slices[T]) { precise.Atan2piTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.Atan2piWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { precise.Atan2piScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarAtan2piTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+		},
 		"atanh": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -273,6 +366,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				},
 				To:    func(s *measure.Slices[T]) { precise.AtanhTo(s.Dst[0], s.Args[0]) },
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AtanhWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"atanpi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Atanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.AtanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.AtanpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Atanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.AtanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.AtanpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Atanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.AtanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.AtanpiWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"cbrt": {
@@ -331,6 +453,32 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				},
 				To:    func(s *measure.Slices[T]) { precise.CeilTo(s.Dst[0], s.Args[0]) },
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.CeilWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"copysign": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Copysign(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { mth.CopysignTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Copysign(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { relaxed.CopysignTo(s.Dst[0], s.Args[0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Copysign(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { precise.CopysignTo(s.Dst[0], s.Args[0], s.Args[1]) },
 			},
 		},
 		"cos": {
@@ -513,6 +661,93 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfcWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"erfcinv": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Erfcinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.ErfcinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ErfcinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Erfcinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.ErfcinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ErfcinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Erfcinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.ErfcinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfcinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"erfcx": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Erfcx(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.ErfcxTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ErfcxWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Erfcx(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.ErfcxTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ErfcxWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Erfcx(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.ErfcxTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfcxWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"erfinv": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Erfinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.ErfinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.ErfinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Erfinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.ErfinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.ErfinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Erfinv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.ErfinvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.ErfinvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"exp": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -571,6 +806,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp10Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"exp10m1": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Exp10m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.Exp10m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Exp10m1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Exp10m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.Exp10m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Exp10m1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Exp10m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.Exp10m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp10m1Where(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"exp2": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -598,6 +862,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				},
 				To:    func(s *measure.Slices[T]) { precise.Exp2To(s.Dst[0], s.Args[0]) },
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp2Where(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"exp2m1": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Exp2m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.Exp2m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Exp2m1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Exp2m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.Exp2m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Exp2m1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Exp2m1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.Exp2m1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Exp2m1Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"expm1": {
@@ -669,6 +962,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				To: func(s *measure.Slices[T]) { precise.FMATo(s.Dst[0], s.Args[0], s.Args[1], s.Args[2]) },
 			},
 		},
+		"gamma": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Gamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.GammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.GammaWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Gamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.GammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.GammaWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Gamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.GammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.GammaWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"hypot": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -699,6 +1021,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				To:          func(s *measure.Slices[T]) { precise.HypotTo(s.Dst[0], s.Args[0], s.Args[1]) },
 				Where:       func(s *measure.Slices[T], mask mth.Mask) { precise.HypotWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
 				ScalarRight: func(s *measure.Slices[T]) { precise.HypotScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+			},
+		},
+		"lgamma": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Lgamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.LgammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.LgammaWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Lgamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.LgammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.LgammaWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Lgamma(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.LgammaTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.LgammaWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"log": {
@@ -759,6 +1110,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log10Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"log10p1": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Log10p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.Log10p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Log10p1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Log10p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.Log10p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Log10p1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Log10p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.Log10p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log10p1Where(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 		"log1p": {
 			{
 				Scalar: func(s *measure.Slices[T]) {
@@ -815,6 +1195,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				},
 				To:    func(s *measure.Slices[T]) { precise.Log2To(s.Dst[0], s.Args[0]) },
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log2Where(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"log2p1": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Log2p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.Log2p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.Log2p1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Log2p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.Log2p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.Log2p1Where(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Log2p1(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.Log2p1To(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.Log2p1Where(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"max": {
@@ -903,6 +1312,64 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 			},
 			{
 				To: func(s *measure.Slices[T]) { precise.NegTo(s.Dst[0], s.Args[0]) },
+			},
+		},
+		"normcdf": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.NormCDF(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.NormCDFTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.NormCDFWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.NormCDF(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.NormCDFTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.NormCDFWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.NormCDF(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.NormCDFTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.NormCDFWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
+		"norminv": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.NormInv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.NormInvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.NormInvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.NormInv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.NormInvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.NormInvWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.NormInv(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.NormInvTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.NormInvWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"pow": {
@@ -1003,6 +1470,74 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 			},
 			{
 				ScalarRight: func(s *measure.Slices[T]) { precise.PowiScalarTo(s.Dst[0], s.Args[0], int(s.N64[0])) },
+			},
+		},
+		"remainder": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Remainder(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To:          func(s *measure.Slices[T]) { mth.RemainderTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where:       func(s *measure.Slices[T], mask mth.Mask) { mth.RemainderWhere(s.Dst[0], s.Args[0], s.Args[1], mask) },
+				ScalarRight: func(s *measure.Slices[T]) { mth.RemainderScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { mth.ScalarRemainderTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Remainder(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { relaxed.RemainderTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) {
+					relaxed.RemainderWhere(s.Dst[0], s.Args[0], s.Args[1], mask)
+				},
+				ScalarRight: func(s *measure.Slices[T]) { relaxed.RemainderScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { relaxed.ScalarRemainderTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Remainder(s.Args[0][i], s.Args[1][i])
+					}
+				},
+				To: func(s *measure.Slices[T]) { precise.RemainderTo(s.Dst[0], s.Args[0], s.Args[1]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) {
+					precise.RemainderWhere(s.Dst[0], s.Args[0], s.Args[1], mask)
+				},
+				ScalarRight: func(s *measure.Slices[T]) { precise.RemainderScalarTo(s.Dst[0], s.Args[0], s.Args[1][0]) },
+				ScalarLeft:  func(s *measure.Slices[T]) { precise.ScalarRemainderTo(s.Dst[0], s.Args[0][0], s.Args[1]) },
+			},
+		},
+		"round": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Round(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.RoundTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.RoundWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Round(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.RoundTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.RoundWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Round(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.RoundTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.RoundWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
 		"roundeven": {
@@ -1119,6 +1654,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				},
 				To:    func(s *measure.Slices[T]) { precise.SincosTo(s.Dst[0], s.Dst[1], s.Args[0]) },
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SincosWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+			},
+		},
+		"sincospi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i], s.Dst[1][i] = mth.Sincospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.SincospiTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.SincospiWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i], s.Dst[1][i] = relaxed.Sincospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.SincospiTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.SincospiWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i], s.Dst[1][i] = precise.Sincospi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.SincospiTo(s.Dst[0], s.Dst[1], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.SincospiWhere(s.Dst[0], s.Dst[1], s.Args[0], mask) },
 			},
 		},
 		"sinh": {
@@ -1283,6 +1847,35 @@ func realCalls[T measure.Float]() map[string][3]Calls[T] {
 				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.TanhWhere(s.Dst[0], s.Args[0], mask) },
 			},
 		},
+		"tanpi": {
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = mth.Tanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { mth.TanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { mth.TanpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = relaxed.Tanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { relaxed.TanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { relaxed.TanpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+			{
+				Scalar: func(s *measure.Slices[T]) {
+					for i := range s.Dst[0] {
+						s.Dst[0][i] = precise.Tanpi(s.Args[0][i])
+					}
+				},
+				To:    func(s *measure.Slices[T]) { precise.TanpiTo(s.Dst[0], s.Args[0]) },
+				Where: func(s *measure.Slices[T], mask mth.Mask) { precise.TanpiWhere(s.Dst[0], s.Args[0], mask) },
+			},
+		},
 	}
 }
 
@@ -1298,6 +1891,12 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Acosh(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AcoshMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"acospi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Acospi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.AcospiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"aint": {
@@ -1318,6 +1917,12 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.AsinhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"asinpi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Asinpi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.AsinpiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"atan": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Atan(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
@@ -1332,10 +1937,24 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.Atan2Masked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
 			},
 		},
+		"atan2pi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Atan2pi(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.Atan2piMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
+			},
+		},
 		"atanh": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Atanh(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.AtanhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"atanpi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Atanpi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.AtanpiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"cbrt": {
@@ -1388,6 +2007,24 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.ErfcMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"erfcinv": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Erfcinv(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.ErfcinvMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"erfcx": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Erfcx(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.ErfcxMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"erfinv": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Erfinv(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.ErfinvMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"exp": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
@@ -1400,10 +2037,22 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.Exp10Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"exp10m1": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp10m1(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.Exp10m1Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"exp2": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp2(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.Exp2Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"exp2m1": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Exp2m1(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.Exp2m1Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"expm1": {
@@ -1418,12 +2067,24 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.FloorMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"gamma": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Gamma(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.GammaMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"hypot": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) {
 				vec.Hypot(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
 			},
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.HypotMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
+			},
+		},
+		"lgamma": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Lgamma(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.LgammaMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"log": {
@@ -1438,6 +2099,12 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.Log10Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"log10p1": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log10p1(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.Log10p1Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"log1p": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log1p(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
@@ -1450,12 +2117,30 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.Log2Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
+		"log2p1": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Log2p1(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.Log2p1Masked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"mod": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) {
 				vec.Mod(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
 			},
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.ModMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
+			},
+		},
+		"normcdf": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.NormCDF(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.NormCDFMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"norminv": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.NormInv(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.NormInvMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 		"pow": {
@@ -1494,6 +2179,20 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 				vec.PowiScalarMasked(m, array(s.Dst[0]), array(s.Args[0]), int(s.N64[0]), mask)
 			},
 		},
+		"remainder": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Remainder(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.RemainderMasked(m, array(s.Dst[0]), array(s.Args[0]), array(s.Args[1]), mask)
+			},
+		},
+		"round": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Round(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.RoundMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
 		"roundeven": {
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.RoundToEven(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
@@ -1518,6 +2217,14 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 			},
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.SincosMasked(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0]), mask)
+			},
+		},
+		"sincospi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) {
+				vec.Sincospi(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0]))
+			},
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.SincospiMasked(m, array(s.Dst[0]), array(s.Dst[1]), array(s.Args[0]), mask)
 			},
 		},
 		"sinh": {
@@ -1548,6 +2255,12 @@ func realVecCalls[T measure.Float, V vec.Vector](array func([]T) *V) map[string]
 			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Tanh(m, array(s.Dst[0]), array(s.Args[0])) },
 			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
 				vec.TanhMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
+			},
+		},
+		"tanpi": {
+			Plain: func(m vec.Mode, s *measure.Slices[T]) { vec.Tanpi(m, array(s.Dst[0]), array(s.Args[0])) },
+			Masked: func(m vec.Mode, s *measure.Slices[T], mask uint16) {
+				vec.TanpiMasked(m, array(s.Dst[0]), array(s.Args[0]), mask)
 			},
 		},
 	}

@@ -76,6 +76,19 @@ func RoundToEven32(x float32) float32 { return op.RoundToEven(x) }
 // RoundToEven64 is x rounded to the nearest integer, ties to even.
 func RoundToEven64(x float64) float64 { return op.RoundToEven(x) }
 
+// Round32 is x rounded to the nearest integer, ties away from zero. It adds the float
+// below 1/2, since 1/2 itself would carry that float up to 1. A tie's sum still rounds up.
+func Round32(x float32) float32 { return op.Trunc(x + op.FlipSign(0.5-0x1p-25, x)) }
+
+// Round64 is x rounded to the nearest integer, ties away from zero, as in Round32.
+func Round64(x float64) float64 { return op.Trunc(x + op.FlipSign(0.5-0x1p-54, x)) }
+
+// Copysign32 is the magnitude of x with the sign of y.
+func Copysign32(x, y float32) float32 { return op.CopySign(x, y) }
+
+// Copysign64 is the magnitude of x with the sign of y.
+func Copysign64(x, y float64) float64 { return op.CopySign(x, y) }
+
 // Min32 is Go's min. op.Min differs in its two orders only for NaN and zeros,
 // and there the union of the bits is NaN or -0.
 func Min32(x, y float32) float32 {

@@ -70,11 +70,16 @@ func asinHalfReciprocal[T op.Float](s T) T {
 	return T(math.Float64frombits(constants.AsinReciprocalBits64 - math.Float64bits(float64(s))))
 }
 
-// asinFast errs most just beyond 1/2. Beside the last sum's 0.5 ULP, the polynomial
-// costs up to 0.15, its evaluation 0.15, and the correction of the root 0.05.
 func asinFast[T op.Float](x T, poly []T) T {
+	head, tail := asinParts(x, poly)
+	return op.FlipSign(head+tail, x)
+}
+
+// asinParts returns asin |x| as head + tail. It errs most just beyond 1/2, where the
+// polynomial costs up to 0.15 ULP, its evaluation 0.15, and the correction of the root 0.05.
+func asinParts[T op.Float](x T, poly []T) (head, tail T) {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
-	head := op.Abs(x)
+	head = op.Abs(x)
 	z, outer := asinReduce(head)
 	v, rest := head, T(0)
 	if outer {
@@ -86,7 +91,7 @@ func asinFast[T op.Float](x T, poly []T) T {
 		v = head - T(2*quarterHi)
 		rest = op.MulAdd(-op.Residual(v, v, square), asinHalfReciprocal(s), T(2*quarterLo))
 	}
-	return op.FlipSign(head+op.MulAdd(T(v*z), op.Horner(z, poly), rest), x)
+	return head, op.MulAdd(T(v*z), op.Horner(z, poly), rest)
 }
 
 // acosReduce writes acos(x) as units - (v + v z P(z)). units is 0, unit or twice unit,
@@ -99,14 +104,19 @@ func acosReduce[T op.Float](x, unit T) (units, v, z T, outer bool) {
 	return unit, x, z, false
 }
 
-// acosFast errs most just beyond 1/2, by the same amounts as asinFast.
 func acosFast[T op.Float](x T, poly []T) T {
+	head, tail := acosParts(x, poly)
+	return head + tail
+}
+
+// acosParts returns acos(x) as head + tail, with the errors of asinParts.
+func acosParts[T op.Float](x T, poly []T) (head, tail T) {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	k, v, z, outer := acosReduce(x, 2)
-	head := op.MulAdd(k, quarterHi, -v)
+	head = op.MulAdd(k, quarterHi, -v)
 	rest := op.MulAdd(k, quarterLo, op.MulAdd(k, quarterHi, -head)-v)
 	rest = op.MulAdd(-atanChoose(outer, op.Residual(v, v, T(4*z)), 0), asinHalfReciprocal(v), rest)
-	return head + op.MulAdd(-T(v*z), op.Horner(z, poly), rest)
+	return head, op.MulAdd(-T(v*z), op.Horner(z, poly), rest)
 }
 
 // asinPlain returns asin(a), for a = |x|, and corrects no rounding. It errs most just

@@ -46,11 +46,17 @@ func AtanRelaxed64(x float64) float64 {
 }
 
 func atanFast[T op.Float](x, limit T, poly []T) T {
+	head, tail := atanParts(x, limit, poly)
+	return op.FlipSign(head+tail, x)
+}
+
+// atanParts returns atan |x| as head + tail.
+func atanParts[T op.Float](x, limit T, poly []T) (head, tail T) {
 	numerator, fromA, fromB, k := atanReduce(op.Min(limit, op.Abs(x)), 1, 1)
 	// Subtracting 1 from a sum of 1.5 to 3 is exact, whichever term is larger.
 	denominator, denominatorLo := op.FastTwoSum(fromB, fromA)
 	t, tLo, _ := atanDivide(numerator, denominator, denominatorLo)
-	return op.FlipSign(atanCompensated(k, t, tLo, poly), x)
+	return atanCompensated(k, t, tLo, poly)
 }
 
 // atanPlain returns atan(a), for an a that is not negative, and corrects no rounding.
@@ -107,14 +113,14 @@ func atanSum[T op.Float](base, t T, poly []T) T {
 	return op.MulAdd(t, op.MulAdd(z, op.Horner(z, poly), 1), base)
 }
 
-// atanCompensated returns kπ/4 + atan(t + tLo). Its worst place is t just below
-// 1/2 for k = 0. Beside the last sum's 0.5 ULP, the polynomial costs up to 0.09,
+// atanCompensated returns kπ/4 + atan(t + tLo) as head + tail. Its worst place is t just
+// below 1/2 for k = 0. There the polynomial costs up to 0.09 ULP,
 // its evaluation 0.23 (0.27 without FMA) and the slope for tLo 0.08.
-func atanCompensated[T op.Float](k, t, tLo T, poly []T) T {
+func atanCompensated[T op.Float](k, t, tLo T, poly []T) (head, tail T) {
 	quarterHi, quarterLo := atanQuarterPiParts[T]()
 	sum := op.MulAdd(k, quarterHi, t)
 	lost := op.MulAdd(k, quarterHi, -sum) + t
-	return sum + (lost + atanTail(t, tLo, op.MulAdd(k, quarterLo, tLo), poly))
+	return sum, lost + atanTail(t, tLo, op.MulAdd(k, quarterLo, tLo), poly)
 }
 
 // atanTail returns rest + atan(t + tLo) - (t + tLo), with 1 - t^2 as the slope.

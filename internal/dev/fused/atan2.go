@@ -112,10 +112,16 @@ func atan2Fast[T op.Float](y, x T, poly []T) T {
 	if flat {
 		return op.FlipSign(atan2Quotient(y, x), y)
 	}
+	head, tail := atan2Parts(a, b, signBit(x), poly)
+	return op.CopySign(head+tail, y)
+}
+
+// atan2Parts returns the angle of (b, a), less π if left, as head + tail.
+func atan2Parts[T op.Float](a, b T, left bool, poly []T) (head, tail T) {
 	numerator, fromA, fromB, k := atanReduce(a, b, 1)
 	denominator, denominatorLo := op.FastTwoSum(op.Max(fromB, fromA), op.Min(fromA, fromB))
 	t, tLo, _ := atanDivide(numerator, denominator, denominatorLo)
-	return op.CopySign(atanCompensated(atanChoose(signBit(x), k-4, k), t, tLo, poly), y)
+	return atanCompensated(atanChoose(left, k-4, k), t, tLo, poly)
 }
 
 // atan2Plain returns the angle of (b, a), less π if left.

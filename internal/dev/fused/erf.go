@@ -67,13 +67,7 @@ func erfReduce64(x float64) (i uint64, r, d float64) {
 // erfBend returns the p in erf(r + d) = erf(r) + erf'(r) d (1 + p). It takes
 // terms[j] terms from row j of constants.ErfSeries.
 func erfBend(r, d float64, terms ...int) float64 {
-	u, v := float64(r*d), float64(d*d)
-	last := len(terms) - 1
-	sum := op.Horner(u, constants.ErfSeries[last][:terms[last]])
-	for j := last - 1; j > 0; j-- {
-		sum = op.MulAdd(sum, v, op.Horner(u, constants.ErfSeries[j][:terms[j]]))
-	}
-	return op.MulAdd(op.Horner(u, constants.ErfSeries[0][1:terms[0]]), u, float64(sum*v))
+	return taylorBend(constants.ErfSeries[:], float64(r*d), float64(d*d), terms...)
 }
 
 // ErfFast64 is the faithful error function. Its base, min(r, 7/8) + d, is exact.
@@ -126,10 +120,7 @@ const ErfStage64Error = 0x1p-65
 // ErfStage64 is the first stage of ErfPrecise64: erf(|x|), from erfTiny64 on.
 func ErfStage64(x float64) (hi, lo float64) {
 	i, r, d := erfReduce64(x)
-	entry := &constants.ErfStage64Table[i]
-	step, stepLo := op.TwoProd(entry.Slope, d)
-	hi, lo = op.FastTwoSum(entry.Value, step)
-	lo += op.MulAdd(entry.SlopeLo, d, entry.ValueLo) + stepLo
+	hi, lo, step := tangentPair(constants.ErfStage64Table[i], d)
 	return hi, op.MulAdd(step, erfBend(r, d, 8, 6, 4, 2), lo)
 }
 

@@ -69,9 +69,14 @@ func ErfcFast32(x float32) float32 {
 	entry := &constants.ErfcFast32Table[i]
 	// r and d share the bits of x, so their product is exact.
 	zHi, zLo := float32(-2*r*d), op.MulAdd(op.MulAdd(entry.C2, d, entry.C1), d, entry.C0)
+	return erfcFinish32(x, erfcGrow32(entry.Head, zHi, zLo))
+}
+
+// erfcGrow32 returns head * exp(zHi + zLo), for a sum of at most 0.16.
+func erfcGrow32(head, zHi, zLo float32) float32 {
 	z := zHi + zLo
 	growth := zHi + op.MulAdd(op.Horner(z, constants.ErfcFast32Poly[:]), float32(z*z), zLo)
-	return erfcFinish32(x, op.MulAdd(entry.Head, growth, entry.Head))
+	return op.MulAdd(head, growth, head)
 }
 
 // ErfcRelaxed32 is the complementary error function within 3.5 ULP.
@@ -92,6 +97,12 @@ func ErfcRelaxed32(x float32) float32 {
 // as does the rounding before the reflection.
 // Worst known input: -0x1.8ba436351735p-07, which errs by 0.7946 ULP.
 func ErfcFast64(x float64) float64 {
+	head, u, rest, _ := erfcParts64(x)
+	return op.MulAdd(op.MulAdd(head, u+rest, head), op.FlipSign(0x1p-128, x), erfcOffset(x))
+}
+
+// erfcParts64 returns 2^128 erfc(|x|) as head (1 + u + rest), and -erfc'(r)/erfc(r) - 2r.
+func erfcParts64(x float64) (head, u, rest, excess float64) {
 	const cutter, errorBase = shifter64 / 128, 0x1p-5
 	a := op.Min(erfcLimit64, op.Abs(x))
 	shifted := a + cutter
@@ -105,9 +116,8 @@ func ErfcFast64(x float64) float64 {
 	headError := math.Float64frombits(math.Float64bits(entry.Excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
 	curve := op.MulAdd(op.Horner(u, constants.ErfcFast64P2[:]), d2, op.Horner(u, constants.ErfcFast64P1[:]))
 	sLess1 := op.MulAdd(op.Horner(u, constants.ErfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
-	rest := op.MulAdd(op.MulAdd(-entry.Excess, d, u), sLess1, op.MulAdd(-entry.Excess, d, headError))
-	growth := u + rest
-	return op.MulAdd(op.MulAdd(entry.Head, growth, entry.Head), op.FlipSign(0x1p-128, x), erfcOffset(x))
+	rest = op.MulAdd(op.MulAdd(-entry.Excess, d, u), sLess1, op.MulAdd(-entry.Excess, d, headError))
+	return entry.Head, u, rest, entry.Excess
 }
 
 // ErfcStage32Accuracy is the bits that ErfcStage32 gets right: its polynomial errs
@@ -115,8 +125,9 @@ func ErfcFast64(x float64) float64 {
 const ErfcStage32Accuracy = 38
 
 // ErfcStage32 is the first stage of ErfcPrecise32, for x up to erfcLimit32.
-func ErfcStage32(x float32) float64 {
-	exact := float64(x)
+func ErfcStage32(x float32) float64 { return erfcStage32(float64(x)) }
+
+func erfcStage32(exact float64) float64 {
 	a := op.Min(erfcLimit32, op.Abs(exact))
 	t := 1 / (a + 3)
 	scaled := float64(op.FlipSign(t, exact) * op.EvenOdd(t, float64(t*t), constants.ErfcStage32Poly[:]))
@@ -141,21 +152,24 @@ const ErfcStage64Error = 0x1p-65
 // ErfcStage64 is the first stage of ErfcPrecise64: erfc(a) is (hi + lo) * 2^k, for
 // a from 0 to erfcLimit64. hi is from 0.99 to 2, and |lo| below 2^-17.
 func ErfcStage64(a float64) (hi, lo, k float64) {
-	hi, lo, shifted := erfcStage64(a)
+	hi, lo, shifted := expOfSum64(erfcLog64(a))
 	return hi, lo, expStageExponent(shifted)
 }
 
-// erfcStage64 returns what expStage64 would for L(a) - a^2.
-func erfcStage64(a float64) (hi, lo, shifted float64) {
+// erfcLog64 returns ln(erfc(a)), which is L(a) - a^2, as exact + rest.
+func erfcLog64(a float64) (exact, rest float64) {
 	i, r := erfcRow(a, erfcStage64Split)
 	low, high := &constants.ErfcStage64Low[i], &constants.ErfcStage64High[i]
 	// Cutting a off at 2^-21 gives short. Every term of exact is then a multiple of 2^-42.
 	const cutter = shifter64 * 0x1p-21
 	short := (a + cutter) - cutter
-	exact := op.MulAdd(-short, short, op.MulAdd(low.C1, short-r, low.C0))
-	rest := op.MulAdd(low.C1-short-a, a-short, low.C0Lo)
-	rest = op.MulAdd(op.Horner(a-r, []float64{low.C1Lo, low.C2, low.C3, low.C4, low.C5, high.C6, high.C7}), a-r, rest)
+	exact = op.MulAdd(-short, short, op.MulAdd(low.C1, short-r, low.C0))
+	rest = op.MulAdd(low.C1-short-a, a-short, low.C0Lo)
+	return exact, op.MulAdd(op.Horner(a-r, []float64{low.C1Lo, low.C2, low.C3, low.C4, low.C5, high.C6, high.C7}), a-r, rest)
+}
 
+// expOfSum64 is expOfPair64 for exact + rest, where rest is small but may exceed an ULP of exact.
+func expOfSum64(exact, rest float64) (hi, lo, shifted float64) {
 	shifted = op.MulAdd(exact+rest, expSteps*constants.Log2E, shifter64)
 	n := shifted - shifter64
 	zHi, zLo := op.FastTwoSum(op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, exact), rest)
@@ -167,7 +181,7 @@ func erfcStage64(a float64) (hi, lo, shifted float64) {
 // Worst known input: -0x1.c5bf891b4ef6bp-54, which errs by 0.5000 ULP.
 func ErfcPrecise64(x float64) float64 {
 	const bound = 2*ErfcStage64Error + 0x1p-68 // absolute, with the roundings of lo
-	hi, lo, shifted := erfcStage64(erfcSize(x))
+	hi, lo, shifted := expOfSum64(erfcLog64(erfcSize(x)))
 	scale := math.Float64frombits(oneBits64 + expStagePower(shifted)) // 2^k
 	offset, signed := erfcOffset(x), op.FlipSign(scale, x)
 	sum, err := op.FastTwoSum(offset, float64(hi*signed))

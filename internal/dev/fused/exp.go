@@ -178,6 +178,13 @@ func expStage64(x float64) (hi, lo, shifted float64) {
 	return hi, lo, shifted
 }
 
+// expOfPair64 is expStage64 for x + xLo, where xLo is within an ULP of x.
+func expOfPair64(x, xLo float64) (hi, lo, shifted float64) {
+	n, shifted := expNearest(x, expSteps*constants.Log2E)
+	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, x), op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, xLo))
+	return hi, lo, shifted
+}
+
 // expReduced64 returns 2^(j/128) * exp(rHi + rLo), where j is the low bits of
 // shifted, |rHi + rLo| is at most ln(2)/256 and |rLo| below 2^-24.
 func expReduced64(shifted, rHi, rLo float64) (hi, lo float64) {

@@ -137,12 +137,18 @@ func Exp10Stage64(x float64) (hi, lo, k float64) {
 // exp10Stage64 takes x apart as n log10(2)/128 + r, and goes on as expStage64 does
 // with u = r ln(10).
 func exp10Stage64(x float64) (hi, lo, shifted float64) {
-	n, shifted := expNearest(x, expSteps*constants.Exp10Log2Of10)
-	r := op.MulAdd(n, -constants.Exp10StepHi64/expSteps, x)
-	uHi, uLo := op.TwoProd(r, constants.Exp10Ln10)
-	uLo = op.MulAdd(n, -constants.Exp10StepLo64*constants.Exp10Ln10/expSteps, op.MulAdd(r, constants.Exp10Ln10Lo64, uLo))
+	shifted, uHi, uLo := exp10Reduce64(x)
 	hi, lo = expReduced64(shifted, uHi, uLo)
 	return hi, lo, shifted
+}
+
+// exp10Reduce64 returns n plus the shifter, and u as a pair.
+func exp10Reduce64(x float64) (shifted, uHi, uLo float64) {
+	n, shifted := expNearest(x, expSteps*constants.Exp10Log2Of10)
+	r := op.MulAdd(n, -constants.Exp10StepHi64/expSteps, x)
+	uHi, uLo = op.TwoProd(r, constants.Exp10Ln10)
+	uLo = op.MulAdd(n, -constants.Exp10StepLo64*constants.Exp10Ln10/expSteps, op.MulAdd(r, constants.Exp10Ln10Lo64, uLo))
+	return shifted, uHi, uLo
 }
 
 // Exp10Precise64 is the correctly rounded 10^x.

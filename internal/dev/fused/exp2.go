@@ -126,11 +126,17 @@ func Exp2Stage64(x float64) (hi, lo, k float64) {
 
 // exp2Stage64 takes x apart as n/128 + r, and goes on as expStage64 does with r ln(2).
 func exp2Stage64(x float64) (hi, lo, shifted float64) {
+	shifted, uHi, uLo := exp2Reduce64(x)
+	hi, lo = expReduced64(shifted, uHi, uLo)
+	return hi, lo, shifted
+}
+
+// exp2Reduce64 returns n plus the shifter, and r ln(2) as a pair.
+func exp2Reduce64(x float64) (shifted, uHi, uLo float64) {
 	shifted = op.MulAdd(x, expSteps, shifter64)
 	r := op.MulAdd(shifted-shifter64, -1.0/expSteps, x)
-	rHi, rLo := op.TwoProd(r, constants.Exp2Ln2Hi)
-	hi, lo = expReduced64(shifted, rHi, op.MulAdd(r, constants.Exp2Ln2Lo, rLo))
-	return hi, lo, shifted
+	uHi, uLo = op.TwoProd(r, constants.Exp2Ln2Hi)
+	return shifted, uHi, op.MulAdd(r, constants.Exp2Ln2Lo, uLo)
 }
 
 // Exp2Precise64 is the correctly rounded 2^x.

@@ -62,6 +62,11 @@ func expm1Fast[T op.Float](x T, poly []T, thresholds expRange[T]) T {
 // expm1Relaxed computes 2^k p + (2^k - 1), where p = exp(r) - 1.
 func expm1Relaxed[T op.Float](x T, poly []T, thresholds expRange[T]) T {
 	p, shifted := expm1Reduced(op.Max(expm1Floor, x), poly)
+	return expm1Finish(x, p, shifted, thresholds)
+}
+
+// expm1Finish returns 2^k * (1 + p) - 1, which is an exponential of x less 1.
+func expm1Finish[T op.Float](x, p, shifted T, thresholds expRange[T]) T {
 	if op.Unlikely(!(x <= thresholds.normal)) {
 		return expHuge(x, 1+p, shifted-shifter[T](), thresholds.limit)
 	}
@@ -71,8 +76,13 @@ func expm1Relaxed[T op.Float](x T, poly []T, thresholds expRange[T]) T {
 // expm1Reduced returns exp(r) - 1, and k plus the shifter.
 func expm1Reduced[T op.Float](x T, poly []T) (p, shifted T) {
 	r, shifted := expReduce(x)
+	return expm1Series(r, poly), shifted
+}
+
+// expm1Series returns exp(r) - 1, as r + r^2 P(r).
+func expm1Series[T op.Float](r T, poly []T) T {
 	square := T(r * r)
-	return op.MulAdd(op.EvenOdd(r, square, poly), square, r), shifted
+	return op.MulAdd(op.EvenOdd(r, square, poly), square, r)
 }
 
 // expm1Scale returns 2^k * (1 + p) - 1.
@@ -132,9 +142,15 @@ func Expm1Stage64(x float64) (hi, lo, k float64) {
 // (e^x - 1) / 2^k as Head p + (Head - 2^-k). |lo| is below 2^-19 |hi|.
 func expm1Stage64(x float64) (hi, lo, shifted float64) {
 	n, shifted := expNearest(x, expSteps*constants.Log2E)
-	entry := &constants.ExpTable[math.Float64bits(shifted)&(expSteps-1)]
 	rHi := op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, x)
-	r, rLo := op.FastTwoSum(rHi, op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, entry.LogRest))
+	hi, lo = expm1Reduced64(shifted, rHi, float64(n*(-constants.ExpLn2Lo64/expSteps)))
+	return hi, lo, shifted
+}
+
+// expm1Reduced64 is expm1Stage64 for the arguments of expReduced64.
+func expm1Reduced64(shifted, rHi, rLo float64) (hi, lo float64) {
+	entry := &constants.ExpTable[math.Float64bits(shifted)&(expSteps-1)]
+	r, rLo := op.FastTwoSum(rHi, rLo+entry.LogRest)
 
 	// p is r + r^2/2. The cubic term and the effect of rLo go into pLo.
 	p, pLo := expm1MulAdd(float64(0.5*r), r, r)
@@ -142,12 +158,12 @@ func expm1Stage64(x float64) (hi, lo, shifted float64) {
 
 	base, baseLo := op.TwoSum(entry.Head, -expm1StageOne(shifted))
 	hi, lo = expm1MulAdd(entry.Head, p, base)
-	return hi, op.MulAdd(entry.Head, pLo, lo+baseLo), shifted
+	return hi, op.MulAdd(entry.Head, pLo, lo+baseLo)
 }
 
 // expm1MulAdd returns a*b + c and its rounding error. c must be zero, or about
 // twice |a*b| or more.
-func expm1MulAdd(a, b, c float64) (hi, lo float64) {
+func expm1MulAdd[T op.Float](a, b, c T) (hi, lo T) {
 	hi = op.MulAdd(a, b, c)
 	return hi, op.Residual(-a, b, c-hi)
 }

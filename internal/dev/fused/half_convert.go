@@ -44,6 +44,22 @@ func HalfBFloat16FromFloat32(x float32) uint16 {
 // HalfFloat32FromBFloat16 is the value of a bfloat16.
 func HalfFloat32FromBFloat16(x uint16) float32 { return math.Float32frombits(uint32(x) << 16) }
 
+// HalfFromFloat64 is the float16 nearest to x.
+func HalfFromFloat64(x float64) uint16 { return op.FloatToHalf(halfRoundToOdd(x)) }
+
+// HalfBFloat16FromFloat64 is the bfloat16 nearest to x.
+func HalfBFloat16FromFloat64(x float64) uint16 { return HalfBFloat16FromFloat32(halfRoundToOdd(x)) }
+
+// halfRoundToOdd cuts x to 13 bits, and sets the last of them if any was lost. The
+// result lies on the same side as x of every number of up to 12 bits, and so of every
+// tie of both 16-bit types. A float32 holds it exactly from 2^-137 on, and both types
+// round anything smaller to zero.
+func halfRoundToOdd(x float64) float32 {
+	const lost = 1<<40 - 1
+	bits := math.Float64bits(x)
+	return float32(math.Float64frombits((bits | (bits&lost + lost)) &^ lost))
+}
+
 // HalfFromInt16 is the float16 nearest to n.
 func HalfFromInt16(n int16) uint16 { return op.FloatToHalf(float32(int32(n))) }
 

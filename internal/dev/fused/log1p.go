@@ -35,8 +35,14 @@ func log1pUnusual[T op.Float](x T) bool { return op.Unlikely(logOutside(1+x, log
 
 // log1pFastReduced returns k ln(2) + ln(1 + f + fLo), for fLo within half an ULP of f.
 func log1pFastReduced[T op.Float](k, f, fLo T) T {
+	s, tail := log1pParts(f, fLo)
+	return logSum(k, s, tail)
+}
+
+// log1pParts returns ln(1 + f + fLo) as 2s + tail.
+func log1pParts[T op.Float](f, fLo T) (s, tail T) {
 	s, z := logQuotient(f, f+2)
-	return logSum(k, s, logTail(s, z, logRemainder(f, s)+op.MulAdd(-s, fLo, fLo)))
+	return s, logTail(s, z, logRemainder(f, s)+op.MulAdd(-s, fLo, fLo))
 }
 
 // log1pRelaxed is ln(1 + t) within about 1.5 ULP, for the arguments of log1pReduce.

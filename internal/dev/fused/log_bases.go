@@ -18,11 +18,10 @@ import (
 // Exact results need no code of their own: a faithful result is exact where the
 // true value is a float, and such a value is far from any tie.
 
-// logPartsInBase returns ln(m) * ofE as 2s * ofEHi + tail, where ofE = ofEHi + ofELo is
+// logPartsInBase rewrites (2s + tail) * ofE as 2s * ofEHi + tail, where ofE = ofEHi + ofELo is
 // the logarithm of e in the base. The caller multiplies by ofEHi. Without FMA, s is
 // cut so short that this product is exact.
-func logPartsInBase[T op.Float](m, ofE, ofELo T) (s, tail T) {
-	s, tail = logParts(m)
+func logPartsInBase[T op.Float](s, tail, ofE, ofELo T) (T, T) {
 	if !op.Fused() {
 		head := upperHalf(s)
 		s, tail = head, op.MulAdd(s-head, 2, tail)
@@ -56,8 +55,14 @@ func Log2Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log2E, 1
 
 func log2Fast[T op.Float](x T) T {
 	m, k := logReduce(x)
+	s, tail := logParts(m)
+	return log2Sum(k, s, tail)
+}
+
+// log2Sum is logSum in base 2.
+func log2Sum[T op.Float](k, s, tail T) T {
 	ofEHi := logConstant[T](constants.Log2OfEHi32, constants.Log2OfEHi64)
-	s, tail := logPartsInBase(m, math.Log2E, logConstant[T](constants.Log2OfELo32, constants.Log2OfELo64))
+	s, tail = logPartsInBase(s, tail, math.Log2E, logConstant[T](constants.Log2OfELo32, constants.Log2OfELo64))
 	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, 1)
 }
 
@@ -118,8 +123,14 @@ func Log10Relaxed64(x float64) float64 { return logRelaxedInBase(x, math.Log10E,
 
 func log10Fast[T op.Float](x T) T {
 	m, k := logReduce(x)
+	s, tail := logParts(m)
+	return log10Sum(k, s, tail)
+}
+
+// log10Sum is logSum in base 10.
+func log10Sum[T op.Float](k, s, tail T) T {
 	ofEHi := logConstant[T](constants.Log10OfEHi32, constants.Log10OfEHi64)
-	s, tail := logPartsInBase(m, math.Log10E, logConstant[T](constants.Log10OfELo32, constants.Log10OfELo64))
+	s, tail = logPartsInBase(s, tail, math.Log10E, logConstant[T](constants.Log10OfELo32, constants.Log10OfELo64))
 	tail = logAddSteps(tail, k, logConstant[T](constants.Log10Of2Lo32, constants.Log10Of2Lo64))
 	return logAddSteps(op.MulAdd(s, T(2*ofEHi), tail), k, logConstant[T](constants.Log10Of2Hi32, constants.Log10Of2Hi64))
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
 
-// The element-wise steps of Softmax and LogSumExp. A row's terms are
+// The element-wise steps of Softmax, LogSoftmax and LogSumExp. A row's terms are
 // unit * exp(scale (x - peak)), where peak is its largest entry. The unit keeps
 // every term that can count normal, and still no sum overflows. Then
 //
 //	softmax[i] = term[i] / sum,
-//	logsumexp  = peak + ln(1 + (sum - unit)/unit), with a scale of 1.
+//	logsumexp  = peak + ln(1 + (sum - unit)/unit), with a scale of 1,
+//	logsoftmax[i] = scale (x[i] - peak) - ln(1 + (sum - unit)/unit).
 //
 // A term is unit * 2^k * exp(r), where r = scale (x - peak) - k ln(2) lies within
 // ln(2)/2 of zero. Errors are measured on whole rows, and docs/nn.md has the worst.
@@ -76,6 +77,28 @@ func nnRescale[T op.Float](x, factor, largest T) T {
 		return T(factor * op.Min(largest, x))
 	}
 	return T(factor * x)
+}
+
+// LogSoftmaxShift32 is scale * (x - peak), for a positive scale: the logarithm of a
+// term over the unit.
+func LogSoftmaxShift32(x, peak, scale float32) float32 {
+	return nnShift(x, peak, scale, math.MaxFloat32)
+}
+
+// LogSoftmaxShift64 is LogSoftmaxShift32 for float64.
+func LogSoftmaxShift64(x, peak, scale float64) float64 {
+	return nnShift(x, peak, scale, math.MaxFloat64)
+}
+
+func nnShift[T op.Float](x, peak, scale, largest T) T {
+	d := x - peak
+	switch {
+	case x == peak: // both may be infinite, and so may scale
+		return 0
+	case d < -largest: // a small scale may bring it back into range
+		return T((T(0.5*x) - T(0.5*peak)) * scale * 2)
+	}
+	return T(d * scale)
 }
 
 // LogSumExpRest32 adds two terms or sums, but leaves out what is as large as the peak's term.

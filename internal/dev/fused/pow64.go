@@ -128,9 +128,7 @@ func powStage64(x float64, y powExponent) (hi, lo, shifted, bound, t float64) {
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
 	logHi, logLo, cube := powLogSum(cHi, cLo, r, constants.PowStage64LogPoly[:])
 	t, tLo := op.FastTwoSum(y.times(logHi, logLo))
-	shifted = op.MulAdd(t, expSteps*constants.Log2E, shifter64)
-	n := shifted - shifter64
-	hi, lo = expReduced64(shifted, op.MulAdd(n, -constants.ExpLn2Hi64/expSteps, t), op.MulAdd(n, -constants.ExpLn2Lo64/expSteps, tLo))
+	hi, lo, shifted = expOfPair64(t, tLo)
 	bound = op.MulAdd(op.Abs(float64(y.hi*cube)), 3*0x1p-53, ExpStage64Error+0x1p-72)
 	return hi, lo, shifted, bound, t
 }

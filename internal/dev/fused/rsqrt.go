@@ -30,6 +30,20 @@ func RsqrtFast32(x float32) float32 { return rsqrtFast(x, rsqrtLimit32) }
 // Worst known input: 0x1.0cb993ecda98bp+08, which errs by 0.5244 ULP.
 func RsqrtFast64(x float64) float64 { return rsqrtFast(x, rsqrtLimit64) }
 
+// RsqrtRelaxed32 is 1/√x within 3.5 ULP. Its polynomial has a term less, and its y is not
+// cut. The polynomial then costs up to 0.8 ULP, e 0.55, and the last sum 0.5.
+// Worst known input: 0x1.197436p-118, which errs by 1.3223 ULP.
+func RsqrtRelaxed32(x float32) float32 {
+	if !op.Fused() {
+		return RsqrtFast32(x)
+	}
+	if op.Unlikely(!withinFactor(x, rsqrtLimit32)) {
+		return 1 / op.Sqrt(x)
+	}
+	guess := math.Float32frombits(constants.RsqrtGuess32 - math.Float32bits(x)>>1)
+	return rsqrtStep(x, guess, constants.RsqrtRelaxed32Poly[:])
+}
+
 func rsqrtFast[T op.Float](x, limit T) T {
 	scale, special := rsqrtRange(x, limit)
 	if special {

@@ -5,6 +5,7 @@ package fused
 import (
 	"math"
 
+	"github.com/mthintrin/mthintrin/impl/constants"
 	"github.com/mthintrin/mthintrin/impl/wide"
 	"github.com/mthintrin/mthintrin/internal/dev/fused/op"
 )
@@ -12,41 +13,35 @@ import (
 // sin(πx) and cos(πx) have the period 2, so x can be reduced exactly. The fast algorithms
 // take |x| apart as n/2 + t, with |t| <= 1/4, and form πt in two parts. The relaxed ones
 // fold x into |t| <= 1/2, and round πt once. From there on, the methods and their errors
-// are those of sincos.go and sincos_precise.go.
+// are those of sincos.go and sincos_precise.go. With FMA, the fast algorithms
+// fold x too, and need only the one polynomial of sinpiFolded.
 //
 // C23 asks that an exact zero be +0, before sinpi takes the sign of x. Adding zero to a
 // result does that, because -0 + 0 is +0.
 
-const (
-	// Below sinpiTiny the low part of πx underflows, so x is scaled up first.
-	sinpiTiny32, sinpiTiny64 = 0x1p-100, 0x1p-900
-	sinpiScaleBits           = 126
-	sinpiScale               = 1 << sinpiScaleBits
-)
-
 // SinpiFast32 is the faithful sin(πx).
-// Worst known input: -0x1.ee609p-03, which errs by 0.8495 ULP.
-func SinpiFast32(x float32) float32 { return sinpiFast(x, sinpiTiny32) }
+// Worst known input: 0x1.45f148p-127, which errs by 0.9644 ULP.
+func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 
 // SinpiFast64 is the faithful sin(πx).
-// Worst known input: 0x1.f506c8526c524p-03, which errs by 0.8078 ULP.
-func SinpiFast64(x float64) float64 { return sinpiFast(x, sinpiTiny64) }
+// Worst known input: 0x1.41692f5f05948p-1023, which errs by 0.8437 ULP.
+func SinpiFast64(x float64) float64 { return sinpiFast(x) }
 
 // CospiFast32 is the faithful cos(πx).
-// Worst known input: 0x1.08cfb8p-02, which errs by 0.8495 ULP.
+// Worst known input: -0x1.e9efdep-03, which errs by 0.7948 ULP.
 func CospiFast32(x float32) float32 { return cospiFast(x) }
 
 // CospiFast64 is the faithful cos(πx).
-// Worst known input: 0x1.a0be592f12befp+01, which errs by 0.8337 ULP.
+// Worst known input: -0x1.c65110f118bc8p-10, which errs by 0.6725 ULP.
 func CospiFast64(x float64) float64 { return cospiFast(x) }
 
 // SinpiRelaxed32 is sin(πx) within 3.5 ULP.
 // Worst known input: 0x1.45f3ep-09, which errs by 2.1314 ULP.
-func SinpiRelaxed32(x float32) float32 { return sinpiRelaxed(x, sinpiTiny32) }
+func SinpiRelaxed32(x float32) float32 { return sinpiRelaxed(x) }
 
 // SinpiRelaxed64 is sin(πx) within 3.5 ULP.
 // Worst known input: 0x1.3ae3abfc42666p+02, which errs by 1.7496 ULP.
-func SinpiRelaxed64(x float64) float64 { return sinpiRelaxed(x, sinpiTiny64) }
+func SinpiRelaxed64(x float64) float64 { return sinpiRelaxed(x) }
 
 // CospiRelaxed32 is cos(πx) within 3.5 ULP.
 // Worst known input: -0x1.6abe82p-03, which errs by 1.9838 ULP.
@@ -64,10 +59,17 @@ func sinpiPeriod[T op.Float](x T) T {
 
 // sinpiReduce is trigReduce for the angle π|x|.
 func sinpiReduce[T op.Float](x, scale T) (hi, excess, shifted T) {
-	t := sinpiPeriod(x)
-	shifted = op.MulAdd(t, 1/scale, shifter[T]())
-	hi, excess = sinpiAngle(op.MulAdd(shifted-shifter[T](), -scale, t))
+	t, shifted := sinpiSteps(x, scale)
+	hi, excess = sinpiAngle(t)
 	return hi, excess, shifted
+}
+
+// sinpiSteps takes |x| apart as an even integer, n steps and a rest t, which is exact.
+// It returns t, and n plus the shifter. step is a power of two.
+func sinpiSteps[T op.Float](x, step T) (t, shifted T) {
+	t = sinpiPeriod(x)
+	shifted = op.MulAdd(t, 1/step, shifter[T]())
+	return op.MulAdd(shifted-shifter[T](), -step, t), shifted
 }
 
 // sinpiAngle returns πt as hi - excess, to 2^-104 (float32: 2^-45).
@@ -79,35 +81,65 @@ func sinpiAngle[T op.Float](t T) (hi, excess T) {
 	return hi, (hi - product) - rest
 }
 
-// sinpiFold returns the t from -1/2 to 1/2 with sin(πt) = sin(π|x|).
-func sinpiFold[T op.Float](x T) T {
-	t := sinpiPeriod(x)
-	return op.Max(op.Min(t, 1-t), -1-t)
+// sinpiFold returns the t from -1/2 to 1/2 with sin(πt) = sin(π|x|). A zero is +0.
+func sinpiFold[T op.Float](x T) T { return sinpiFoldRaw(x) + 0 }
+
+// sinpiFoldRaw is sinpiFold with -0 at the odd integers, for callers that add something anyway.
+func sinpiFoldRaw[T op.Float](x T) T {
+	n := op.RoundToEven(op.Abs(x))
+	// The last bit of the sum is the parity of n. Where n is too large for that, t is zero.
+	return trigFlip(op.Abs(x)-n, n+logConstant[T](1<<fractionBits32, 1<<fractionBits64), 0)
 }
 
 // cospiFold returns the t from -1/2 to 1/2 with sin(πt) = cos(πx). Above 1/4 it may be rounded.
 func cospiFold[T op.Float](x T) T { return 0.5 - op.Abs(sinpiPeriod(x)) }
 
-func sinpiFast[T op.Float](x, tiny T) T {
+// sinpiFolded returns sin(πt) + correction, for |t| up to 1/2, and needs FMA. With
+// z = t^2, the sine is t (π + z P(z)), whose first two terms are summed as a pair.
+//
+// It errs most near 1/2. Beside the last sum's 0.5 ULP, four roundings in the higher terms
+// cost 1/16 each, the polynomial 0.05 and the constant slope for the error of z 0.02. Where
+// the low product underflows, it loses no more than the 0.36 ULP that it is worth (float32: 0.47).
+func sinpiFolded[T op.Float](t, correction T) T {
+	const slope = -4.2 // of sin(πt)/t against z, where the error of z counts most
+	cubic := logConstant[T](constants.SinpiFast32Poly[0], constants.SinpiFast64Poly[0])
+	piRest := logConstant[T](constants.PiRest32, constants.TrigPi64[1])
+	z, zLo := op.TwoProd(t, t)
+	head := op.FMA(cubic, z, math.Pi)
+	small := op.FMA(zLo, slope, piRest) + op.FMA(cubic, z, math.Pi-head)
+	rest := op.FMA(T(z*z), trigHorner(z, constants.SinpiFast32Poly[1:], constants.SinpiFast64Poly[1:]), small)
+	return op.FMA(t, head, op.FMA(t, rest, correction))
+}
+
+func sinpiFast[T op.Float](x T) T {
+	if op.Fused() {
+		return op.FlipSign(sinpiFolded(sinpiFoldRaw(x), 0), x)
+	}
 	sin, _ := sincosReduced(sinpiReduce(x, 0.5))
 	sin += 0
-	if op.Unlikely(op.Abs(x) < tiny) {
-		scaled, _ := sinpiAngle(T(op.Abs(x) * sinpiScale))
-		sin = T(scaled * (1.0 / sinpiScale))
+	if isTiny(x) {
+		scaled, _ := sinpiAngle(T(op.Abs(x) * tinyScale))
+		sin = T(scaled * (1.0 / tinyScale))
 	}
 	return op.FlipSign(sin, x)
 }
 
 func cospiFast[T op.Float](x T) T {
+	if op.Fused() {
+		// The fold loses a bit of an a below 1/4. There the slope π sin(πa) is 9.2a within 8%.
+		a, t := op.Abs(sinpiPeriod(x)), cospiFold(x)
+		lost := (0.5 - t) - a
+		return sinpiFolded(t, T(lost*(a*9.2)))
+	}
 	_, cos := sincosReduced(sinpiReduce(x, 0.5))
 	return cos + 0
 }
 
-func sinpiRelaxed[T op.Float](x, tiny T) T {
+func sinpiRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
-		return sinpiFast(x, tiny)
+		return sinpiFast(x)
 	}
-	return op.FlipSign(sinRelaxedReduced(T(sinpiFold(x)*math.Pi)), x)
+	return op.FlipSign(sinRelaxedReduced(op.FMA(sinpiFoldRaw(x), math.Pi, 0)), x)
 }
 
 func cospiRelaxed[T op.Float](x T) T {
@@ -147,8 +179,7 @@ func CospiPrecise32(x float32) float32 {
 	return rounded
 }
 
-// SinpiStage64 is SincosStage64 for the angle π|x|. Its sine needs an |x| of at
-// least sinpiTiny64.
+// SinpiStage64 is SincosStage64 for the angle π|x|. Its sine needs an x that is not tiny.
 func SinpiStage64(x float64) (sin, cos TrigEstimate, shifted float64) {
 	return sincosStage64(sinpiReduce(x, 1.0/256))
 }
@@ -158,10 +189,8 @@ func SinpiStage64(x float64) (sin, cos TrigEstimate, shifted float64) {
 func SinpiPrecise64(x float64) float64 {
 	sin, _, shifted := SinpiStage64(x)
 	rounded, doubtful := sin.round()
-	if op.Unlikely(op.Abs(x) < sinpiTiny64) {
-		hi, excess := sinpiAngle(float64(op.Abs(x) * sinpiScale))
-		// hi is far from 1, but nothing in this scaling overflows or is rounded.
-		rounded, doubtful = roundScaled64(hi, -excess, float64(hi*0x1p-90), -sinpiScaleBits)
+	if isTiny(x) {
+		rounded, doubtful = roundTiny64(op.Abs(x), math.Pi, constants.TrigPi64[1])
 	}
 	if doubtful {
 		return SinpiLastStage(x, 0).Float64()

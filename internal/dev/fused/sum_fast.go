@@ -32,6 +32,29 @@ func Sum32Row(sum, x, _ float32) float32 { return sum + x }
 // Sum64Row is Sum32Row for float64.
 func Sum64Row(sum, x, _ float64) float64 { return sum + x }
 
+// SumAbs32 adds the sizes of eight elements to p.
+func SumAbs32(p abi.Compensated[float32], x, _ [abi.FoldRows]float32) abi.Compensated[float32] {
+	return addCompensated(p, treeSum(sizesOf(x)))
+}
+
+// SumAbs64 is SumAbs32 for float64.
+func SumAbs64(p abi.Compensated[float64], x, _ [abi.FoldRows]float64) abi.Compensated[float64] {
+	return addCompensated(p, treeSum(sizesOf(x)))
+}
+
+// SumAbs32Row adds the size of one element to sum.
+func SumAbs32Row(sum, x, _ float32) float32 { return sum + op.Abs(x) }
+
+// SumAbs64Row is SumAbs32Row for float64.
+func SumAbs64Row(sum, x, _ float64) float64 { return sum + op.Abs(x) }
+
+func sizesOf[T op.Float](x [abi.FoldRows]T) [abi.FoldRows]T {
+	for i := range abi.FoldRows {
+		x[i] = op.Abs(x[i])
+	}
+	return x
+}
+
 // Dot32 adds DotBoost32 times eight products to p.
 func Dot32(p abi.Compensated[float32], x, y [abi.FoldRows]float32) abi.Compensated[float32] {
 	return addCompensated(p, treeSum(boostedProducts(x, y, DotBoost32)))

@@ -85,7 +85,11 @@ const TanStage32Accuracy = 44
 
 // TanStage32 is the first stage of TanPrecise32.
 func TanStage32(x float32) float64 {
-	r, shifted := trigReduceStage32(float64(x), 0, 1)
+	return tanStage32Reduced(trigReduceStage32(float64(x), 0, 1))
+}
+
+// tanStage32Reduced returns the tangent of nπ/2 + r, where shifted is n plus the shifter.
+func tanStage32Reduced(r, shifted float64) float64 {
 	square := float64(r * r)
 	return tanQuotient(r, op.MulAdd(op.Horner(square, constants.TanStage32Poly[:]), square, 1), shifted)
 }
@@ -105,6 +109,10 @@ func TanPrecise32(x float32) float32 {
 // cosine add up, and their bounds have room for the division's 2^-101.
 func TanStage64(x float64) TrigEstimate {
 	sin, cos, _ := SincosStage64(x)
+	return tanOfStages(sin, cos)
+}
+
+func tanOfStages(sin, cos TrigEstimate) TrigEstimate {
 	sinHi, sinLo := op.FastTwoSum(sin.Hi, sin.Lo)
 	cosHi, cosLo := op.FastTwoSum(cos.Hi, cos.Lo)
 	hi, lo := doubleDiv(sinHi, sinLo, cosHi, cosLo)
