@@ -18,23 +18,19 @@ type operation struct {
 	elem     isa.Elem
 	// algorithms holds their names, with spaces between.
 	algorithms string
-	kernels    []kernel
+	// kernels holds two bytes for each: the index of its algorithm, and its level. A string takes less room in a program than a slice.
+	kernels string
 	// rows holds each level's index in rowPatterns.
 	rows [isa.NumLevels]uint16
 }
 
-// kernel is the algorithm at an index of operation.algorithms, built for a level.
-type kernel struct {
-	algorithm uint8
-	level     isa.Level
-}
-
-func (o *operation) nameOf(k kernel) string {
+func (o *operation) nameOf(k kernelIndex) string {
+	algorithm, level := o.kernels[2*k], isa.Level(o.kernels[2*k+1])
 	name, rest, _ := strings.Cut(o.algorithms, " ")
-	for range k.algorithm {
+	for range algorithm {
 		name, rest, _ = strings.Cut(rest, " ")
 	}
-	return name + "_" + k.level.String()
+	return name + "_" + level.String()
 }
 
 // rowPattern is the rows of a function at one level. Most functions share theirs with others.
@@ -135,7 +131,7 @@ func (t *table) binding(op abi.OpID, shape isa.Shape, mode isa.Mode) Binding {
 	o := &operations[op]
 	b := Binding{o.function, isa.Type{Elem: o.elem, Shape: shape}, mode, isa.DispatchError}
 	if k := t[op][shape][mode]; k&unservable == 0 {
-		b.Kernel = o.nameOf(o.kernels[k&^counted])
+		b.Kernel = o.nameOf(k &^ counted)
 	}
 	return b
 }

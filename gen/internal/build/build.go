@@ -43,6 +43,8 @@ type Kernel struct {
 	// Fold takes its place for a signature that Folds, and is the assembly itself.
 	Fold    string
 	Program *ir.Program
+	// Flat is set at level generic if the builds without assembly have a function named as the cell.
+	Flat bool
 	// Unfused is set if the algorithm uses no FMA at any level.
 	Unfused   bool
 	firstRow  *tables.Row

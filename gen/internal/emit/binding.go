@@ -25,12 +25,12 @@ func bindingOf(ops []*build.Op) (b binding) {
 	for _, op := range ops {
 		var algorithms, kernels, rows []string
 		for _, k := range op.Kernels {
-			kernels = append(kernels, fmt.Sprintf("{%d, %d}", intern(&algorithms, k.Algorithm), k.Level))
+			kernels = append(kernels, fmt.Sprintf(`\x%02x\x%02x`, intern(&algorithms, k.Algorithm), int(k.Level)))
 		}
 		for _, pattern := range rowIndexes(op) {
 			rows = append(rows, fmt.Sprint(intern(&b.Patterns, pattern)))
 		}
-		b.Operations = append(b.Operations, boundOperation{op, strings.Join(algorithms, " "), strings.Join(kernels, ", "), strings.Join(rows, ", ")})
+		b.Operations = append(b.Operations, boundOperation{op, strings.Join(algorithms, " "), strings.Join(kernels, ""), strings.Join(rows, ", ")})
 	}
 	return b
 }

@@ -49,7 +49,7 @@ type catalogue struct {
 // addGo adds the tables for dispatch, the public packages, and the lists that
 // tests and tools walk.
 func (files Files) addGo(p *build.Project) error {
-	var problems []error
+	problems := []error{files.addFlatGo(p)}
 	add := func(path, template string, data any) {
 		var text strings.Builder
 		problems = append(problems, templates.ExecuteTemplate(&text, template+".tmpl", data), files.addFormatted(path, text.String()))
@@ -63,7 +63,10 @@ func (files Files) addGo(p *build.Project) error {
 		return functions
 	}
 	modeDirs := []goPackage{"mth", "mth/relaxed", "mth/precise"}
-	for _, dir := range modeDirs {
+	for mode, dir := range modeDirs {
+		for arch := range directLevels {
+			add(dir.Dir()+"/scalar_"+arch+".go", "scalar", scalarFileOf(p, dir, isa.Mode(mode), arch))
+		}
 		if functionsOf(tables.Columns) != nil {
 			add(dir.Dir()+"/columns.go", "columns", columnPackage{dir})
 		}

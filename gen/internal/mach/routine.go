@@ -33,6 +33,18 @@ func Body(backend Backend, p *ir.Program, order Order) Usage {
 	return allocate(backend, t.insts, arguments)
 }
 
+// HotPath emits the hot path on the body's arguments. It jumps to Cold if a lane is unusual, and otherwise has store take the results.
+func HotPath(backend Backend, p *ir.Program, order Order, store func(results []Place)) Usage {
+	t := newTrace(backend, 1, order)
+	arguments := t.bindRegisters(p.Inputs)
+	if !p.Unusual.IsConst(0) {
+		t.branch(p.Unusual, true, Cold)
+	}
+	t.compute(p.Hot...)
+	t.effect(Inst{Src: t.all(p.Hot), Emit: func(o Operands) { store(o.Src) }})
+	return allocate(backend, t.insts, arguments)
+}
+
 func (t *Trace) all(values []*ir.Value) (lowered []*Value) {
 	for _, v := range values {
 		t.eachCopy(func() { lowered = append(lowered, t.Of(v)) })

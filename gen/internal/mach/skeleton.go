@@ -51,6 +51,9 @@ type Assembler interface {
 	// CallScalar runs the body with the arguments in every lane, and returns the
 	// size of the arguments and results in Go's frame.
 	CallScalar(body string) int
+	// QuickScalar returns a scalar entry that holds the hot path itself, and hands an
+	// unusual input on to the one that calls the body. It may return "" for none.
+	QuickScalar(p *ir.Program, order Order, symbols ScalarSymbols) string
 	// FrameSize returns the bytes of a frame with so many scratch slots.
 	FrameSize(slots int) int
 	// Finish returns what was emitted as a routine under a TEXT line, and makes
@@ -61,6 +64,13 @@ type Assembler interface {
 	// Err returns the first instruction that could not be encoded.
 	Err() error
 }
+
+// ScalarSymbols names a quick scalar entry, the routine that it hands on to, and their constants.
+type ScalarSymbols struct{ Entry, Whole, Pool string }
+
+// maxUncheckedFrame is the most bytes of stack that the routine behind a quick entry may take. It has
+// no declaration in Go, without which the stack cannot grow under it.
+const maxUncheckedFrame = 480
 
 // Assemble builds the loop form called name, the scalar form called
 // name+"Scalar", and the body and constants that the two share.
@@ -80,7 +90,18 @@ func Assemble(a Assembler, layout Layout, name string, p *ir.Program, plan Plan)
 
 	a.SetUp(poolSymbol)
 	argumentBytes := a.CallScalar(bodySymbol)
-	scalar := a.Finish(fmt.Sprintf("·%sScalar(SB), 0, $%d-%d", name, a.FrameSize(bodyUsage.Slots), argumentBytes), true)
+	symbols, frame, quick := ScalarSymbols{"·" + name + "Scalar(SB)", name + "Whole<>(SB)", poolSymbol}, a.FrameSize(bodyUsage.Slots), ""
+	if frame <= maxUncheckedFrame {
+		quick = a.QuickScalar(p, plan.Body, symbols)
+	}
+	header := symbols.Entry + ", 0"
+	if quick != "" {
+		header = symbols.Whole + ", NOSPLIT"
+	}
+	scalar := quick + a.Finish(fmt.Sprintf("%s, $%d-%d", header, frame, argumentBytes), true)
+	if quick != "" && p.Unusual.IsConst(0) {
+		scalar = quick
+	}
 
 	pool, tables := a.Data()
 	k.Text, k.Tables = loop+scalar+body+pool.Text(poolSymbol), tables

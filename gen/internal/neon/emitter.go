@@ -153,3 +153,6 @@ func (e *emitter) Finish(header string, _ bool) string {
 	e.Forget()
 	return text
 }
+
+// QuickScalar implements mach.Assembler. The body's vectors are short already, and there is none.
+func (e *emitter) QuickScalar(*ir.Program, mach.Order, mach.ScalarSymbols) string { return "" }

@@ -9,7 +9,10 @@ import (
 func (e *emitter) convert(v *ir.Value, x *mach.Value) *mach.Value {
 	from := v.Args[0].Width
 	wide, half := e.VectorBytes, max(16, e.VectorBytes/2)
-	narrowing := map[int]string{32: "Y"}[wide] // Go's suffix for a 256-bit source
+	narrowing := map[int]string{32: "Y"}[wide] // Go's suffix for the size of the source
+	if wide == 16 && e.vex() {
+		narrowing = "X"
+	}
 	switch {
 	case from < 32:
 		return e.widen(v.Op, x)

@@ -28,6 +28,8 @@ type emitter struct {
 	// What a run of table loads has left in dx and ax.
 	tableInDX *ir.Table
 	indexInAX laneOf
+	// lanesAreEqual is set in a routine for one element.
+	lanesAreEqual bool
 	// inFormula is set if the job is an abi.FormulaJob, whose last used address is then in cx.
 	inFormula   bool
 	addressInCX memory

@@ -30,6 +30,9 @@ type (
 // bytes of each lane's row and transposes them, which beats a gather on AMD's
 // cores and on Intel's with the Downfall microcode.
 func (e *emitter) lookup(v *ir.Value) *mach.Value {
+	if e.lanesAreEqual {
+		return e.lookupOne(v)
+	}
 	if permuted := e.permute(v); permuted != nil {
 		return permuted
 	}

@@ -44,6 +44,10 @@ func (e *emitter) CallScalar(body string) int {
 }
 
 func (e *emitter) broadcast(from operand, w ir.Width, to vector) {
+	if e.vex() && w == 64 && to.bytes == 16 {
+		e.emit("VMOVDDUP", from, to)
+		return
+	}
 	if e.vex() {
 		e.emit("VBROADCAST"+pick(w, "SS", "SD"), from, to)
 		return

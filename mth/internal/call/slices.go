@@ -33,6 +33,12 @@ func Map1[X, R, D, T abi.Number](f *abi.Unary[X, R], site Site, dst []D, x []T, 
 	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	if lane := k.Lane; k.Loop == nil && mask.Bits == nil {
+		for i := range dst {
+			dst[i] = as[D](lane(as[X](x[i])))
+		}
+		return
+	}
 	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask, streamFrom: streamFrom(&job, dst)}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane])))
@@ -84,6 +90,12 @@ func Map2[X, Y, R, D, T, U abi.Number](f *abi.Binary[X, Y, R], site Site, dst []
 	}
 	site.checkMask(mask, len(dst))
 	k := &f.Kernels[bind.Kernel(f.ID, site.Shape, site.Mode)]
+	if lane := k.Lane; k.Loop == nil && mask.Bits == nil {
+		for i := range dst {
+			dst[i] = as[D](lane(as[X](x[i]), as[Y](y[i])))
+		}
+		return
+	}
 	r := runner{Job: job, loop: k.Loop, n: len(dst), mask: mask, streamFrom: streamFrom(&job, dst)}
 	for r.next() {
 		dst[r.lane] = as[D](k.Lane(as[X](x[r.lane]), as[Y](y[r.lane])))
