@@ -75,6 +75,9 @@ bench-formulas:
 
 bench-forms:
 	go -C bench run . -forms $(FUNCTIONS)
+	go -C bench run . -small -rounds 40 $(FUNCTIONS)
+	go -C bench run -tags purego . -small -rounds 20 $(FUNCTIONS)
+	go -C bench run . -hard -rounds 40
 	go -C bench run . -large -rounds 3 -processes 2 $(FUNCTIONS)
 
 estimates:

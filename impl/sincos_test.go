@@ -74,9 +74,9 @@ var (
 		Inputs:  append(trigClosest(24, 128), trigInputs(0x1.f37c8ap+95, 0x1.4dbf3p+8, 0x1.9e49cep+10, 0x1.e6bec6p+6, 0x1.d15a24p+6, 0x1.31b1b2p+1, 0x1.0da4a4p+16)...),
 	}
 	trigSpec64 = verify.Spec{
-		Edges:   []float64{0x1p-26, math.Pi / 512, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p20, 0x1p26, 0x1p27, 0x1p40},
-		Regions: slices.Concat(trigRegions(0x1p40), trigHugeRegions, []verify.Region{verify.Over(verify.Uniform(0, 0x1p27))}),
-		Inputs:  append(trigClosest(53, 44), trigInputs(0x1.6ac5b262ca1ffp+849, 0x1.321a76b32203dp+20, 0x1.9a300dd77aa7ep-1, 0x1.f41a0c8653844p+30)...),
+		Edges:   []float64{0x1p-26, math.Pi / 512, math.Pi / 4, math.Pi / 2, 3 * math.Pi / 4, math.Pi, 0x1p20, 0x1p26, 0x1p27, 0x1p40, 0x1p55, 0x1p63},
+		Regions: slices.Concat(trigRegions(0x1p40), trigHugeRegions, []verify.Region{verify.Over(verify.Uniform(0, 0x1p27)), verify.Over(verify.LogUniform(0x1p26, 0x1p64).Signed())}),
+		Inputs:  append(trigClosest(53, 65), trigInputs(0x1.6ac5b262ca1ffp+849, 0x1.321a76b32203dp+20, 0x1.9a300dd77aa7ep-1, 0x1.f41a0c8653844p+30)...),
 	}
 )
 
@@ -189,12 +189,16 @@ func trigStage32(t *testing.T, name string, accuracy int, plain, fused func(floa
 	}
 }
 
-// trigStage64 is trigStage32 for float64. Its fused copy ends where the vector reduction does.
+// trigStage64 is trigStage32 for float64. Its fused copy ends where the vector reductions do.
 func trigStage64(t *testing.T, name string, plain, fused func(ulp.Input) verify.Estimate) {
 	closest := trigClosest(53, 26)
 	nearZeros := func(r *rand.Rand) ulp.Input { return closest[r.IntN(len(closest))] }
 	verify.Stage(t, name, isa.Float64, append(trigRegions(0x1p26-8), nearZeros), plain, fused)
 	verify.Stage(t, name, isa.Float64, trigWideRegions, plain)
+	large := trigClosest(53, 63)[26:]
+	verify.Stage(t, name, isa.Float64, []verify.Region{
+		verify.Over(verify.LogUniform(0x1p26, 0x1.fp62).Signed()), func(r *rand.Rand) ulp.Input { return large[r.IntN(len(large))] },
+	}, fused)
 }
 
 var trigWideRegions = []verify.Region{

@@ -19,6 +19,11 @@ var TrigPi64 = [...]float64{
 	0x1.c1cd129024e09p-106,
 }
 
+// TrigPiTail64 is what the parts of TrigPi64 leave of π.
+var TrigPiTail64 = [...]float64{
+	-0x1.d660ce2ff7d1p-160,
+}
+
 // TrigSinFast32Poly is P in sin(r) = r - r^3 P(r^2), for |r| <= π/4.
 // Its relative error is below 2^-27.8.
 var TrigSinFast32Poly = [...]float32{

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
@@ -103,6 +104,11 @@ func (f function) IntegerPower() *function {
 		}
 	}
 	return nil
+}
+
+// HasSimplePowers reports whether the function is the real pow, in a project that has the kernels for its simple exponents.
+func (f function) HasSimplePowers() bool {
+	return f.Family == tables.Real && f.Name == "pow" && slices.ContainsFunc(f.project.Functions, func(other *tables.Function) bool { return other.Name == "powhalf" })
 }
 
 // VecSuffixes lists the drivers behind the function's calls in package vec:

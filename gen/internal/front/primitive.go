@@ -69,7 +69,8 @@ func (f *frame) primitive(callee *types.Func, arguments []value) (result value, 
 		f.asksFused = true
 		return boolean(f.b.Bool(f.fused)), true
 	case "Unlikely", "Exotic":
-		if f.run == fullRun || f.run == warmRun && name == "Unlikely" {
+		// A constant costs nothing, as when a formula squares by math.Pow.
+		if arguments[0].node.Op == ir.Const || f.run == fullRun || f.run == warmRun && name == "Unlikely" {
 			return arguments[0], true
 		}
 		f.giveUp(arguments[0].node)
