@@ -601,7 +601,7 @@ var CeilF64 = abi.Unary[float64, float64]{ID: 46, Kernels: abi.UnaryKernels[floa
 }}
 
 // CopysignF32 is copysign on float32.
-var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 61, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Copysign32},
 	1: {Lane: impl.Copysign32, Loop: Copysign32_em64t, Scalar: Copysign32_em64tScalar},
 	2: {Lane: impl.Copysign32, Loop: Copysign32_avx, Scalar: Copysign32_avxScalar},
@@ -609,7 +609,7 @@ var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.Bin
 }}
 
 // CopysignF64 is copysign on float64.
-var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 62, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Copysign64},
 	1: {Lane: impl.Copysign64, Loop: Copysign64_em64t, Scalar: Copysign64_em64tScalar},
 	2: {Lane: impl.Copysign64, Loop: Copysign64_avx, Scalar: Copysign64_avxScalar},
@@ -617,7 +617,7 @@ var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.Bin
 }}
 
 // CosF32 is cos on float32.
-var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var CosF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
@@ -637,7 +637,7 @@ var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float
 }}
 
 // CosF64 is cos on float64.
-var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var CosF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
@@ -657,7 +657,7 @@ var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
+var CoshF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CoshFast32},
 	1:  {Lane: impl.CoshRelaxed32},
 	2:  {Lane: impl.CoshPrecise32},
@@ -679,7 +679,7 @@ var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[floa
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
+var CoshF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CoshFast64},
 	1:  {Lane: impl.CoshRelaxed64},
 	2:  {Lane: impl.CoshPrecise64},
@@ -701,7 +701,7 @@ var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[floa
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[float32, float32]{
+var CospiF32 = abi.Unary[float32, float32]{ID: 71, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
@@ -722,7 +722,7 @@ var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[flo
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[float64, float64]{
+var CospiF64 = abi.Unary[float64, float64]{ID: 72, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
@@ -744,7 +744,7 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 73, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 	1: {Lane: impl.Div32, Loop: Div32_em64t, Scalar: Div32_em64tScalar},
 	2: {Lane: impl.Div32, Loop: Div32_avx, Scalar: Div32_avxScalar},
@@ -752,7 +752,7 @@ var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 74, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 	1: {Lane: impl.Div64, Loop: Div64_em64t, Scalar: Div64_em64tScalar},
 	2: {Lane: impl.Div64, Loop: Div64_avx, Scalar: Div64_avxScalar},
@@ -760,7 +760,7 @@ var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
@@ -782,7 +782,7 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
 	2:  {Lane: impl.ErfFast64, Loop: ErfFast64_em64t, Scalar: ErfFast64_em64tScalar},
@@ -798,7 +798,7 @@ var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
@@ -820,7 +820,7 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
 	2:  {Lane: impl.ErfcFast64, Loop: ErfcFast64_em64t, Scalar: ErfcFast64_em64tScalar},
@@ -836,7 +836,7 @@ var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcinvF32 is erfcinv on float32.
-var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcinvF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcinvFast32},
 	1:  {Lane: impl.ErfcinvRelaxed32},
 	2:  {Lane: impl.ErfcinvPrecise32},
@@ -858,7 +858,7 @@ var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[f
 }}
 
 // ErfcinvF64 is erfcinv on float64.
-var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcinvF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcinvFast64},
 	1:  {Lane: impl.ErfcinvPrecise64},
 	2:  {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_em64t, Scalar: ErfcinvFast64_em64tScalar},
@@ -874,7 +874,7 @@ var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[f
 }}
 
 // ErfcxF32 is erfcx on float32.
-var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcxF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcxFast32},
 	1:  {Lane: impl.ErfcxPrecise32},
 	2:  {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_em64t, Scalar: ErfcxFast32_em64tScalar},
@@ -890,7 +890,7 @@ var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[flo
 }}
 
 // ErfcxF64 is erfcx on float64.
-var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcxF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcxFast64},
 	1:  {Lane: impl.ErfcxPrecise64},
 	2:  {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_em64t, Scalar: ErfcxFast64_em64tScalar},
@@ -906,7 +906,7 @@ var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[flo
 }}
 
 // ErfinvF32 is erfinv on float32.
-var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfinvF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfinvFast32},
 	1:  {Lane: impl.ErfinvRelaxed32},
 	2:  {Lane: impl.ErfinvPrecise32},
@@ -928,7 +928,7 @@ var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[fl
 }}
 
 // ErfinvF64 is erfinv on float64.
-var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfinvF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfinvFast64},
 	1:  {Lane: impl.ErfinvPrecise64},
 	2:  {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_em64t, Scalar: ErfinvFast64_em64tScalar},
@@ -944,7 +944,7 @@ var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[fl
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 93, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -966,7 +966,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 94, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -988,7 +988,7 @@ var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -1010,7 +1010,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -1032,7 +1032,7 @@ var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10m1F32 is exp10m1 on float32.
-var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10m1F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10m1Fast32},
 	1:  {Lane: impl.Exp10m1Relaxed32},
 	2:  {Lane: impl.Exp10m1Precise32},
@@ -1054,7 +1054,7 @@ var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp10m1F64 is exp10m1 on float64.
-var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10m1F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10m1Fast64},
 	1:  {Lane: impl.Exp10m1Relaxed64},
 	2:  {Lane: impl.Exp10m1Precise64},
@@ -1076,7 +1076,7 @@ var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -1098,7 +1098,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[floa
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -1120,7 +1120,7 @@ var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp2m1F32 is exp2m1 on float32.
-var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2m1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2m1Fast32},
 	1:  {Lane: impl.Exp2m1Relaxed32},
 	2:  {Lane: impl.Exp2m1Precise32},
@@ -1142,7 +1142,7 @@ var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp2m1F64 is exp2m1 on float64.
-var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2m1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2m1Fast64},
 	1:  {Lane: impl.Exp2m1Relaxed64},
 	2:  {Lane: impl.Exp2m1Precise64},
@@ -1164,7 +1164,7 @@ var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[f
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -1187,7 +1187,7 @@ var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[fl
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -1209,7 +1209,7 @@ var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[fl
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 107, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 	1: {Lane: impl.Floor32, Loop: Floor32_em64t, Scalar: Floor32_em64tScalar},
 	2: {Lane: impl.Floor32, Loop: Floor32_sse4, Scalar: Floor32_sse4Scalar},
@@ -1218,7 +1218,7 @@ var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[fl
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 108, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 	1: {Lane: impl.Floor64, Loop: Floor64_em64t, Scalar: Floor64_em64tScalar},
 	2: {Lane: impl.Floor64, Loop: Floor64_sse4, Scalar: Floor64_sse4Scalar},
@@ -1227,7 +1227,7 @@ var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[fl
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 109, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 	1: {Lane: impl.FMA32, Loop: FMA32_em64t, Scalar: FMA32_em64tScalar},
 	2: {Lane: impl.FMA32, Loop: FMA32_avx, Scalar: FMA32_avxScalar},
@@ -1237,7 +1237,7 @@ var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: a
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 110, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 	1: {Lane: impl.FMA64, Loop: FMA64_em64t, Scalar: FMA64_em64tScalar},
 	2: {Lane: impl.FMA64, Loop: FMA64_avx, Scalar: FMA64_avxScalar},
@@ -1247,7 +1247,7 @@ var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: a
 }}
 
 // GammaF32 is gamma on float32.
-var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[float32, float32]{
+var GammaF32 = abi.Unary[float32, float32]{ID: 111, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.GammaFast32},
 	1:  {Lane: impl.GammaPrecise32},
 	2:  {Lane: impl.GammaFast32, Loop: GammaFast32_em64t, Scalar: GammaFast32_em64tScalar},
@@ -1263,7 +1263,7 @@ var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[fl
 }}
 
 // GammaF64 is gamma on float64.
-var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[float64, float64]{
+var GammaF64 = abi.Unary[float64, float64]{ID: 112, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.GammaFast64},
 	1:  {Lane: impl.GammaPrecise64},
 	2:  {Lane: impl.GammaFast64, Loop: GammaFast64_em64t, Scalar: GammaFast64_em64tScalar},
@@ -1279,7 +1279,7 @@ var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[fl
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 179, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -1303,7 +1303,7 @@ var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.Binar
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 180, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -1325,7 +1325,7 @@ var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.Binar
 }}
 
 // LgammaF32 is lgamma on float32.
-var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[float32, float32]{
+var LgammaF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LgammaFast32},
 	1:  {Lane: impl.LgammaPrecise32},
 	2:  {Lane: impl.LgammaFast32, Loop: LgammaFast32_em64t, Scalar: LgammaFast32_em64tScalar},
@@ -1341,7 +1341,7 @@ var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[f
 }}
 
 // LgammaF64 is lgamma on float64.
-var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[float64, float64]{
+var LgammaF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LgammaFast64},
 	1:  {Lane: impl.LgammaPrecise64},
 	2:  {Lane: impl.LgammaFast64, Loop: LgammaFast64_em64t, Scalar: LgammaFast64_em64tScalar},
@@ -1357,7 +1357,7 @@ var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[f
 }}
 
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 183, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -1379,7 +1379,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[floa
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 184, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -1401,7 +1401,7 @@ var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[floa
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -1423,7 +1423,7 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -1445,7 +1445,7 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10p1F32 is log10p1 on float32.
-var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10p1F32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10p1Fast32},
 	1:  {Lane: impl.Log10p1Relaxed32},
 	2:  {Lane: impl.Log10p1Precise32},
@@ -1467,7 +1467,7 @@ var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[
 }}
 
 // Log10p1F64 is log10p1 on float64.
-var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10p1F64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10p1Fast64},
 	1:  {Lane: impl.Log10p1Relaxed64},
 	2:  {Lane: impl.Log10p1Precise64},
@@ -1489,7 +1489,7 @@ var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -1512,7 +1512,7 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -1534,7 +1534,7 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -1556,7 +1556,7 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -1578,7 +1578,7 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2p1F32 is log2p1 on float32.
-var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2p1F32 = abi.Unary[float32, float32]{ID: 195, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2p1Fast32},
 	1:  {Lane: impl.Log2p1Relaxed32},
 	2:  {Lane: impl.Log2p1Precise32},
@@ -1600,7 +1600,7 @@ var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[f
 }}
 
 // Log2p1F64 is log2p1 on float64.
-var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2p1F64 = abi.Unary[float64, float64]{ID: 196, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2p1Fast64},
 	1:  {Lane: impl.Log2p1Relaxed64},
 	2:  {Lane: impl.Log2p1Precise64},
@@ -1622,7 +1622,7 @@ var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[f
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 	1: {Lane: impl.Max32, Loop: Max32_em64t, Scalar: Max32_em64tScalar},
 	2: {Lane: impl.Max32, Loop: Max32_avx, Scalar: Max32_avxScalar},
@@ -1630,7 +1630,7 @@ var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernel
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 	1: {Lane: impl.Max64, Loop: Max64_em64t, Scalar: Max64_em64tScalar},
 	2: {Lane: impl.Max64, Loop: Max64_avx, Scalar: Max64_avxScalar},
@@ -1638,7 +1638,7 @@ var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernel
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 199, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 	1: {Lane: impl.Min32, Loop: Min32_em64t, Scalar: Min32_em64tScalar},
 	2: {Lane: impl.Min32, Loop: Min32_avx, Scalar: Min32_avxScalar},
@@ -1646,7 +1646,7 @@ var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernel
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 200, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 	1: {Lane: impl.Min64, Loop: Min64_em64t, Scalar: Min64_em64tScalar},
 	2: {Lane: impl.Min64, Loop: Min64_avx, Scalar: Min64_avxScalar},
@@ -1654,7 +1654,7 @@ var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernel
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	1: {Lane: impl.Mod32, Loop: Mod32_em64t, Scalar: Mod32_em64tScalar},
 	2: {Lane: impl.Mod32, Loop: Mod32_sse4, Scalar: Mod32_sse4Scalar},
@@ -1665,7 +1665,7 @@ var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryK
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	1: {Lane: impl.Mod64, Loop: Mod64_em64t, Scalar: Mod64_em64tScalar},
 	2: {Lane: impl.Mod64, Loop: Mod64_sse4, Scalar: Mod64_sse4Scalar},
@@ -1676,7 +1676,7 @@ var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryK
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 	1: {Lane: impl.Mul32, Loop: Mul32_em64t, Scalar: Mul32_em64tScalar},
 	2: {Lane: impl.Mul32, Loop: Mul32_avx, Scalar: Mul32_avxScalar},
@@ -1684,7 +1684,7 @@ var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryK
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 	1: {Lane: impl.Mul64, Loop: Mul64_em64t, Scalar: Mul64_em64tScalar},
 	2: {Lane: impl.Mul64, Loop: Mul64_avx, Scalar: Mul64_avxScalar},
@@ -1692,7 +1692,7 @@ var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryK
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 	1: {Lane: impl.Neg32, Loop: Neg32_em64t, Scalar: Neg32_em64tScalar},
 	2: {Lane: impl.Neg32, Loop: Neg32_avx, Scalar: Neg32_avxScalar},
@@ -1700,7 +1700,7 @@ var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[floa
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 	1: {Lane: impl.Neg64, Loop: Neg64_em64t, Scalar: Neg64_em64tScalar},
 	2: {Lane: impl.Neg64, Loop: Neg64_avx, Scalar: Neg64_avxScalar},
@@ -1708,7 +1708,7 @@ var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[floa
 }}
 
 // NormcdfF32 is normcdf on float32.
-var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
+var NormcdfF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.NormCDFFast32},
 	1:  {Lane: impl.NormCDFPrecise32},
 	2:  {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_em64t, Scalar: NormCDFFast32_em64tScalar},
@@ -1724,7 +1724,7 @@ var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[
 }}
 
 // NormcdfF64 is normcdf on float64.
-var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
+var NormcdfF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.NormCDFFast64},
 	1:  {Lane: impl.NormCDFPrecise64},
 	2:  {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_em64t, Scalar: NormCDFFast64_em64tScalar},
@@ -1740,7 +1740,7 @@ var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[
 }}
 
 // NorminvF32 is norminv on float32.
-var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
+var NorminvF32 = abi.Unary[float32, float32]{ID: 243, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.NormInvFast32},
 	1:  {Lane: impl.NormInvRelaxed32},
 	2:  {Lane: impl.NormInvPrecise32},
@@ -1762,7 +1762,7 @@ var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[
 }}
 
 // NorminvF64 is norminv on float64.
-var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
+var NorminvF64 = abi.Unary[float64, float64]{ID: 244, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.NormInvFast64},
 	1:  {Lane: impl.NormInvPrecise64},
 	2:  {Lane: impl.NormInvFast64, Loop: NormInvFast64_em64t, Scalar: NormInvFast64_em64tScalar},
@@ -1778,7 +1778,7 @@ var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 247, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
@@ -1798,7 +1798,7 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryK
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 248, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
@@ -1819,7 +1819,7 @@ var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryK
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 251, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1835,7 +1835,7 @@ var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKe
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 252, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1852,7 +1852,7 @@ var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKe
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	2:  {Lane: impl.PowiFast32, Loop: PowiFast32_em64t, Scalar: PowiFast32_em64tScalar},
@@ -1868,7 +1868,7 @@ var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryK
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	2:  {Lane: impl.PowiFast64, Loop: PowiFast64_em64t, Scalar: PowiFast64_em64tScalar},
@@ -1885,7 +1885,7 @@ var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryK
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 257, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1902,7 +1902,7 @@ var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKe
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 258, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1918,7 +1918,7 @@ var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKe
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	2:  {Lane: impl.PowkFast32, Loop: PowkFast32_em64t, Scalar: PowkFast32_em64tScalar},
@@ -1935,7 +1935,7 @@ var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryK
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	2:  {Lane: impl.PowkFast64, Loop: PowkFast64_em64t, Scalar: PowkFast64_em64tScalar},
@@ -1951,7 +1951,7 @@ var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryK
 }}
 
 // RemainderF32 is remainder on float32.
-var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 263, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Remainder32},
 	1: {Lane: impl.Remainder32, Loop: Remainder32_em64t, Scalar: Remainder32_em64tScalar},
 	2: {Lane: impl.Remainder32, Loop: Remainder32_sse4, Scalar: Remainder32_sse4Scalar},
@@ -1962,7 +1962,7 @@ var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.B
 }}
 
 // RemainderF64 is remainder on float64.
-var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 264, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Remainder64},
 	1: {Lane: impl.Remainder64, Loop: Remainder64_em64t, Scalar: Remainder64_em64tScalar},
 	2: {Lane: impl.Remainder64, Loop: Remainder64_sse4, Scalar: Remainder64_sse4Scalar},
@@ -1973,7 +1973,7 @@ var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.B
 }}
 
 // RoundF32 is round on float32.
-var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Round32},
 	1: {Lane: impl.Round32, Loop: Round32_em64t, Scalar: Round32_em64tScalar},
 	2: {Lane: impl.Round32, Loop: Round32_sse4, Scalar: Round32_sse4Scalar},
@@ -1982,7 +1982,7 @@ var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[fl
 }}
 
 // RoundF64 is round on float64.
-var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Round64},
 	1: {Lane: impl.Round64, Loop: Round64_em64t, Scalar: Round64_em64tScalar},
 	2: {Lane: impl.Round64, Loop: Round64_sse4, Scalar: Round64_sse4Scalar},
@@ -1991,7 +1991,7 @@ var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[fl
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	1: {Lane: impl.RoundToEven32, Loop: RoundToEven32_em64t, Scalar: RoundToEven32_em64tScalar},
 	2: {Lane: impl.RoundToEven32, Loop: RoundToEven32_sse4, Scalar: RoundToEven32_sse4Scalar},
@@ -2000,7 +2000,7 @@ var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernel
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	1: {Lane: impl.RoundToEven64, Loop: RoundToEven64_em64t, Scalar: RoundToEven64_em64tScalar},
 	2: {Lane: impl.RoundToEven64, Loop: RoundToEven64_sse4, Scalar: RoundToEven64_sse4Scalar},
@@ -2009,7 +2009,7 @@ var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernel
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtRelaxed32},
 	2:  {Lane: impl.RsqrtPrecise32},
@@ -2029,7 +2029,7 @@ var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[fl
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	2:  {Lane: impl.RsqrtFast64, Loop: RsqrtFast64_em64t, Scalar: RsqrtFast64_em64tScalar},
@@ -2045,7 +2045,7 @@ var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 271, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
@@ -2065,7 +2065,7 @@ var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[floa
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 272, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
@@ -2085,7 +2085,7 @@ var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[floa
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
@@ -2105,7 +2105,7 @@ var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKe
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
@@ -2125,7 +2125,7 @@ var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKe
 }}
 
 // SincospiF32 is sincospi on float32.
-var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 277, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincospiFast32},
 	1:  {Lane: impl.SincospiRelaxed32},
 	2:  {Lane: impl.SincospiPrecise32},
@@ -2147,7 +2147,7 @@ var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.Pair
 }}
 
 // SincospiF64 is sincospi on float64.
-var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 278, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincospiFast64},
 	1:  {Lane: impl.SincospiRelaxed64},
 	2:  {Lane: impl.SincospiPrecise64},
@@ -2168,7 +2168,7 @@ var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.Pair
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 279, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -2190,7 +2190,7 @@ var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 280, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -2212,7 +2212,7 @@ var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
@@ -2233,7 +2233,7 @@ var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
@@ -2255,7 +2255,7 @@ var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[fl
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 285, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 	1: {Lane: impl.Sqrt32, Loop: Sqrt32_em64t, Scalar: Sqrt32_em64tScalar},
 	2: {Lane: impl.Sqrt32, Loop: Sqrt32_avx, Scalar: Sqrt32_avxScalar},
@@ -2263,7 +2263,7 @@ var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[flo
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 286, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 	1: {Lane: impl.Sqrt64, Loop: Sqrt64_em64t, Scalar: Sqrt64_em64tScalar},
 	2: {Lane: impl.Sqrt64, Loop: Sqrt64_avx, Scalar: Sqrt64_avxScalar},
@@ -2271,7 +2271,7 @@ var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[flo
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 289, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 	1: {Lane: impl.Sub32, Loop: Sub32_em64t, Scalar: Sub32_em64tScalar},
 	2: {Lane: impl.Sub32, Loop: Sub32_avx, Scalar: Sub32_avxScalar},
@@ -2279,7 +2279,7 @@ var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryK
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 290, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 	1: {Lane: impl.Sub64, Loop: Sub64_em64t, Scalar: Sub64_em64tScalar},
 	2: {Lane: impl.Sub64, Loop: Sub64_avx, Scalar: Sub64_avxScalar},
@@ -2287,7 +2287,7 @@ var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryK
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 299, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -2311,7 +2311,7 @@ var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 300, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -2334,7 +2334,7 @@ var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 303, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -2356,7 +2356,7 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 304, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},
@@ -2378,7 +2378,7 @@ var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanpiF32 is tanpi on float32.
-var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[float32, float32]{
+var TanpiF32 = abi.Unary[float32, float32]{ID: 307, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanpiFast32},
 	1:  {Lane: impl.TanpiRelaxed32},
 	2:  {Lane: impl.TanpiPrecise32},
@@ -2403,7 +2403,7 @@ var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[fl
 }}
 
 // TanpiF64 is tanpi on float64.
-var TanpiF64 = abi.Unary[float64, float64]{ID: 306, Kernels: abi.UnaryKernels[float64, float64]{
+var TanpiF64 = abi.Unary[float64, float64]{ID: 308, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanpiFast64},
 	1:  {Lane: impl.TanpiRelaxed64},
 	2:  {Lane: impl.TanpiPrecise64},

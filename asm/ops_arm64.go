@@ -294,19 +294,19 @@ var CeilF64 = abi.Unary[float64, float64]{ID: 46, Kernels: abi.UnaryKernels[floa
 }}
 
 // CopysignF32 is copysign on float32.
-var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 61, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Copysign32},
 	4: {Lane: impl.Copysign32, Loop: Copysign32_neon, Scalar: Copysign32_neonScalar},
 }}
 
 // CopysignF64 is copysign on float64.
-var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 62, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Copysign64},
 	4: {Lane: impl.Copysign64, Loop: Copysign64_neon, Scalar: Copysign64_neonScalar},
 }}
 
 // CosF32 is cos on float32.
-var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
+var CosF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CosFast32},
 	1:  {Lane: impl.CosRelaxed32},
 	2:  {Lane: impl.CosPrecise32},
@@ -316,7 +316,7 @@ var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float
 }}
 
 // CosF64 is cos on float64.
-var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
+var CosF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CosFast64},
 	1:  {Lane: impl.CosRelaxed64},
 	2:  {Lane: impl.CosPrecise64},
@@ -326,7 +326,7 @@ var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
+var CoshF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CoshFast32},
 	1:  {Lane: impl.CoshRelaxed32},
 	2:  {Lane: impl.CoshPrecise32},
@@ -336,7 +336,7 @@ var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[floa
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
+var CoshF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CoshFast64},
 	1:  {Lane: impl.CoshRelaxed64},
 	2:  {Lane: impl.CoshPrecise64},
@@ -346,7 +346,7 @@ var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[floa
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[float32, float32]{
+var CospiF32 = abi.Unary[float32, float32]{ID: 71, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.CospiFast32},
 	1:  {Lane: impl.CospiRelaxed32},
 	2:  {Lane: impl.CospiPrecise32},
@@ -356,7 +356,7 @@ var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[flo
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[float64, float64]{
+var CospiF64 = abi.Unary[float64, float64]{ID: 72, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.CospiFast64},
 	1:  {Lane: impl.CospiRelaxed64},
 	2:  {Lane: impl.CospiPrecise64},
@@ -366,19 +366,19 @@ var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[flo
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 73, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 	4: {Lane: impl.Div32, Loop: Div32_neon, Scalar: Div32_neonScalar},
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 74, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 	4: {Lane: impl.Div64, Loop: Div64_neon, Scalar: Div64_neonScalar},
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfFast32},
 	1:  {Lane: impl.ErfRelaxed32},
 	2:  {Lane: impl.ErfPrecise32},
@@ -388,7 +388,7 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
 	1:  {Lane: impl.ErfPrecise64},
 	12: {Lane: impl.ErfFast64, Loop: ErfFast64_neon, Scalar: ErfFast64_neonScalar},
@@ -396,7 +396,7 @@ var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcFast32},
 	1:  {Lane: impl.ErfcRelaxed32},
 	2:  {Lane: impl.ErfcPrecise32},
@@ -406,7 +406,7 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
 	1:  {Lane: impl.ErfcPrecise64},
 	12: {Lane: impl.ErfcFast64, Loop: ErfcFast64_neon, Scalar: ErfcFast64_neonScalar},
@@ -414,7 +414,7 @@ var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[floa
 }}
 
 // ErfcinvF32 is erfcinv on float32.
-var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcinvF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcinvFast32},
 	1:  {Lane: impl.ErfcinvRelaxed32},
 	2:  {Lane: impl.ErfcinvPrecise32},
@@ -424,7 +424,7 @@ var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[f
 }}
 
 // ErfcinvF64 is erfcinv on float64.
-var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcinvF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcinvFast64},
 	1:  {Lane: impl.ErfcinvPrecise64},
 	12: {Lane: impl.ErfcinvFast64, Loop: ErfcinvFast64_neon, Scalar: ErfcinvFast64_neonScalar},
@@ -432,7 +432,7 @@ var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[f
 }}
 
 // ErfcxF32 is erfcx on float32.
-var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfcxF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfcxFast32},
 	1:  {Lane: impl.ErfcxPrecise32},
 	12: {Lane: impl.ErfcxFast32, Loop: ErfcxFast32_neon, Scalar: ErfcxFast32_neonScalar},
@@ -440,7 +440,7 @@ var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[flo
 }}
 
 // ErfcxF64 is erfcx on float64.
-var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfcxF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcxFast64},
 	1:  {Lane: impl.ErfcxPrecise64},
 	12: {Lane: impl.ErfcxFast64, Loop: ErfcxFast64_neon, Scalar: ErfcxFast64_neonScalar},
@@ -448,7 +448,7 @@ var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[flo
 }}
 
 // ErfinvF32 is erfinv on float32.
-var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
+var ErfinvF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ErfinvFast32},
 	1:  {Lane: impl.ErfinvRelaxed32},
 	2:  {Lane: impl.ErfinvPrecise32},
@@ -458,7 +458,7 @@ var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[fl
 }}
 
 // ErfinvF64 is erfinv on float64.
-var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
+var ErfinvF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfinvFast64},
 	1:  {Lane: impl.ErfinvPrecise64},
 	12: {Lane: impl.ErfinvFast64, Loop: ErfinvFast64_neon, Scalar: ErfinvFast64_neonScalar},
@@ -466,7 +466,7 @@ var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[fl
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
+var ExpF32 = abi.Unary[float32, float32]{ID: 93, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.ExpFast32},
 	1:  {Lane: impl.ExpRelaxed32},
 	2:  {Lane: impl.ExpPrecise32},
@@ -476,7 +476,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
+var ExpF64 = abi.Unary[float64, float64]{ID: 94, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ExpFast64},
 	1:  {Lane: impl.ExpRelaxed64},
 	2:  {Lane: impl.ExpPrecise64},
@@ -486,7 +486,7 @@ var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10Fast32},
 	1:  {Lane: impl.Exp10Relaxed32},
 	2:  {Lane: impl.Exp10Precise32},
@@ -496,7 +496,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10Fast64},
 	1:  {Lane: impl.Exp10Relaxed64},
 	2:  {Lane: impl.Exp10Precise64},
@@ -506,7 +506,7 @@ var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp10m1F32 is exp10m1 on float32.
-var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp10m1F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp10m1Fast32},
 	1:  {Lane: impl.Exp10m1Relaxed32},
 	2:  {Lane: impl.Exp10m1Precise32},
@@ -516,7 +516,7 @@ var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp10m1F64 is exp10m1 on float64.
-var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp10m1F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp10m1Fast64},
 	1:  {Lane: impl.Exp10m1Relaxed64},
 	2:  {Lane: impl.Exp10m1Precise64},
@@ -526,7 +526,7 @@ var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2Fast32},
 	1:  {Lane: impl.Exp2Relaxed32},
 	2:  {Lane: impl.Exp2Precise32},
@@ -536,7 +536,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[floa
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2Fast64},
 	1:  {Lane: impl.Exp2Relaxed64},
 	2:  {Lane: impl.Exp2Precise64},
@@ -546,7 +546,7 @@ var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[flo
 }}
 
 // Exp2m1F32 is exp2m1 on float32.
-var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
+var Exp2m1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Exp2m1Fast32},
 	1:  {Lane: impl.Exp2m1Relaxed32},
 	2:  {Lane: impl.Exp2m1Precise32},
@@ -556,7 +556,7 @@ var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[f
 }}
 
 // Exp2m1F64 is exp2m1 on float64.
-var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
+var Exp2m1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Exp2m1Fast64},
 	1:  {Lane: impl.Exp2m1Relaxed64},
 	2:  {Lane: impl.Exp2m1Precise64},
@@ -566,7 +566,7 @@ var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[f
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
+var Expm1F32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Expm1Fast32},
 	1:  {Lane: impl.Expm1Relaxed32},
 	2:  {Lane: impl.Expm1Precise32},
@@ -576,7 +576,7 @@ var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[fl
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
+var Expm1F64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Expm1Fast64},
 	1:  {Lane: impl.Expm1Relaxed64},
 	2:  {Lane: impl.Expm1Precise64},
@@ -586,31 +586,31 @@ var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[fl
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 107, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 	5: {Lane: impl.Floor32, Loop: Floor32_neon, Scalar: Floor32_neonScalar},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 108, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 	5: {Lane: impl.Floor64, Loop: Floor64_neon, Scalar: Floor64_neonScalar},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 109, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 	6: {Lane: impl.FMA32, Loop: FMA32_neon, Scalar: FMA32_neonScalar},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 110, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 	6: {Lane: impl.FMA64, Loop: FMA64_neon, Scalar: FMA64_neonScalar},
 }}
 
 // GammaF32 is gamma on float32.
-var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[float32, float32]{
+var GammaF32 = abi.Unary[float32, float32]{ID: 111, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.GammaFast32},
 	1:  {Lane: impl.GammaPrecise32},
 	12: {Lane: impl.GammaFast32, Loop: GammaFast32_neon, Scalar: GammaFast32_neonScalar},
@@ -618,7 +618,7 @@ var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[fl
 }}
 
 // GammaF64 is gamma on float64.
-var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[float64, float64]{
+var GammaF64 = abi.Unary[float64, float64]{ID: 112, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.GammaFast64},
 	1:  {Lane: impl.GammaPrecise64},
 	12: {Lane: impl.GammaFast64, Loop: GammaFast64_neon, Scalar: GammaFast64_neonScalar},
@@ -626,7 +626,7 @@ var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[fl
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 179, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.HypotFast32},
 	1:  {Lane: impl.HypotRelaxed32},
 	2:  {Lane: impl.HypotPrecise32},
@@ -636,7 +636,7 @@ var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.Binar
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 180, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.HypotFast64},
 	1:  {Lane: impl.HypotRelaxed64},
 	2:  {Lane: impl.HypotPrecise64},
@@ -646,7 +646,7 @@ var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.Binar
 }}
 
 // LgammaF32 is lgamma on float32.
-var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[float32, float32]{
+var LgammaF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LgammaFast32},
 	1:  {Lane: impl.LgammaPrecise32},
 	12: {Lane: impl.LgammaFast32, Loop: LgammaFast32_neon, Scalar: LgammaFast32_neonScalar},
@@ -654,7 +654,7 @@ var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[f
 }}
 
 // LgammaF64 is lgamma on float64.
-var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[float64, float64]{
+var LgammaF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LgammaFast64},
 	1:  {Lane: impl.LgammaPrecise64},
 	12: {Lane: impl.LgammaFast64, Loop: LgammaFast64_neon, Scalar: LgammaFast64_neonScalar},
@@ -662,7 +662,7 @@ var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[f
 }}
 
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
+var LogF32 = abi.Unary[float32, float32]{ID: 183, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.LogFast32},
 	1:  {Lane: impl.LogRelaxed32},
 	2:  {Lane: impl.LogPrecise32},
@@ -672,7 +672,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[floa
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
+var LogF64 = abi.Unary[float64, float64]{ID: 184, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.LogFast64},
 	1:  {Lane: impl.LogRelaxed64},
 	2:  {Lane: impl.LogPrecise64},
@@ -682,7 +682,7 @@ var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[floa
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10Fast32},
 	1:  {Lane: impl.Log10Relaxed32},
 	2:  {Lane: impl.Log10Precise32},
@@ -692,7 +692,7 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10Fast64},
 	1:  {Lane: impl.Log10Relaxed64},
 	2:  {Lane: impl.Log10Precise64},
@@ -702,7 +702,7 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log10p1F32 is log10p1 on float32.
-var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
+var Log10p1F32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log10p1Fast32},
 	1:  {Lane: impl.Log10p1Relaxed32},
 	2:  {Lane: impl.Log10p1Precise32},
@@ -712,7 +712,7 @@ var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[
 }}
 
 // Log10p1F64 is log10p1 on float64.
-var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
+var Log10p1F64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log10p1Fast64},
 	1:  {Lane: impl.Log10p1Relaxed64},
 	2:  {Lane: impl.Log10p1Precise64},
@@ -722,7 +722,7 @@ var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
+var Log1pF32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log1pFast32},
 	1:  {Lane: impl.Log1pRelaxed32},
 	2:  {Lane: impl.Log1pPrecise32},
@@ -732,7 +732,7 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
+var Log1pF64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log1pFast64},
 	1:  {Lane: impl.Log1pRelaxed64},
 	2:  {Lane: impl.Log1pPrecise64},
@@ -742,7 +742,7 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[fl
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2Fast32},
 	1:  {Lane: impl.Log2Relaxed32},
 	2:  {Lane: impl.Log2Precise32},
@@ -752,7 +752,7 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2Fast64},
 	1:  {Lane: impl.Log2Relaxed64},
 	2:  {Lane: impl.Log2Precise64},
@@ -762,7 +762,7 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[flo
 }}
 
 // Log2p1F32 is log2p1 on float32.
-var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
+var Log2p1F32 = abi.Unary[float32, float32]{ID: 195, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.Log2p1Fast32},
 	1:  {Lane: impl.Log2p1Relaxed32},
 	2:  {Lane: impl.Log2p1Precise32},
@@ -772,7 +772,7 @@ var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[f
 }}
 
 // Log2p1F64 is log2p1 on float64.
-var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
+var Log2p1F64 = abi.Unary[float64, float64]{ID: 196, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.Log2p1Fast64},
 	1:  {Lane: impl.Log2p1Relaxed64},
 	2:  {Lane: impl.Log2p1Precise64},
@@ -782,67 +782,67 @@ var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[f
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 	4: {Lane: impl.Max32, Loop: Max32_neon, Scalar: Max32_neonScalar},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 	4: {Lane: impl.Max64, Loop: Max64_neon, Scalar: Max64_neonScalar},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 199, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 	4: {Lane: impl.Min32, Loop: Min32_neon, Scalar: Min32_neonScalar},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 200, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 	4: {Lane: impl.Min64, Loop: Min64_neon, Scalar: Min64_neonScalar},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mod32},
 	7: {Lane: impl.Mod32, Loop: Mod32_neon, Scalar: Mod32_neonScalar},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mod64},
 	7: {Lane: impl.Mod64, Loop: Mod64_neon, Scalar: Mod64_neonScalar},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 	4: {Lane: impl.Mul32, Loop: Mul32_neon, Scalar: Mul32_neonScalar},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 	4: {Lane: impl.Mul64, Loop: Mul64_neon, Scalar: Mul64_neonScalar},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 	4: {Lane: impl.Neg32, Loop: Neg32_neon, Scalar: Neg32_neonScalar},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 	4: {Lane: impl.Neg64, Loop: Neg64_neon, Scalar: Neg64_neonScalar},
 }}
 
 // NormcdfF32 is normcdf on float32.
-var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
+var NormcdfF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.NormCDFFast32},
 	1:  {Lane: impl.NormCDFPrecise32},
 	12: {Lane: impl.NormCDFFast32, Loop: NormCDFFast32_neon, Scalar: NormCDFFast32_neonScalar},
@@ -850,7 +850,7 @@ var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[
 }}
 
 // NormcdfF64 is normcdf on float64.
-var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
+var NormcdfF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.NormCDFFast64},
 	1:  {Lane: impl.NormCDFPrecise64},
 	12: {Lane: impl.NormCDFFast64, Loop: NormCDFFast64_neon, Scalar: NormCDFFast64_neonScalar},
@@ -858,7 +858,7 @@ var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[
 }}
 
 // NorminvF32 is norminv on float32.
-var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
+var NorminvF32 = abi.Unary[float32, float32]{ID: 243, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.NormInvFast32},
 	1:  {Lane: impl.NormInvRelaxed32},
 	2:  {Lane: impl.NormInvPrecise32},
@@ -868,7 +868,7 @@ var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[
 }}
 
 // NorminvF64 is norminv on float64.
-var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
+var NorminvF64 = abi.Unary[float64, float64]{ID: 244, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.NormInvFast64},
 	1:  {Lane: impl.NormInvPrecise64},
 	12: {Lane: impl.NormInvFast64, Loop: NormInvFast64_neon, Scalar: NormInvFast64_neonScalar},
@@ -876,7 +876,7 @@ var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 247, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0:  {Lane: impl.PowFast32},
 	1:  {Lane: impl.PowRelaxed32},
 	2:  {Lane: impl.PowPrecise32},
@@ -886,7 +886,7 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryK
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 248, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0:  {Lane: impl.PowFast64},
 	1:  {Lane: impl.PowRelaxed64},
 	2:  {Lane: impl.PowPrecise64},
@@ -896,7 +896,7 @@ var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryK
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 251, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	12: {Lane: impl.PowiFast32, Loop: PowiFast32_neon, Scalar: PowiFast32_neonScalar},
@@ -904,7 +904,7 @@ var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKe
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 252, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	13: {Lane: impl.PowiFast64, Loop: PowiFast64_neon, Scalar: PowiFast64_neonScalar},
@@ -912,7 +912,7 @@ var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKe
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0:  {Lane: impl.PowiFast32},
 	1:  {Lane: impl.PowiPrecise32},
 	12: {Lane: impl.PowiFast32, Loop: PowiFast32_neon, Scalar: PowiFast32_neonScalar},
@@ -920,7 +920,7 @@ var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryK
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0:  {Lane: impl.PowiFast64},
 	1:  {Lane: impl.PowiPrecise64},
 	13: {Lane: impl.PowiFast64, Loop: PowiFast64_neon, Scalar: PowiFast64_neonScalar},
@@ -928,7 +928,7 @@ var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryK
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 257, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	13: {Lane: impl.PowkFast32, Loop: PowkFast32_neon, Scalar: PowkFast32_neonScalar},
@@ -936,7 +936,7 @@ var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKe
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 258, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	12: {Lane: impl.PowkFast64, Loop: PowkFast64_neon, Scalar: PowkFast64_neonScalar},
@@ -944,7 +944,7 @@ var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKe
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0:  {Lane: impl.PowkFast32},
 	1:  {Lane: impl.PowkPrecise32},
 	13: {Lane: impl.PowkFast32, Loop: PowkFast32_neon, Scalar: PowkFast32_neonScalar},
@@ -952,7 +952,7 @@ var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryK
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0:  {Lane: impl.PowkFast64},
 	1:  {Lane: impl.PowkPrecise64},
 	12: {Lane: impl.PowkFast64, Loop: PowkFast64_neon, Scalar: PowkFast64_neonScalar},
@@ -960,43 +960,43 @@ var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryK
 }}
 
 // RemainderF32 is remainder on float32.
-var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 263, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Remainder32},
 	7: {Lane: impl.Remainder32, Loop: Remainder32_neon, Scalar: Remainder32_neonScalar},
 }}
 
 // RemainderF64 is remainder on float64.
-var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 264, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Remainder64},
 	7: {Lane: impl.Remainder64, Loop: Remainder64_neon, Scalar: Remainder64_neonScalar},
 }}
 
 // RoundF32 is round on float32.
-var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Round32},
 	5: {Lane: impl.Round32, Loop: Round32_neon, Scalar: Round32_neonScalar},
 }}
 
 // RoundF64 is round on float64.
-var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Round64},
 	5: {Lane: impl.Round64, Loop: Round64_neon, Scalar: Round64_neonScalar},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 	5: {Lane: impl.RoundToEven32, Loop: RoundToEven32_neon, Scalar: RoundToEven32_neonScalar},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 	5: {Lane: impl.RoundToEven64, Loop: RoundToEven64_neon, Scalar: RoundToEven64_neonScalar},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.RsqrtFast32},
 	1:  {Lane: impl.RsqrtRelaxed32},
 	2:  {Lane: impl.RsqrtPrecise32},
@@ -1006,7 +1006,7 @@ var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[fl
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.RsqrtFast64},
 	1:  {Lane: impl.RsqrtPrecise64},
 	12: {Lane: impl.RsqrtFast64, Loop: RsqrtFast64_neon, Scalar: RsqrtFast64_neonScalar},
@@ -1014,7 +1014,7 @@ var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
+var SinF32 = abi.Unary[float32, float32]{ID: 271, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinFast32},
 	1:  {Lane: impl.SinRelaxed32},
 	2:  {Lane: impl.SinPrecise32},
@@ -1024,7 +1024,7 @@ var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[floa
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
+var SinF64 = abi.Unary[float64, float64]{ID: 272, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinFast64},
 	1:  {Lane: impl.SinRelaxed64},
 	2:  {Lane: impl.SinPrecise64},
@@ -1034,7 +1034,7 @@ var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[floa
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincosFast32},
 	1:  {Lane: impl.SincosRelaxed32},
 	2:  {Lane: impl.SincosPrecise32},
@@ -1044,7 +1044,7 @@ var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKe
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincosFast64},
 	1:  {Lane: impl.SincosRelaxed64},
 	2:  {Lane: impl.SincosPrecise64},
@@ -1054,7 +1054,7 @@ var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKe
 }}
 
 // SincospiF32 is sincospi on float32.
-var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
+var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 277, Kernels: abi.PairKernels[float32, float32, float32]{
 	0:  {Lane: impl.SincospiFast32},
 	1:  {Lane: impl.SincospiRelaxed32},
 	2:  {Lane: impl.SincospiPrecise32},
@@ -1064,7 +1064,7 @@ var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.Pair
 }}
 
 // SincospiF64 is sincospi on float64.
-var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
+var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 278, Kernels: abi.PairKernels[float64, float64, float64]{
 	0:  {Lane: impl.SincospiFast64},
 	1:  {Lane: impl.SincospiRelaxed64},
 	2:  {Lane: impl.SincospiPrecise64},
@@ -1074,7 +1074,7 @@ var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.Pair
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[float32, float32]{
+var SinhF32 = abi.Unary[float32, float32]{ID: 279, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinhFast32},
 	1:  {Lane: impl.SinhRelaxed32},
 	2:  {Lane: impl.SinhPrecise32},
@@ -1084,7 +1084,7 @@ var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[float64, float64]{
+var SinhF64 = abi.Unary[float64, float64]{ID: 280, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinhFast64},
 	1:  {Lane: impl.SinhRelaxed64},
 	2:  {Lane: impl.SinhPrecise64},
@@ -1094,7 +1094,7 @@ var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[flo
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[float32, float32]{
+var SinpiF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.SinpiFast32},
 	1:  {Lane: impl.SinpiRelaxed32},
 	2:  {Lane: impl.SinpiPrecise32},
@@ -1104,7 +1104,7 @@ var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[fl
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[float64, float64]{
+var SinpiF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.SinpiFast64},
 	1:  {Lane: impl.SinpiRelaxed64},
 	2:  {Lane: impl.SinpiPrecise64},
@@ -1114,31 +1114,31 @@ var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[fl
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 285, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 	4: {Lane: impl.Sqrt32, Loop: Sqrt32_neon, Scalar: Sqrt32_neonScalar},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 286, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 	4: {Lane: impl.Sqrt64, Loop: Sqrt64_neon, Scalar: Sqrt64_neonScalar},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 289, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 	4: {Lane: impl.Sub32, Loop: Sub32_neon, Scalar: Sub32_neonScalar},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 290, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 	4: {Lane: impl.Sub64, Loop: Sub64_neon, Scalar: Sub64_neonScalar},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[float32, float32]{
+var TanF32 = abi.Unary[float32, float32]{ID: 299, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanFast32},
 	1:  {Lane: impl.TanRelaxed32},
 	2:  {Lane: impl.TanPrecise32},
@@ -1148,7 +1148,7 @@ var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[float64, float64]{
+var TanF64 = abi.Unary[float64, float64]{ID: 300, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanFast64},
 	1:  {Lane: impl.TanRelaxed64},
 	2:  {Lane: impl.TanPrecise64},
@@ -1158,7 +1158,7 @@ var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[floa
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[float32, float32]{
+var TanhF32 = abi.Unary[float32, float32]{ID: 303, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanhFast32},
 	1:  {Lane: impl.TanhRelaxed32},
 	2:  {Lane: impl.TanhPrecise32},
@@ -1168,7 +1168,7 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[float64, float64]{
+var TanhF64 = abi.Unary[float64, float64]{ID: 304, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanhFast64},
 	1:  {Lane: impl.TanhRelaxed64},
 	2:  {Lane: impl.TanhPrecise64},
@@ -1178,7 +1178,7 @@ var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[flo
 }}
 
 // TanpiF32 is tanpi on float32.
-var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[float32, float32]{
+var TanpiF32 = abi.Unary[float32, float32]{ID: 307, Kernels: abi.UnaryKernels[float32, float32]{
 	0:  {Lane: impl.TanpiFast32},
 	1:  {Lane: impl.TanpiRelaxed32},
 	2:  {Lane: impl.TanpiPrecise32},
@@ -1188,7 +1188,7 @@ var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[fl
 }}
 
 // TanpiF64 is tanpi on float64.
-var TanpiF64 = abi.Unary[float64, float64]{ID: 306, Kernels: abi.UnaryKernels[float64, float64]{
+var TanpiF64 = abi.Unary[float64, float64]{ID: 308, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.TanpiFast64},
 	1:  {Lane: impl.TanpiRelaxed64},
 	2:  {Lane: impl.TanpiPrecise64},

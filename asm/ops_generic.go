@@ -21,44 +21,44 @@ var AbsF64 = abi.Unary[float64, float64]{ID: 1, Kernels: abi.UnaryKernels[float6
 
 // AcosF32 is acos on float32.
 var AcosF32 = abi.Unary[float32, float32]{ID: 4, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AcosFast32},
-	1: {Lane: impl.AcosRelaxed32},
-	2: {Lane: impl.AcosPrecise32},
+	0: {Lane: AcosFast32_generic},
+	1: {Lane: AcosRelaxed32_generic},
+	2: {Lane: AcosPrecise32_generic},
 }}
 
 // AcosF64 is acos on float64.
 var AcosF64 = abi.Unary[float64, float64]{ID: 5, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AcosFast64},
-	1: {Lane: impl.AcosRelaxed64},
-	2: {Lane: impl.AcosPrecise64},
+	0: {Lane: AcosFast64_generic},
+	1: {Lane: AcosRelaxed64_generic},
+	2: {Lane: AcosPrecise64_generic},
 }}
 
 // AcoshF32 is acosh on float32.
 var AcoshF32 = abi.Unary[float32, float32]{ID: 8, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AcoshFast32},
-	1: {Lane: impl.AcoshRelaxed32},
-	2: {Lane: impl.AcoshPrecise32},
+	0: {Lane: AcoshFast32_generic},
+	1: {Lane: AcoshRelaxed32_generic},
+	2: {Lane: AcoshPrecise32_generic},
 }}
 
 // AcoshF64 is acosh on float64.
 var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AcoshFast64},
-	1: {Lane: impl.AcoshRelaxed64},
-	2: {Lane: impl.AcoshPrecise64},
+	0: {Lane: AcoshFast64_generic},
+	1: {Lane: AcoshRelaxed64_generic},
+	2: {Lane: AcoshPrecise64_generic},
 }}
 
 // AcospiF32 is acospi on float32.
 var AcospiF32 = abi.Unary[float32, float32]{ID: 12, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AcospiFast32},
-	1: {Lane: impl.AcospiRelaxed32},
-	2: {Lane: impl.AcospiPrecise32},
+	0: {Lane: AcospiFast32_generic},
+	1: {Lane: AcospiRelaxed32_generic},
+	2: {Lane: AcospiPrecise32_generic},
 }}
 
 // AcospiF64 is acospi on float64.
 var AcospiF64 = abi.Unary[float64, float64]{ID: 13, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AcospiFast64},
-	1: {Lane: impl.AcospiRelaxed64},
-	2: {Lane: impl.AcospiPrecise64},
+	0: {Lane: AcospiFast64_generic},
+	1: {Lane: AcospiRelaxed64_generic},
+	2: {Lane: AcospiPrecise64_generic},
 }}
 
 // AddF32 is add on float32.
@@ -83,126 +83,126 @@ var AintF64 = abi.Unary[float64, float64]{ID: 17, Kernels: abi.UnaryKernels[floa
 
 // AsinF32 is asin on float32.
 var AsinF32 = abi.Unary[float32, float32]{ID: 18, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AsinFast32},
-	1: {Lane: impl.AsinRelaxed32},
-	2: {Lane: impl.AsinPrecise32},
+	0: {Lane: AsinFast32_generic},
+	1: {Lane: AsinRelaxed32_generic},
+	2: {Lane: AsinPrecise32_generic},
 }}
 
 // AsinF64 is asin on float64.
 var AsinF64 = abi.Unary[float64, float64]{ID: 19, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AsinFast64},
-	1: {Lane: impl.AsinRelaxed64},
-	2: {Lane: impl.AsinPrecise64},
+	0: {Lane: AsinFast64_generic},
+	1: {Lane: AsinRelaxed64_generic},
+	2: {Lane: AsinPrecise64_generic},
 }}
 
 // AsinhF32 is asinh on float32.
 var AsinhF32 = abi.Unary[float32, float32]{ID: 22, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AsinhFast32},
-	1: {Lane: impl.AsinhRelaxed32},
-	2: {Lane: impl.AsinhPrecise32},
+	0: {Lane: AsinhFast32_generic},
+	1: {Lane: AsinhRelaxed32_generic},
+	2: {Lane: AsinhPrecise32_generic},
 }}
 
 // AsinhF64 is asinh on float64.
 var AsinhF64 = abi.Unary[float64, float64]{ID: 23, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AsinhFast64},
-	1: {Lane: impl.AsinhRelaxed64},
-	2: {Lane: impl.AsinhPrecise64},
+	0: {Lane: AsinhFast64_generic},
+	1: {Lane: AsinhRelaxed64_generic},
+	2: {Lane: AsinhPrecise64_generic},
 }}
 
 // AsinpiF32 is asinpi on float32.
 var AsinpiF32 = abi.Unary[float32, float32]{ID: 26, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AsinpiFast32},
-	1: {Lane: impl.AsinpiRelaxed32},
-	2: {Lane: impl.AsinpiPrecise32},
+	0: {Lane: AsinpiFast32_generic},
+	1: {Lane: AsinpiRelaxed32_generic},
+	2: {Lane: AsinpiPrecise32_generic},
 }}
 
 // AsinpiF64 is asinpi on float64.
 var AsinpiF64 = abi.Unary[float64, float64]{ID: 27, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AsinpiFast64},
-	1: {Lane: impl.AsinpiRelaxed64},
-	2: {Lane: impl.AsinpiPrecise64},
+	0: {Lane: AsinpiFast64_generic},
+	1: {Lane: AsinpiRelaxed64_generic},
+	2: {Lane: AsinpiPrecise64_generic},
 }}
 
 // AtanF32 is atan on float32.
 var AtanF32 = abi.Unary[float32, float32]{ID: 28, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AtanFast32},
-	1: {Lane: impl.AtanRelaxed32},
-	2: {Lane: impl.AtanPrecise32},
+	0: {Lane: AtanFast32_generic},
+	1: {Lane: AtanRelaxed32_generic},
+	2: {Lane: AtanPrecise32_generic},
 }}
 
 // AtanF64 is atan on float64.
 var AtanF64 = abi.Unary[float64, float64]{ID: 29, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AtanFast64},
-	1: {Lane: impl.AtanRelaxed64},
-	2: {Lane: impl.AtanPrecise64},
+	0: {Lane: AtanFast64_generic},
+	1: {Lane: AtanRelaxed64_generic},
+	2: {Lane: AtanPrecise64_generic},
 }}
 
 // Atan2F32 is atan2 on float32.
 var Atan2F32 = abi.Binary[float32, float32, float32]{ID: 32, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.Atan2Fast32},
-	1: {Lane: impl.Atan2Relaxed32},
-	2: {Lane: impl.Atan2Precise32},
+	0: {Lane: Atan2Fast32_generic},
+	1: {Lane: Atan2Relaxed32_generic},
+	2: {Lane: Atan2Precise32_generic},
 }}
 
 // Atan2F64 is atan2 on float64.
 var Atan2F64 = abi.Binary[float64, float64, float64]{ID: 33, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.Atan2Fast64},
-	1: {Lane: impl.Atan2Relaxed64},
-	2: {Lane: impl.Atan2Precise64},
+	0: {Lane: Atan2Fast64_generic},
+	1: {Lane: Atan2Relaxed64_generic},
+	2: {Lane: Atan2Precise64_generic},
 }}
 
 // Atan2piF32 is atan2pi on float32.
 var Atan2piF32 = abi.Binary[float32, float32, float32]{ID: 34, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.Atan2piFast32},
-	1: {Lane: impl.Atan2piRelaxed32},
-	2: {Lane: impl.Atan2piPrecise32},
+	0: {Lane: Atan2piFast32_generic},
+	1: {Lane: Atan2piRelaxed32_generic},
+	2: {Lane: Atan2piPrecise32_generic},
 }}
 
 // Atan2piF64 is atan2pi on float64.
 var Atan2piF64 = abi.Binary[float64, float64, float64]{ID: 35, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.Atan2piFast64},
-	1: {Lane: impl.Atan2piRelaxed64},
-	2: {Lane: impl.Atan2piPrecise64},
+	0: {Lane: Atan2piFast64_generic},
+	1: {Lane: Atan2piRelaxed64_generic},
+	2: {Lane: Atan2piPrecise64_generic},
 }}
 
 // AtanhF32 is atanh on float32.
 var AtanhF32 = abi.Unary[float32, float32]{ID: 36, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AtanhFast32},
-	1: {Lane: impl.AtanhRelaxed32},
-	2: {Lane: impl.AtanhPrecise32},
+	0: {Lane: AtanhFast32_generic},
+	1: {Lane: AtanhRelaxed32_generic},
+	2: {Lane: AtanhPrecise32_generic},
 }}
 
 // AtanhF64 is atanh on float64.
 var AtanhF64 = abi.Unary[float64, float64]{ID: 37, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AtanhFast64},
-	1: {Lane: impl.AtanhRelaxed64},
-	2: {Lane: impl.AtanhPrecise64},
+	0: {Lane: AtanhFast64_generic},
+	1: {Lane: AtanhRelaxed64_generic},
+	2: {Lane: AtanhPrecise64_generic},
 }}
 
 // AtanpiF32 is atanpi on float32.
 var AtanpiF32 = abi.Unary[float32, float32]{ID: 40, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.AtanpiFast32},
-	1: {Lane: impl.AtanpiRelaxed32},
-	2: {Lane: impl.AtanpiPrecise32},
+	0: {Lane: AtanpiFast32_generic},
+	1: {Lane: AtanpiRelaxed32_generic},
+	2: {Lane: AtanpiPrecise32_generic},
 }}
 
 // AtanpiF64 is atanpi on float64.
 var AtanpiF64 = abi.Unary[float64, float64]{ID: 41, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.AtanpiFast64},
-	1: {Lane: impl.AtanpiRelaxed64},
-	2: {Lane: impl.AtanpiPrecise64},
+	0: {Lane: AtanpiFast64_generic},
+	1: {Lane: AtanpiRelaxed64_generic},
+	2: {Lane: AtanpiPrecise64_generic},
 }}
 
 // CbrtF32 is cbrt on float32.
 var CbrtF32 = abi.Unary[float32, float32]{ID: 43, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.CbrtFast32},
-	1: {Lane: impl.CbrtPrecise32},
+	0: {Lane: CbrtFast32_generic},
+	1: {Lane: CbrtPrecise32_generic},
 }}
 
 // CbrtF64 is cbrt on float64.
 var CbrtF64 = abi.Unary[float64, float64]{ID: 44, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.CbrtFast64},
-	1: {Lane: impl.CbrtPrecise64},
+	0: {Lane: CbrtFast64_generic},
+	1: {Lane: CbrtPrecise64_generic},
 }}
 
 // CeilF32 is ceil on float32.
@@ -216,665 +216,665 @@ var CeilF64 = abi.Unary[float64, float64]{ID: 46, Kernels: abi.UnaryKernels[floa
 }}
 
 // CopysignF32 is copysign on float32.
-var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 59, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var CopysignF32 = abi.Binary[float32, float32, float32]{ID: 61, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Copysign32},
 }}
 
 // CopysignF64 is copysign on float64.
-var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 60, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var CopysignF64 = abi.Binary[float64, float64, float64]{ID: 62, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Copysign64},
 }}
 
 // CosF32 is cos on float32.
-var CosF32 = abi.Unary[float32, float32]{ID: 61, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.CosFast32},
-	1: {Lane: impl.CosRelaxed32},
-	2: {Lane: impl.CosPrecise32},
+var CosF32 = abi.Unary[float32, float32]{ID: 63, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: CosFast32_generic},
+	1: {Lane: CosRelaxed32_generic},
+	2: {Lane: CosPrecise32_generic},
 }}
 
 // CosF64 is cos on float64.
-var CosF64 = abi.Unary[float64, float64]{ID: 62, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.CosFast64},
-	1: {Lane: impl.CosRelaxed64},
-	2: {Lane: impl.CosPrecise64},
+var CosF64 = abi.Unary[float64, float64]{ID: 64, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: CosFast64_generic},
+	1: {Lane: CosRelaxed64_generic},
+	2: {Lane: CosPrecise64_generic},
 }}
 
 // CoshF32 is cosh on float32.
-var CoshF32 = abi.Unary[float32, float32]{ID: 65, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.CoshFast32},
-	1: {Lane: impl.CoshRelaxed32},
-	2: {Lane: impl.CoshPrecise32},
+var CoshF32 = abi.Unary[float32, float32]{ID: 67, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: CoshFast32_generic},
+	1: {Lane: CoshRelaxed32_generic},
+	2: {Lane: CoshPrecise32_generic},
 }}
 
 // CoshF64 is cosh on float64.
-var CoshF64 = abi.Unary[float64, float64]{ID: 66, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.CoshFast64},
-	1: {Lane: impl.CoshRelaxed64},
-	2: {Lane: impl.CoshPrecise64},
+var CoshF64 = abi.Unary[float64, float64]{ID: 68, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: CoshFast64_generic},
+	1: {Lane: CoshRelaxed64_generic},
+	2: {Lane: CoshPrecise64_generic},
 }}
 
 // CospiF32 is cospi on float32.
-var CospiF32 = abi.Unary[float32, float32]{ID: 69, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.CospiFast32},
-	1: {Lane: impl.CospiRelaxed32},
-	2: {Lane: impl.CospiPrecise32},
+var CospiF32 = abi.Unary[float32, float32]{ID: 71, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: CospiFast32_generic},
+	1: {Lane: CospiRelaxed32_generic},
+	2: {Lane: CospiPrecise32_generic},
 }}
 
 // CospiF64 is cospi on float64.
-var CospiF64 = abi.Unary[float64, float64]{ID: 70, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.CospiFast64},
-	1: {Lane: impl.CospiRelaxed64},
-	2: {Lane: impl.CospiPrecise64},
+var CospiF64 = abi.Unary[float64, float64]{ID: 72, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: CospiFast64_generic},
+	1: {Lane: CospiRelaxed64_generic},
+	2: {Lane: CospiPrecise64_generic},
 }}
 
 // DivF32 is div on float32.
-var DivF32 = abi.Binary[float32, float32, float32]{ID: 71, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var DivF32 = abi.Binary[float32, float32, float32]{ID: 73, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Div32},
 }}
 
 // DivF64 is div on float64.
-var DivF64 = abi.Binary[float64, float64, float64]{ID: 72, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var DivF64 = abi.Binary[float64, float64, float64]{ID: 74, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Div64},
 }}
 
 // ErfF32 is erf on float32.
-var ErfF32 = abi.Unary[float32, float32]{ID: 81, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ErfFast32},
-	1: {Lane: impl.ErfRelaxed32},
-	2: {Lane: impl.ErfPrecise32},
+var ErfF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ErfFast32_generic},
+	1: {Lane: ErfRelaxed32_generic},
+	2: {Lane: ErfPrecise32_generic},
 }}
 
 // ErfF64 is erf on float64.
-var ErfF64 = abi.Unary[float64, float64]{ID: 82, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ErfFast64},
-	1: {Lane: impl.ErfPrecise64},
+var ErfF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ErfFast64_generic},
+	1: {Lane: ErfPrecise64_generic},
 }}
 
 // ErfcF32 is erfc on float32.
-var ErfcF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ErfcFast32},
-	1: {Lane: impl.ErfcRelaxed32},
-	2: {Lane: impl.ErfcPrecise32},
+var ErfcF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ErfcFast32_generic},
+	1: {Lane: ErfcRelaxed32_generic},
+	2: {Lane: ErfcPrecise32_generic},
 }}
 
 // ErfcF64 is erfc on float64.
-var ErfcF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ErfcFast64},
-	1: {Lane: impl.ErfcPrecise64},
+var ErfcF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ErfcFast64_generic},
+	1: {Lane: ErfcPrecise64_generic},
 }}
 
 // ErfcinvF32 is erfcinv on float32.
-var ErfcinvF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ErfcinvFast32},
-	1: {Lane: impl.ErfcinvRelaxed32},
-	2: {Lane: impl.ErfcinvPrecise32},
+var ErfcinvF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ErfcinvFast32_generic},
+	1: {Lane: ErfcinvRelaxed32_generic},
+	2: {Lane: ErfcinvPrecise32_generic},
 }}
 
 // ErfcinvF64 is erfcinv on float64.
-var ErfcinvF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ErfcinvFast64},
-	1: {Lane: impl.ErfcinvPrecise64},
+var ErfcinvF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ErfcinvFast64_generic},
+	1: {Lane: ErfcinvPrecise64_generic},
 }}
 
 // ErfcxF32 is erfcx on float32.
-var ErfcxF32 = abi.Unary[float32, float32]{ID: 87, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ErfcxFast32},
-	1: {Lane: impl.ErfcxPrecise32},
+var ErfcxF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ErfcxFast32_generic},
+	1: {Lane: ErfcxPrecise32_generic},
 }}
 
 // ErfcxF64 is erfcx on float64.
-var ErfcxF64 = abi.Unary[float64, float64]{ID: 88, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ErfcxFast64},
-	1: {Lane: impl.ErfcxPrecise64},
+var ErfcxF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ErfcxFast64_generic},
+	1: {Lane: ErfcxPrecise64_generic},
 }}
 
 // ErfinvF32 is erfinv on float32.
-var ErfinvF32 = abi.Unary[float32, float32]{ID: 89, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ErfinvFast32},
-	1: {Lane: impl.ErfinvRelaxed32},
-	2: {Lane: impl.ErfinvPrecise32},
+var ErfinvF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ErfinvFast32_generic},
+	1: {Lane: ErfinvRelaxed32_generic},
+	2: {Lane: ErfinvPrecise32_generic},
 }}
 
 // ErfinvF64 is erfinv on float64.
-var ErfinvF64 = abi.Unary[float64, float64]{ID: 90, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ErfinvFast64},
-	1: {Lane: impl.ErfinvPrecise64},
+var ErfinvF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ErfinvFast64_generic},
+	1: {Lane: ErfinvPrecise64_generic},
 }}
 
 // ExpF32 is exp on float32.
-var ExpF32 = abi.Unary[float32, float32]{ID: 91, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.ExpFast32},
-	1: {Lane: impl.ExpRelaxed32},
-	2: {Lane: impl.ExpPrecise32},
+var ExpF32 = abi.Unary[float32, float32]{ID: 93, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: ExpFast32_generic},
+	1: {Lane: ExpRelaxed32_generic},
+	2: {Lane: ExpPrecise32_generic},
 }}
 
 // ExpF64 is exp on float64.
-var ExpF64 = abi.Unary[float64, float64]{ID: 92, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.ExpFast64},
-	1: {Lane: impl.ExpRelaxed64},
-	2: {Lane: impl.ExpPrecise64},
+var ExpF64 = abi.Unary[float64, float64]{ID: 94, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: ExpFast64_generic},
+	1: {Lane: ExpRelaxed64_generic},
+	2: {Lane: ExpPrecise64_generic},
 }}
 
 // Exp10F32 is exp10 on float32.
-var Exp10F32 = abi.Unary[float32, float32]{ID: 95, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Exp10Fast32},
-	1: {Lane: impl.Exp10Relaxed32},
-	2: {Lane: impl.Exp10Precise32},
+var Exp10F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Exp10Fast32_generic},
+	1: {Lane: Exp10Relaxed32_generic},
+	2: {Lane: Exp10Precise32_generic},
 }}
 
 // Exp10F64 is exp10 on float64.
-var Exp10F64 = abi.Unary[float64, float64]{ID: 96, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Exp10Fast64},
-	1: {Lane: impl.Exp10Relaxed64},
-	2: {Lane: impl.Exp10Precise64},
+var Exp10F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Exp10Fast64_generic},
+	1: {Lane: Exp10Relaxed64_generic},
+	2: {Lane: Exp10Precise64_generic},
 }}
 
 // Exp10m1F32 is exp10m1 on float32.
-var Exp10m1F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Exp10m1Fast32},
-	1: {Lane: impl.Exp10m1Relaxed32},
-	2: {Lane: impl.Exp10m1Precise32},
+var Exp10m1F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Exp10m1Fast32_generic},
+	1: {Lane: Exp10m1Relaxed32_generic},
+	2: {Lane: Exp10m1Precise32_generic},
 }}
 
 // Exp10m1F64 is exp10m1 on float64.
-var Exp10m1F64 = abi.Unary[float64, float64]{ID: 98, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Exp10m1Fast64},
-	1: {Lane: impl.Exp10m1Relaxed64},
-	2: {Lane: impl.Exp10m1Precise64},
+var Exp10m1F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Exp10m1Fast64_generic},
+	1: {Lane: Exp10m1Relaxed64_generic},
+	2: {Lane: Exp10m1Precise64_generic},
 }}
 
 // Exp2F32 is exp2 on float32.
-var Exp2F32 = abi.Unary[float32, float32]{ID: 99, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Exp2Fast32},
-	1: {Lane: impl.Exp2Relaxed32},
-	2: {Lane: impl.Exp2Precise32},
+var Exp2F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Exp2Fast32_generic},
+	1: {Lane: Exp2Relaxed32_generic},
+	2: {Lane: Exp2Precise32_generic},
 }}
 
 // Exp2F64 is exp2 on float64.
-var Exp2F64 = abi.Unary[float64, float64]{ID: 100, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Exp2Fast64},
-	1: {Lane: impl.Exp2Relaxed64},
-	2: {Lane: impl.Exp2Precise64},
+var Exp2F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Exp2Fast64_generic},
+	1: {Lane: Exp2Relaxed64_generic},
+	2: {Lane: Exp2Precise64_generic},
 }}
 
 // Exp2m1F32 is exp2m1 on float32.
-var Exp2m1F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Exp2m1Fast32},
-	1: {Lane: impl.Exp2m1Relaxed32},
-	2: {Lane: impl.Exp2m1Precise32},
+var Exp2m1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Exp2m1Fast32_generic},
+	1: {Lane: Exp2m1Relaxed32_generic},
+	2: {Lane: Exp2m1Precise32_generic},
 }}
 
 // Exp2m1F64 is exp2m1 on float64.
-var Exp2m1F64 = abi.Unary[float64, float64]{ID: 102, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Exp2m1Fast64},
-	1: {Lane: impl.Exp2m1Relaxed64},
-	2: {Lane: impl.Exp2m1Precise64},
+var Exp2m1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Exp2m1Fast64_generic},
+	1: {Lane: Exp2m1Relaxed64_generic},
+	2: {Lane: Exp2m1Precise64_generic},
 }}
 
 // Expm1F32 is expm1 on float32.
-var Expm1F32 = abi.Unary[float32, float32]{ID: 103, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Expm1Fast32},
-	1: {Lane: impl.Expm1Relaxed32},
-	2: {Lane: impl.Expm1Precise32},
+var Expm1F32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Expm1Fast32_generic},
+	1: {Lane: Expm1Relaxed32_generic},
+	2: {Lane: Expm1Precise32_generic},
 }}
 
 // Expm1F64 is expm1 on float64.
-var Expm1F64 = abi.Unary[float64, float64]{ID: 104, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Expm1Fast64},
-	1: {Lane: impl.Expm1Relaxed64},
-	2: {Lane: impl.Expm1Precise64},
+var Expm1F64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Expm1Fast64_generic},
+	1: {Lane: Expm1Relaxed64_generic},
+	2: {Lane: Expm1Precise64_generic},
 }}
 
 // FloorF32 is floor on float32.
-var FloorF32 = abi.Unary[float32, float32]{ID: 105, Kernels: abi.UnaryKernels[float32, float32]{
+var FloorF32 = abi.Unary[float32, float32]{ID: 107, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Floor32},
 }}
 
 // FloorF64 is floor on float64.
-var FloorF64 = abi.Unary[float64, float64]{ID: 106, Kernels: abi.UnaryKernels[float64, float64]{
+var FloorF64 = abi.Unary[float64, float64]{ID: 108, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Floor64},
 }}
 
 // FmaF32 is fma on float32.
-var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 107, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var FmaF32 = abi.Ternary[float32, float32, float32, float32]{ID: 109, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.FMA32},
 }}
 
 // FmaF64 is fma on float64.
-var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 108, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var FmaF64 = abi.Ternary[float64, float64, float64, float64]{ID: 110, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.FMA64},
 }}
 
 // GammaF32 is gamma on float32.
-var GammaF32 = abi.Unary[float32, float32]{ID: 109, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.GammaFast32},
-	1: {Lane: impl.GammaPrecise32},
+var GammaF32 = abi.Unary[float32, float32]{ID: 111, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: GammaFast32_generic},
+	1: {Lane: GammaPrecise32_generic},
 }}
 
 // GammaF64 is gamma on float64.
-var GammaF64 = abi.Unary[float64, float64]{ID: 110, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.GammaFast64},
-	1: {Lane: impl.GammaPrecise64},
+var GammaF64 = abi.Unary[float64, float64]{ID: 112, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: GammaFast64_generic},
+	1: {Lane: GammaPrecise64_generic},
 }}
 
 // HypotF32 is hypot on float32.
-var HypotF32 = abi.Binary[float32, float32, float32]{ID: 177, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.HypotFast32},
-	1: {Lane: impl.HypotRelaxed32},
-	2: {Lane: impl.HypotPrecise32},
+var HypotF32 = abi.Binary[float32, float32, float32]{ID: 179, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: HypotFast32_generic},
+	1: {Lane: HypotRelaxed32_generic},
+	2: {Lane: HypotPrecise32_generic},
 }}
 
 // HypotF64 is hypot on float64.
-var HypotF64 = abi.Binary[float64, float64, float64]{ID: 178, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.HypotFast64},
-	1: {Lane: impl.HypotRelaxed64},
-	2: {Lane: impl.HypotPrecise64},
+var HypotF64 = abi.Binary[float64, float64, float64]{ID: 180, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: HypotFast64_generic},
+	1: {Lane: HypotRelaxed64_generic},
+	2: {Lane: HypotPrecise64_generic},
 }}
 
 // LgammaF32 is lgamma on float32.
-var LgammaF32 = abi.Unary[float32, float32]{ID: 179, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.LgammaFast32},
-	1: {Lane: impl.LgammaPrecise32},
+var LgammaF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: LgammaFast32_generic},
+	1: {Lane: LgammaPrecise32_generic},
 }}
 
 // LgammaF64 is lgamma on float64.
-var LgammaF64 = abi.Unary[float64, float64]{ID: 180, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.LgammaFast64},
-	1: {Lane: impl.LgammaPrecise64},
+var LgammaF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: LgammaFast64_generic},
+	1: {Lane: LgammaPrecise64_generic},
 }}
 
 // LogF32 is log on float32.
-var LogF32 = abi.Unary[float32, float32]{ID: 181, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.LogFast32},
-	1: {Lane: impl.LogRelaxed32},
-	2: {Lane: impl.LogPrecise32},
+var LogF32 = abi.Unary[float32, float32]{ID: 183, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: LogFast32_generic},
+	1: {Lane: LogRelaxed32_generic},
+	2: {Lane: LogPrecise32_generic},
 }}
 
 // LogF64 is log on float64.
-var LogF64 = abi.Unary[float64, float64]{ID: 182, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.LogFast64},
-	1: {Lane: impl.LogRelaxed64},
-	2: {Lane: impl.LogPrecise64},
+var LogF64 = abi.Unary[float64, float64]{ID: 184, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: LogFast64_generic},
+	1: {Lane: LogRelaxed64_generic},
+	2: {Lane: LogPrecise64_generic},
 }}
 
 // Log10F32 is log10 on float32.
-var Log10F32 = abi.Unary[float32, float32]{ID: 185, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Log10Fast32},
-	1: {Lane: impl.Log10Relaxed32},
-	2: {Lane: impl.Log10Precise32},
+var Log10F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Log10Fast32_generic},
+	1: {Lane: Log10Relaxed32_generic},
+	2: {Lane: Log10Precise32_generic},
 }}
 
 // Log10F64 is log10 on float64.
-var Log10F64 = abi.Unary[float64, float64]{ID: 186, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Log10Fast64},
-	1: {Lane: impl.Log10Relaxed64},
-	2: {Lane: impl.Log10Precise64},
+var Log10F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Log10Fast64_generic},
+	1: {Lane: Log10Relaxed64_generic},
+	2: {Lane: Log10Precise64_generic},
 }}
 
 // Log10p1F32 is log10p1 on float32.
-var Log10p1F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Log10p1Fast32},
-	1: {Lane: impl.Log10p1Relaxed32},
-	2: {Lane: impl.Log10p1Precise32},
+var Log10p1F32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Log10p1Fast32_generic},
+	1: {Lane: Log10p1Relaxed32_generic},
+	2: {Lane: Log10p1Precise32_generic},
 }}
 
 // Log10p1F64 is log10p1 on float64.
-var Log10p1F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Log10p1Fast64},
-	1: {Lane: impl.Log10p1Relaxed64},
-	2: {Lane: impl.Log10p1Precise64},
+var Log10p1F64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Log10p1Fast64_generic},
+	1: {Lane: Log10p1Relaxed64_generic},
+	2: {Lane: Log10p1Precise64_generic},
 }}
 
 // Log1pF32 is log1p on float32.
-var Log1pF32 = abi.Unary[float32, float32]{ID: 189, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Log1pFast32},
-	1: {Lane: impl.Log1pRelaxed32},
-	2: {Lane: impl.Log1pPrecise32},
+var Log1pF32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Log1pFast32_generic},
+	1: {Lane: Log1pRelaxed32_generic},
+	2: {Lane: Log1pPrecise32_generic},
 }}
 
 // Log1pF64 is log1p on float64.
-var Log1pF64 = abi.Unary[float64, float64]{ID: 190, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Log1pFast64},
-	1: {Lane: impl.Log1pRelaxed64},
-	2: {Lane: impl.Log1pPrecise64},
+var Log1pF64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Log1pFast64_generic},
+	1: {Lane: Log1pRelaxed64_generic},
+	2: {Lane: Log1pPrecise64_generic},
 }}
 
 // Log2F32 is log2 on float32.
-var Log2F32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Log2Fast32},
-	1: {Lane: impl.Log2Relaxed32},
-	2: {Lane: impl.Log2Precise32},
+var Log2F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Log2Fast32_generic},
+	1: {Lane: Log2Relaxed32_generic},
+	2: {Lane: Log2Precise32_generic},
 }}
 
 // Log2F64 is log2 on float64.
-var Log2F64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Log2Fast64},
-	1: {Lane: impl.Log2Relaxed64},
-	2: {Lane: impl.Log2Precise64},
+var Log2F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Log2Fast64_generic},
+	1: {Lane: Log2Relaxed64_generic},
+	2: {Lane: Log2Precise64_generic},
 }}
 
 // Log2p1F32 is log2p1 on float32.
-var Log2p1F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.Log2p1Fast32},
-	1: {Lane: impl.Log2p1Relaxed32},
-	2: {Lane: impl.Log2p1Precise32},
+var Log2p1F32 = abi.Unary[float32, float32]{ID: 195, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: Log2p1Fast32_generic},
+	1: {Lane: Log2p1Relaxed32_generic},
+	2: {Lane: Log2p1Precise32_generic},
 }}
 
 // Log2p1F64 is log2p1 on float64.
-var Log2p1F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.Log2p1Fast64},
-	1: {Lane: impl.Log2p1Relaxed64},
-	2: {Lane: impl.Log2p1Precise64},
+var Log2p1F64 = abi.Unary[float64, float64]{ID: 196, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: Log2p1Fast64_generic},
+	1: {Lane: Log2p1Relaxed64_generic},
+	2: {Lane: Log2p1Precise64_generic},
 }}
 
 // MaxF32 is max on float32.
-var MaxF32 = abi.Binary[float32, float32, float32]{ID: 195, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MaxF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Max32},
 }}
 
 // MaxF64 is max on float64.
-var MaxF64 = abi.Binary[float64, float64, float64]{ID: 196, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MaxF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Max64},
 }}
 
 // MinF32 is min on float32.
-var MinF32 = abi.Binary[float32, float32, float32]{ID: 197, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MinF32 = abi.Binary[float32, float32, float32]{ID: 199, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Min32},
 }}
 
 // MinF64 is min on float64.
-var MinF64 = abi.Binary[float64, float64, float64]{ID: 198, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MinF64 = abi.Binary[float64, float64, float64]{ID: 200, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Min64},
 }}
 
 // ModF32 is mod on float32.
-var ModF32 = abi.Binary[float32, float32, float32]{ID: 199, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.Mod32},
+var ModF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: Mod32_generic},
 }}
 
 // ModF64 is mod on float64.
-var ModF64 = abi.Binary[float64, float64, float64]{ID: 200, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.Mod64},
+var ModF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: Mod64_generic},
 }}
 
 // MulF32 is mul on float32.
-var MulF32 = abi.Binary[float32, float32, float32]{ID: 201, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var MulF32 = abi.Binary[float32, float32, float32]{ID: 203, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Mul32},
 }}
 
 // MulF64 is mul on float64.
-var MulF64 = abi.Binary[float64, float64, float64]{ID: 202, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var MulF64 = abi.Binary[float64, float64, float64]{ID: 204, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Mul64},
 }}
 
 // NegF32 is neg on float32.
-var NegF32 = abi.Unary[float32, float32]{ID: 205, Kernels: abi.UnaryKernels[float32, float32]{
+var NegF32 = abi.Unary[float32, float32]{ID: 207, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Neg32},
 }}
 
 // NegF64 is neg on float64.
-var NegF64 = abi.Unary[float64, float64]{ID: 206, Kernels: abi.UnaryKernels[float64, float64]{
+var NegF64 = abi.Unary[float64, float64]{ID: 208, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Neg64},
 }}
 
 // NormcdfF32 is normcdf on float32.
-var NormcdfF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.NormCDFFast32},
-	1: {Lane: impl.NormCDFPrecise32},
+var NormcdfF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: NormCDFFast32_generic},
+	1: {Lane: NormCDFPrecise32_generic},
 }}
 
 // NormcdfF64 is normcdf on float64.
-var NormcdfF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.NormCDFFast64},
-	1: {Lane: impl.NormCDFPrecise64},
+var NormcdfF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: NormCDFFast64_generic},
+	1: {Lane: NormCDFPrecise64_generic},
 }}
 
 // NorminvF32 is norminv on float32.
-var NorminvF32 = abi.Unary[float32, float32]{ID: 241, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.NormInvFast32},
-	1: {Lane: impl.NormInvRelaxed32},
-	2: {Lane: impl.NormInvPrecise32},
+var NorminvF32 = abi.Unary[float32, float32]{ID: 243, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: NormInvFast32_generic},
+	1: {Lane: NormInvRelaxed32_generic},
+	2: {Lane: NormInvPrecise32_generic},
 }}
 
 // NorminvF64 is norminv on float64.
-var NorminvF64 = abi.Unary[float64, float64]{ID: 242, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.NormInvFast64},
-	1: {Lane: impl.NormInvPrecise64},
+var NorminvF64 = abi.Unary[float64, float64]{ID: 244, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: NormInvFast64_generic},
+	1: {Lane: NormInvPrecise64_generic},
 }}
 
 // PowF32 is pow on float32.
-var PowF32 = abi.Binary[float32, float32, float32]{ID: 245, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.PowFast32},
-	1: {Lane: impl.PowRelaxed32},
-	2: {Lane: impl.PowPrecise32},
+var PowF32 = abi.Binary[float32, float32, float32]{ID: 247, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: PowFast32_generic},
+	1: {Lane: PowRelaxed32_generic},
+	2: {Lane: PowPrecise32_generic},
 }}
 
 // PowF64 is pow on float64.
-var PowF64 = abi.Binary[float64, float64, float64]{ID: 246, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.PowFast64},
-	1: {Lane: impl.PowRelaxed64},
-	2: {Lane: impl.PowPrecise64},
+var PowF64 = abi.Binary[float64, float64, float64]{ID: 248, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: PowFast64_generic},
+	1: {Lane: PowRelaxed64_generic},
+	2: {Lane: PowPrecise64_generic},
 }}
 
 // PowiF32 is powi on float32.
-var PowiF32 = abi.Binary[float32, int32, float32]{ID: 249, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var PowiF32 = abi.Binary[float32, int32, float32]{ID: 251, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // PowiF64 is powi on float64.
-var PowiF64 = abi.Binary[float64, int32, float64]{ID: 250, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var PowiF64 = abi.Binary[float64, int32, float64]{ID: 252, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // Powi1F32 is powi1 on float32.
-var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 253, Kernels: abi.BinaryKernels[float32, int32, float32]{
+var Powi1F32 = abi.Binary[float32, int32, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int32, float32]{
 	0: {Lane: impl.PowiFast32},
 	1: {Lane: impl.PowiPrecise32},
 }}
 
 // Powi1F64 is powi1 on float64.
-var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 254, Kernels: abi.BinaryKernels[float64, int32, float64]{
+var Powi1F64 = abi.Binary[float64, int32, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int32, float64]{
 	0: {Lane: impl.PowiFast64},
 	1: {Lane: impl.PowiPrecise64},
 }}
 
 // PowkF32 is powk on float32.
-var PowkF32 = abi.Binary[float32, int64, float32]{ID: 255, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var PowkF32 = abi.Binary[float32, int64, float32]{ID: 257, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // PowkF64 is powk on float64.
-var PowkF64 = abi.Binary[float64, int64, float64]{ID: 256, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var PowkF64 = abi.Binary[float64, int64, float64]{ID: 258, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // Powk1F32 is powk1 on float32.
-var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 259, Kernels: abi.BinaryKernels[float32, int64, float32]{
+var Powk1F32 = abi.Binary[float32, int64, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, int64, float32]{
 	0: {Lane: impl.PowkFast32},
 	1: {Lane: impl.PowkPrecise32},
 }}
 
 // Powk1F64 is powk1 on float64.
-var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 260, Kernels: abi.BinaryKernels[float64, int64, float64]{
+var Powk1F64 = abi.Binary[float64, int64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, int64, float64]{
 	0: {Lane: impl.PowkFast64},
 	1: {Lane: impl.PowkPrecise64},
 }}
 
 // RemainderF32 is remainder on float32.
-var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 261, Kernels: abi.BinaryKernels[float32, float32, float32]{
-	0: {Lane: impl.Remainder32},
+var RemainderF32 = abi.Binary[float32, float32, float32]{ID: 263, Kernels: abi.BinaryKernels[float32, float32, float32]{
+	0: {Lane: Remainder32_generic},
 }}
 
 // RemainderF64 is remainder on float64.
-var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 262, Kernels: abi.BinaryKernels[float64, float64, float64]{
-	0: {Lane: impl.Remainder64},
+var RemainderF64 = abi.Binary[float64, float64, float64]{ID: 264, Kernels: abi.BinaryKernels[float64, float64, float64]{
+	0: {Lane: Remainder64_generic},
 }}
 
 // RoundF32 is round on float32.
-var RoundF32 = abi.Unary[float32, float32]{ID: 263, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Round32},
 }}
 
 // RoundF64 is round on float64.
-var RoundF64 = abi.Unary[float64, float64]{ID: 264, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Round64},
 }}
 
 // RoundevenF32 is roundeven on float32.
-var RoundevenF32 = abi.Unary[float32, float32]{ID: 265, Kernels: abi.UnaryKernels[float32, float32]{
+var RoundevenF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.RoundToEven32},
 }}
 
 // RoundevenF64 is roundeven on float64.
-var RoundevenF64 = abi.Unary[float64, float64]{ID: 266, Kernels: abi.UnaryKernels[float64, float64]{
+var RoundevenF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.RoundToEven64},
 }}
 
 // RsqrtF32 is rsqrt on float32.
-var RsqrtF32 = abi.Unary[float32, float32]{ID: 267, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.RsqrtFast32},
-	1: {Lane: impl.RsqrtRelaxed32},
-	2: {Lane: impl.RsqrtPrecise32},
+var RsqrtF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: RsqrtFast32_generic},
+	1: {Lane: RsqrtRelaxed32_generic},
+	2: {Lane: RsqrtPrecise32_generic},
 }}
 
 // RsqrtF64 is rsqrt on float64.
-var RsqrtF64 = abi.Unary[float64, float64]{ID: 268, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.RsqrtFast64},
-	1: {Lane: impl.RsqrtPrecise64},
+var RsqrtF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: RsqrtFast64_generic},
+	1: {Lane: RsqrtPrecise64_generic},
 }}
 
 // SinF32 is sin on float32.
-var SinF32 = abi.Unary[float32, float32]{ID: 269, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.SinFast32},
-	1: {Lane: impl.SinRelaxed32},
-	2: {Lane: impl.SinPrecise32},
+var SinF32 = abi.Unary[float32, float32]{ID: 271, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: SinFast32_generic},
+	1: {Lane: SinRelaxed32_generic},
+	2: {Lane: SinPrecise32_generic},
 }}
 
 // SinF64 is sin on float64.
-var SinF64 = abi.Unary[float64, float64]{ID: 270, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.SinFast64},
-	1: {Lane: impl.SinRelaxed64},
-	2: {Lane: impl.SinPrecise64},
+var SinF64 = abi.Unary[float64, float64]{ID: 272, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: SinFast64_generic},
+	1: {Lane: SinRelaxed64_generic},
+	2: {Lane: SinPrecise64_generic},
 }}
 
 // SincosF32 is sincos on float32.
-var SincosF32 = abi.Pair[float32, float32, float32]{ID: 273, Kernels: abi.PairKernels[float32, float32, float32]{
-	0: {Lane: impl.SincosFast32},
-	1: {Lane: impl.SincosRelaxed32},
-	2: {Lane: impl.SincosPrecise32},
+var SincosF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
+	0: {Lane: SincosFast32_generic},
+	1: {Lane: SincosRelaxed32_generic},
+	2: {Lane: SincosPrecise32_generic},
 }}
 
 // SincosF64 is sincos on float64.
-var SincosF64 = abi.Pair[float64, float64, float64]{ID: 274, Kernels: abi.PairKernels[float64, float64, float64]{
-	0: {Lane: impl.SincosFast64},
-	1: {Lane: impl.SincosRelaxed64},
-	2: {Lane: impl.SincosPrecise64},
+var SincosF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
+	0: {Lane: SincosFast64_generic},
+	1: {Lane: SincosRelaxed64_generic},
+	2: {Lane: SincosPrecise64_generic},
 }}
 
 // SincospiF32 is sincospi on float32.
-var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 275, Kernels: abi.PairKernels[float32, float32, float32]{
-	0: {Lane: impl.SincospiFast32},
-	1: {Lane: impl.SincospiRelaxed32},
-	2: {Lane: impl.SincospiPrecise32},
+var SincospiF32 = abi.Pair[float32, float32, float32]{ID: 277, Kernels: abi.PairKernels[float32, float32, float32]{
+	0: {Lane: SincospiFast32_generic},
+	1: {Lane: SincospiRelaxed32_generic},
+	2: {Lane: SincospiPrecise32_generic},
 }}
 
 // SincospiF64 is sincospi on float64.
-var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 276, Kernels: abi.PairKernels[float64, float64, float64]{
-	0: {Lane: impl.SincospiFast64},
-	1: {Lane: impl.SincospiRelaxed64},
-	2: {Lane: impl.SincospiPrecise64},
+var SincospiF64 = abi.Pair[float64, float64, float64]{ID: 278, Kernels: abi.PairKernels[float64, float64, float64]{
+	0: {Lane: SincospiFast64_generic},
+	1: {Lane: SincospiRelaxed64_generic},
+	2: {Lane: SincospiPrecise64_generic},
 }}
 
 // SinhF32 is sinh on float32.
-var SinhF32 = abi.Unary[float32, float32]{ID: 277, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.SinhFast32},
-	1: {Lane: impl.SinhRelaxed32},
-	2: {Lane: impl.SinhPrecise32},
+var SinhF32 = abi.Unary[float32, float32]{ID: 279, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: SinhFast32_generic},
+	1: {Lane: SinhRelaxed32_generic},
+	2: {Lane: SinhPrecise32_generic},
 }}
 
 // SinhF64 is sinh on float64.
-var SinhF64 = abi.Unary[float64, float64]{ID: 278, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.SinhFast64},
-	1: {Lane: impl.SinhRelaxed64},
-	2: {Lane: impl.SinhPrecise64},
+var SinhF64 = abi.Unary[float64, float64]{ID: 280, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: SinhFast64_generic},
+	1: {Lane: SinhRelaxed64_generic},
+	2: {Lane: SinhPrecise64_generic},
 }}
 
 // SinpiF32 is sinpi on float32.
-var SinpiF32 = abi.Unary[float32, float32]{ID: 281, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.SinpiFast32},
-	1: {Lane: impl.SinpiRelaxed32},
-	2: {Lane: impl.SinpiPrecise32},
+var SinpiF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: SinpiFast32_generic},
+	1: {Lane: SinpiRelaxed32_generic},
+	2: {Lane: SinpiPrecise32_generic},
 }}
 
 // SinpiF64 is sinpi on float64.
-var SinpiF64 = abi.Unary[float64, float64]{ID: 282, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.SinpiFast64},
-	1: {Lane: impl.SinpiRelaxed64},
-	2: {Lane: impl.SinpiPrecise64},
+var SinpiF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: SinpiFast64_generic},
+	1: {Lane: SinpiRelaxed64_generic},
+	2: {Lane: SinpiPrecise64_generic},
 }}
 
 // SqrtF32 is sqrt on float32.
-var SqrtF32 = abi.Unary[float32, float32]{ID: 283, Kernels: abi.UnaryKernels[float32, float32]{
+var SqrtF32 = abi.Unary[float32, float32]{ID: 285, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sqrt32},
 }}
 
 // SqrtF64 is sqrt on float64.
-var SqrtF64 = abi.Unary[float64, float64]{ID: 284, Kernels: abi.UnaryKernels[float64, float64]{
+var SqrtF64 = abi.Unary[float64, float64]{ID: 286, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sqrt64},
 }}
 
 // SubF32 is sub on float32.
-var SubF32 = abi.Binary[float32, float32, float32]{ID: 287, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SubF32 = abi.Binary[float32, float32, float32]{ID: 289, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.Sub32},
 }}
 
 // SubF64 is sub on float64.
-var SubF64 = abi.Binary[float64, float64, float64]{ID: 288, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SubF64 = abi.Binary[float64, float64, float64]{ID: 290, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.Sub64},
 }}
 
 // TanF32 is tan on float32.
-var TanF32 = abi.Unary[float32, float32]{ID: 297, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.TanFast32},
-	1: {Lane: impl.TanRelaxed32},
-	2: {Lane: impl.TanPrecise32},
+var TanF32 = abi.Unary[float32, float32]{ID: 299, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: TanFast32_generic},
+	1: {Lane: TanRelaxed32_generic},
+	2: {Lane: TanPrecise32_generic},
 }}
 
 // TanF64 is tan on float64.
-var TanF64 = abi.Unary[float64, float64]{ID: 298, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.TanFast64},
-	1: {Lane: impl.TanRelaxed64},
-	2: {Lane: impl.TanPrecise64},
+var TanF64 = abi.Unary[float64, float64]{ID: 300, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: TanFast64_generic},
+	1: {Lane: TanRelaxed64_generic},
+	2: {Lane: TanPrecise64_generic},
 }}
 
 // TanhF32 is tanh on float32.
-var TanhF32 = abi.Unary[float32, float32]{ID: 301, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.TanhFast32},
-	1: {Lane: impl.TanhRelaxed32},
-	2: {Lane: impl.TanhPrecise32},
+var TanhF32 = abi.Unary[float32, float32]{ID: 303, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: TanhFast32_generic},
+	1: {Lane: TanhRelaxed32_generic},
+	2: {Lane: TanhPrecise32_generic},
 }}
 
 // TanhF64 is tanh on float64.
-var TanhF64 = abi.Unary[float64, float64]{ID: 302, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.TanhFast64},
-	1: {Lane: impl.TanhRelaxed64},
-	2: {Lane: impl.TanhPrecise64},
+var TanhF64 = abi.Unary[float64, float64]{ID: 304, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: TanhFast64_generic},
+	1: {Lane: TanhRelaxed64_generic},
+	2: {Lane: TanhPrecise64_generic},
 }}
 
 // TanpiF32 is tanpi on float32.
-var TanpiF32 = abi.Unary[float32, float32]{ID: 305, Kernels: abi.UnaryKernels[float32, float32]{
-	0: {Lane: impl.TanpiFast32},
-	1: {Lane: impl.TanpiRelaxed32},
-	2: {Lane: impl.TanpiPrecise32},
+var TanpiF32 = abi.Unary[float32, float32]{ID: 307, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: TanpiFast32_generic},
+	1: {Lane: TanpiRelaxed32_generic},
+	2: {Lane: TanpiPrecise32_generic},
 }}
 
 // TanpiF64 is tanpi on float64.
-var TanpiF64 = abi.Unary[float64, float64]{ID: 306, Kernels: abi.UnaryKernels[float64, float64]{
-	0: {Lane: impl.TanpiFast64},
-	1: {Lane: impl.TanpiRelaxed64},
-	2: {Lane: impl.TanpiPrecise64},
+var TanpiF64 = abi.Unary[float64, float64]{ID: 308, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: TanpiFast64_generic},
+	1: {Lane: TanpiRelaxed64_generic},
+	2: {Lane: TanpiPrecise64_generic},
 }}

@@ -221,3 +221,21 @@ func ConvertTo[D, S Float](dst []D, x []S) {
 		call.Map1(&columnasm.ConvertF64, site, dst, x, call.Mask{})
 	}
 }
+
+// simplePowerTo runs the one operation that gives the bits of Pow for y.
+func simplePowerTo[T Float](name string, dst, x []T, y T) {
+	switch site, narrow := call.To(name, mode), abi.Narrow[T](); {
+	case y == 2 && narrow:
+		call.Map2(&asm.MulF32, site, dst, x, x, call.Mask{})
+	case y == 2:
+		call.Map2(&asm.MulF64, site, dst, x, x, call.Mask{})
+	case y == -1 && narrow:
+		call.MapLeft(&asm.DivF32, site, dst, 1, x)
+	case y == -1:
+		call.MapLeft(&asm.DivF64, site, dst, 1, x)
+	case narrow:
+		call.Map1(&columnasm.PowHalfF32, site, dst, x, call.Mask{})
+	default:
+		call.Map1(&columnasm.PowHalfF64, site, dst, x, call.Mask{})
+	}
+}

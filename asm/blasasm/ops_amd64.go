@@ -56,7 +56,7 @@ var BNNM = abi.Tiles{ID: 42, Kernels: []abi.TileKernels{
 }}
 
 // GemmF32 is gemm on float32.
-var GemmF32 = abi.Tiles{ID: 111, Kernels: []abi.TileKernels{
+var GemmF32 = abi.Tiles{ID: 113, Kernels: []abi.TileKernels{
 	0: {},
 	1: {
 		Rows: 6, Cols: 8,
@@ -235,7 +235,7 @@ var GemmF32 = abi.Tiles{ID: 111, Kernels: []abi.TileKernels{
 }}
 
 // GemmF64 is gemm on float64.
-var GemmF64 = abi.Tiles{ID: 112, Kernels: []abi.TileKernels{
+var GemmF64 = abi.Tiles{ID: 114, Kernels: []abi.TileKernels{
 	0: {},
 	1: {
 		Rows: 6, Cols: 4,

@@ -1906,6 +1906,521 @@ some:
 	CALL ·storeChosen64(SB)
 	JMP stored
 
+// PowHalf32_avx: 4 x 8 lanes in a main loop of 38 instructions, 0 of them spills.
+TEXT ·PowHalf32_avx(SB), 0, $160-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf32_avxPool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	LEAQ PowHalf32_avxBody<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $32, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	PREFETCHT0 2048(SI)(R9*4)
+	PREFETCHT0 2112(SI)(R9*4)
+	VMOVAPS (R10), Y0
+	VMOVUPS (SI)(R9*4), Y1
+	VCMPPS $0, Y0, Y1, Y2
+	VMOVUPS 32(SI)(R9*4), Y3
+	VCMPPS $0, Y0, Y3, Y4
+	VMOVUPS 64(SI)(R9*4), Y5
+	VCMPPS $0, Y0, Y5, Y6
+	VMOVUPS 96(SI)(R9*4), Y7
+	VCMPPS $0, Y0, Y7, Y0
+	VMOVAPS 32(R10), Y8
+	VBLENDVPS Y2, Y8, Y1, Y1
+	VBLENDVPS Y4, Y8, Y3, Y2
+	VBLENDVPS Y6, Y8, Y5, Y3
+	VBLENDVPS Y0, Y8, Y7, Y0
+	VSQRTPS Y1, Y1
+	VSQRTPS Y2, Y2
+	VSQRTPS Y3, Y3
+	VSQRTPS Y0, Y0
+	VMOVAPS 64(R10), Y4
+	VANDPS Y4, Y1, Y1
+	VANDPS Y4, Y2, Y2
+	VANDPS Y4, Y3, Y3
+	VANDPS Y4, Y0, Y0
+	CMPQ 96(R8), $0
+	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
+blockWhole:
+	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2112(DX)(R9*4)
+	VMOVUPS Y1, (DX)(R9*4)
+	VMOVUPS Y2, 32(DX)(R9*4)
+	VMOVUPS Y3, 64(DX)(R9*4)
+	VMOVUPS Y0, 96(DX)(R9*4)
+blockStored:
+	ADDQ $32, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_avx_8x_32_to_32(SB)
+	TESTL AX, AX
+	JNE resume
+	VZEROUPPER
+	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*4)
+	VMOVNTPS Y2, 32(DX)(R9*4)
+	VMOVNTPS Y3, 64(DX)(R9*4)
+	VMOVNTPS Y0, 96(DX)(R9*4)
+	JMP blockStored
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $-1, DI
+	CMPL DI, $-1
+	JEQ blockWhole
+	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, 32(R11)
+	VMOVUPS Y3, 64(R11)
+	VMOVUPS Y0, 96(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP blockStored
+
+TEXT ·PowHalf32_avxScalar(SB), 0, $64-13
+	LEAQ PowHalf32_avxPool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	VBROADCASTSS x0+0(FP), Y1
+	CALL PowHalf32_avxBody<>(SB)
+	VMOVSS X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+12(FP)
+	VZEROUPPER
+	RET
+
+TEXT PowHalf32_avxBody<>(SB), NOSPLIT|NOFRAME, $0
+	VCMPPS $0, (R10), Y1, Y0
+	VBLENDVPS Y0, 32(R10), Y1, Y0
+	VSQRTPS Y0, Y0
+	VANDPS 64(R10), Y0, Y0
+	XORL AX, AX
+	VMOVAPS Y0, Y1
+	RET
+
+DATA PowHalf32_avxPool<>+0(SB)/64, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
+DATA PowHalf32_avxPool<>+64(SB)/32, $"\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f"
+GLOBL PowHalf32_avxPool<>(SB), RODATA|NOPTR, $96
+
+TEXT ·steps_avx_8x_32_to_32(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $8
+	JLT tail
+	MOVQ 32(R8), DX
+	VMOVUPS (DX)(R9*4), Y1
+	MOVL $255, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $255
+	JNE some
+	MOVQ (R8), DX
+	VMOVUPS Y1, (DX)(R9*4)
+stored:
+	ADDQ $8, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -8(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $4
+	JLT below4
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	VMOVUPS (DX), X1
+	VINSERTF128 $1, -16(DX)(DI*4), Y1, Y1
+	CALL BX
+	TESTL $255, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	VMOVUPS X1, (DX)
+	VEXTRACTF128 $1, Y1, -16(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below4:
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	VMOVSD (DX), X1
+	VMOVHPD -8(DX)(DI*4), X1, X1
+	VINSERTF128 $1, X1, Y1, Y1
+	CALL BX
+	TESTL $255, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	VMOVSD X1, (DX)
+	VMOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	VBROADCASTSS (DX), Y1
+	CALL BX
+	TESTL $255, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	VMOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X4
+	VUNPCKLPS X4, X1, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X5
+	VUNPCKLPS X5, X4, X4
+	VUNPCKLPD X4, X1, X1
+	MOVL $4, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X4
+	MOVL $5, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X5
+	VUNPCKLPS X5, X4, X4
+	MOVL $6, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X5
+	MOVL $7, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSS (DX)(AX*4), X6
+	VUNPCKLPS X6, X5, X5
+	VUNPCKLPD X5, X4, X4
+	VINSERTF128 $1, X4, Y1, Y1
+	JMP loaded
+some:
+	VMOVUPS Y1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP stored
+
+// PowHalf64_avx: 4 x 4 lanes in a main loop of 38 instructions, 0 of them spills.
+TEXT ·PowHalf64_avx(SB), 0, $160-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf64_avxPool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	LEAQ PowHalf64_avxBody<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $16, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	PREFETCHT0 2048(SI)(R9*8)
+	PREFETCHT0 2112(SI)(R9*8)
+	VMOVAPS (R10), Y0
+	VMOVUPS (SI)(R9*8), Y1
+	VCMPPD $0, Y0, Y1, Y2
+	VMOVUPS 32(SI)(R9*8), Y3
+	VCMPPD $0, Y0, Y3, Y4
+	VMOVUPS 64(SI)(R9*8), Y5
+	VCMPPD $0, Y0, Y5, Y6
+	VMOVUPS 96(SI)(R9*8), Y7
+	VCMPPD $0, Y0, Y7, Y0
+	VMOVAPS 32(R10), Y8
+	VBLENDVPD Y2, Y8, Y1, Y1
+	VBLENDVPD Y4, Y8, Y3, Y2
+	VBLENDVPD Y6, Y8, Y5, Y3
+	VBLENDVPD Y0, Y8, Y7, Y0
+	VSQRTPD Y1, Y1
+	VSQRTPD Y2, Y2
+	VSQRTPD Y3, Y3
+	VSQRTPD Y0, Y0
+	VMOVAPS 64(R10), Y4
+	VANDPS Y4, Y1, Y1
+	VANDPS Y4, Y2, Y2
+	VANDPS Y4, Y3, Y3
+	VANDPS Y4, Y0, Y0
+	CMPQ 96(R8), $0
+	JNE blockMasked
+	CMPQ 128(R8), $0
+	JNE blockStreamed
+blockWhole:
+	MOVQ (R8), DX
+	PREFETCHT0 2048(DX)(R9*8)
+	PREFETCHT0 2112(DX)(R9*8)
+	VMOVUPS Y1, (DX)(R9*8)
+	VMOVUPS Y2, 32(DX)(R9*8)
+	VMOVUPS Y3, 64(DX)(R9*8)
+	VMOVUPS Y0, 96(DX)(R9*8)
+blockStored:
+	ADDQ $16, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_avx_4x_64_to_64(SB)
+	TESTL AX, AX
+	JNE resume
+	VZEROUPPER
+	RET
+blockStreamed:
+	MOVQ (R8), DX
+	VMOVNTPS Y1, (DX)(R9*8)
+	VMOVNTPS Y2, 32(DX)(R9*8)
+	VMOVNTPS Y3, 64(DX)(R9*8)
+	VMOVNTPS Y0, 96(DX)(R9*8)
+	JMP blockStored
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $65535, DI
+	CMPL DI, $65535
+	JEQ blockWhole
+	VMOVUPS Y1, (R11)
+	VMOVUPS Y2, 32(R11)
+	VMOVUPS Y3, 64(R11)
+	VMOVUPS Y0, 96(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP blockStored
+
+TEXT ·PowHalf64_avxScalar(SB), 0, $64-17
+	LEAQ PowHalf64_avxPool<>(SB), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+	VBROADCASTSD x0+0(FP), Y1
+	CALL PowHalf64_avxBody<>(SB)
+	VMOVSD X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+16(FP)
+	VZEROUPPER
+	RET
+
+TEXT PowHalf64_avxBody<>(SB), NOSPLIT|NOFRAME, $0
+	VCMPPD $0, (R10), Y1, Y0
+	VBLENDVPD Y0, 32(R10), Y1, Y0
+	VSQRTPD Y0, Y0
+	VANDPS 64(R10), Y0, Y0
+	XORL AX, AX
+	VMOVAPS Y0, Y1
+	RET
+
+DATA PowHalf64_avxPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
+DATA PowHalf64_avxPool<>+64(SB)/32, $"\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f"
+GLOBL PowHalf64_avxPool<>(SB), RODATA|NOPTR, $96
+
+TEXT ·steps_avx_4x_64_to_64(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	VMOVUPS (DX)(R9*8), Y1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	VMOVUPS Y1, (DX)(R9*8)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	CMPQ 128(R8), $0
+	JEQ ordered
+	SFENCE
+ordered:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	VMOVUPS (DX), X1
+	VINSERTF128 $1, -16(DX)(DI*8), Y1, Y1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	VMOVUPS X1, (DX)
+	VEXTRACTF128 $1, Y1, -16(DX)(DI*8)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	VBROADCASTSD (DX), Y1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	VMOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X4
+	VUNPCKLPD X4, X1, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	VMOVSD (DX)(AX*8), X5
+	VUNPCKLPD X5, X4, X4
+	VINSERTF128 $1, X4, Y1, Y1
+	JMP loaded
+some:
+	VMOVUPS Y1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP stored
+
 // Convert32_avx: 4 x 4 lanes in a main loop of 18 instructions, 0 of them spills.
 TEXT ·Convert32_avx(SB), 0, $160-8
 	MOVQ job+0(FP), R8

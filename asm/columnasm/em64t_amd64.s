@@ -1968,6 +1968,460 @@ some:
 	CALL ·storeChosen64(SB)
 	JMP stored
 
+// PowHalf32_em64t: 4 x 4 lanes in a main loop of 47 instructions, 0 of them spills.
+TEXT ·PowHalf32_em64t(SB), 0, $80-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf32_em64tPool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	LEAQ PowHalf32_em64tBody<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $16, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	MOVAPS (R10), X0
+	MOVUPS (SI)(R9*4), X1
+	CMPPS X0, X1, $0
+	MOVUPS 16(SI)(R9*4), X2
+	CMPPS X0, X2, $0
+	MOVUPS 32(SI)(R9*4), X3
+	CMPPS X0, X3, $0
+	MOVUPS 48(SI)(R9*4), X4
+	CMPPS X0, X4, $0
+	MOVAPS 16(R10), X0
+	MOVAPS X1, X5
+	ANDPS X0, X5
+	MOVUPS (SI)(R9*4), X6
+	ANDNPS X6, X1
+	ORPS X1, X5
+	MOVAPS X2, X1
+	ANDPS X0, X1
+	MOVUPS 16(SI)(R9*4), X6
+	ANDNPS X6, X2
+	ORPS X2, X1
+	MOVAPS X3, X2
+	ANDPS X0, X2
+	MOVUPS 32(SI)(R9*4), X6
+	ANDNPS X6, X3
+	ORPS X3, X2
+	ANDPS X4, X0
+	MOVUPS 48(SI)(R9*4), X3
+	ANDNPS X3, X4
+	ORPS X4, X0
+	SQRTPS X5, X3
+	SQRTPS X1, X1
+	SQRTPS X2, X2
+	SQRTPS X0, X0
+	MOVAPS 32(R10), X4
+	ANDPS X4, X3
+	ANDPS X4, X1
+	ANDPS X4, X2
+	ANDPS X4, X0
+	CMPQ 96(R8), $0
+	JNE blockMasked
+blockWhole:
+	MOVQ (R8), DX
+	MOVUPS X3, (DX)(R9*4)
+	MOVUPS X1, 16(DX)(R9*4)
+	MOVUPS X2, 32(DX)(R9*4)
+	MOVUPS X0, 48(DX)(R9*4)
+blockStored:
+	ADDQ $16, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_em64t_4x_32_to_32(SB)
+	TESTL AX, AX
+	JNE resume
+	RET
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $65535, DI
+	CMPL DI, $65535
+	JEQ blockWhole
+	MOVUPS X3, (R11)
+	MOVUPS X1, 16(R11)
+	MOVUPS X2, 32(R11)
+	MOVUPS X0, 48(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP blockStored
+
+TEXT ·PowHalf32_em64tScalar(SB), 0, $32-13
+	LEAQ PowHalf32_em64tPool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	MOVSS x0+0(FP), X1
+	PSHUFD $0, X1, X1
+	CALL PowHalf32_em64tBody<>(SB)
+	MOVSS X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+12(FP)
+	RET
+
+TEXT PowHalf32_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
+	MOVAPS X1, X0
+	CMPPS (R10), X0, $0
+	MOVAPS 16(R10), X2
+	ANDPS X0, X2
+	ANDNPS X1, X0
+	ORPS X0, X2
+	SQRTPS X2, X0
+	ANDPS 32(R10), X0
+	XORL AX, AX
+	MOVAPS X0, X1
+	RET
+
+DATA PowHalf32_em64tPool<>+0(SB)/48, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f"
+GLOBL PowHalf32_em64tPool<>(SB), RODATA|NOPTR, $48
+
+TEXT ·steps_em64t_4x_32_to_32(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*4), X1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*4)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD (DX), X1
+	MOVHPD -8(DX)(DI*4), X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD X1, (DX)
+	MOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	UNPCKLPS X4, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X5
+	UNPCKLPS X5, X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVUPS X1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP stored
+
+// PowHalf64_em64t: 4 x 2 lanes in a main loop of 47 instructions, 0 of them spills.
+TEXT ·PowHalf64_em64t(SB), 0, $80-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf64_em64tPool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	LEAQ PowHalf64_em64tBody<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $8, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	MOVAPS (R10), X0
+	MOVUPS (SI)(R9*8), X1
+	CMPPD X0, X1, $0
+	MOVUPS 16(SI)(R9*8), X2
+	CMPPD X0, X2, $0
+	MOVUPS 32(SI)(R9*8), X3
+	CMPPD X0, X3, $0
+	MOVUPS 48(SI)(R9*8), X4
+	CMPPD X0, X4, $0
+	MOVAPS 16(R10), X0
+	MOVAPS X1, X5
+	ANDPS X0, X5
+	MOVUPS (SI)(R9*8), X6
+	ANDNPS X6, X1
+	ORPS X1, X5
+	MOVAPS X2, X1
+	ANDPS X0, X1
+	MOVUPS 16(SI)(R9*8), X6
+	ANDNPS X6, X2
+	ORPS X2, X1
+	MOVAPS X3, X2
+	ANDPS X0, X2
+	MOVUPS 32(SI)(R9*8), X6
+	ANDNPS X6, X3
+	ORPS X3, X2
+	ANDPS X4, X0
+	MOVUPS 48(SI)(R9*8), X3
+	ANDNPS X3, X4
+	ORPS X4, X0
+	SQRTPD X5, X3
+	SQRTPD X1, X1
+	SQRTPD X2, X2
+	SQRTPD X0, X0
+	MOVAPS 32(R10), X4
+	ANDPS X4, X3
+	ANDPS X4, X1
+	ANDPS X4, X2
+	ANDPS X4, X0
+	CMPQ 96(R8), $0
+	JNE blockMasked
+blockWhole:
+	MOVQ (R8), DX
+	MOVUPS X3, (DX)(R9*8)
+	MOVUPS X1, 16(DX)(R9*8)
+	MOVUPS X2, 32(DX)(R9*8)
+	MOVUPS X0, 48(DX)(R9*8)
+blockStored:
+	ADDQ $8, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_em64t_2x_64_to_64(SB)
+	TESTL AX, AX
+	JNE resume
+	RET
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $255, DI
+	CMPL DI, $255
+	JEQ blockWhole
+	MOVUPS X3, (R11)
+	MOVUPS X1, 16(R11)
+	MOVUPS X2, 32(R11)
+	MOVUPS X0, 48(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP blockStored
+
+TEXT ·PowHalf64_em64tScalar(SB), 0, $32-17
+	LEAQ PowHalf64_em64tPool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	MOVSD x0+0(FP), X1
+	PSHUFD $68, X1, X1
+	CALL PowHalf64_em64tBody<>(SB)
+	MOVSD X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+16(FP)
+	RET
+
+TEXT PowHalf64_em64tBody<>(SB), NOSPLIT|NOFRAME, $0
+	MOVAPS X1, X0
+	CMPPD (R10), X0, $0
+	MOVAPS 16(R10), X2
+	ANDPS X0, X2
+	ANDNPS X1, X0
+	ORPS X0, X2
+	SQRTPD X2, X0
+	ANDPS 32(R10), X0
+	XORL AX, AX
+	MOVAPS X0, X1
+	RET
+
+DATA PowHalf64_em64tPool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f"
+GLOBL PowHalf64_em64tPool<>(SB), RODATA|NOPTR, $48
+
+TEXT ·steps_em64t_2x_64_to_64(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*8), X1
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*8)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVUPS X1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP stored
+
 // Convert32_em64t: 4 x 2 lanes in a main loop of 17 instructions, 0 of them spills.
 TEXT ·Convert32_em64t(SB), 0, $80-8
 	MOVQ job+0(FP), R8

@@ -376,6 +376,94 @@ func Select64_avx512Scalar(x0 float64, x1 float64, x2 uint16) (y0 float64, rare 
 // Only kernels call this, in a convention of their own.
 func steps_avx512_8x_64_64_16_to_64()
 
+// PowHalf32_em64t runs impl.PowHalf32 over a job.
+//
+//go:noescape
+func PowHalf32_em64t(job *abi.Job)
+
+// PowHalf32_em64tScalar runs impl.PowHalf32 on one element.
+func PowHalf32_em64tScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_4x_32_to_32()
+
+// PowHalf32_sse4 runs impl.PowHalf32 over a job.
+//
+//go:noescape
+func PowHalf32_sse4(job *abi.Job)
+
+// PowHalf32_sse4Scalar runs impl.PowHalf32 on one element.
+func PowHalf32_sse4Scalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_4x_32_to_32()
+
+// PowHalf32_avx runs impl.PowHalf32 over a job.
+//
+//go:noescape
+func PowHalf32_avx(job *abi.Job)
+
+// PowHalf32_avxScalar runs impl.PowHalf32 on one element.
+func PowHalf32_avxScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_8x_32_to_32()
+
+// PowHalf32_avx512knl runs impl.PowHalf32 over a job.
+//
+//go:noescape
+func PowHalf32_avx512knl(job *abi.Job)
+
+// PowHalf32_avx512knlScalar runs impl.PowHalf32 on one element.
+func PowHalf32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_16x_32_to_32()
+
+// PowHalf64_em64t runs impl.PowHalf64 over a job.
+//
+//go:noescape
+func PowHalf64_em64t(job *abi.Job)
+
+// PowHalf64_em64tScalar runs impl.PowHalf64 on one element.
+func PowHalf64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_em64t_2x_64_to_64()
+
+// PowHalf64_sse4 runs impl.PowHalf64 over a job.
+//
+//go:noescape
+func PowHalf64_sse4(job *abi.Job)
+
+// PowHalf64_sse4Scalar runs impl.PowHalf64 on one element.
+func PowHalf64_sse4Scalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_sse4_2x_64_to_64()
+
+// PowHalf64_avx runs impl.PowHalf64 over a job.
+//
+//go:noescape
+func PowHalf64_avx(job *abi.Job)
+
+// PowHalf64_avxScalar runs impl.PowHalf64 on one element.
+func PowHalf64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx_4x_64_to_64()
+
+// PowHalf64_avx512knl runs impl.PowHalf64 over a job.
+//
+//go:noescape
+func PowHalf64_avx512knl(job *abi.Job)
+
+// PowHalf64_avx512knlScalar runs impl.PowHalf64 on one element.
+func PowHalf64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_avx512knl_8x_64_to_64()
+
 // Convert32_em64t runs impl.Convert32 over a job.
 //
 //go:noescape

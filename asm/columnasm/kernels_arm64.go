@@ -104,6 +104,28 @@ func Select64_neonScalar(x0 float64, x1 float64, x2 uint16) (y0 float64, rare bo
 // Only kernels call this, in a convention of their own.
 func steps_neon_2x_64_64_16_to_64()
 
+// PowHalf32_neon runs impl.PowHalf32 over a job.
+//
+//go:noescape
+func PowHalf32_neon(job *abi.Job)
+
+// PowHalf32_neonScalar runs impl.PowHalf32 on one element.
+func PowHalf32_neonScalar(x0 float32) (y0 float32, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_4x_32_to_32()
+
+// PowHalf64_neon runs impl.PowHalf64 over a job.
+//
+//go:noescape
+func PowHalf64_neon(job *abi.Job)
+
+// PowHalf64_neonScalar runs impl.PowHalf64 on one element.
+func PowHalf64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// Only kernels call this, in a convention of their own.
+func steps_neon_2x_64_to_64()
+
 // Convert32_neon runs impl.Convert32 over a job.
 //
 //go:noescape

@@ -1676,6 +1676,368 @@ store1_1:
 	ADD $8, R2
 	B stored
 
+// PowHalf32_neon: 4 x 4 lanes in a main loop of 32 instructions, 0 of them spills.
+TEXT ·PowHalf32_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $PowHalf32_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $PowHalf32_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	ADD R9<<2, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e20e422 // fcmeq v2.4s, v1.4s, v0.4s
+	FMOVQ 16(R19), F3
+	WORD $0x4e20e464 // fcmeq v4.4s, v3.4s, v0.4s
+	FMOVQ 32(R19), F5
+	WORD $0x4e20e4a6 // fcmeq v6.4s, v5.4s, v0.4s
+	FMOVQ 48(R19), F7
+	WORD $0x4e20e4e0 // fcmeq v0.4s, v7.4s, v0.4s
+	FMOVQ 16(R10), F8
+	WORD $0x6e611d02 // bsl v2.16b, v8.16b, v1.16b
+	WORD $0x6e631d04 // bsl v4.16b, v8.16b, v3.16b
+	WORD $0x6e651d06 // bsl v6.16b, v8.16b, v5.16b
+	WORD $0x6e671d00 // bsl v0.16b, v8.16b, v7.16b
+	WORD $0x6ea1f841 // fsqrt v1.4s, v2.4s
+	WORD $0x6ea1f882 // fsqrt v2.4s, v4.4s
+	WORD $0x6ea1f8c3 // fsqrt v3.4s, v6.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	MOVD 96(R8), R1
+	CBNZ R1, blockMasked
+blockWhole:
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+blockStored:
+	ADD $16, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_4x_32_to_32(SB)
+	CBNZ R0, resume
+	RET
+blockMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	AND $65535, R4
+	MOVD $65535, R0
+	CMP R0, R4
+	BEQ blockWhole
+	FMOVQ F1, 0(R11)
+	FMOVQ F2, 16(R11)
+	FMOVQ F3, 32(R11)
+	FMOVQ F0, 48(R11)
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	CALL ·storeChosen32(SB)
+	B blockStored
+
+TEXT ·PowHalf32_neonScalar(SB), 0, $32-13
+	MOVD $PowHalf32_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVS x0+0(FP), F1
+	VDUP V1.S[0], V1.S4
+	CALL PowHalf32_neonBody<>(SB)
+	FMOVS F1, y0+8(FP)
+	AND $1, R0
+	MOVB R0, rare+12(FP)
+	RET
+
+TEXT PowHalf32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x4e20e420 // fcmeq v0.4s, v1.4s, v0.4s
+	FMOVQ 16(R10), F2
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	RET
+
+DATA PowHalf32_neonPool<>+0(SB)/32, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
+GLOBL PowHalf32_neonPool<>(SB), RODATA|NOPTR, $32
+
+TEXT ·steps_neon_4x_32_to_32(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $4, R6
+	BLT tail
+	MOVD 32(R8), R2
+	ADD R9<<2, R2
+	FMOVQ (R2), F1
+	MOVD $15, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $15, R4
+	BNE some
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	FMOVQ F1, (R2)
+stored:
+	ADD $4, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $4, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	ADD R9<<2, R2
+	VLD1R (R2), [V1.S4]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.S[0]
+load1_0:
+	ADD $4, R2
+	TBZ $1, R4, load1_1
+	VLD1 (R2), V1.S[1]
+load1_1:
+	ADD $4, R2
+	TBZ $2, R4, load1_2
+	VLD1 (R2), V1.S[2]
+load1_2:
+	ADD $4, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	ADD R9<<2, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.S[0], (R2)
+store1_0:
+	ADD $4, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.S[1], (R2)
+store1_1:
+	ADD $4, R2
+	TBZ $2, R4, store1_2
+	VST1 V1.S[2], (R2)
+store1_2:
+	ADD $4, R2
+	TBZ $3, R4, store1_3
+	VST1 V1.S[3], (R2)
+store1_3:
+	ADD $4, R2
+	B stored
+
+// PowHalf64_neon: 4 x 2 lanes in a main loop of 32 instructions, 0 of them spills.
+TEXT ·PowHalf64_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $PowHalf64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $PowHalf64_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $8, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	ADD R9<<3, R19
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x4e60e422 // fcmeq v2.2d, v1.2d, v0.2d
+	FMOVQ 16(R19), F3
+	WORD $0x4e60e464 // fcmeq v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x4e60e4a6 // fcmeq v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x4e60e4e0 // fcmeq v0.2d, v7.2d, v0.2d
+	FMOVQ 16(R10), F8
+	WORD $0x6e611d02 // bsl v2.16b, v8.16b, v1.16b
+	WORD $0x6e631d04 // bsl v4.16b, v8.16b, v3.16b
+	WORD $0x6e651d06 // bsl v6.16b, v8.16b, v5.16b
+	WORD $0x6e671d00 // bsl v0.16b, v8.16b, v7.16b
+	WORD $0x6ee1f841 // fsqrt v1.2d, v2.2d
+	WORD $0x6ee1f882 // fsqrt v2.2d, v4.2d
+	WORD $0x6ee1f8c3 // fsqrt v3.2d, v6.2d
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	MOVD 96(R8), R1
+	CBNZ R1, blockMasked
+blockWhole:
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
+blockStored:
+	ADD $8, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_2x_64_to_64(SB)
+	CBNZ R0, resume
+	RET
+blockMasked:
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R4
+	AND $7, R0
+	LSR R0, R4
+	AND $255, R4
+	MOVD $255, R0
+	CMP R0, R4
+	BEQ blockWhole
+	FMOVQ F1, 0(R11)
+	FMOVQ F2, 16(R11)
+	FMOVQ F3, 32(R11)
+	FMOVQ F0, 48(R11)
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	CALL ·storeChosen64(SB)
+	B blockStored
+
+TEXT ·PowHalf64_neonScalar(SB), 0, $32-17
+	MOVD $PowHalf64_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	FMOVD x0+0(FP), F1
+	VDUP V1.D[0], V1.D2
+	CALL PowHalf64_neonBody<>(SB)
+	FMOVD F1, y0+8(FP)
+	AND $1, R0
+	MOVB R0, rare+16(FP)
+	RET
+
+TEXT PowHalf64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	FMOVQ 0(R10), F0
+	WORD $0x4e60e420 // fcmeq v0.2d, v1.2d, v0.2d
+	FMOVQ 16(R10), F2
+	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
+	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	RET
+
+DATA PowHalf64_neonPool<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
+GLOBL PowHalf64_neonPool<>(SB), RODATA|NOPTR, $32
+
+TEXT ·steps_neon_2x_64_to_64(SB), NOSPLIT, $0
+	MOVD $6, R12
+step:
+	MOVD 88(R8), R6
+	SUBS R9, R6
+	BLE finished
+	CMP $2, R6
+	BLT tail
+	MOVD 32(R8), R2
+	ADD R9<<3, R2
+	FMOVQ (R2), F1
+	MOVD $3, R4
+loaded:
+	MOVD 96(R8), R1
+	CBZ R1, compute
+	MOVD 104(R8), R0
+	ADD R9, R0
+	LSR $3, R0, R3
+	MOVD (R1)(R3), R2
+	AND $7, R0
+	LSR R0, R2
+	AND R2, R4
+compute:
+	CALL (R7)
+	SUB $1, R12
+	MOVD $6, R1
+	TST $65536, R0
+	CSEL NE, R1, R12, R12
+	AND R0, R4, R5
+	EOR R5, R4
+	CMP $3, R4
+	BNE some
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	FMOVQ F1, (R2)
+stored:
+	ADD $2, R9
+	CBNZ R5, rare
+	CBNZ R12, step
+	MOVD $1, R0
+	RET
+rare:
+	MOVD R5, 112(R8)
+	SUB $2, R9, R0
+	MOVD R0, 120(R8)
+finished:
+	MOVD R9, 80(R8)
+	MOVD $0, R0
+	RET
+tail:
+	MOVD $1, R4
+	LSL R6, R4
+	SUB $1, R4
+	MOVD 32(R8), R2
+	ADD R9<<3, R2
+	VLD1R (R2), [V1.D2]
+	TBZ $0, R4, load1_0
+	VLD1 (R2), V1.D[0]
+load1_0:
+	ADD $8, R2
+	B loaded
+some:
+	MOVD 0(R8), R2
+	ADD R9<<3, R2
+	TBZ $0, R4, store1_0
+	VST1 V1.D[0], (R2)
+store1_0:
+	ADD $8, R2
+	TBZ $1, R4, store1_1
+	VST1 V1.D[1], (R2)
+store1_1:
+	ADD $8, R2
+	B stored
+
 // Convert32_neon: 4 x 2 lanes in a main loop of 18 instructions, 0 of them spills.
 TEXT ·Convert32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8

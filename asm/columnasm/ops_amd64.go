@@ -97,8 +97,26 @@ var SelectF64 = abi.Ternary[float64, float64, uint16, float64]{ID: 56, Kernels: 
 	6: {Lane: impl.Select64, Loop: Select64_avx512, Scalar: Select64_avx512Scalar},
 }}
 
+// PowHalfF32 is powhalf on float32.
+var PowHalfF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: impl.PowHalf32},
+	1: {Lane: impl.PowHalf32, Loop: PowHalf32_em64t, Scalar: PowHalf32_em64tScalar},
+	2: {Lane: impl.PowHalf32, Loop: PowHalf32_sse4, Scalar: PowHalf32_sse4Scalar},
+	3: {Lane: impl.PowHalf32, Loop: PowHalf32_avx, Scalar: PowHalf32_avxScalar},
+	4: {Lane: impl.PowHalf32, Loop: PowHalf32_avx512knl, Scalar: PowHalf32_avx512knlScalar},
+}}
+
+// PowHalfF64 is powhalf on float64.
+var PowHalfF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: impl.PowHalf64},
+	1: {Lane: impl.PowHalf64, Loop: PowHalf64_em64t, Scalar: PowHalf64_em64tScalar},
+	2: {Lane: impl.PowHalf64, Loop: PowHalf64_sse4, Scalar: PowHalf64_sse4Scalar},
+	3: {Lane: impl.PowHalf64, Loop: PowHalf64_avx, Scalar: PowHalf64_avxScalar},
+	4: {Lane: impl.PowHalf64, Loop: PowHalf64_avx512knl, Scalar: PowHalf64_avx512knlScalar},
+}}
+
 // ConvertF32 is convert on float32.
-var ConvertF32 = abi.Unary[float32, float64]{ID: 57, Kernels: abi.UnaryKernels[float32, float64]{
+var ConvertF32 = abi.Unary[float32, float64]{ID: 59, Kernels: abi.UnaryKernels[float32, float64]{
 	0: {Lane: impl.Convert32},
 	1: {Lane: impl.Convert32, Loop: Convert32_em64t, Scalar: Convert32_em64tScalar},
 	2: {Lane: impl.Convert32, Loop: Convert32_avx, Scalar: Convert32_avxScalar},
@@ -107,7 +125,7 @@ var ConvertF32 = abi.Unary[float32, float64]{ID: 57, Kernels: abi.UnaryKernels[f
 }}
 
 // ConvertF64 is convert on float64.
-var ConvertF64 = abi.Unary[float64, float32]{ID: 58, Kernels: abi.UnaryKernels[float64, float32]{
+var ConvertF64 = abi.Unary[float64, float32]{ID: 60, Kernels: abi.UnaryKernels[float64, float32]{
 	0: {Lane: impl.Convert64},
 	1: {Lane: impl.Convert64, Loop: Convert64_em64t, Scalar: Convert64_em64tScalar},
 	2: {Lane: impl.Convert64, Loop: Convert64_avx, Scalar: Convert64_avxScalar},

@@ -69,14 +69,26 @@ var SelectF64 = abi.Ternary[float64, float64, uint16, float64]{ID: 56, Kernels: 
 	7: {Lane: impl.Select64, Loop: Select64_neon, Scalar: Select64_neonScalar},
 }}
 
+// PowHalfF32 is powhalf on float32.
+var PowHalfF32 = abi.Unary[float32, float32]{ID: 57, Kernels: abi.UnaryKernels[float32, float32]{
+	0: {Lane: impl.PowHalf32},
+	5: {Lane: impl.PowHalf32, Loop: PowHalf32_neon, Scalar: PowHalf32_neonScalar},
+}}
+
+// PowHalfF64 is powhalf on float64.
+var PowHalfF64 = abi.Unary[float64, float64]{ID: 58, Kernels: abi.UnaryKernels[float64, float64]{
+	0: {Lane: impl.PowHalf64},
+	5: {Lane: impl.PowHalf64, Loop: PowHalf64_neon, Scalar: PowHalf64_neonScalar},
+}}
+
 // ConvertF32 is convert on float32.
-var ConvertF32 = abi.Unary[float32, float64]{ID: 57, Kernels: abi.UnaryKernels[float32, float64]{
+var ConvertF32 = abi.Unary[float32, float64]{ID: 59, Kernels: abi.UnaryKernels[float32, float64]{
 	0: {Lane: impl.Convert32},
 	5: {Lane: impl.Convert32, Loop: Convert32_neon, Scalar: Convert32_neonScalar},
 }}
 
 // ConvertF64 is convert on float64.
-var ConvertF64 = abi.Unary[float64, float32]{ID: 58, Kernels: abi.UnaryKernels[float64, float32]{
+var ConvertF64 = abi.Unary[float64, float32]{ID: 60, Kernels: abi.UnaryKernels[float64, float32]{
 	0: {Lane: impl.Convert64},
 	4: {Lane: impl.Convert64, Loop: Convert64_neon, Scalar: Convert64_neonScalar},
 }}

@@ -786,3 +786,437 @@ some:
 	LEAQ (DX)(AX*8), DX
 	CALL ·storeChosen64(SB)
 	JMP stored
+
+// PowHalf32_sse4: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
+TEXT ·PowHalf32_sse4(SB), 0, $80-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf32_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	LEAQ PowHalf32_sse4Body<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $16, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	MOVAPS (R10), X1
+	MOVUPS (SI)(R9*4), X2
+	CMPPS X1, X2, $0
+	MOVUPS 16(SI)(R9*4), X3
+	CMPPS X1, X3, $0
+	MOVUPS 32(SI)(R9*4), X4
+	CMPPS X1, X4, $0
+	MOVUPS 48(SI)(R9*4), X5
+	CMPPS X1, X5, $0
+	MOVAPS 16(R10), X1
+	MOVUPS (SI)(R9*4), X6
+	MOVAPS X2, X0
+	BLENDVPS X0, X1, X6
+	MOVUPS 16(SI)(R9*4), X2
+	MOVAPS X3, X0
+	BLENDVPS X0, X1, X2
+	MOVUPS 32(SI)(R9*4), X3
+	MOVAPS X4, X0
+	BLENDVPS X0, X1, X3
+	MOVUPS 48(SI)(R9*4), X4
+	MOVAPS X5, X0
+	BLENDVPS X0, X1, X4
+	SQRTPS X6, X1
+	SQRTPS X2, X2
+	SQRTPS X3, X3
+	SQRTPS X4, X4
+	MOVAPS 32(R10), X5
+	ANDPS X5, X1
+	ANDPS X5, X2
+	ANDPS X5, X3
+	ANDPS X5, X4
+	CMPQ 96(R8), $0
+	JNE blockMasked
+blockWhole:
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*4)
+	MOVUPS X2, 16(DX)(R9*4)
+	MOVUPS X3, 32(DX)(R9*4)
+	MOVUPS X4, 48(DX)(R9*4)
+blockStored:
+	ADDQ $16, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_sse4_4x_32_to_32(SB)
+	TESTL AX, AX
+	JNE resume
+	RET
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $65535, DI
+	CMPL DI, $65535
+	JEQ blockWhole
+	MOVUPS X1, (R11)
+	MOVUPS X2, 16(R11)
+	MOVUPS X3, 32(R11)
+	MOVUPS X4, 48(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP blockStored
+
+TEXT ·PowHalf32_sse4Scalar(SB), 0, $32-13
+	LEAQ PowHalf32_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	MOVSS x0+0(FP), X1
+	PSHUFD $0, X1, X1
+	CALL PowHalf32_sse4Body<>(SB)
+	MOVSS X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+12(FP)
+	RET
+
+TEXT PowHalf32_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
+	MOVAPS X1, X2
+	CMPPS (R10), X2, $0
+	MOVAPS X2, X0
+	BLENDVPS X0, 16(R10), X1
+	SQRTPS X1, X1
+	ANDPS 32(R10), X1
+	XORL AX, AX
+	RET
+
+DATA PowHalf32_sse4Pool<>+0(SB)/48, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f"
+GLOBL PowHalf32_sse4Pool<>(SB), RODATA|NOPTR, $48
+
+TEXT ·steps_sse4_4x_32_to_32(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $4
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*4), X1
+	MOVL $15, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $15
+	JNE some
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*4)
+stored:
+	ADDQ $4, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -4(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	CMPL DI, $2
+	JLT below2
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD (DX), X1
+	MOVHPD -8(DX)(DI*4), X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSD X1, (DX)
+	MOVHPD X1, -8(DX)(DI*4)
+	ADDQ DI, R9
+	JMP finished
+below2:
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS (DX), X1
+	PSHUFD $0, X1, X1
+	CALL BX
+	TESTL $15, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVSS X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*4), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	UNPCKLPS X4, X1
+	MOVL $2, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X4
+	MOVL $3, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSS (DX)(AX*4), X5
+	UNPCKLPS X5, X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVUPS X1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*4), DX
+	CALL ·storeChosen32(SB)
+	JMP stored
+
+// PowHalf64_sse4: 4 x 2 lanes in a main loop of 40 instructions, 0 of them spills.
+TEXT ·PowHalf64_sse4(SB), 0, $80-8
+	MOVQ job+0(FP), R8
+	LEAQ PowHalf64_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	LEAQ PowHalf64_sse4Body<>(SB), BX
+	MOVQ 80(R8), R9
+resume:
+	MOVQ 88(R8), R13
+	SUBQ $8, R13
+	CMPQ R9, R13
+	JGT step
+	MOVQ 32(R8), SI
+	PCALIGN $32
+block:
+	MOVAPS (R10), X1
+	MOVUPS (SI)(R9*8), X2
+	CMPPD X1, X2, $0
+	MOVUPS 16(SI)(R9*8), X3
+	CMPPD X1, X3, $0
+	MOVUPS 32(SI)(R9*8), X4
+	CMPPD X1, X4, $0
+	MOVUPS 48(SI)(R9*8), X5
+	CMPPD X1, X5, $0
+	MOVAPS 16(R10), X1
+	MOVUPS (SI)(R9*8), X6
+	MOVAPS X2, X0
+	BLENDVPD X0, X1, X6
+	MOVUPS 16(SI)(R9*8), X2
+	MOVAPS X3, X0
+	BLENDVPD X0, X1, X2
+	MOVUPS 32(SI)(R9*8), X3
+	MOVAPS X4, X0
+	BLENDVPD X0, X1, X3
+	MOVUPS 48(SI)(R9*8), X4
+	MOVAPS X5, X0
+	BLENDVPD X0, X1, X4
+	SQRTPD X6, X1
+	SQRTPD X2, X2
+	SQRTPD X3, X3
+	SQRTPD X4, X4
+	MOVAPS 32(R10), X5
+	ANDPS X5, X1
+	ANDPS X5, X2
+	ANDPS X5, X3
+	ANDPS X5, X4
+	CMPQ 96(R8), $0
+	JNE blockMasked
+blockWhole:
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*8)
+	MOVUPS X2, 16(DX)(R9*8)
+	MOVUPS X3, 32(DX)(R9*8)
+	MOVUPS X4, 48(DX)(R9*8)
+blockStored:
+	ADDQ $8, R9
+	CMPQ R9, R13
+	JLE block
+step:
+	CALL ·steps_sse4_2x_64_to_64(SB)
+	TESTL AX, AX
+	JNE resume
+	RET
+blockMasked:
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DI
+	SHRQ CX, DI
+	ANDL $255, DI
+	CMPL DI, $255
+	JEQ blockWhole
+	MOVUPS X1, (R11)
+	MOVUPS X2, 16(R11)
+	MOVUPS X3, 32(R11)
+	MOVUPS X4, 48(R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP blockStored
+
+TEXT ·PowHalf64_sse4Scalar(SB), 0, $32-17
+	LEAQ PowHalf64_sse4Pool<>(SB), R10
+	LEAQ 15(SP), R11
+	ANDQ $-16, R11
+	MOVSD x0+0(FP), X1
+	PSHUFD $68, X1, X1
+	CALL PowHalf64_sse4Body<>(SB)
+	MOVSD X1, y0+8(FP)
+	ANDL $1, AX
+	MOVB AX, rare+16(FP)
+	RET
+
+TEXT PowHalf64_sse4Body<>(SB), NOSPLIT|NOFRAME, $0
+	MOVAPS X1, X2
+	CMPPD (R10), X2, $0
+	MOVAPS X2, X0
+	BLENDVPD X0, 16(R10), X1
+	SQRTPD X1, X1
+	ANDPS 32(R10), X1
+	XORL AX, AX
+	RET
+
+DATA PowHalf64_sse4Pool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff\xff\xff\xff\xff\x7f"
+GLOBL PowHalf64_sse4Pool<>(SB), RODATA|NOPTR, $48
+
+TEXT ·steps_sse4_2x_64_to_64(SB), NOSPLIT|NOFRAME, $0
+	MOVL $6, R12
+step:
+	MOVQ 88(R8), CX
+	SUBQ R9, CX
+	JLE finished
+	CMPQ CX, $2
+	JLT tail
+	MOVQ 32(R8), DX
+	MOVUPS (DX)(R9*8), X1
+	MOVL $3, DI
+loaded:
+	CMPQ 96(R8), $0
+	JEQ compute
+	LEAQ (R9), CX
+	ADDQ 104(R8), CX
+	MOVQ CX, AX
+	SHRQ $3, AX
+	ADDQ 96(R8), AX
+	ANDL $7, CX
+	MOVQ (AX), DX
+	SHRQ CX, DX
+	ANDL DX, DI
+compute:
+	CALL BX
+	DECL R12
+	MOVL $6, DX
+	TESTL $65536, AX
+	CMOVLNE DX, R12
+	ANDL DI, AX
+	MOVL AX, SI
+	XORL AX, DI
+	CMPL DI, $3
+	JNE some
+	MOVQ (R8), DX
+	MOVUPS X1, (DX)(R9*8)
+stored:
+	ADDQ $2, R9
+	TESTL SI, SI
+	JNE rare
+	TESTL R12, R12
+	JNE step
+	MOVL $1, AX
+	RET
+rare:
+	MOVQ SI, 112(R8)
+	LEAQ -2(R9), AX
+	MOVQ AX, 120(R8)
+finished:
+	MOVQ R9, 80(R8)
+	XORL AX, AX
+	RET
+tail:
+	CMPQ 96(R8), $0
+	JNE lanes
+	MOVQ CX, DI
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD (DX), X1
+	PSHUFD $68, X1, X1
+	CALL BX
+	TESTL $3, AX
+	JNE again
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVSD X1, (DX)
+	ADDQ DI, R9
+	JMP finished
+again:
+	MOVQ DI, CX
+lanes:
+	MOVL $1, DI
+	SHLL CX, DI
+	DECL DI
+	DECL CX
+	MOVQ 32(R8), DX
+	LEAQ (DX)(R9*8), DX
+	MOVL $0, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X1
+	MOVL $1, AX
+	CMPL AX, CX
+	CMOVLGT CX, AX
+	MOVSD (DX)(AX*8), X4
+	UNPCKLPD X4, X1
+	JMP loaded
+some:
+	MOVUPS X1, (R11)
+	MOVQ (R8), DX
+	LEAQ (DX)(R9*8), DX
+	CALL ·storeChosen64(SB)
+	JMP stored

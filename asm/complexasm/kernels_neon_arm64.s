@@ -28528,62 +28528,62 @@ warm:
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 608(R10), F8
+	FMOVQ 720(R10), F8
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	FMOVQ 624(R10), F8
+	FMOVQ 736(R10), F8
 	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	FMOVQ 640(R10), F7
+	FMOVQ 752(R10), F7
 	WORD $0x6ee7e4aa // fcmgt v10.2d, v5.2d, v7.2d
 	WORD $0x6e651cea // bsl v10.16b, v7.16b, v5.16b
-	FMOVQ 656(R10), F5
+	FMOVQ 768(R10), F5
 	WORD $0x6eeae4a7 // fcmgt v7.2d, v5.2d, v10.2d
 	WORD $0x6e6a1ca7 // bsl v7.16b, v5.16b, v10.16b
-	FMOVQ 672(R10), F5
-	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e6eccea // fmla v10.2d, v7.2d, v14.2d
-	WORD $0x4ee4d54a // fsub v10.2d, v10.2d, v4.2d
-	WORD $0x4e64d54e // fadd v14.2d, v10.2d, v4.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4eec85ce // add v14.2d, v14.2d, v12.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	FMOVQ 800(R10), F5
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ecca7 // fmla v7.2d, v5.2d, v14.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4e64d4ea // fadd v10.2d, v7.2d, v4.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
-	WORD $0x6e64dd27 // fmul v7.2d, v9.2d, v4.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e67e4e5 // fcmeq v5.2d, v7.2d, v7.2d
 	WORD $0x4e63e443 // fcmeq v3.2d, v2.2d, v3.2d
-	FMOVQ 704(R10), F6
-	WORD $0x4e66e408 // fcmeq v8.2d, v0.2d, v6.2d
-	WORD $0x4e66e421 // fcmeq v1.2d, v1.2d, v6.2d
-	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
-	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	FMOVQ 688(R10), F5
+	WORD $0x4e65e407 // fcmeq v7.2d, v0.2d, v5.2d
+	WORD $0x4e65e421 // fcmeq v1.2d, v1.2d, v5.2d
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4ea11c60 // orr v0.16b, v3.16b, v1.16b
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x6e671c41 // bsl v1.16b, v2.16b, v7.16b
+	FMOVQ 784(R10), F1
+	WORD $0x6e61dd25 // fmul v5.2d, v9.2d, v1.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x4ea31c66 // mov v6.16b, v3.16b
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	WORD $0x6ee01ce1 // bif v1.16b, v7.16b, v0.16b
-	WORD $0x6ee01c86 // bif v6.16b, v4.16b, v0.16b
-	WORD $0x6ee51c27 // bif v7.16b, v1.16b, v5.16b
-	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
+	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e671c28 // bsl v8.16b, v1.16b, v7.16b
+	WORD $0x6ee01ca6 // bif v6.16b, v5.16b, v0.16b
+	WORD $0x6ee01c28 // bif v8.16b, v1.16b, v0.16b
+	WORD $0x6ee41cc5 // bif v5.16b, v6.16b, v4.16b
+	WORD $0x6e681c24 // bsl v4.16b, v1.16b, v8.16b
 	WORD $0x6ee31da2 // bif v2.16b, v13.16b, v3.16b
-	WORD $0x6e681de3 // bsl v3.16b, v15.16b, v8.16b
+	WORD $0x6e671de3 // bsl v3.16b, v15.16b, v7.16b
 	WORD $0x6ee01da2 // bif v2.16b, v13.16b, v0.16b
 	WORD $0x6e6f1c60 // bsl v0.16b, v3.16b, v15.16b
 	WORD $0x6ef01c4d // bif v13.16b, v2.16b, v16.16b
 	WORD $0x6e601df0 // bsl v16.16b, v15.16b, v0.16b
-	WORD $0x6eeb1ced // bif v13.16b, v7.16b, v11.16b
-	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6eeb1cad // bif v13.16b, v5.16b, v11.16b
+	WORD $0x6e641e0b // bsl v11.16b, v16.16b, v4.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ecb39bf // zip1 v31.2d, v13.2d, v11.2d
@@ -28655,169 +28655,298 @@ TEXT ComplexCosFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 256(R10), F10
 	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4e6acc2b // fmla v11.2d, v1.2d, v10.2d
-	WORD $0x4ee3d56a // fsub v10.2d, v11.2d, v3.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x4eeccd4d // fmls v13.2d, v10.2d, v12.2d
-	FMOVQ 288(R10), F12
-	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x6e6addcc // fmul v12.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F15
-	FMOVQ 336(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 384(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 416(R10), F15
-	FMOVQ 432(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 496(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x4e71cd8a // fmla v10.2d, v12.2d, v17.2d
-	FMOVQ 512(R10), F15
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 528(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	WORD $0x4e70cd8d // fmla v13.2d, v12.2d, v16.2d
-	WORD $0x4eedd5ca // fsub v10.2d, v14.2d, v13.2d
-	WORD $0x4f7f556c // shl v12.2d, v11.2d, #63
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
-	WORD $0x6e6f1d4c // bsl v12.16b, v10.16b, v15.16b
-	WORD $0x4f7e556a // shl v10.2d, v11.2d, #62
-	FMOVQ 544(R10), F14
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e2a1daa // eor v10.16b, v13.16b, v10.16b
-	FMOVQ 528(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e2e1c0c // and v12.16b, v0.16b, v14.16b
-	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
-	FMOVQ 560(R10), F12
-	WORD $0x6e62e58c // fcmge v12.2d, v12.2d, v2.2d
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4f74548f // shl v15.2d, v4.2d, #52
-	FMOVQ 576(R10), F16
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x6eef860f // sub v15.2d, v16.2d, v15.2d
-	WORD $0x4e6fd632 // fadd v18.2d, v17.2d, v15.2d
-	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
-	WORD $0x4e66ce31 // fmla v17.2d, v17.2d, v6.2d
-	WORD $0x4ee6cdef // fmls v15.2d, v15.2d, v6.2d
-	WORD $0x4eefd634 // fsub v20.2d, v17.2d, v15.2d
-	WORD $0x4ef4d635 // fsub v21.2d, v17.2d, v20.2d
-	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
-	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
-	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
-	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x6e72dd51 // fmul v17.2d, v10.2d, v18.2d
-	WORD $0x4e6fe5f2 // fcmeq v18.2d, v15.2d, v15.2d
-	WORD $0x6e205a53 // mvn v19.16b, v18.16b
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	VMOV V14.D[0], R0
-	VMOV V14.D[1], R1
+	WORD $0x4ee3d56c // fsub v12.2d, v11.2d, v3.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4eedcd8e // fmls v14.2d, v12.2d, v13.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e71cd8e // fmla v14.2d, v12.2d, v17.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e6cde12 // fmul v18.2d, v16.2d, v12.2d
+	FMOVQ 320(R10), F19
+	FMOVQ 336(R10), F20
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
+	FMOVQ 352(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 368(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 416(R10), F21
+	FMOVQ 432(R10), F22
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 448(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 464(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 480(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 496(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e76ce4c // fmla v12.2d, v18.2d, v22.2d
+	FMOVQ 512(R10), F22
+	WORD $0x4e76ce0c // fmla v12.2d, v16.2d, v22.2d
+	FMOVQ 528(R10), F23
+	WORD $0x4e6cce17 // fmla v23.2d, v16.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e74ce4c // fmla v12.2d, v18.2d, v20.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4f7f5572 // shl v18.2d, v11.2d, #63
+	WORD $0x4ee0aa52 // cmlt v18.2d, v18.2d, #0
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e6c1ef4 // bsl v20.16b, v23.16b, v12.16b
+	WORD $0x6e771d92 // bsl v18.16b, v12.16b, v23.16b
+	WORD $0x4f7e556c // shl v12.2d, v11.2d, #62
+	FMOVQ 544(R10), F23
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x6e2c1e8c // eor v12.16b, v20.16b, v12.16b
+	FMOVQ 528(R10), F20
+	WORD $0x4e74d578 // fadd v24.2d, v11.2d, v20.2d
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	WORD $0x4e371c18 // and v24.16b, v0.16b, v23.16b
+	WORD $0x6e381d8c // eor v12.16b, v12.16b, v24.16b
+	FMOVQ 560(R10), F25
+	WORD $0x6e62e739 // fcmge v25.2d, v25.2d, v2.2d
+	WORD $0x6e205b3a // mvn v26.16b, v25.16b
+	WORD $0x4eba1d1a // orr v26.16b, v8.16b, v26.16b
+	WORD $0x4f74549b // shl v27.2d, v4.2d, #52
+	FMOVQ 576(R10), F28
+	WORD $0x4efc877d // add v29.2d, v27.2d, v28.2d
+	WORD $0x6efb879b // sub v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd7be // fadd v30.2d, v29.2d, v27.2d
+	WORD $0x4efbd7bc // fsub v28.2d, v29.2d, v27.2d
+	WORD $0x4e66cfbd // fmla v29.2d, v29.2d, v6.2d
+	WORD $0x4ee6cf7b // fmls v27.2d, v27.2d, v6.2d
+	WORD $0x4efbd7b7 // fsub v23.2d, v29.2d, v27.2d
+	WORD $0x4ef7d7b4 // fsub v20.2d, v29.2d, v23.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4e67cfd4 // fmla v20.2d, v30.2d, v7.2d
+	WORD $0x4e69cf94 // fmla v20.2d, v28.2d, v9.2d
+	WORD $0x4e67cf9b // fmla v27.2d, v28.2d, v7.2d
+	WORD $0x4e69cfdb // fmla v27.2d, v30.2d, v9.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4e7bd7b7 // fadd v23.2d, v29.2d, v27.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4e72e65b // fcmeq v27.2d, v18.2d, v18.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	VMOV V26.D[0], R0
+	VMOV V26.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
+	WORD $0x4eb21e41 // mov v1.16b, v18.16b
+	WORD $0x4eac1d82 // mov v2.16b, v12.16b
 	RET
 cold:
-	FMOVQ 592(R10), F14
-	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
+	FMOVQ 592(R10), F12
+	WORD $0x6ee5e592 // fcmgt v18.2d, v12.2d, v5.2d
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 608(R10), F18
+	WORD $0x6ee5e645 // fcmgt v5.2d, v18.2d, v5.2d
+	FMOVQ 624(R10), F18
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	FMOVQ 640(R10), F26
+	WORD $0x6e7ade5b // fmul v27.2d, v18.2d, v26.2d
+	WORD $0x6ee0fb7c // fneg v28.2d, v27.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e7ace5d // fmla v29.2d, v18.2d, v26.2d
+	FMOVQ 656(R10), F26
+	WORD $0x6e7ade5e // fmul v30.2d, v18.2d, v26.2d
+	WORD $0x6ee0fbcc // fneg v12.2d, v30.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7ace56 // fmla v22.2d, v18.2d, v26.2d
+	FMOVQ 672(R10), F26
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4eface55 // fmls v21.2d, v18.2d, v26.2d
+	WORD $0x4efbd6ba // fsub v26.2d, v21.2d, v27.2d
+	WORD $0x4ef5d75b // fsub v27.2d, v26.2d, v21.2d
+	WORD $0x4efbd753 // fsub v19.2d, v26.2d, v27.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4efbd795 // fsub v21.2d, v28.2d, v27.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 688(R10), F21
+	WORD $0x4e6acf55 // fmla v21.2d, v26.2d, v10.2d
+	WORD $0x4e63d6aa // fadd v10.2d, v21.2d, v3.2d
+	WORD $0x4ee3d555 // fsub v21.2d, v10.2d, v3.2d
+	FMOVQ 688(R10), F27
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x6e6fdebc // fmul v28.2d, v21.2d, v15.2d
+	WORD $0x6ee0fb9b // fneg v27.2d, v28.2d
+	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
+	WORD $0x4e6fcea3 // fmla v3.2d, v21.2d, v15.2d
+	WORD $0x4eedceba // fmls v26.2d, v21.2d, v13.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x4e71cea3 // fmla v3.2d, v21.2d, v17.2d
+	FMOVQ 704(R10), F13
+	WORD $0x4e6dce43 // fmla v3.2d, v18.2d, v13.2d
+	WORD $0x6ee0fbad // fneg v13.2d, v29.2d
+	WORD $0x4efcd74f // fsub v15.2d, v26.2d, v28.2d
+	WORD $0x4efad5f1 // fsub v17.2d, v15.2d, v26.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e6fd671 // fadd v17.2d, v19.2d, v15.2d
+	WORD $0x4eefd632 // fsub v18.2d, v17.2d, v15.2d
+	WORD $0x4ef2d635 // fsub v21.2d, v17.2d, v18.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
+	WORD $0x4efdd62f // fsub v15.2d, v17.2d, v29.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d5f3 // fsub v19.2d, v15.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4efed5ed // fsub v13.2d, v15.2d, v30.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef1d5b2 // fsub v18.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d5ac // fsub v12.2d, v13.2d, v3.2d
+	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6ee81e0c // bif v12.16b, v16.16b, v8.16b
+	WORD $0x6ee81dc3 // bif v3.16b, v14.16b, v8.16b
+	WORD $0x6e6b1d48 // bsl v8.16b, v10.16b, v11.16b
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 416(R10), F13
+	FMOVQ 432(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 448(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 528(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd63 // fmla v3.2d, v11.2d, v14.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631dab // bsl v11.16b, v13.16b, v3.16b
+	WORD $0x6e6d1c6a // bsl v10.16b, v3.16b, v13.16b
+	WORD $0x4f7e5503 // shl v3.2d, v8.2d, #62
+	FMOVQ 544(R10), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e231d63 // eor v3.16b, v11.16b, v3.16b
+	FMOVQ 528(R10), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e231f03 // eor v3.16b, v24.16b, v3.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 608(R10), F7
+	FMOVQ 720(R10), F7
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
+	FMOVQ 736(R10), F7
 	WORD $0x6ee7e447 // fcmgt v7.2d, v2.2d, v7.2d
-	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
-	FMOVQ 640(R10), F6
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 656(R10), F4
-	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	FMOVQ 672(R10), F4
-	WORD $0x6e64dd68 // fmul v8.2d, v11.2d, v4.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	FMOVQ 688(R10), F9
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e70ccc9 // fmla v9.2d, v6.2d, v16.2d
-	WORD $0x4ee3d529 // fsub v9.2d, v9.2d, v3.2d
-	WORD $0x4e63d52b // fadd v11.2d, v9.2d, v3.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4eed8463 // add v3.2d, v3.2d, v13.2d
-	WORD $0x6e63dd06 // fmul v6.2d, v8.2d, v3.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	FMOVQ 752(R10), F6
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
+	FMOVQ 768(R10), F4
+	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
+	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
+	FMOVQ 784(R10), F4
+	WORD $0x6e64dd09 // fmul v9.2d, v8.2d, v4.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	FMOVQ 800(R10), F10
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	FMOVQ 16(R10), F10
+	FMOVQ 576(R10), F12
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	WORD $0x4eead5ac // fsub v12.2d, v13.2d, v10.2d
+	WORD $0x4e6ad58d // fadd v13.2d, v12.2d, v10.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4eeb85ad // add v13.2d, v13.2d, v11.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eeb84c6 // add v6.2d, v6.2d, v11.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
 	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e66e4c4 // fcmeq v4.2d, v6.2d, v6.2d
-	WORD $0x4e6ee447 // fcmeq v7.2d, v2.2d, v14.2d
-	FMOVQ 704(R10), F8
-	WORD $0x4e68e429 // fcmeq v9.2d, v1.2d, v8.2d
-	WORD $0x4e68e400 // fcmeq v0.2d, v0.2d, v8.2d
-	WORD $0x4ea01d20 // orr v0.16b, v9.16b, v0.16b
-	WORD $0x6e681c29 // bsl v9.16b, v1.16b, v8.16b
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	FMOVQ 592(R10), F7
+	WORD $0x4e67e447 // fcmeq v7.2d, v2.2d, v7.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4e6ae42b // fcmeq v11.2d, v1.2d, v10.2d
+	WORD $0x4e6ae400 // fcmeq v0.2d, v0.2d, v10.2d
+	WORD $0x4ea01d60 // orr v0.16b, v11.16b, v0.16b
+	WORD $0x6e6a1c2b // bsl v11.16b, v1.16b, v10.16b
 	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
 	WORD $0x4ea71ce1 // mov v1.16b, v7.16b
-	WORD $0x6e661c41 // bsl v1.16b, v2.16b, v6.16b
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x6e691c68 // bsl v8.16b, v3.16b, v9.16b
-	WORD $0x6ee01cc1 // bif v1.16b, v6.16b, v0.16b
-	WORD $0x6ee01c68 // bif v8.16b, v3.16b, v0.16b
-	WORD $0x6ee41c26 // bif v6.16b, v1.16b, v4.16b
-	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
-	WORD $0x6ee71de2 // bif v2.16b, v15.16b, v7.16b
-	WORD $0x6e691e27 // bsl v7.16b, v17.16b, v9.16b
-	WORD $0x6ee01de2 // bif v2.16b, v15.16b, v0.16b
-	WORD $0x6e711ce0 // bsl v0.16b, v7.16b, v17.16b
-	WORD $0x6ef21c4f // bif v15.16b, v2.16b, v18.16b
-	WORD $0x6e601e32 // bsl v18.16b, v17.16b, v0.16b
-	WORD $0x6eec1ccf // bif v15.16b, v6.16b, v12.16b
-	WORD $0x6e641e4c // bsl v12.16b, v18.16b, v4.16b
+	WORD $0x6e691c41 // bsl v1.16b, v2.16b, v9.16b
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x6e6b1c8a // bsl v10.16b, v4.16b, v11.16b
+	WORD $0x6ee01d21 // bif v1.16b, v9.16b, v0.16b
+	WORD $0x6ee01c8a // bif v10.16b, v4.16b, v0.16b
+	WORD $0x6ee61c29 // bif v9.16b, v1.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	WORD $0x6e68dee1 // fmul v1.2d, v23.2d, v8.2d
+	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	WORD $0x4e61e424 // fcmeq v4.2d, v1.2d, v1.2d
+	WORD $0x6ee71c22 // bif v2.16b, v1.16b, v7.16b
+	WORD $0x6e6b1c67 // bsl v7.16b, v3.16b, v11.16b
+	WORD $0x6ee01c22 // bif v2.16b, v1.16b, v0.16b
+	WORD $0x6e631ce0 // bsl v0.16b, v7.16b, v3.16b
+	WORD $0x6ee41c41 // bif v1.16b, v2.16b, v4.16b
+	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
+	WORD $0x6ef91d21 // bif v1.16b, v9.16b, v25.16b
+	WORD $0x6e661c99 // bsl v25.16b, v4.16b, v6.16b
 	MOVD $65536, R0
 	VMOV V5.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V5.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
-	WORD $0x4eac1d82 // mov v2.16b, v12.16b
+	WORD $0x4eb91f22 // mov v2.16b, v25.16b
 	RET
 
 DATA ComplexCosFast128_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\x00\x00\x00\x00\xd8A\x00\x00\x00\x00\x00\x00\xd8A"
@@ -28829,10 +28958,11 @@ DATA ComplexCosFast128_neonPool<>+320(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f
 DATA ComplexCosFast128_neonPool<>+384(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
 DATA ComplexCosFast128_neonPool<>+448(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
 DATA ComplexCosFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x18\x86@\x00\x00\x00\x00\x00\x18\x86@"
-DATA ComplexCosFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@"
-DATA ComplexCosFast128_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexCosFast128_neonPool<>+704(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexCosFast128_neonPool<>(SB), RODATA|NOPTR, $720
+DATA ComplexCosFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?"
+DATA ComplexCosFast128_neonPool<>+640(SB)/64, $"\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexCosFast128_neonPool<>+704(SB)/64, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
+DATA ComplexCosFast128_neonPool<>+768(SB)/48, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
+GLOBL ComplexCosFast128_neonPool<>(SB), RODATA|NOPTR, $816
 
 // ComplexCosPrecise128_neon: 2 lanes, no main loop; a body of 392 instructions, 0 of them spills.
 TEXT ·ComplexCosPrecise128_neon(SB), 0, $32-8
@@ -31438,62 +31568,62 @@ warm:
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 608(R10), F8
+	FMOVQ 720(R10), F8
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	FMOVQ 624(R10), F8
+	FMOVQ 736(R10), F8
 	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	FMOVQ 640(R10), F7
+	FMOVQ 752(R10), F7
 	WORD $0x6ee7e4aa // fcmgt v10.2d, v5.2d, v7.2d
 	WORD $0x6e651cea // bsl v10.16b, v7.16b, v5.16b
-	FMOVQ 656(R10), F5
+	FMOVQ 768(R10), F5
 	WORD $0x6eeae4a7 // fcmgt v7.2d, v5.2d, v10.2d
 	WORD $0x6e6a1ca7 // bsl v7.16b, v5.16b, v10.16b
-	FMOVQ 672(R10), F5
-	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e6eccea // fmla v10.2d, v7.2d, v14.2d
-	WORD $0x4ee4d54a // fsub v10.2d, v10.2d, v4.2d
-	WORD $0x4e64d54e // fadd v14.2d, v10.2d, v4.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4eec85ce // add v14.2d, v14.2d, v12.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	FMOVQ 800(R10), F5
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ecca7 // fmla v7.2d, v5.2d, v14.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4e64d4ea // fadd v10.2d, v7.2d, v4.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
-	WORD $0x6e64dd27 // fmul v7.2d, v9.2d, v4.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e67e4e5 // fcmeq v5.2d, v7.2d, v7.2d
 	WORD $0x4e63e443 // fcmeq v3.2d, v2.2d, v3.2d
-	FMOVQ 704(R10), F6
-	WORD $0x4e66e408 // fcmeq v8.2d, v0.2d, v6.2d
-	WORD $0x4e66e421 // fcmeq v1.2d, v1.2d, v6.2d
-	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
-	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	FMOVQ 688(R10), F5
+	WORD $0x4e65e407 // fcmeq v7.2d, v0.2d, v5.2d
+	WORD $0x4e65e421 // fcmeq v1.2d, v1.2d, v5.2d
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
 	WORD $0x4ea11c60 // orr v0.16b, v3.16b, v1.16b
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x6e671c41 // bsl v1.16b, v2.16b, v7.16b
+	FMOVQ 784(R10), F1
+	WORD $0x6e61dd25 // fmul v5.2d, v9.2d, v1.2d
+	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e65dc85 // fmul v5.2d, v4.2d, v5.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
+	WORD $0x6e61dd41 // fmul v1.2d, v10.2d, v1.2d
+	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
+	WORD $0x4e65e4a4 // fcmeq v4.2d, v5.2d, v5.2d
 	WORD $0x4ea31c66 // mov v6.16b, v3.16b
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	WORD $0x6ee01ce1 // bif v1.16b, v7.16b, v0.16b
-	WORD $0x6ee01c86 // bif v6.16b, v4.16b, v0.16b
-	WORD $0x6ee51c27 // bif v7.16b, v1.16b, v5.16b
-	WORD $0x6e661c85 // bsl v5.16b, v4.16b, v6.16b
+	WORD $0x6e651c46 // bsl v6.16b, v2.16b, v5.16b
+	WORD $0x4ea31c68 // mov v8.16b, v3.16b
+	WORD $0x6e671c28 // bsl v8.16b, v1.16b, v7.16b
+	WORD $0x6ee01ca6 // bif v6.16b, v5.16b, v0.16b
+	WORD $0x6ee01c28 // bif v8.16b, v1.16b, v0.16b
+	WORD $0x6ee41cc5 // bif v5.16b, v6.16b, v4.16b
+	WORD $0x6e681c24 // bsl v4.16b, v1.16b, v8.16b
 	WORD $0x6ee31da2 // bif v2.16b, v13.16b, v3.16b
-	WORD $0x6e681de3 // bsl v3.16b, v15.16b, v8.16b
+	WORD $0x6e671de3 // bsl v3.16b, v15.16b, v7.16b
 	WORD $0x6ee01da2 // bif v2.16b, v13.16b, v0.16b
 	WORD $0x6e6f1c60 // bsl v0.16b, v3.16b, v15.16b
 	WORD $0x6ef01c4d // bif v13.16b, v2.16b, v16.16b
 	WORD $0x6e601df0 // bsl v16.16b, v15.16b, v0.16b
-	WORD $0x6eeb1ced // bif v13.16b, v7.16b, v11.16b
-	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6eeb1cad // bif v13.16b, v5.16b, v11.16b
+	WORD $0x6e641e0b // bsl v11.16b, v16.16b, v4.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ecb39bf // zip1 v31.2d, v13.2d, v11.2d
@@ -31564,169 +31694,299 @@ TEXT ComplexCoshFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 256(R10), F10
 	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
-	WORD $0x4ee3d56a // fsub v10.2d, v11.2d, v3.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4eeccd4d // fmls v13.2d, v10.2d, v12.2d
-	FMOVQ 288(R10), F12
-	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x6e6addcc // fmul v12.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F15
-	FMOVQ 336(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 384(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 416(R10), F15
-	FMOVQ 432(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 496(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x4e71cd8a // fmla v10.2d, v12.2d, v17.2d
-	FMOVQ 512(R10), F15
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 528(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	WORD $0x4e70cd8d // fmla v13.2d, v12.2d, v16.2d
-	WORD $0x4eedd5ca // fsub v10.2d, v14.2d, v13.2d
-	WORD $0x4f7f556c // shl v12.2d, v11.2d, #63
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
-	WORD $0x6e6f1d4c // bsl v12.16b, v10.16b, v15.16b
-	WORD $0x4f7e556a // shl v10.2d, v11.2d, #62
-	FMOVQ 544(R10), F14
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e2a1daa // eor v10.16b, v13.16b, v10.16b
-	FMOVQ 528(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e2e1c2c // and v12.16b, v1.16b, v14.16b
-	WORD $0x6e2c1d4a // eor v10.16b, v10.16b, v12.16b
-	FMOVQ 560(R10), F12
-	WORD $0x6e60e58c // fcmge v12.2d, v12.2d, v0.2d
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4f74548f // shl v15.2d, v4.2d, #52
-	FMOVQ 576(R10), F16
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x6eef860f // sub v15.2d, v16.2d, v15.2d
-	WORD $0x4e6fd632 // fadd v18.2d, v17.2d, v15.2d
-	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
-	WORD $0x4e66ce31 // fmla v17.2d, v17.2d, v6.2d
-	WORD $0x4ee6cdef // fmls v15.2d, v15.2d, v6.2d
-	WORD $0x4eefd634 // fsub v20.2d, v17.2d, v15.2d
-	WORD $0x4ef4d635 // fsub v21.2d, v17.2d, v20.2d
-	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
-	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
-	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
-	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x6e6fdd6f // fmul v15.2d, v11.2d, v15.2d
-	WORD $0x6e72dd51 // fmul v17.2d, v10.2d, v18.2d
-	WORD $0x4e6fe5f2 // fcmeq v18.2d, v15.2d, v15.2d
-	WORD $0x6e205a53 // mvn v19.16b, v18.16b
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	VMOV V14.D[0], R0
-	VMOV V14.D[1], R1
+	WORD $0x4ee3d56c // fsub v12.2d, v11.2d, v3.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4eedcd8e // fmls v14.2d, v12.2d, v13.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e71cd8e // fmla v14.2d, v12.2d, v17.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e6cde12 // fmul v18.2d, v16.2d, v12.2d
+	FMOVQ 320(R10), F19
+	FMOVQ 336(R10), F20
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
+	FMOVQ 352(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 368(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 416(R10), F21
+	FMOVQ 432(R10), F22
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 448(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 464(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 480(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 496(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e76ce4c // fmla v12.2d, v18.2d, v22.2d
+	FMOVQ 512(R10), F22
+	WORD $0x4e76ce0c // fmla v12.2d, v16.2d, v22.2d
+	FMOVQ 528(R10), F23
+	WORD $0x4e6cce17 // fmla v23.2d, v16.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e74ce4c // fmla v12.2d, v18.2d, v20.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4f7f5572 // shl v18.2d, v11.2d, #63
+	WORD $0x4ee0aa52 // cmlt v18.2d, v18.2d, #0
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e6c1ef4 // bsl v20.16b, v23.16b, v12.16b
+	WORD $0x6e771d92 // bsl v18.16b, v12.16b, v23.16b
+	WORD $0x4f7e556c // shl v12.2d, v11.2d, #62
+	FMOVQ 544(R10), F23
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x6e2c1e8c // eor v12.16b, v20.16b, v12.16b
+	FMOVQ 528(R10), F20
+	WORD $0x4e74d578 // fadd v24.2d, v11.2d, v20.2d
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	WORD $0x4e371c38 // and v24.16b, v1.16b, v23.16b
+	WORD $0x6e381d8c // eor v12.16b, v12.16b, v24.16b
+	FMOVQ 560(R10), F25
+	WORD $0x6e60e739 // fcmge v25.2d, v25.2d, v0.2d
+	WORD $0x6e205b3a // mvn v26.16b, v25.16b
+	WORD $0x4eba1d1a // orr v26.16b, v8.16b, v26.16b
+	WORD $0x4f74549b // shl v27.2d, v4.2d, #52
+	FMOVQ 576(R10), F28
+	WORD $0x4efc877d // add v29.2d, v27.2d, v28.2d
+	WORD $0x6efb879b // sub v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd7be // fadd v30.2d, v29.2d, v27.2d
+	WORD $0x4efbd7bc // fsub v28.2d, v29.2d, v27.2d
+	WORD $0x4e66cfbd // fmla v29.2d, v29.2d, v6.2d
+	WORD $0x4ee6cf7b // fmls v27.2d, v27.2d, v6.2d
+	WORD $0x4efbd7b7 // fsub v23.2d, v29.2d, v27.2d
+	WORD $0x4ef7d7b4 // fsub v20.2d, v29.2d, v23.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4e67cfd4 // fmla v20.2d, v30.2d, v7.2d
+	WORD $0x4e69cf94 // fmla v20.2d, v28.2d, v9.2d
+	WORD $0x4e67cf9b // fmla v27.2d, v28.2d, v7.2d
+	WORD $0x4e69cfdb // fmla v27.2d, v30.2d, v9.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4e7bd7b7 // fadd v23.2d, v29.2d, v27.2d
+	WORD $0x6e77de52 // fmul v18.2d, v18.2d, v23.2d
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	WORD $0x4e72e65b // fcmeq v27.2d, v18.2d, v18.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	VMOV V26.D[0], R0
+	VMOV V26.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
+	WORD $0x4eb21e41 // mov v1.16b, v18.16b
+	WORD $0x4eac1d82 // mov v2.16b, v12.16b
 	RET
 cold:
-	FMOVQ 592(R10), F14
-	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
+	FMOVQ 592(R10), F12
+	WORD $0x6ee5e592 // fcmgt v18.2d, v12.2d, v5.2d
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 608(R10), F18
+	WORD $0x6ee5e645 // fcmgt v5.2d, v18.2d, v5.2d
+	FMOVQ 624(R10), F18
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	FMOVQ 640(R10), F26
+	WORD $0x6e7ade5b // fmul v27.2d, v18.2d, v26.2d
+	WORD $0x6ee0fb7c // fneg v28.2d, v27.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e7ace5d // fmla v29.2d, v18.2d, v26.2d
+	FMOVQ 656(R10), F26
+	WORD $0x6e7ade5e // fmul v30.2d, v18.2d, v26.2d
+	WORD $0x6ee0fbcc // fneg v12.2d, v30.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7ace56 // fmla v22.2d, v18.2d, v26.2d
+	FMOVQ 672(R10), F26
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4eface55 // fmls v21.2d, v18.2d, v26.2d
+	WORD $0x4efbd6ba // fsub v26.2d, v21.2d, v27.2d
+	WORD $0x4ef5d75b // fsub v27.2d, v26.2d, v21.2d
+	WORD $0x4efbd753 // fsub v19.2d, v26.2d, v27.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4efbd795 // fsub v21.2d, v28.2d, v27.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 688(R10), F21
+	WORD $0x4e6acf55 // fmla v21.2d, v26.2d, v10.2d
+	WORD $0x4e63d6aa // fadd v10.2d, v21.2d, v3.2d
+	WORD $0x4ee3d555 // fsub v21.2d, v10.2d, v3.2d
+	FMOVQ 688(R10), F27
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x6e6fdebc // fmul v28.2d, v21.2d, v15.2d
+	WORD $0x6ee0fb9b // fneg v27.2d, v28.2d
+	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
+	WORD $0x4e6fcea3 // fmla v3.2d, v21.2d, v15.2d
+	WORD $0x4eedceba // fmls v26.2d, v21.2d, v13.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x4e71cea3 // fmla v3.2d, v21.2d, v17.2d
+	FMOVQ 704(R10), F13
+	WORD $0x4e6dce43 // fmla v3.2d, v18.2d, v13.2d
+	WORD $0x6ee0fbad // fneg v13.2d, v29.2d
+	WORD $0x4efcd74f // fsub v15.2d, v26.2d, v28.2d
+	WORD $0x4efad5f1 // fsub v17.2d, v15.2d, v26.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e6fd671 // fadd v17.2d, v19.2d, v15.2d
+	WORD $0x4eefd632 // fsub v18.2d, v17.2d, v15.2d
+	WORD $0x4ef2d635 // fsub v21.2d, v17.2d, v18.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
+	WORD $0x4efdd62f // fsub v15.2d, v17.2d, v29.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d5f3 // fsub v19.2d, v15.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4efed5ed // fsub v13.2d, v15.2d, v30.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef1d5b2 // fsub v18.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d5ac // fsub v12.2d, v13.2d, v3.2d
+	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6ee81e0c // bif v12.16b, v16.16b, v8.16b
+	WORD $0x6ee81dc3 // bif v3.16b, v14.16b, v8.16b
+	WORD $0x6e6b1d48 // bsl v8.16b, v10.16b, v11.16b
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 416(R10), F13
+	FMOVQ 432(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 448(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 528(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd63 // fmla v3.2d, v11.2d, v14.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631dab // bsl v11.16b, v13.16b, v3.16b
+	WORD $0x6e6d1c6a // bsl v10.16b, v3.16b, v13.16b
+	WORD $0x4f7e5503 // shl v3.2d, v8.2d, #62
+	FMOVQ 544(R10), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e231d63 // eor v3.16b, v11.16b, v3.16b
+	FMOVQ 528(R10), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e231f03 // eor v3.16b, v24.16b, v3.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 608(R10), F7
+	FMOVQ 720(R10), F7
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
+	FMOVQ 736(R10), F7
 	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
-	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
-	FMOVQ 640(R10), F6
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 656(R10), F4
-	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	FMOVQ 672(R10), F4
-	WORD $0x6e64dd68 // fmul v8.2d, v11.2d, v4.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	FMOVQ 688(R10), F9
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e70ccc9 // fmla v9.2d, v6.2d, v16.2d
-	WORD $0x4ee3d529 // fsub v9.2d, v9.2d, v3.2d
-	WORD $0x4e63d52b // fadd v11.2d, v9.2d, v3.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4eed8463 // add v3.2d, v3.2d, v13.2d
-	WORD $0x6e63dd06 // fmul v6.2d, v8.2d, v3.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	FMOVQ 752(R10), F6
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
+	FMOVQ 768(R10), F4
+	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
+	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
+	FMOVQ 784(R10), F4
+	WORD $0x6e64dd09 // fmul v9.2d, v8.2d, v4.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	FMOVQ 800(R10), F10
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	FMOVQ 16(R10), F10
+	FMOVQ 576(R10), F12
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	WORD $0x4eead5ac // fsub v12.2d, v13.2d, v10.2d
+	WORD $0x4e6ad58d // fadd v13.2d, v12.2d, v10.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4eeb85ad // add v13.2d, v13.2d, v11.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eeb84c6 // add v6.2d, v6.2d, v11.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
 	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e66e4c4 // fcmeq v4.2d, v6.2d, v6.2d
-	WORD $0x4e6ee407 // fcmeq v7.2d, v0.2d, v14.2d
-	FMOVQ 704(R10), F8
-	WORD $0x4e68e449 // fcmeq v9.2d, v2.2d, v8.2d
-	WORD $0x4e68e421 // fcmeq v1.2d, v1.2d, v8.2d
-	WORD $0x4ea11d21 // orr v1.16b, v9.16b, v1.16b
-	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	FMOVQ 592(R10), F7
+	WORD $0x4e67e407 // fcmeq v7.2d, v0.2d, v7.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4e6ae44b // fcmeq v11.2d, v2.2d, v10.2d
+	WORD $0x4e6ae421 // fcmeq v1.2d, v1.2d, v10.2d
+	WORD $0x4ea11d61 // orr v1.16b, v11.16b, v1.16b
+	WORD $0x6e6a1c4b // bsl v11.16b, v2.16b, v10.16b
 	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
-	WORD $0x6e661c02 // bsl v2.16b, v0.16b, v6.16b
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x6e691c68 // bsl v8.16b, v3.16b, v9.16b
-	WORD $0x6ee11cc2 // bif v2.16b, v6.16b, v1.16b
-	WORD $0x6ee11c68 // bif v8.16b, v3.16b, v1.16b
-	WORD $0x6ee41c46 // bif v6.16b, v2.16b, v4.16b
-	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
-	WORD $0x6ee71de0 // bif v0.16b, v15.16b, v7.16b
-	WORD $0x6e691e27 // bsl v7.16b, v17.16b, v9.16b
-	WORD $0x6ee11de0 // bif v0.16b, v15.16b, v1.16b
-	WORD $0x6e711ce1 // bsl v1.16b, v7.16b, v17.16b
-	WORD $0x6ef21c0f // bif v15.16b, v0.16b, v18.16b
-	WORD $0x6e611e32 // bsl v18.16b, v17.16b, v1.16b
-	WORD $0x6eec1ccf // bif v15.16b, v6.16b, v12.16b
-	WORD $0x6e641e4c // bsl v12.16b, v18.16b, v4.16b
+	WORD $0x6e691c02 // bsl v2.16b, v0.16b, v9.16b
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x6e6b1c8a // bsl v10.16b, v4.16b, v11.16b
+	WORD $0x6ee11d22 // bif v2.16b, v9.16b, v1.16b
+	WORD $0x6ee11c8a // bif v10.16b, v4.16b, v1.16b
+	WORD $0x6ee61c49 // bif v9.16b, v2.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	WORD $0x6e68dee2 // fmul v2.2d, v23.2d, v8.2d
+	WORD $0x6e63de83 // fmul v3.2d, v20.2d, v3.2d
+	WORD $0x4e62e444 // fcmeq v4.2d, v2.2d, v2.2d
+	WORD $0x6ee71c40 // bif v0.16b, v2.16b, v7.16b
+	WORD $0x6e6b1c67 // bsl v7.16b, v3.16b, v11.16b
+	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
+	WORD $0x6e631ce1 // bsl v1.16b, v7.16b, v3.16b
+	WORD $0x6ee41c02 // bif v2.16b, v0.16b, v4.16b
+	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
+	WORD $0x6ef91d22 // bif v2.16b, v9.16b, v25.16b
+	WORD $0x6e661c99 // bsl v25.16b, v4.16b, v6.16b
 	MOVD $65536, R0
 	VMOV V5.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V5.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
-	WORD $0x4eac1d82 // mov v2.16b, v12.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4eb91f22 // mov v2.16b, v25.16b
 	RET
 
 DATA ComplexCoshFast128_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\x00\x00\x00\x00\xd8A\x00\x00\x00\x00\x00\x00\xd8A"
@@ -31738,10 +31998,11 @@ DATA ComplexCoshFast128_neonPool<>+320(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\
 DATA ComplexCoshFast128_neonPool<>+384(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
 DATA ComplexCoshFast128_neonPool<>+448(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
 DATA ComplexCoshFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x18\x86@\x00\x00\x00\x00\x00\x18\x86@"
-DATA ComplexCoshFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@"
-DATA ComplexCoshFast128_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexCoshFast128_neonPool<>+704(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexCoshFast128_neonPool<>(SB), RODATA|NOPTR, $720
+DATA ComplexCoshFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?"
+DATA ComplexCoshFast128_neonPool<>+640(SB)/64, $"\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexCoshFast128_neonPool<>+704(SB)/64, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
+DATA ComplexCoshFast128_neonPool<>+768(SB)/48, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
+GLOBL ComplexCoshFast128_neonPool<>(SB), RODATA|NOPTR, $816
 
 // ComplexCoshPrecise128_neon: 2 lanes, no main loop; a body of 391 instructions, 0 of them spills.
 TEXT ·ComplexCoshPrecise128_neon(SB), 0, $32-8
@@ -36443,12 +36704,12 @@ block:
 	FLDPQ 96(R19), (F20, F31)
 	WORD $0x4edf7a94 // zip2 v20.2d, v20.2d, v31.2d
 	WORD $0x4ee0fa95 // fabs v21.2d, v20.2d
-	FMOVQ 240(R10), F22
+	FMOVQ 544(R10), F22
 	WORD $0x6ef6e5ef // fcmgt v15.2d, v15.2d, v22.2d
 	WORD $0x6ef6e631 // fcmgt v17.2d, v17.2d, v22.2d
 	WORD $0x6ef6e673 // fcmgt v19.2d, v19.2d, v22.2d
 	WORD $0x6ef6e6b5 // fcmgt v21.2d, v21.2d, v22.2d
-	FMOVQ 256(R10), F22
+	FMOVQ 240(R10), F22
 	WORD $0x4ea11c37 // mov v23.16b, v1.16b
 	WORD $0x4e76cdb7 // fmla v23.2d, v13.2d, v22.2d
 	WORD $0x4ea11c38 // mov v24.16b, v1.16b
@@ -36461,12 +36722,12 @@ block:
 	WORD $0x4ee1d71b // fsub v27.2d, v24.2d, v1.2d
 	WORD $0x4ee1d73c // fsub v28.2d, v25.2d, v1.2d
 	WORD $0x4ee1d741 // fsub v1.2d, v26.2d, v1.2d
-	FMOVQ 272(R10), F29
+	FMOVQ 256(R10), F29
 	WORD $0x4efdcecd // fmls v13.2d, v22.2d, v29.2d
 	WORD $0x4efdcf70 // fmls v16.2d, v27.2d, v29.2d
 	WORD $0x4efdcf92 // fmls v18.2d, v28.2d, v29.2d
 	WORD $0x4efdcc34 // fmls v20.2d, v1.2d, v29.2d
-	FMOVQ 288(R10), F29
+	FMOVQ 272(R10), F29
 	WORD $0x6e7ddede // fmul v30.2d, v22.2d, v29.2d
 	WORD $0x6e7ddf60 // fmul v0.2d, v27.2d, v29.2d
 	WORD $0x6e7ddf88 // fmul v8.2d, v28.2d, v29.2d
@@ -36483,7 +36744,7 @@ block:
 	WORD $0x4e7dcf70 // fmla v16.2d, v27.2d, v29.2d
 	WORD $0x4e7dcf92 // fmla v18.2d, v28.2d, v29.2d
 	WORD $0x4e7dcc34 // fmla v20.2d, v1.2d, v29.2d
-	FMOVQ 304(R10), F29
+	FMOVQ 384(R10), F29
 	WORD $0x4e7dcecd // fmla v13.2d, v22.2d, v29.2d
 	WORD $0x4e7dcf70 // fmla v16.2d, v27.2d, v29.2d
 	WORD $0x4e7dcf92 // fmla v18.2d, v28.2d, v29.2d
@@ -36498,20 +36759,20 @@ block:
 	FMOVQ F12, 0(R11)
 	WORD $0x6e7cdccc // fmul v12.2d, v6.2d, v28.2d
 	FMOVQ F11, 16(R11)
-	FMOVQ 320(R10), F11
+	FMOVQ 416(R10), F11
 	FMOVQ F14, 32(R11)
-	FMOVQ 336(R10), F14
+	FMOVQ 432(R10), F14
 	WORD $0x4e61cd6e // fmla v14.2d, v11.2d, v1.2d
 	FMOVQ F10, 48(R11)
-	FMOVQ 336(R10), F10
+	FMOVQ 432(R10), F10
 	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
 	FMOVQ F9, 64(R11)
-	FMOVQ 336(R10), F9
+	FMOVQ 432(R10), F9
 	WORD $0x4e7bcd69 // fmla v9.2d, v11.2d, v27.2d
 	FMOVQ F7, 80(R11)
-	FMOVQ 336(R10), F7
+	FMOVQ 432(R10), F7
 	WORD $0x4e7ccd67 // fmla v7.2d, v11.2d, v28.2d
-	FMOVQ 352(R10), F11
+	FMOVQ 448(R10), F11
 	FMOVQ F5, 96(R11)
 	WORD $0x4eab1d65 // mov v5.16b, v11.16b
 	WORD $0x4e61cdc5 // fmla v5.2d, v14.2d, v1.2d
@@ -36520,7 +36781,7 @@ block:
 	WORD $0x4eab1d6a // mov v10.16b, v11.16b
 	WORD $0x4e7bcd2a // fmla v10.2d, v9.2d, v27.2d
 	WORD $0x4e7ccceb // fmla v11.2d, v7.2d, v28.2d
-	FMOVQ 368(R10), F7
+	FMOVQ 464(R10), F7
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
 	WORD $0x4e61cca9 // fmla v9.2d, v5.2d, v1.2d
 	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
@@ -36528,7 +36789,7 @@ block:
 	WORD $0x4ea71cee // mov v14.16b, v7.16b
 	WORD $0x4e7bcd4e // fmla v14.2d, v10.2d, v27.2d
 	WORD $0x4e7ccd67 // fmla v7.2d, v11.2d, v28.2d
-	FMOVQ 384(R10), F10
+	FMOVQ 480(R10), F10
 	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
 	WORD $0x4e61cd2b // fmla v11.2d, v9.2d, v1.2d
 	WORD $0x4eaa1d49 // mov v9.16b, v10.16b
@@ -36536,7 +36797,7 @@ block:
 	WORD $0x4eaa1d45 // mov v5.16b, v10.16b
 	WORD $0x4e7bcdc5 // fmla v5.2d, v14.2d, v27.2d
 	WORD $0x4e7cccea // fmla v10.2d, v7.2d, v28.2d
-	FMOVQ 400(R10), F7
+	FMOVQ 496(R10), F7
 	WORD $0x4ea71cee // mov v14.16b, v7.16b
 	WORD $0x4e61cd6e // fmla v14.2d, v11.2d, v1.2d
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
@@ -36544,8 +36805,8 @@ block:
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
 	WORD $0x4e7bcca9 // fmla v9.2d, v5.2d, v27.2d
 	WORD $0x4e7ccd47 // fmla v7.2d, v10.2d, v28.2d
-	FMOVQ 416(R10), F5
-	FMOVQ 432(R10), F10
+	FMOVQ 288(R10), F5
+	FMOVQ 304(R10), F10
 	FMOVQ F3, 112(R11)
 	WORD $0x4eaa1d43 // mov v3.16b, v10.16b
 	WORD $0x4e61cca3 // fmla v3.2d, v5.2d, v1.2d
@@ -36556,7 +36817,7 @@ block:
 	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
 	WORD $0x4e7bccb3 // fmla v19.2d, v5.2d, v27.2d
 	WORD $0x4e7cccaa // fmla v10.2d, v5.2d, v28.2d
-	FMOVQ 448(R10), F5
+	FMOVQ 320(R10), F5
 	FMOVQ F17, 160(R11)
 	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
 	WORD $0x4e61cc71 // fmla v17.2d, v3.2d, v1.2d
@@ -36565,7 +36826,7 @@ block:
 	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
 	WORD $0x4e7bce75 // fmla v21.2d, v19.2d, v27.2d
 	WORD $0x4e7ccd45 // fmla v5.2d, v10.2d, v28.2d
-	FMOVQ 464(R10), F10
+	FMOVQ 336(R10), F10
 	WORD $0x4eaa1d53 // mov v19.16b, v10.16b
 	WORD $0x4e61ce33 // fmla v19.2d, v17.2d, v1.2d
 	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
@@ -36573,7 +36834,7 @@ block:
 	WORD $0x4eaa1d43 // mov v3.16b, v10.16b
 	WORD $0x4e7bcea3 // fmla v3.2d, v21.2d, v27.2d
 	WORD $0x4e7cccaa // fmla v10.2d, v5.2d, v28.2d
-	FMOVQ 480(R10), F5
+	FMOVQ 352(R10), F5
 	WORD $0x4ea51cb5 // mov v21.16b, v5.16b
 	WORD $0x4e61ce75 // fmla v21.2d, v19.2d, v1.2d
 	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
@@ -36581,7 +36842,7 @@ block:
 	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
 	WORD $0x4e7bcc71 // fmla v17.2d, v3.2d, v27.2d
 	WORD $0x4e7ccd45 // fmla v5.2d, v10.2d, v28.2d
-	FMOVQ 496(R10), F3
+	FMOVQ 368(R10), F3
 	WORD $0x4ea31c6a // mov v10.16b, v3.16b
 	WORD $0x4e61ceaa // fmla v10.2d, v21.2d, v1.2d
 	WORD $0x4ea31c61 // mov v1.16b, v3.16b
@@ -36597,7 +36858,7 @@ block:
 	WORD $0x4e73cc41 // fmla v1.2d, v2.2d, v19.2d
 	WORD $0x4eb41e91 // mov v17.16b, v20.16b
 	WORD $0x4e63cd91 // fmla v17.2d, v12.2d, v3.2d
-	FMOVQ 512(R10), F3
+	FMOVQ 400(R10), F3
 	WORD $0x4e63cfc5 // fmla v5.2d, v30.2d, v3.2d
 	WORD $0x4e63cc0a // fmla v10.2d, v0.2d, v3.2d
 	WORD $0x4e63cd01 // fmla v1.2d, v8.2d, v3.2d
@@ -36643,7 +36904,7 @@ block:
 	WORD $0x4f7e5701 // shl v1.2d, v24.2d, #62
 	WORD $0x4f7e5722 // shl v2.2d, v25.2d, #62
 	WORD $0x4f7e5744 // shl v4.2d, v26.2d, #62
-	FMOVQ 528(R10), F5
+	FMOVQ 512(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
 	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
@@ -36680,7 +36941,7 @@ block:
 	FLDPQ 96(R19), (F11, F31)
 	WORD $0x4edf396b // zip1 v11.2d, v11.2d, v31.2d
 	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
-	FMOVQ 544(R10), F12
+	FMOVQ 528(R10), F12
 	WORD $0x6e68e588 // fcmge v8.2d, v12.2d, v8.2d
 	WORD $0x6e69e589 // fcmge v9.2d, v12.2d, v9.2d
 	WORD $0x6e6ae58a // fcmge v10.2d, v12.2d, v10.2d
@@ -36776,9 +37037,9 @@ warm:
 	FLDPQ 0(R19), (F0, F31)
 	WORD $0x4edf7800 // zip2 v0.2d, v0.2d, v31.2d
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
-	FMOVQ 240(R10), F2
+	FMOVQ 544(R10), F2
 	WORD $0x6ee2e422 // fcmgt v2.2d, v1.2d, v2.2d
-	FMOVQ 560(R10), F3
+	FMOVQ 656(R10), F3
 	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
 	VMOV V1.D[0], R0
@@ -36820,47 +37081,47 @@ warm:
 	WORD $0x4e67cd06 // fmla v6.2d, v8.2d, v7.2d
 	FMOVQ 224(R10), F8
 	WORD $0x4e67ccc8 // fmla v8.2d, v6.2d, v7.2d
-	FMOVQ 256(R10), F6
+	FMOVQ 240(R10), F6
 	WORD $0x4ea21c47 // mov v7.16b, v2.16b
 	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
 	WORD $0x4ee2d4e6 // fsub v6.2d, v7.2d, v2.2d
-	FMOVQ 272(R10), F9
+	FMOVQ 256(R10), F9
 	WORD $0x4ea01c0a // mov v10.16b, v0.16b
 	WORD $0x4ee9ccca // fmls v10.2d, v6.2d, v9.2d
-	FMOVQ 288(R10), F9
+	FMOVQ 272(R10), F9
 	WORD $0x6e69dccb // fmul v11.2d, v6.2d, v9.2d
 	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
 	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
 	WORD $0x4e69ccca // fmla v10.2d, v6.2d, v9.2d
-	FMOVQ 304(R10), F9
+	FMOVQ 384(R10), F9
 	WORD $0x4e69ccca // fmla v10.2d, v6.2d, v9.2d
 	WORD $0x6e6bdd66 // fmul v6.2d, v11.2d, v11.2d
 	WORD $0x6e66dd69 // fmul v9.2d, v11.2d, v6.2d
-	FMOVQ 320(R10), F12
-	FMOVQ 336(R10), F13
-	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
-	FMOVQ 352(R10), F12
-	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
-	FMOVQ 368(R10), F13
-	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
-	FMOVQ 384(R10), F12
-	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
-	FMOVQ 400(R10), F13
-	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
 	FMOVQ 416(R10), F12
-	FMOVQ 432(R10), F14
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	FMOVQ 432(R10), F13
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
 	FMOVQ 448(R10), F12
-	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	FMOVQ 464(R10), F14
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
+	FMOVQ 464(R10), F13
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
 	FMOVQ 480(R10), F12
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
+	FMOVQ 496(R10), F13
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
+	FMOVQ 288(R10), F12
+	FMOVQ 304(R10), F14
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	FMOVQ 320(R10), F12
 	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
-	FMOVQ 496(R10), F14
+	FMOVQ 336(R10), F14
+	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
+	FMOVQ 352(R10), F12
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	FMOVQ 368(R10), F14
 	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
 	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
 	WORD $0x4e6ecd26 // fmla v6.2d, v9.2d, v14.2d
-	FMOVQ 512(R10), F12
+	FMOVQ 400(R10), F12
 	WORD $0x4e6ccd66 // fmla v6.2d, v11.2d, v12.2d
 	FMOVQ 224(R10), F12
 	WORD $0x4e66cd6c // fmla v12.2d, v11.2d, v6.2d
@@ -36872,7 +37133,7 @@ warm:
 	WORD $0x6e661d8a // bsl v10.16b, v12.16b, v6.16b
 	WORD $0x6e6c1cc9 // bsl v9.16b, v6.16b, v12.16b
 	WORD $0x4f7e54e6 // shl v6.2d, v7.2d, #62
-	FMOVQ 528(R10), F11
+	FMOVQ 512(R10), F11
 	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
 	WORD $0x6e261d46 // eor v6.16b, v10.16b, v6.16b
 	FMOVQ 224(R10), F10
@@ -36881,59 +37142,59 @@ warm:
 	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
 	WORD $0x6e271d27 // eor v7.16b, v9.16b, v7.16b
 	WORD $0x4ee0f829 // fabs v9.2d, v1.2d
-	FMOVQ 544(R10), F11
+	FMOVQ 528(R10), F11
 	WORD $0x6e69e56b // fcmge v11.2d, v11.2d, v9.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4ee48504 // add v4.2d, v8.2d, v4.2d
 	WORD $0x6e64dcec // fmul v12.2d, v7.2d, v4.2d
 	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	FMOVQ 576(R10), F13
+	FMOVQ 688(R10), F13
 	WORD $0x6eede529 // fcmgt v9.2d, v9.2d, v13.2d
 	WORD $0x6e681d49 // bsl v9.16b, v10.16b, v8.16b
-	FMOVQ 592(R10), F8
+	FMOVQ 704(R10), F8
 	WORD $0x6ee8e4ad // fcmgt v13.2d, v5.2d, v8.2d
 	WORD $0x6e651d0d // bsl v13.16b, v8.16b, v5.16b
-	FMOVQ 608(R10), F5
+	FMOVQ 720(R10), F5
 	WORD $0x6eede4a8 // fcmgt v8.2d, v5.2d, v13.2d
 	WORD $0x6e6d1ca8 // bsl v8.16b, v5.16b, v13.16b
-	FMOVQ 624(R10), F5
-	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
-	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
-	FMOVQ 640(R10), F13
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	FMOVQ 656(R10), F13
-	WORD $0x4ea21c4e // mov v14.16b, v2.16b
-	WORD $0x4e6dcd0e // fmla v14.2d, v8.2d, v13.2d
-	WORD $0x4ee2d5cd // fsub v13.2d, v14.2d, v2.2d
-	WORD $0x4e62d5ae // fadd v14.2d, v13.2d, v2.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4eea85ce // add v14.2d, v14.2d, v10.2d
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	WORD $0x4e62d502 // fadd v2.2d, v8.2d, v2.2d
+	FMOVQ 736(R10), F5
+	WORD $0x4ee5d505 // fsub v5.2d, v8.2d, v5.2d
+	FMOVQ 752(R10), F8
+	WORD $0x4ea21c4d // mov v13.16b, v2.16b
+	WORD $0x4e68ccad // fmla v13.2d, v5.2d, v8.2d
+	WORD $0x4ee2d5a8 // fsub v8.2d, v13.2d, v2.2d
+	WORD $0x4e62d50d // fadd v13.2d, v8.2d, v2.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4eea85ad // add v13.2d, v13.2d, v10.2d
+	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
+	WORD $0x4e62d4a2 // fadd v2.2d, v5.2d, v2.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4eea8442 // add v2.2d, v2.2d, v10.2d
-	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	FMOVQ 608(R10), F5
+	WORD $0x4e65e408 // fcmeq v8.2d, v0.2d, v5.2d
+	FMOVQ 768(R10), F10
+	WORD $0x4e6ae42a // fcmeq v10.2d, v1.2d, v10.2d
+	WORD $0x4e63e423 // fcmeq v3.2d, v1.2d, v3.2d
+	WORD $0x4ea31d43 // orr v3.16b, v10.16b, v3.16b
+	WORD $0x6eaa1ca1 // bit v1.16b, v5.16b, v10.16b
+	WORD $0x4ea31d03 // orr v3.16b, v8.16b, v3.16b
+	FMOVQ 672(R10), F14
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
+	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
+	WORD $0x6e67dc47 // fmul v7.2d, v2.2d, v7.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
+	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
 	WORD $0x6eeb1cec // bif v12.16b, v7.16b, v11.16b
 	WORD $0x6e621c8b // bsl v11.16b, v4.16b, v2.16b
 	WORD $0x4e6ce582 // fcmeq v2.2d, v12.2d, v12.2d
-	FMOVQ 672(R10), F4
-	WORD $0x4e64e405 // fcmeq v5.2d, v0.2d, v4.2d
-	FMOVQ 688(R10), F6
-	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
-	WORD $0x4e63e423 // fcmeq v3.2d, v1.2d, v3.2d
-	WORD $0x4ea31cc3 // orr v3.16b, v6.16b, v3.16b
-	WORD $0x6ea61c81 // bit v1.16b, v4.16b, v6.16b
-	WORD $0x6e6b1c86 // bsl v6.16b, v4.16b, v11.16b
-	WORD $0x4ea31ca3 // orr v3.16b, v5.16b, v3.16b
-	WORD $0x6ea51d81 // bit v1.16b, v12.16b, v5.16b
-	WORD $0x6e661c05 // bsl v5.16b, v0.16b, v6.16b
+	WORD $0x6e6b1caa // bsl v10.16b, v5.16b, v11.16b
+	WORD $0x6ea81d81 // bit v1.16b, v12.16b, v8.16b
+	WORD $0x6e6a1c08 // bsl v8.16b, v0.16b, v10.16b
 	WORD $0x6ee31d81 // bif v1.16b, v12.16b, v3.16b
-	WORD $0x6e6b1ca3 // bsl v3.16b, v5.16b, v11.16b
+	WORD $0x6e6b1d03 // bsl v3.16b, v8.16b, v11.16b
 	WORD $0x6ee21c2c // bif v12.16b, v1.16b, v2.16b
 	WORD $0x6e631d62 // bsl v2.16b, v11.16b, v3.16b
 	MOVD 0(R8), R2
@@ -36995,163 +37256,287 @@ TEXT ComplexExpFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 224(R10), F7
 	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
-	WORD $0x4ee0f845 // fabs v5.2d, v2.2d
-	FMOVQ 240(R10), F6
-	WORD $0x6ee6e4a6 // fcmgt v6.2d, v5.2d, v6.2d
-	FMOVQ 256(R10), F8
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4e68cc49 // fmla v9.2d, v2.2d, v8.2d
-	WORD $0x4ee0d528 // fsub v8.2d, v9.2d, v0.2d
-	FMOVQ 272(R10), F10
-	WORD $0x4ea21c4b // mov v11.16b, v2.16b
-	WORD $0x4eeacd0b // fmls v11.2d, v8.2d, v10.2d
-	FMOVQ 288(R10), F10
-	WORD $0x6e6add0c // fmul v12.2d, v8.2d, v10.2d
-	WORD $0x4eecd56c // fsub v12.2d, v11.2d, v12.2d
-	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
-	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
-	FMOVQ 304(R10), F10
-	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
-	WORD $0x6e6cdd88 // fmul v8.2d, v12.2d, v12.2d
-	WORD $0x6e68dd8a // fmul v10.2d, v12.2d, v8.2d
-	FMOVQ 320(R10), F13
-	FMOVQ 336(R10), F14
-	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
-	FMOVQ 352(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 368(R10), F14
-	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
-	FMOVQ 384(R10), F13
-	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
-	FMOVQ 400(R10), F14
-	WORD $0x4e68cdae // fmla v14.2d, v13.2d, v8.2d
-	FMOVQ 416(R10), F13
-	FMOVQ 432(R10), F15
-	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
-	FMOVQ 448(R10), F13
-	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
-	FMOVQ 464(R10), F15
-	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
-	FMOVQ 480(R10), F13
-	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
-	FMOVQ 496(R10), F15
-	WORD $0x4e68cdaf // fmla v15.2d, v13.2d, v8.2d
-	WORD $0x4eab1d68 // mov v8.16b, v11.16b
-	WORD $0x4e6fcd48 // fmla v8.2d, v10.2d, v15.2d
-	FMOVQ 512(R10), F13
-	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
-	FMOVQ 224(R10), F13
-	WORD $0x4e68cd8d // fmla v13.2d, v12.2d, v8.2d
-	WORD $0x4e6ecd4b // fmla v11.2d, v10.2d, v14.2d
-	WORD $0x4eebd588 // fsub v8.2d, v12.2d, v11.2d
-	WORD $0x4f7f552a // shl v10.2d, v9.2d, #63
-	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x6e681dab // bsl v11.16b, v13.16b, v8.16b
-	WORD $0x6e6d1d0a // bsl v10.16b, v8.16b, v13.16b
-	WORD $0x4f7e5528 // shl v8.2d, v9.2d, #62
-	FMOVQ 528(R10), F12
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x6e281d68 // eor v8.16b, v11.16b, v8.16b
-	FMOVQ 224(R10), F11
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4f7e5529 // shl v9.2d, v9.2d, #62
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x6e291d49 // eor v9.16b, v10.16b, v9.16b
-	WORD $0x4ee0f82a // fabs v10.2d, v1.2d
-	FMOVQ 544(R10), F12
-	WORD $0x6e6ae58c // fcmge v12.2d, v12.2d, v10.2d
-	WORD $0x6e20598d // mvn v13.16b, v12.16b
-	WORD $0x4ead1ccd // orr v13.16b, v6.16b, v13.16b
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee384e3 // add v3.2d, v7.2d, v3.2d
-	WORD $0x6e63dd2e // fmul v14.2d, v9.2d, v3.2d
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	WORD $0x4e6ee5cf // fcmeq v15.2d, v14.2d, v14.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x4eaf1dad // orr v13.16b, v13.16b, v15.16b
-	VMOV V13.D[0], R0
-	VMOV V13.D[1], R1
+	FMOVQ 240(R10), F5
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cc46 // fmla v6.2d, v2.2d, v5.2d
+	WORD $0x4ee0d4c8 // fsub v8.2d, v6.2d, v0.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4ee9cd0a // fmls v10.2d, v8.2d, v9.2d
+	FMOVQ 272(R10), F11
+	WORD $0x6e6bdd0c // fmul v12.2d, v8.2d, v11.2d
+	WORD $0x4eecd54c // fsub v12.2d, v10.2d, v12.2d
+	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
+	FMOVQ 288(R10), F14
+	FMOVQ 304(R10), F15
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 320(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 336(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4e6bcd0a // fmla v10.2d, v8.2d, v11.2d
+	FMOVQ 384(R10), F16
+	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
+	WORD $0x6e6ddd88 // fmul v8.2d, v12.2d, v13.2d
+	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
+	WORD $0x4e6fcd11 // fmla v17.2d, v8.2d, v15.2d
+	FMOVQ 400(R10), F15
+	WORD $0x4e6fcd91 // fmla v17.2d, v12.2d, v15.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e71cd92 // fmla v18.2d, v12.2d, v17.2d
+	FMOVQ 416(R10), F17
+	FMOVQ 432(R10), F19
+	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
+	FMOVQ 448(R10), F20
+	WORD $0x4e6dce74 // fmla v20.2d, v19.2d, v13.2d
+	FMOVQ 464(R10), F19
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	FMOVQ 480(R10), F20
+	WORD $0x4e6dce74 // fmla v20.2d, v19.2d, v13.2d
+	FMOVQ 496(R10), F19
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e73cd0d // fmla v13.2d, v8.2d, v19.2d
+	WORD $0x4eedd588 // fsub v8.2d, v12.2d, v13.2d
+	WORD $0x4f7f54cd // shl v13.2d, v6.2d, #63
+	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
+	WORD $0x4ead1db3 // mov v19.16b, v13.16b
+	WORD $0x6e721d13 // bsl v19.16b, v8.16b, v18.16b
+	FMOVQ 224(R10), F20
+	WORD $0x4e74d4d5 // fadd v21.2d, v6.2d, v20.2d
+	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
+	FMOVQ 512(R10), F22
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	WORD $0x6e351e73 // eor v19.16b, v19.16b, v21.16b
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	WORD $0x4e73e675 // fcmeq v21.2d, v19.2d, v19.2d
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
+	WORD $0x4ee0f837 // fabs v23.2d, v1.2d
+	FMOVQ 528(R10), F24
+	WORD $0x6e77e718 // fcmge v24.2d, v24.2d, v23.2d
+	WORD $0x6e205b19 // mvn v25.16b, v24.16b
+	WORD $0x4ee0f85a // fabs v26.2d, v2.2d
+	FMOVQ 544(R10), F27
+	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
+	WORD $0x4eb91f79 // orr v25.16b, v27.16b, v25.16b
+	WORD $0x4eb51f35 // orr v21.16b, v25.16b, v21.16b
+	WORD $0x6e681e4d // bsl v13.16b, v18.16b, v8.16b
+	WORD $0x4f7e54c8 // shl v8.2d, v6.2d, #62
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	WORD $0x6e281da8 // eor v8.16b, v13.16b, v8.16b
+	WORD $0x6e63dd08 // fmul v8.2d, v8.2d, v3.2d
+	VMOV V21.D[0], R0
+	VMOV V21.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4eb31e61 // mov v1.16b, v19.16b
+	WORD $0x4ea81d02 // mov v2.16b, v8.16b
 	RET
 cold:
-	FMOVQ 560(R10), F13
-	WORD $0x6ee5e5a5 // fcmgt v5.2d, v13.2d, v5.2d
-	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
-	FMOVQ 576(R10), F6
-	WORD $0x6ee6e546 // fcmgt v6.2d, v10.2d, v6.2d
-	WORD $0x6e671d66 // bsl v6.16b, v11.16b, v7.16b
-	FMOVQ 592(R10), F7
-	WORD $0x6ee7e48a // fcmgt v10.2d, v4.2d, v7.2d
-	WORD $0x6e641cea // bsl v10.16b, v7.16b, v4.16b
-	FMOVQ 608(R10), F4
-	WORD $0x6eeae487 // fcmgt v7.2d, v4.2d, v10.2d
-	WORD $0x6e6a1c87 // bsl v7.16b, v4.16b, v10.16b
-	FMOVQ 624(R10), F4
-	WORD $0x6e64dd29 // fmul v9.2d, v9.2d, v4.2d
-	WORD $0x6e69dcc9 // fmul v9.2d, v6.2d, v9.2d
-	FMOVQ 640(R10), F10
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	FMOVQ 656(R10), F10
-	WORD $0x4ea01c0f // mov v15.16b, v0.16b
-	WORD $0x4e6accef // fmla v15.2d, v7.2d, v10.2d
-	WORD $0x4ee0d5ea // fsub v10.2d, v15.2d, v0.2d
-	WORD $0x4e60d54f // fadd v15.2d, v10.2d, v0.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eeb85ef // add v15.2d, v15.2d, v11.2d
-	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
-	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
-	WORD $0x4eeb8400 // add v0.2d, v0.2d, v11.2d
-	WORD $0x6e60dd27 // fmul v7.2d, v9.2d, v0.2d
-	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	WORD $0x6e64dde4 // fmul v4.2d, v15.2d, v4.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6eec1cee // bif v14.16b, v7.16b, v12.16b
-	WORD $0x6e601c6c // bsl v12.16b, v3.16b, v0.16b
-	WORD $0x4e6ee5c0 // fcmeq v0.2d, v14.2d, v14.2d
-	FMOVQ 672(R10), F3
-	WORD $0x4e63e444 // fcmeq v4.2d, v2.2d, v3.2d
-	FMOVQ 688(R10), F6
-	WORD $0x4e66e426 // fcmeq v6.2d, v1.2d, v6.2d
-	WORD $0x4e6de427 // fcmeq v7.2d, v1.2d, v13.2d
-	WORD $0x4ea71cc7 // orr v7.16b, v6.16b, v7.16b
-	WORD $0x6ea61c61 // bit v1.16b, v3.16b, v6.16b
-	WORD $0x6e6c1c66 // bsl v6.16b, v3.16b, v12.16b
-	WORD $0x4ea71c83 // orr v3.16b, v4.16b, v7.16b
-	WORD $0x6ea41dc1 // bit v1.16b, v14.16b, v4.16b
-	WORD $0x6e661c44 // bsl v4.16b, v2.16b, v6.16b
-	WORD $0x6ee31dc1 // bif v1.16b, v14.16b, v3.16b
-	WORD $0x6e6c1c83 // bsl v3.16b, v4.16b, v12.16b
-	WORD $0x6ee01c2e // bif v14.16b, v1.16b, v0.16b
-	WORD $0x6e631d80 // bsl v0.16b, v12.16b, v3.16b
+	FMOVQ 560(R10), F8
+	WORD $0x6e68dc48 // fmul v8.2d, v2.2d, v8.2d
+	WORD $0x4e618908 // frintn v8.2d, v8.2d
+	FMOVQ 576(R10), F13
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4eedcd12 // fmls v18.2d, v8.2d, v13.2d
+	FMOVQ 592(R10), F13
+	WORD $0x6e6ddd13 // fmul v19.2d, v8.2d, v13.2d
+	WORD $0x4ef3d655 // fsub v21.2d, v18.2d, v19.2d
+	FMOVQ 608(R10), F25
+	WORD $0x4e65ceb9 // fmla v25.2d, v21.2d, v5.2d
+	WORD $0x4e60d725 // fadd v5.2d, v25.2d, v0.2d
+	WORD $0x4ee0d4b9 // fsub v25.2d, v5.2d, v0.2d
+	FMOVQ 608(R10), F28
+	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
+	WORD $0x4eb51ebd // mov v29.16b, v21.16b
+	WORD $0x4ee9cf3d // fmls v29.2d, v25.2d, v9.2d
+	WORD $0x6e6bdf29 // fmul v9.2d, v25.2d, v11.2d
+	WORD $0x4ee9d7be // fsub v30.2d, v29.2d, v9.2d
+	WORD $0x4efdd7dc // fsub v28.2d, v30.2d, v29.2d
+	WORD $0x4efcd7c0 // fsub v0.2d, v30.2d, v28.2d
+	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
+	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
+	WORD $0x4efcd53c // fsub v28.2d, v9.2d, v28.2d
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
+	WORD $0x4e6bcf29 // fmla v9.2d, v25.2d, v11.2d
+	FMOVQ 624(R10), F11
+	WORD $0x6e6bdd1c // fmul v28.2d, v8.2d, v11.2d
+	WORD $0x6ee0fb9d // fneg v29.2d, v28.2d
+	WORD $0x4ebd1fb6 // mov v22.16b, v29.16b
+	WORD $0x4e6bcd16 // fmla v22.2d, v8.2d, v11.2d
+	WORD $0x4e69d6c9 // fadd v9.2d, v22.2d, v9.2d
+	WORD $0x4e70cf29 // fmla v9.2d, v25.2d, v16.2d
+	FMOVQ 640(R10), F11
+	WORD $0x4e6bcd09 // fmla v9.2d, v8.2d, v11.2d
+	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
+	WORD $0x4ef2d6a9 // fsub v9.2d, v21.2d, v18.2d
+	WORD $0x4ee9d6ab // fsub v11.2d, v21.2d, v9.2d
+	WORD $0x4eebd64b // fsub v11.2d, v18.2d, v11.2d
+	WORD $0x6ee0fa70 // fneg v16.2d, v19.2d
+	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4e7ed52b // fadd v11.2d, v9.2d, v30.2d
+	WORD $0x4efed572 // fsub v18.2d, v11.2d, v30.2d
+	WORD $0x4ef2d573 // fsub v19.2d, v11.2d, v18.2d
+	WORD $0x4ef3d7d3 // fsub v19.2d, v30.2d, v19.2d
+	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
+	WORD $0x4e69d669 // fadd v9.2d, v19.2d, v9.2d
+	WORD $0x4ee9d400 // fsub v0.2d, v0.2d, v9.2d
+	WORD $0x4e6dcd10 // fmla v16.2d, v8.2d, v13.2d
+	WORD $0x4ef0d568 // fsub v8.2d, v11.2d, v16.2d
+	WORD $0x4eebd509 // fsub v9.2d, v8.2d, v11.2d
+	WORD $0x4ee9d50d // fsub v13.2d, v8.2d, v9.2d
+	WORD $0x4eedd56b // fsub v11.2d, v11.2d, v13.2d
+	WORD $0x6ee0fa0d // fneg v13.2d, v16.2d
+	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	WORD $0x4e69d569 // fadd v9.2d, v11.2d, v9.2d
+	WORD $0x4ee9d400 // fsub v0.2d, v0.2d, v9.2d
+	WORD $0x4efcd509 // fsub v9.2d, v8.2d, v28.2d
+	WORD $0x4ee8d52b // fsub v11.2d, v9.2d, v8.2d
+	WORD $0x4eebd52d // fsub v13.2d, v9.2d, v11.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4eebd7ab // fsub v11.2d, v29.2d, v11.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4ee8d400 // fsub v0.2d, v0.2d, v8.2d
+	WORD $0x4ee0d528 // fsub v8.2d, v9.2d, v0.2d
+	FMOVQ 656(R10), F11
+	WORD $0x6efae56d // fcmgt v13.2d, v11.2d, v26.2d
+	WORD $0x4e2d1f6d // and v13.16b, v27.16b, v13.16b
+	WORD $0x6ead1d0c // bit v12.16b, v8.16b, v13.16b
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	FMOVQ 320(R10), F14
+	WORD $0x4e70ce4e // fmla v14.2d, v18.2d, v16.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4e70ce4e // fmla v14.2d, v18.2d, v16.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	WORD $0x6e70dd8e // fmul v14.2d, v12.2d, v16.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6eed1d40 // bif v0.16b, v10.16b, v13.16b
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
+	WORD $0x4e72cdc8 // fmla v8.2d, v14.2d, v18.2d
+	WORD $0x4e6fcd88 // fmla v8.2d, v12.2d, v15.2d
+	WORD $0x4eb41e89 // mov v9.16b, v20.16b
+	WORD $0x4e68cd89 // fmla v9.2d, v12.2d, v8.2d
+	FMOVQ 432(R10), F8
+	WORD $0x4e70ce28 // fmla v8.2d, v17.2d, v16.2d
+	FMOVQ 448(R10), F10
+	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
+	FMOVQ 464(R10), F8
+	WORD $0x4e70cd48 // fmla v8.2d, v10.2d, v16.2d
+	FMOVQ 480(R10), F10
+	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
+	FMOVQ 496(R10), F8
+	WORD $0x4e70cd48 // fmla v8.2d, v10.2d, v16.2d
+	WORD $0x4e68cdc0 // fmla v0.2d, v14.2d, v8.2d
+	WORD $0x4ee0d580 // fsub v0.2d, v12.2d, v0.2d
+	WORD $0x6eed1cc5 // bif v5.16b, v6.16b, v13.16b
+	WORD $0x4f7f54a6 // shl v6.2d, v5.2d, #63
+	WORD $0x4ee0a8c6 // cmlt v6.2d, v6.2d, #0
+	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
+	WORD $0x6e601d28 // bsl v8.16b, v9.16b, v0.16b
+	WORD $0x4f7e54aa // shl v10.2d, v5.2d, #62
+	FMOVQ 512(R10), F12
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x6e2a1d08 // eor v8.16b, v8.16b, v10.16b
+	FMOVQ 672(R10), F10
+	WORD $0x6e6add0e // fmul v14.2d, v8.2d, v10.2d
+	FMOVQ 688(R10), F15
+	WORD $0x6eefe6ef // fcmgt v15.2d, v23.2d, v15.2d
+	WORD $0x6e671e8f // bsl v15.16b, v20.16b, v7.16b
+	WORD $0x6e6edde7 // fmul v7.2d, v15.2d, v14.2d
+	FMOVQ 704(R10), F14
+	WORD $0x6eeee490 // fcmgt v16.2d, v4.2d, v14.2d
+	WORD $0x6e641dd0 // bsl v16.16b, v14.16b, v4.16b
+	FMOVQ 720(R10), F4
+	WORD $0x6ef0e48e // fcmgt v14.2d, v4.2d, v16.2d
+	WORD $0x6e701c8e // bsl v14.16b, v4.16b, v16.16b
+	FMOVQ 736(R10), F4
+	WORD $0x4ee4d5c4 // fsub v4.2d, v14.2d, v4.2d
+	FMOVQ 16(R10), F14
+	FMOVQ 752(R10), F16
+	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
+	WORD $0x4e70cc91 // fmla v17.2d, v4.2d, v16.2d
+	WORD $0x4eeed630 // fsub v16.2d, v17.2d, v14.2d
+	WORD $0x4e6ed611 // fadd v17.2d, v16.2d, v14.2d
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4ef48631 // add v17.2d, v17.2d, v20.2d
+	WORD $0x6e67de27 // fmul v7.2d, v17.2d, v7.2d
+	WORD $0x4ef0d484 // fsub v4.2d, v4.2d, v16.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4ef48484 // add v4.2d, v4.2d, v20.2d
+	WORD $0x6e67dc87 // fmul v7.2d, v4.2d, v7.2d
+	WORD $0x6e68dc68 // fmul v8.2d, v3.2d, v8.2d
+	WORD $0x6ef81ce8 // bif v8.16b, v7.16b, v24.16b
+	FMOVQ 768(R10), F7
+	WORD $0x4e67e427 // fcmeq v7.2d, v1.2d, v7.2d
+	FMOVQ 608(R10), F14
+	WORD $0x6ee71d0e // bif v14.16b, v8.16b, v7.16b
+	FMOVQ 608(R10), F16
+	WORD $0x4e70e452 // fcmeq v18.2d, v2.2d, v16.2d
+	WORD $0x6ef21dc2 // bif v2.16b, v14.16b, v18.16b
+	WORD $0x4e6be42b // fcmeq v11.2d, v1.2d, v11.2d
+	WORD $0x4eab1ceb // orr v11.16b, v7.16b, v11.16b
+	WORD $0x4eab1e4b // orr v11.16b, v18.16b, v11.16b
+	WORD $0x6eeb1d02 // bif v2.16b, v8.16b, v11.16b
+	WORD $0x6e691c06 // bsl v6.16b, v0.16b, v9.16b
+	WORD $0x4e74d4a0 // fadd v0.2d, v5.2d, v20.2d
+	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x6e201cc0 // eor v0.16b, v6.16b, v0.16b
+	WORD $0x6e6adc05 // fmul v5.2d, v0.2d, v10.2d
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	WORD $0x6e641c18 // bsl v24.16b, v0.16b, v4.16b
+	WORD $0x4e78e700 // fcmeq v0.2d, v24.2d, v24.2d
+	WORD $0x6ee01c48 // bif v8.16b, v2.16b, v0.16b
+	WORD $0x6e611e07 // bsl v7.16b, v16.16b, v1.16b
+	WORD $0x6e671f12 // bsl v18.16b, v24.16b, v7.16b
+	WORD $0x6e781e4b // bsl v11.16b, v18.16b, v24.16b
+	WORD $0x6e6b1f00 // bsl v0.16b, v24.16b, v11.16b
+	FMOVQ 784(R10), F1
+	WORD $0x6efae421 // fcmgt v1.2d, v1.2d, v26.2d
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
 	MOVD $65536, R0
-	VMOV V5.D[0], R1
+	VMOV V1.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V5.D[1], R1
+	VMOV V1.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea81d02 // mov v2.16b, v8.16b
 	RET
 
 DATA ComplexExpFast128_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\u6fd98l\xa8\fa\xac=\x998l\xa8\fa\xac="
 DATA ComplexExpFast128_neonPool<>+64(SB)/64, $"\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>"
 DATA ComplexExpFast128_neonPool<>+128(SB)/64, $"\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?.k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?"
-DATA ComplexExpFast128_neonPool<>+192(SB)/64, $"\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB"
-DATA ComplexExpFast128_neonPool<>+256(SB)/64, $"\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x06\\\x143&\xa6\x91<\x06\\\x143&\xa6\x91<\tN\x02)\xd1\x1cL9\tN\x02)\xd1\x1cL9"
-DATA ComplexExpFast128_neonPool<>+320(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbdI{.@\xe5\xe5Z>I{.@\xe5\xe5Z>m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?"
-DATA ComplexExpFast128_neonPool<>+384(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
-DATA ComplexExpFast128_neonPool<>+448(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
-DATA ComplexExpFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
-DATA ComplexExpFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL"
-DATA ComplexExpFast128_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
-GLOBL ComplexExpFast128_neonPool<>(SB), RODATA|NOPTR, $704
+DATA ComplexExpFast128_neonPool<>+192(SB)/64, $"\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x83\xc8\xc9m0_\xe4?\x83\xc8\xc9m0_\xe4?"
+DATA ComplexExpFast128_neonPool<>+256(SB)/64, $"\x18-DT\xfb!\xf9?\x18-DT\xfb!\xf9?\x06\\\x143&\xa6\x91<\x06\\\x143&\xa6\x91<B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
+DATA ComplexExpFast128_neonPool<>+320(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
+DATA ComplexExpFast128_neonPool<>+384(SB)/64, $"\tN\x02)\xd1\x1cL9\tN\x02)\xd1\x1cL9\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbfO\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbdI{.@\xe5\xe5Z>I{.@\xe5\xe5Z>"
+DATA ComplexExpFast128_neonPool<>+448(SB)/64, $"m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?"
+DATA ComplexExpFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\x00pB\x00\x00\x00\x00\x00\x00pB\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?"
+DATA ComplexExpFast128_neonPool<>+576(SB)/64, $"\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9"
+DATA ComplexExpFast128_neonPool<>+640(SB)/64, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@"
+DATA ComplexExpFast128_neonPool<>+704(SB)/64, $"\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?"
+DATA ComplexExpFast128_neonPool<>+768(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C"
+GLOBL ComplexExpFast128_neonPool<>(SB), RODATA|NOPTR, $800
 
 // ComplexExpPrecise128_neon: 2 x 2 lanes in a main loop of 481 instructions, 11 of them spills.
 TEXT ·ComplexExpPrecise128_neon(SB), 0, $192-8
@@ -64001,69 +64386,69 @@ warm:
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 608(R10), F8
+	FMOVQ 720(R10), F8
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	FMOVQ 624(R10), F8
+	FMOVQ 736(R10), F8
 	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	FMOVQ 640(R10), F7
+	FMOVQ 752(R10), F7
 	WORD $0x6ee7e4aa // fcmgt v10.2d, v5.2d, v7.2d
 	WORD $0x6e651cea // bsl v10.16b, v7.16b, v5.16b
-	FMOVQ 656(R10), F5
+	FMOVQ 768(R10), F5
 	WORD $0x6eeae4a7 // fcmgt v7.2d, v5.2d, v10.2d
 	WORD $0x6e6a1ca7 // bsl v7.16b, v5.16b, v10.16b
-	FMOVQ 672(R10), F5
-	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e6eccea // fmla v10.2d, v7.2d, v14.2d
-	WORD $0x4ee4d54a // fsub v10.2d, v10.2d, v4.2d
-	WORD $0x4e64d54e // fadd v14.2d, v10.2d, v4.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4eec85ce // add v14.2d, v14.2d, v12.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	FMOVQ 800(R10), F5
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ecca7 // fmla v7.2d, v5.2d, v14.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4e64d4ea // fadd v10.2d, v7.2d, v4.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
-	WORD $0x6e64dd27 // fmul v7.2d, v9.2d, v4.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e67e4e5 // fcmeq v5.2d, v7.2d, v7.2d
 	WORD $0x4e63e443 // fcmeq v3.2d, v2.2d, v3.2d
-	FMOVQ 704(R10), F6
-	WORD $0x4e66e408 // fcmeq v8.2d, v0.2d, v6.2d
-	WORD $0x4e66e429 // fcmeq v9.2d, v1.2d, v6.2d
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x6e671c2a // bsl v10.16b, v1.16b, v7.16b
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x4ea91d0e // orr v14.16b, v8.16b, v9.16b
-	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
-	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
+	FMOVQ 688(R10), F5
+	WORD $0x4e65e407 // fcmeq v7.2d, v0.2d, v5.2d
+	WORD $0x4e65e42c // fcmeq v12.2d, v1.2d, v5.2d
+	WORD $0x4eac1cee // orr v14.16b, v7.16b, v12.16b
 	WORD $0x4eae1c6e // orr v14.16b, v3.16b, v14.16b
-	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
-	WORD $0x6ea31c8c // bit v12.16b, v4.16b, v3.16b
-	WORD $0x6eee1cea // bif v10.16b, v7.16b, v14.16b
-	WORD $0x6eee1c8c // bif v12.16b, v4.16b, v14.16b
-	WORD $0x6ee51d47 // bif v7.16b, v10.16b, v5.16b
-	WORD $0x6e6c1c85 // bsl v5.16b, v4.16b, v12.16b
-	WORD $0x6ee91de1 // bif v1.16b, v15.16b, v9.16b
-	WORD $0x6e661da9 // bsl v9.16b, v13.16b, v6.16b
-	WORD $0x6ea81de1 // bit v1.16b, v15.16b, v8.16b
-	WORD $0x6e691c08 // bsl v8.16b, v0.16b, v9.16b
+	FMOVQ 784(R10), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e651c8a // bsl v10.16b, v4.16b, v5.16b
+	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
+	WORD $0x6ea71c0a // bit v10.16b, v0.16b, v7.16b
+	WORD $0x6ea31c48 // bit v8.16b, v2.16b, v3.16b
+	WORD $0x6ea31c8a // bit v10.16b, v4.16b, v3.16b
+	WORD $0x6eee1d28 // bif v8.16b, v9.16b, v14.16b
+	WORD $0x6eee1c8a // bif v10.16b, v4.16b, v14.16b
+	WORD $0x6ee61d09 // bif v9.16b, v8.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	WORD $0x6eec1de1 // bif v1.16b, v15.16b, v12.16b
+	WORD $0x6e651dac // bsl v12.16b, v13.16b, v5.16b
+	WORD $0x6ea71de1 // bit v1.16b, v15.16b, v7.16b
+	WORD $0x6e6c1c07 // bsl v7.16b, v0.16b, v12.16b
 	WORD $0x6ee31c22 // bif v2.16b, v1.16b, v3.16b
-	WORD $0x6e681da3 // bsl v3.16b, v13.16b, v8.16b
+	WORD $0x6e671da3 // bsl v3.16b, v13.16b, v7.16b
 	WORD $0x6eee1de2 // bif v2.16b, v15.16b, v14.16b
 	WORD $0x6e6d1c6e // bsl v14.16b, v3.16b, v13.16b
 	WORD $0x6ef01c4f // bif v15.16b, v2.16b, v16.16b
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
-	WORD $0x6eeb1cef // bif v15.16b, v7.16b, v11.16b
-	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6eeb1d2f // bif v15.16b, v9.16b, v11.16b
+	WORD $0x6e661e0b // bsl v11.16b, v16.16b, v6.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ecf397f // zip1 v31.2d, v11.2d, v15.2d
@@ -64134,176 +64519,306 @@ TEXT ComplexSinFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 256(R10), F10
 	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4e6acc2b // fmla v11.2d, v1.2d, v10.2d
-	WORD $0x4ee3d56a // fsub v10.2d, v11.2d, v3.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4ea11c2d // mov v13.16b, v1.16b
-	WORD $0x4eeccd4d // fmls v13.2d, v10.2d, v12.2d
-	FMOVQ 288(R10), F12
-	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x6e6addcc // fmul v12.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F15
-	FMOVQ 336(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 384(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 416(R10), F15
-	FMOVQ 432(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 496(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x4e71cd8a // fmla v10.2d, v12.2d, v17.2d
-	FMOVQ 512(R10), F15
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 528(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	WORD $0x4e70cd8d // fmla v13.2d, v12.2d, v16.2d
-	WORD $0x4eedd5ca // fsub v10.2d, v14.2d, v13.2d
-	WORD $0x4f7f556c // shl v12.2d, v11.2d, #63
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
-	WORD $0x6e6f1d4c // bsl v12.16b, v10.16b, v15.16b
-	WORD $0x4f7e556a // shl v10.2d, v11.2d, #62
-	FMOVQ 544(R10), F14
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e2a1daa // eor v10.16b, v13.16b, v10.16b
-	FMOVQ 528(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e2e1c4c // and v12.16b, v2.16b, v14.16b
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	FMOVQ 560(R10), F12
-	WORD $0x6e60e58c // fcmge v12.2d, v12.2d, v0.2d
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4f74548f // shl v15.2d, v4.2d, #52
-	FMOVQ 576(R10), F16
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x6eef860f // sub v15.2d, v16.2d, v15.2d
-	WORD $0x4e6fd632 // fadd v18.2d, v17.2d, v15.2d
-	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
-	WORD $0x4e66ce31 // fmla v17.2d, v17.2d, v6.2d
-	WORD $0x4ee6cdef // fmls v15.2d, v15.2d, v6.2d
-	WORD $0x4eefd634 // fsub v20.2d, v17.2d, v15.2d
-	WORD $0x4ef4d635 // fsub v21.2d, v17.2d, v20.2d
-	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
-	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
-	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
-	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x6e72dd71 // fmul v17.2d, v11.2d, v18.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
-	WORD $0x6e205a53 // mvn v19.16b, v18.16b
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	VMOV V14.D[0], R0
-	VMOV V14.D[1], R1
+	WORD $0x4ee3d56c // fsub v12.2d, v11.2d, v3.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4ea11c2e // mov v14.16b, v1.16b
+	WORD $0x4eedcd8e // fmls v14.2d, v12.2d, v13.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e71cd8e // fmla v14.2d, v12.2d, v17.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e6cde12 // fmul v18.2d, v16.2d, v12.2d
+	FMOVQ 320(R10), F19
+	FMOVQ 336(R10), F20
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
+	FMOVQ 352(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 368(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 416(R10), F21
+	FMOVQ 432(R10), F22
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 448(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 464(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 480(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 496(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e76ce4c // fmla v12.2d, v18.2d, v22.2d
+	FMOVQ 512(R10), F22
+	WORD $0x4e76ce0c // fmla v12.2d, v16.2d, v22.2d
+	FMOVQ 528(R10), F23
+	WORD $0x4e6cce17 // fmla v23.2d, v16.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e74ce4c // fmla v12.2d, v18.2d, v20.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4f7f5572 // shl v18.2d, v11.2d, #63
+	WORD $0x4ee0aa52 // cmlt v18.2d, v18.2d, #0
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e6c1ef4 // bsl v20.16b, v23.16b, v12.16b
+	WORD $0x6e771d92 // bsl v18.16b, v12.16b, v23.16b
+	WORD $0x4f7e556c // shl v12.2d, v11.2d, #62
+	FMOVQ 544(R10), F23
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x6e2c1e8c // eor v12.16b, v20.16b, v12.16b
+	FMOVQ 528(R10), F20
+	WORD $0x4e74d578 // fadd v24.2d, v11.2d, v20.2d
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	WORD $0x4e371c58 // and v24.16b, v2.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	FMOVQ 560(R10), F25
+	WORD $0x6e60e739 // fcmge v25.2d, v25.2d, v0.2d
+	WORD $0x6e205b3a // mvn v26.16b, v25.16b
+	WORD $0x4eba1d1a // orr v26.16b, v8.16b, v26.16b
+	WORD $0x4f74549b // shl v27.2d, v4.2d, #52
+	FMOVQ 576(R10), F28
+	WORD $0x4efc877d // add v29.2d, v27.2d, v28.2d
+	WORD $0x6efb879b // sub v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd7be // fadd v30.2d, v29.2d, v27.2d
+	WORD $0x4efbd7bc // fsub v28.2d, v29.2d, v27.2d
+	WORD $0x4e66cfbd // fmla v29.2d, v29.2d, v6.2d
+	WORD $0x4ee6cf7b // fmls v27.2d, v27.2d, v6.2d
+	WORD $0x4efbd7b7 // fsub v23.2d, v29.2d, v27.2d
+	WORD $0x4ef7d7b4 // fsub v20.2d, v29.2d, v23.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4e67cfd4 // fmla v20.2d, v30.2d, v7.2d
+	WORD $0x4e69cf94 // fmla v20.2d, v28.2d, v9.2d
+	WORD $0x4e67cf9b // fmla v27.2d, v28.2d, v7.2d
+	WORD $0x4e69cfdb // fmla v27.2d, v30.2d, v9.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4e7bd7b7 // fadd v23.2d, v29.2d, v27.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4e72e65b // fcmeq v27.2d, v18.2d, v18.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	VMOV V26.D[0], R0
+	VMOV V26.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
+	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	WORD $0x4eb21e42 // mov v2.16b, v18.16b
 	RET
 cold:
-	FMOVQ 592(R10), F14
-	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
+	FMOVQ 592(R10), F12
+	WORD $0x6ee5e592 // fcmgt v18.2d, v12.2d, v5.2d
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 608(R10), F18
+	WORD $0x6ee5e645 // fcmgt v5.2d, v18.2d, v5.2d
+	FMOVQ 624(R10), F18
+	WORD $0x6e72dc32 // fmul v18.2d, v1.2d, v18.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	FMOVQ 640(R10), F26
+	WORD $0x6e7ade5b // fmul v27.2d, v18.2d, v26.2d
+	WORD $0x6ee0fb7c // fneg v28.2d, v27.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e7ace5d // fmla v29.2d, v18.2d, v26.2d
+	FMOVQ 656(R10), F26
+	WORD $0x6e7ade5e // fmul v30.2d, v18.2d, v26.2d
+	WORD $0x6ee0fbcc // fneg v12.2d, v30.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7ace56 // fmla v22.2d, v18.2d, v26.2d
+	FMOVQ 672(R10), F26
+	WORD $0x4ea11c35 // mov v21.16b, v1.16b
+	WORD $0x4eface55 // fmls v21.2d, v18.2d, v26.2d
+	WORD $0x4efbd6ba // fsub v26.2d, v21.2d, v27.2d
+	WORD $0x4ef5d75b // fsub v27.2d, v26.2d, v21.2d
+	WORD $0x4efbd753 // fsub v19.2d, v26.2d, v27.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4efbd795 // fsub v21.2d, v28.2d, v27.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 688(R10), F21
+	WORD $0x4e6acf55 // fmla v21.2d, v26.2d, v10.2d
+	WORD $0x4e63d6aa // fadd v10.2d, v21.2d, v3.2d
+	WORD $0x4ee3d555 // fsub v21.2d, v10.2d, v3.2d
+	FMOVQ 688(R10), F27
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x6e6fdebc // fmul v28.2d, v21.2d, v15.2d
+	WORD $0x6ee0fb9b // fneg v27.2d, v28.2d
+	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
+	WORD $0x4e6fcea3 // fmla v3.2d, v21.2d, v15.2d
+	WORD $0x4eedceba // fmls v26.2d, v21.2d, v13.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x4e71cea3 // fmla v3.2d, v21.2d, v17.2d
+	FMOVQ 704(R10), F13
+	WORD $0x4e6dce43 // fmla v3.2d, v18.2d, v13.2d
+	WORD $0x6ee0fbad // fneg v13.2d, v29.2d
+	WORD $0x4efcd74f // fsub v15.2d, v26.2d, v28.2d
+	WORD $0x4efad5f1 // fsub v17.2d, v15.2d, v26.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e6fd671 // fadd v17.2d, v19.2d, v15.2d
+	WORD $0x4eefd632 // fsub v18.2d, v17.2d, v15.2d
+	WORD $0x4ef2d635 // fsub v21.2d, v17.2d, v18.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
+	WORD $0x4efdd62f // fsub v15.2d, v17.2d, v29.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d5f3 // fsub v19.2d, v15.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4efed5ed // fsub v13.2d, v15.2d, v30.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef1d5b2 // fsub v18.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d5ac // fsub v12.2d, v13.2d, v3.2d
+	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6ee81e0c // bif v12.16b, v16.16b, v8.16b
+	WORD $0x6ee81dc3 // bif v3.16b, v14.16b, v8.16b
+	WORD $0x6e6b1d48 // bsl v8.16b, v10.16b, v11.16b
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 416(R10), F13
+	FMOVQ 432(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 448(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 528(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd63 // fmla v3.2d, v11.2d, v14.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631dab // bsl v11.16b, v13.16b, v3.16b
+	WORD $0x6e6d1c6a // bsl v10.16b, v3.16b, v13.16b
+	WORD $0x4f7e5503 // shl v3.2d, v8.2d, #62
+	FMOVQ 544(R10), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e231d63 // eor v3.16b, v11.16b, v3.16b
+	FMOVQ 528(R10), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e281f08 // eor v8.16b, v24.16b, v8.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 608(R10), F7
+	FMOVQ 720(R10), F7
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
+	FMOVQ 736(R10), F7
 	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
-	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
-	FMOVQ 640(R10), F6
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 656(R10), F4
-	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	FMOVQ 672(R10), F4
-	WORD $0x6e64dd68 // fmul v8.2d, v11.2d, v4.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	FMOVQ 688(R10), F9
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e70ccc9 // fmla v9.2d, v6.2d, v16.2d
-	WORD $0x4ee3d529 // fsub v9.2d, v9.2d, v3.2d
-	WORD $0x4e63d52b // fadd v11.2d, v9.2d, v3.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4eed8463 // add v3.2d, v3.2d, v13.2d
-	WORD $0x6e63dd06 // fmul v6.2d, v8.2d, v3.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e66e4c4 // fcmeq v4.2d, v6.2d, v6.2d
-	WORD $0x4e6ee407 // fcmeq v7.2d, v0.2d, v14.2d
-	FMOVQ 704(R10), F8
-	WORD $0x4e68e429 // fcmeq v9.2d, v1.2d, v8.2d
-	WORD $0x4e68e44a // fcmeq v10.2d, v2.2d, v8.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x6e661c4b // bsl v11.16b, v2.16b, v6.16b
+	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	FMOVQ 752(R10), F6
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
+	FMOVQ 768(R10), F4
+	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
+	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
+	FMOVQ 784(R10), F4
+	WORD $0x6e64dd09 // fmul v9.2d, v8.2d, v4.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	FMOVQ 800(R10), F10
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	FMOVQ 16(R10), F10
+	FMOVQ 576(R10), F12
 	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x6e681c6d // bsl v13.16b, v3.16b, v8.16b
-	WORD $0x4eaa1d2e // orr v14.16b, v9.16b, v10.16b
-	WORD $0x6ea91ccb // bit v11.16b, v6.16b, v9.16b
-	WORD $0x6ea91c2d // bit v13.16b, v1.16b, v9.16b
-	WORD $0x4eae1cee // orr v14.16b, v7.16b, v14.16b
-	WORD $0x6ea71c0b // bit v11.16b, v0.16b, v7.16b
-	WORD $0x6ea71c6d // bit v13.16b, v3.16b, v7.16b
-	WORD $0x6eee1ccb // bif v11.16b, v6.16b, v14.16b
-	WORD $0x6eee1c6d // bif v13.16b, v3.16b, v14.16b
-	WORD $0x6ee41d66 // bif v6.16b, v11.16b, v4.16b
-	WORD $0x6e6d1c64 // bsl v4.16b, v3.16b, v13.16b
-	WORD $0x6eea1e22 // bif v2.16b, v17.16b, v10.16b
-	WORD $0x6e681dea // bsl v10.16b, v15.16b, v8.16b
-	WORD $0x6ea91e22 // bit v2.16b, v17.16b, v9.16b
-	WORD $0x6e6a1c29 // bsl v9.16b, v1.16b, v10.16b
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	WORD $0x4eead5ac // fsub v12.2d, v13.2d, v10.2d
+	WORD $0x4e6ad58d // fadd v13.2d, v12.2d, v10.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4eeb85ad // add v13.2d, v13.2d, v11.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eeb84c6 // add v6.2d, v6.2d, v11.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	FMOVQ 592(R10), F7
+	WORD $0x4e67e407 // fcmeq v7.2d, v0.2d, v7.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4e6ae42b // fcmeq v11.2d, v1.2d, v10.2d
+	WORD $0x4e6ae44c // fcmeq v12.2d, v2.2d, v10.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6e691c4d // bsl v13.16b, v2.16b, v9.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e6a1c8e // bsl v14.16b, v4.16b, v10.16b
+	WORD $0x4eac1d6f // orr v15.16b, v11.16b, v12.16b
+	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
+	WORD $0x6eab1c2e // bit v14.16b, v1.16b, v11.16b
+	WORD $0x4eaf1cef // orr v15.16b, v7.16b, v15.16b
+	WORD $0x6ea71c0d // bit v13.16b, v0.16b, v7.16b
+	WORD $0x6ea71c8e // bit v14.16b, v4.16b, v7.16b
+	WORD $0x6eef1d2d // bif v13.16b, v9.16b, v15.16b
+	WORD $0x6eef1c8e // bif v14.16b, v4.16b, v15.16b
+	WORD $0x6ee61da9 // bif v9.16b, v13.16b, v6.16b
+	WORD $0x6e6e1c86 // bsl v6.16b, v4.16b, v14.16b
+	WORD $0x6e68de84 // fmul v4.2d, v20.2d, v8.2d
+	WORD $0x6e63dee3 // fmul v3.2d, v23.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x6eec1c82 // bif v2.16b, v4.16b, v12.16b
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	WORD $0x6eab1c82 // bit v2.16b, v4.16b, v11.16b
+	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
 	WORD $0x6ee71c40 // bif v0.16b, v2.16b, v7.16b
-	WORD $0x6e691de7 // bsl v7.16b, v15.16b, v9.16b
-	WORD $0x6eee1e20 // bif v0.16b, v17.16b, v14.16b
-	WORD $0x6e6f1cee // bsl v14.16b, v7.16b, v15.16b
-	WORD $0x6ef21c11 // bif v17.16b, v0.16b, v18.16b
-	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
-	WORD $0x6eec1cd1 // bif v17.16b, v6.16b, v12.16b
-	WORD $0x6e641e4c // bsl v12.16b, v18.16b, v4.16b
+	WORD $0x6e6b1c67 // bsl v7.16b, v3.16b, v11.16b
+	WORD $0x6eef1c80 // bif v0.16b, v4.16b, v15.16b
+	WORD $0x6e631cef // bsl v15.16b, v7.16b, v3.16b
+	WORD $0x6ee81c04 // bif v4.16b, v0.16b, v8.16b
+	WORD $0x6e6f1c68 // bsl v8.16b, v3.16b, v15.16b
+	WORD $0x6ef91d24 // bif v4.16b, v9.16b, v25.16b
+	WORD $0x6e661d19 // bsl v25.16b, v8.16b, v6.16b
 	MOVD $65536, R0
 	VMOV V5.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V5.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4eac1d81 // mov v1.16b, v12.16b
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
+	WORD $0x4eb91f21 // mov v1.16b, v25.16b
+	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	RET
 
 DATA ComplexSinFast128_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\x00\x00\x00\x00\xd8A\x00\x00\x00\x00\x00\x00\xd8A"
@@ -64315,10 +64830,11 @@ DATA ComplexSinFast128_neonPool<>+320(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f
 DATA ComplexSinFast128_neonPool<>+384(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
 DATA ComplexSinFast128_neonPool<>+448(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
 DATA ComplexSinFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x18\x86@\x00\x00\x00\x00\x00\x18\x86@"
-DATA ComplexSinFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@"
-DATA ComplexSinFast128_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexSinFast128_neonPool<>+704(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexSinFast128_neonPool<>(SB), RODATA|NOPTR, $720
+DATA ComplexSinFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?"
+DATA ComplexSinFast128_neonPool<>+640(SB)/64, $"\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexSinFast128_neonPool<>+704(SB)/64, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
+DATA ComplexSinFast128_neonPool<>+768(SB)/48, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
+GLOBL ComplexSinFast128_neonPool<>(SB), RODATA|NOPTR, $816
 
 // ComplexSinPrecise128_neon: 2 lanes, no main loop; a body of 394 instructions, 0 of them spills.
 TEXT ·ComplexSinPrecise128_neon(SB), 0, $32-8
@@ -66944,69 +67460,69 @@ warm:
 	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
 	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
 	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
-	FMOVQ 608(R10), F8
+	FMOVQ 720(R10), F8
 	WORD $0x4ee8d4a5 // fsub v5.2d, v5.2d, v8.2d
-	FMOVQ 624(R10), F8
+	FMOVQ 736(R10), F8
 	WORD $0x6ee8e448 // fcmgt v8.2d, v2.2d, v8.2d
 	WORD $0x6e671d88 // bsl v8.16b, v12.16b, v7.16b
-	FMOVQ 640(R10), F7
+	FMOVQ 752(R10), F7
 	WORD $0x6ee7e4aa // fcmgt v10.2d, v5.2d, v7.2d
 	WORD $0x6e651cea // bsl v10.16b, v7.16b, v5.16b
-	FMOVQ 656(R10), F5
+	FMOVQ 768(R10), F5
 	WORD $0x6eeae4a7 // fcmgt v7.2d, v5.2d, v10.2d
 	WORD $0x6e6a1ca7 // bsl v7.16b, v5.16b, v10.16b
-	FMOVQ 672(R10), F5
-	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
-	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e6eccea // fmla v10.2d, v7.2d, v14.2d
-	WORD $0x4ee4d54a // fsub v10.2d, v10.2d, v4.2d
-	WORD $0x4e64d54e // fadd v14.2d, v10.2d, v4.2d
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4eec85ce // add v14.2d, v14.2d, v12.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x4eead4e7 // fsub v7.2d, v7.2d, v10.2d
-	WORD $0x4e64d4e4 // fadd v4.2d, v7.2d, v4.2d
+	FMOVQ 800(R10), F5
+	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ecca7 // fmla v7.2d, v5.2d, v14.2d
+	WORD $0x4ee4d4e7 // fsub v7.2d, v7.2d, v4.2d
+	WORD $0x4e64d4ea // fadd v10.2d, v7.2d, v4.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
+	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
+	WORD $0x4e64d4a4 // fadd v4.2d, v5.2d, v4.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4eec8484 // add v4.2d, v4.2d, v12.2d
-	WORD $0x6e64dd27 // fmul v7.2d, v9.2d, v4.2d
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	WORD $0x6e65ddc5 // fmul v5.2d, v14.2d, v5.2d
-	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x4e67e4e5 // fcmeq v5.2d, v7.2d, v7.2d
 	WORD $0x4e63e443 // fcmeq v3.2d, v2.2d, v3.2d
-	FMOVQ 704(R10), F6
-	WORD $0x4e66e408 // fcmeq v8.2d, v0.2d, v6.2d
-	WORD $0x4e66e429 // fcmeq v9.2d, v1.2d, v6.2d
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x6e671c2a // bsl v10.16b, v1.16b, v7.16b
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x6e661c8c // bsl v12.16b, v4.16b, v6.16b
-	WORD $0x4ea91d0e // orr v14.16b, v8.16b, v9.16b
-	WORD $0x6ea81cea // bit v10.16b, v7.16b, v8.16b
-	WORD $0x6ea81c0c // bit v12.16b, v0.16b, v8.16b
+	FMOVQ 688(R10), F5
+	WORD $0x4e65e407 // fcmeq v7.2d, v0.2d, v5.2d
+	WORD $0x4e65e42c // fcmeq v12.2d, v1.2d, v5.2d
+	WORD $0x4eac1cee // orr v14.16b, v7.16b, v12.16b
 	WORD $0x4eae1c6e // orr v14.16b, v3.16b, v14.16b
-	WORD $0x6ea31c4a // bit v10.16b, v2.16b, v3.16b
-	WORD $0x6ea31c8c // bit v12.16b, v4.16b, v3.16b
-	WORD $0x6eee1cea // bif v10.16b, v7.16b, v14.16b
-	WORD $0x6eee1c8c // bif v12.16b, v4.16b, v14.16b
-	WORD $0x6ee51d47 // bif v7.16b, v10.16b, v5.16b
-	WORD $0x6e6c1c85 // bsl v5.16b, v4.16b, v12.16b
-	WORD $0x6ee91de1 // bif v1.16b, v15.16b, v9.16b
-	WORD $0x6e661da9 // bsl v9.16b, v13.16b, v6.16b
-	WORD $0x6ea81de1 // bit v1.16b, v15.16b, v8.16b
-	WORD $0x6e691c08 // bsl v8.16b, v0.16b, v9.16b
+	FMOVQ 784(R10), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	WORD $0x6e69dd09 // fmul v9.2d, v8.2d, v9.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x6e69dc89 // fmul v9.2d, v4.2d, v9.2d
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	WORD $0x6e691c28 // bsl v8.16b, v1.16b, v9.16b
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x6e651c8a // bsl v10.16b, v4.16b, v5.16b
+	WORD $0x6ea71d28 // bit v8.16b, v9.16b, v7.16b
+	WORD $0x6ea71c0a // bit v10.16b, v0.16b, v7.16b
+	WORD $0x6ea31c48 // bit v8.16b, v2.16b, v3.16b
+	WORD $0x6ea31c8a // bit v10.16b, v4.16b, v3.16b
+	WORD $0x6eee1d28 // bif v8.16b, v9.16b, v14.16b
+	WORD $0x6eee1c8a // bif v10.16b, v4.16b, v14.16b
+	WORD $0x6ee61d09 // bif v9.16b, v8.16b, v6.16b
+	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
+	WORD $0x6eec1de1 // bif v1.16b, v15.16b, v12.16b
+	WORD $0x6e651dac // bsl v12.16b, v13.16b, v5.16b
+	WORD $0x6ea71de1 // bit v1.16b, v15.16b, v7.16b
+	WORD $0x6e6c1c07 // bsl v7.16b, v0.16b, v12.16b
 	WORD $0x6ee31c22 // bif v2.16b, v1.16b, v3.16b
-	WORD $0x6e681da3 // bsl v3.16b, v13.16b, v8.16b
+	WORD $0x6e671da3 // bsl v3.16b, v13.16b, v7.16b
 	WORD $0x6eee1de2 // bif v2.16b, v15.16b, v14.16b
 	WORD $0x6e6d1c6e // bsl v14.16b, v3.16b, v13.16b
 	WORD $0x6ef01c4f // bif v15.16b, v2.16b, v16.16b
 	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
-	WORD $0x6eeb1cef // bif v15.16b, v7.16b, v11.16b
-	WORD $0x6e651e0b // bsl v11.16b, v16.16b, v5.16b
+	WORD $0x6eeb1d2f // bif v15.16b, v9.16b, v11.16b
+	WORD $0x6e661e0b // bsl v11.16b, v16.16b, v6.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ecb39ff // zip1 v31.2d, v15.2d, v11.2d
@@ -67077,176 +67593,306 @@ TEXT ComplexSinhFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 256(R10), F10
 	WORD $0x4ea31c6b // mov v11.16b, v3.16b
 	WORD $0x4e6acc4b // fmla v11.2d, v2.2d, v10.2d
-	WORD $0x4ee3d56a // fsub v10.2d, v11.2d, v3.2d
-	FMOVQ 272(R10), F12
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4eeccd4d // fmls v13.2d, v10.2d, v12.2d
-	FMOVQ 288(R10), F12
-	WORD $0x6e6cdd4e // fmul v14.2d, v10.2d, v12.2d
-	WORD $0x4eeed5ae // fsub v14.2d, v13.2d, v14.2d
-	WORD $0x4eedd5cd // fsub v13.2d, v14.2d, v13.2d
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	FMOVQ 304(R10), F12
-	WORD $0x4e6ccd4d // fmla v13.2d, v10.2d, v12.2d
-	WORD $0x6e6eddca // fmul v10.2d, v14.2d, v14.2d
-	WORD $0x6e6addcc // fmul v12.2d, v14.2d, v10.2d
-	FMOVQ 320(R10), F15
-	FMOVQ 336(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 368(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 384(R10), F15
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6acdf0 // fmla v16.2d, v15.2d, v10.2d
-	FMOVQ 416(R10), F15
-	FMOVQ 432(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 448(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	FMOVQ 480(R10), F15
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	FMOVQ 496(R10), F17
-	WORD $0x4e6acdf1 // fmla v17.2d, v15.2d, v10.2d
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
-	WORD $0x4e71cd8a // fmla v10.2d, v12.2d, v17.2d
-	FMOVQ 512(R10), F15
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 528(R10), F15
-	WORD $0x4e6acdcf // fmla v15.2d, v14.2d, v10.2d
-	WORD $0x4e70cd8d // fmla v13.2d, v12.2d, v16.2d
-	WORD $0x4eedd5ca // fsub v10.2d, v14.2d, v13.2d
-	WORD $0x4f7f556c // shl v12.2d, v11.2d, #63
-	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x6e6a1ded // bsl v13.16b, v15.16b, v10.16b
-	WORD $0x6e6f1d4c // bsl v12.16b, v10.16b, v15.16b
-	WORD $0x4f7e556a // shl v10.2d, v11.2d, #62
-	FMOVQ 544(R10), F14
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x6e2a1daa // eor v10.16b, v13.16b, v10.16b
-	FMOVQ 528(R10), F13
-	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
-	WORD $0x4f7e556b // shl v11.2d, v11.2d, #62
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x6e2b1d8b // eor v11.16b, v12.16b, v11.16b
-	WORD $0x4e2e1c2c // and v12.16b, v1.16b, v14.16b
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	FMOVQ 560(R10), F12
-	WORD $0x6e60e58c // fcmge v12.2d, v12.2d, v0.2d
-	WORD $0x6e20598e // mvn v14.16b, v12.16b
-	WORD $0x4eae1d0e // orr v14.16b, v8.16b, v14.16b
-	WORD $0x4f74548f // shl v15.2d, v4.2d, #52
-	FMOVQ 576(R10), F16
-	WORD $0x4ef085f1 // add v17.2d, v15.2d, v16.2d
-	WORD $0x6eef860f // sub v15.2d, v16.2d, v15.2d
-	WORD $0x4e6fd632 // fadd v18.2d, v17.2d, v15.2d
-	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
-	WORD $0x4e66ce31 // fmla v17.2d, v17.2d, v6.2d
-	WORD $0x4ee6cdef // fmls v15.2d, v15.2d, v6.2d
-	WORD $0x4eefd634 // fsub v20.2d, v17.2d, v15.2d
-	WORD $0x4ef4d635 // fsub v21.2d, v17.2d, v20.2d
-	WORD $0x4eefd6b5 // fsub v21.2d, v21.2d, v15.2d
-	WORD $0x4e67ce55 // fmla v21.2d, v18.2d, v7.2d
-	WORD $0x4e69ce75 // fmla v21.2d, v19.2d, v9.2d
-	WORD $0x4e67ce6f // fmla v15.2d, v19.2d, v7.2d
-	WORD $0x4e69ce4f // fmla v15.2d, v18.2d, v9.2d
-	WORD $0x4e75d692 // fadd v18.2d, v20.2d, v21.2d
-	WORD $0x4e6fd62f // fadd v15.2d, v17.2d, v15.2d
-	WORD $0x6e72dd71 // fmul v17.2d, v11.2d, v18.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	WORD $0x4e71e632 // fcmeq v18.2d, v17.2d, v17.2d
-	WORD $0x6e205a53 // mvn v19.16b, v18.16b
-	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
-	VMOV V14.D[0], R0
-	VMOV V14.D[1], R1
+	WORD $0x4ee3d56c // fsub v12.2d, v11.2d, v3.2d
+	FMOVQ 272(R10), F13
+	WORD $0x4ea21c4e // mov v14.16b, v2.16b
+	WORD $0x4eedcd8e // fmls v14.2d, v12.2d, v13.2d
+	FMOVQ 288(R10), F15
+	WORD $0x6e6fdd90 // fmul v16.2d, v12.2d, v15.2d
+	WORD $0x4ef0d5d0 // fsub v16.2d, v14.2d, v16.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6fcd8e // fmla v14.2d, v12.2d, v15.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e71cd8e // fmla v14.2d, v12.2d, v17.2d
+	WORD $0x6e70de0c // fmul v12.2d, v16.2d, v16.2d
+	WORD $0x6e6cde12 // fmul v18.2d, v16.2d, v12.2d
+	FMOVQ 320(R10), F19
+	FMOVQ 336(R10), F20
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
+	FMOVQ 352(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 368(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 416(R10), F21
+	FMOVQ 432(R10), F22
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
+	FMOVQ 448(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 464(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 480(R10), F23
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
+	FMOVQ 496(R10), F22
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e76ce4c // fmla v12.2d, v18.2d, v22.2d
+	FMOVQ 512(R10), F22
+	WORD $0x4e76ce0c // fmla v12.2d, v16.2d, v22.2d
+	FMOVQ 528(R10), F23
+	WORD $0x4e6cce17 // fmla v23.2d, v16.2d, v12.2d
+	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	WORD $0x4e74ce4c // fmla v12.2d, v18.2d, v20.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4f7f5572 // shl v18.2d, v11.2d, #63
+	WORD $0x4ee0aa52 // cmlt v18.2d, v18.2d, #0
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x6e6c1ef4 // bsl v20.16b, v23.16b, v12.16b
+	WORD $0x6e771d92 // bsl v18.16b, v12.16b, v23.16b
+	WORD $0x4f7e556c // shl v12.2d, v11.2d, #62
+	FMOVQ 544(R10), F23
+	WORD $0x4e371d8c // and v12.16b, v12.16b, v23.16b
+	WORD $0x6e2c1e8c // eor v12.16b, v20.16b, v12.16b
+	FMOVQ 528(R10), F20
+	WORD $0x4e74d578 // fadd v24.2d, v11.2d, v20.2d
+	WORD $0x4f7e5718 // shl v24.2d, v24.2d, #62
+	WORD $0x4e371f18 // and v24.16b, v24.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	WORD $0x4e371c38 // and v24.16b, v1.16b, v23.16b
+	WORD $0x6e381e52 // eor v18.16b, v18.16b, v24.16b
+	FMOVQ 560(R10), F25
+	WORD $0x6e60e739 // fcmge v25.2d, v25.2d, v0.2d
+	WORD $0x6e205b3a // mvn v26.16b, v25.16b
+	WORD $0x4eba1d1a // orr v26.16b, v8.16b, v26.16b
+	WORD $0x4f74549b // shl v27.2d, v4.2d, #52
+	FMOVQ 576(R10), F28
+	WORD $0x4efc877d // add v29.2d, v27.2d, v28.2d
+	WORD $0x6efb879b // sub v27.2d, v28.2d, v27.2d
+	WORD $0x4e7bd7be // fadd v30.2d, v29.2d, v27.2d
+	WORD $0x4efbd7bc // fsub v28.2d, v29.2d, v27.2d
+	WORD $0x4e66cfbd // fmla v29.2d, v29.2d, v6.2d
+	WORD $0x4ee6cf7b // fmls v27.2d, v27.2d, v6.2d
+	WORD $0x4efbd7b7 // fsub v23.2d, v29.2d, v27.2d
+	WORD $0x4ef7d7b4 // fsub v20.2d, v29.2d, v23.2d
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4e67cfd4 // fmla v20.2d, v30.2d, v7.2d
+	WORD $0x4e69cf94 // fmla v20.2d, v28.2d, v9.2d
+	WORD $0x4e67cf9b // fmla v27.2d, v28.2d, v7.2d
+	WORD $0x4e69cfdb // fmla v27.2d, v30.2d, v9.2d
+	WORD $0x4e74d6f4 // fadd v20.2d, v23.2d, v20.2d
+	WORD $0x4e7bd7b7 // fadd v23.2d, v29.2d, v27.2d
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	WORD $0x6e77dd8c // fmul v12.2d, v12.2d, v23.2d
+	WORD $0x4e72e65b // fcmeq v27.2d, v18.2d, v18.2d
+	WORD $0x6e205b7b // mvn v27.16b, v27.16b
+	WORD $0x4ebb1f5a // orr v26.16b, v26.16b, v27.16b
+	VMOV V26.D[0], R0
+	VMOV V26.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eb11e21 // mov v1.16b, v17.16b
-	WORD $0x4eaf1de2 // mov v2.16b, v15.16b
+	WORD $0x4eb21e41 // mov v1.16b, v18.16b
+	WORD $0x4eac1d82 // mov v2.16b, v12.16b
 	RET
 cold:
-	FMOVQ 592(R10), F14
-	WORD $0x6ee5e5c5 // fcmgt v5.2d, v14.2d, v5.2d
+	FMOVQ 592(R10), F12
+	WORD $0x6ee5e592 // fcmgt v18.2d, v12.2d, v5.2d
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 608(R10), F18
+	WORD $0x6ee5e645 // fcmgt v5.2d, v18.2d, v5.2d
+	FMOVQ 624(R10), F18
+	WORD $0x6e72dc52 // fmul v18.2d, v2.2d, v18.2d
+	WORD $0x4e618a52 // frintn v18.2d, v18.2d
+	FMOVQ 640(R10), F26
+	WORD $0x6e7ade5b // fmul v27.2d, v18.2d, v26.2d
+	WORD $0x6ee0fb7c // fneg v28.2d, v27.2d
+	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	WORD $0x4e7ace5d // fmla v29.2d, v18.2d, v26.2d
+	FMOVQ 656(R10), F26
+	WORD $0x6e7ade5e // fmul v30.2d, v18.2d, v26.2d
+	WORD $0x6ee0fbcc // fneg v12.2d, v30.2d
+	WORD $0x4eac1d96 // mov v22.16b, v12.16b
+	WORD $0x4e7ace56 // fmla v22.2d, v18.2d, v26.2d
+	FMOVQ 672(R10), F26
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4eface55 // fmls v21.2d, v18.2d, v26.2d
+	WORD $0x4efbd6ba // fsub v26.2d, v21.2d, v27.2d
+	WORD $0x4ef5d75b // fsub v27.2d, v26.2d, v21.2d
+	WORD $0x4efbd753 // fsub v19.2d, v26.2d, v27.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4efbd795 // fsub v21.2d, v28.2d, v27.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 688(R10), F21
+	WORD $0x4e6acf55 // fmla v21.2d, v26.2d, v10.2d
+	WORD $0x4e63d6aa // fadd v10.2d, v21.2d, v3.2d
+	WORD $0x4ee3d555 // fsub v21.2d, v10.2d, v3.2d
+	FMOVQ 688(R10), F27
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x6e6fdebc // fmul v28.2d, v21.2d, v15.2d
+	WORD $0x6ee0fb9b // fneg v27.2d, v28.2d
+	WORD $0x4ebb1f63 // mov v3.16b, v27.16b
+	WORD $0x4e6fcea3 // fmla v3.2d, v21.2d, v15.2d
+	WORD $0x4eedceba // fmls v26.2d, v21.2d, v13.2d
+	WORD $0x4e63d6c3 // fadd v3.2d, v22.2d, v3.2d
+	WORD $0x4e71cea3 // fmla v3.2d, v21.2d, v17.2d
+	FMOVQ 704(R10), F13
+	WORD $0x4e6dce43 // fmla v3.2d, v18.2d, v13.2d
+	WORD $0x6ee0fbad // fneg v13.2d, v29.2d
+	WORD $0x4efcd74f // fsub v15.2d, v26.2d, v28.2d
+	WORD $0x4efad5f1 // fsub v17.2d, v15.2d, v26.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d752 // fsub v18.2d, v26.2d, v18.2d
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	WORD $0x4e71d651 // fadd v17.2d, v18.2d, v17.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e6fd671 // fadd v17.2d, v19.2d, v15.2d
+	WORD $0x4eefd632 // fsub v18.2d, v17.2d, v15.2d
+	WORD $0x4ef2d635 // fsub v21.2d, v17.2d, v18.2d
+	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
+	WORD $0x4ef2d672 // fsub v18.2d, v19.2d, v18.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
+	WORD $0x4efdd62f // fsub v15.2d, v17.2d, v29.2d
+	WORD $0x4ef1d5f2 // fsub v18.2d, v15.2d, v17.2d
+	WORD $0x4ef2d5f3 // fsub v19.2d, v15.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef2d5ad // fsub v13.2d, v13.2d, v18.2d
+	WORD $0x4e6dd62d // fadd v13.2d, v17.2d, v13.2d
+	WORD $0x4eedd463 // fsub v3.2d, v3.2d, v13.2d
+	WORD $0x4efed5ed // fsub v13.2d, v15.2d, v30.2d
+	WORD $0x4eefd5b1 // fsub v17.2d, v13.2d, v15.2d
+	WORD $0x4ef1d5b2 // fsub v18.2d, v13.2d, v17.2d
+	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
+	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
+	WORD $0x4e6cd5ec // fadd v12.2d, v15.2d, v12.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4ee3d5ac // fsub v12.2d, v13.2d, v3.2d
+	WORD $0x4eedd58d // fsub v13.2d, v12.2d, v13.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x6ee81e0c // bif v12.16b, v16.16b, v8.16b
+	WORD $0x6ee81dc3 // bif v3.16b, v14.16b, v8.16b
+	WORD $0x6e6b1d48 // bsl v8.16b, v10.16b, v11.16b
+	WORD $0x6e6cdd8a // fmul v10.2d, v12.2d, v12.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	FMOVQ 320(R10), F13
+	FMOVQ 336(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 352(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 368(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 384(R10), F13
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e6acdae // fmla v14.2d, v13.2d, v10.2d
+	FMOVQ 416(R10), F13
+	FMOVQ 432(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 448(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	FMOVQ 480(R10), F13
+	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e6acdaf // fmla v15.2d, v13.2d, v10.2d
+	WORD $0x4ea31c6a // mov v10.16b, v3.16b
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 528(R10), F13
+	WORD $0x4e6acd8d // fmla v13.2d, v12.2d, v10.2d
+	WORD $0x4e6ecd63 // fmla v3.2d, v11.2d, v14.2d
+	WORD $0x4ee3d583 // fsub v3.2d, v12.2d, v3.2d
+	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
+	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x6e631dab // bsl v11.16b, v13.16b, v3.16b
+	WORD $0x6e6d1c6a // bsl v10.16b, v3.16b, v13.16b
+	WORD $0x4f7e5503 // shl v3.2d, v8.2d, #62
+	FMOVQ 544(R10), F12
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6e231d63 // eor v3.16b, v11.16b, v3.16b
+	FMOVQ 528(R10), F11
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4f7e5508 // shl v8.2d, v8.2d, #62
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
+	WORD $0x6e281f08 // eor v8.16b, v24.16b, v8.16b
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
 	WORD $0x4e67d527 // fadd v7.2d, v9.2d, v7.2d
 	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	FMOVQ 608(R10), F7
+	FMOVQ 720(R10), F7
 	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	FMOVQ 624(R10), F7
+	FMOVQ 736(R10), F7
 	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
-	WORD $0x6e661da7 // bsl v7.16b, v13.16b, v6.16b
-	FMOVQ 640(R10), F6
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	WORD $0x6e641cc8 // bsl v8.16b, v6.16b, v4.16b
-	FMOVQ 656(R10), F4
-	WORD $0x6ee8e486 // fcmgt v6.2d, v4.2d, v8.2d
-	WORD $0x6e681c86 // bsl v6.16b, v4.16b, v8.16b
-	FMOVQ 672(R10), F4
-	WORD $0x6e64dd68 // fmul v8.2d, v11.2d, v4.2d
-	WORD $0x6e68dce8 // fmul v8.2d, v7.2d, v8.2d
-	FMOVQ 688(R10), F9
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e70ccc9 // fmla v9.2d, v6.2d, v16.2d
-	WORD $0x4ee3d529 // fsub v9.2d, v9.2d, v3.2d
-	WORD $0x4e63d52b // fadd v11.2d, v9.2d, v3.2d
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4eed856b // add v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4eed8463 // add v3.2d, v3.2d, v13.2d
-	WORD $0x6e63dd06 // fmul v6.2d, v8.2d, v3.2d
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4e66e4c4 // fcmeq v4.2d, v6.2d, v6.2d
-	WORD $0x4e6ee407 // fcmeq v7.2d, v0.2d, v14.2d
-	FMOVQ 704(R10), F8
-	WORD $0x4e68e449 // fcmeq v9.2d, v2.2d, v8.2d
-	WORD $0x4e68e42a // fcmeq v10.2d, v1.2d, v8.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x6e661c2b // bsl v11.16b, v1.16b, v6.16b
+	WORD $0x6e661d67 // bsl v7.16b, v11.16b, v6.16b
+	FMOVQ 752(R10), F6
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
+	FMOVQ 768(R10), F4
+	WORD $0x6ee9e486 // fcmgt v6.2d, v4.2d, v9.2d
+	WORD $0x6e691c86 // bsl v6.16b, v4.16b, v9.16b
+	FMOVQ 784(R10), F4
+	WORD $0x6e64dd09 // fmul v9.2d, v8.2d, v4.2d
+	WORD $0x6e69dce9 // fmul v9.2d, v7.2d, v9.2d
+	FMOVQ 800(R10), F10
+	WORD $0x4eead4c6 // fsub v6.2d, v6.2d, v10.2d
+	FMOVQ 16(R10), F10
+	FMOVQ 576(R10), F12
 	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x6e681c6d // bsl v13.16b, v3.16b, v8.16b
-	WORD $0x4eaa1d2e // orr v14.16b, v9.16b, v10.16b
-	WORD $0x6ea91ccb // bit v11.16b, v6.16b, v9.16b
-	WORD $0x6ea91c4d // bit v13.16b, v2.16b, v9.16b
-	WORD $0x4eae1cee // orr v14.16b, v7.16b, v14.16b
-	WORD $0x6ea71c0b // bit v11.16b, v0.16b, v7.16b
-	WORD $0x6ea71c6d // bit v13.16b, v3.16b, v7.16b
-	WORD $0x6eee1ccb // bif v11.16b, v6.16b, v14.16b
-	WORD $0x6eee1c6d // bif v13.16b, v3.16b, v14.16b
-	WORD $0x6ee41d66 // bif v6.16b, v11.16b, v4.16b
-	WORD $0x6e6d1c64 // bsl v4.16b, v3.16b, v13.16b
-	WORD $0x6eea1e21 // bif v1.16b, v17.16b, v10.16b
-	WORD $0x6e681dea // bsl v10.16b, v15.16b, v8.16b
-	WORD $0x6ea91e21 // bit v1.16b, v17.16b, v9.16b
-	WORD $0x6e6a1c49 // bsl v9.16b, v2.16b, v10.16b
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	WORD $0x4eead5ac // fsub v12.2d, v13.2d, v10.2d
+	WORD $0x4e6ad58d // fadd v13.2d, v12.2d, v10.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4eeb85ad // add v13.2d, v13.2d, v11.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
+	WORD $0x4eeb84c6 // add v6.2d, v6.2d, v11.2d
+	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	WORD $0x6e64dda4 // fmul v4.2d, v13.2d, v4.2d
+	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
+	WORD $0x4e69e526 // fcmeq v6.2d, v9.2d, v9.2d
+	FMOVQ 592(R10), F7
+	WORD $0x4e67e407 // fcmeq v7.2d, v0.2d, v7.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4e6ae44b // fcmeq v11.2d, v2.2d, v10.2d
+	WORD $0x4e6ae42c // fcmeq v12.2d, v1.2d, v10.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x6e691c2d // bsl v13.16b, v1.16b, v9.16b
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x6e6a1c8e // bsl v14.16b, v4.16b, v10.16b
+	WORD $0x4eac1d6f // orr v15.16b, v11.16b, v12.16b
+	WORD $0x6eab1d2d // bit v13.16b, v9.16b, v11.16b
+	WORD $0x6eab1c4e // bit v14.16b, v2.16b, v11.16b
+	WORD $0x4eaf1cef // orr v15.16b, v7.16b, v15.16b
+	WORD $0x6ea71c0d // bit v13.16b, v0.16b, v7.16b
+	WORD $0x6ea71c8e // bit v14.16b, v4.16b, v7.16b
+	WORD $0x6eef1d2d // bif v13.16b, v9.16b, v15.16b
+	WORD $0x6eef1c8e // bif v14.16b, v4.16b, v15.16b
+	WORD $0x6ee61da9 // bif v9.16b, v13.16b, v6.16b
+	WORD $0x6e6e1c86 // bsl v6.16b, v4.16b, v14.16b
+	WORD $0x6e68de84 // fmul v4.2d, v20.2d, v8.2d
+	WORD $0x6e63dee3 // fmul v3.2d, v23.2d, v3.2d
+	WORD $0x4e64e488 // fcmeq v8.2d, v4.2d, v4.2d
+	WORD $0x6eec1c81 // bif v1.16b, v4.16b, v12.16b
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	WORD $0x6eab1c81 // bit v1.16b, v4.16b, v11.16b
+	WORD $0x6e6c1c4b // bsl v11.16b, v2.16b, v12.16b
 	WORD $0x6ee71c20 // bif v0.16b, v1.16b, v7.16b
-	WORD $0x6e691de7 // bsl v7.16b, v15.16b, v9.16b
-	WORD $0x6eee1e20 // bif v0.16b, v17.16b, v14.16b
-	WORD $0x6e6f1cee // bsl v14.16b, v7.16b, v15.16b
-	WORD $0x6ef21c11 // bif v17.16b, v0.16b, v18.16b
-	WORD $0x6e6e1df2 // bsl v18.16b, v15.16b, v14.16b
-	WORD $0x6eec1cd1 // bif v17.16b, v6.16b, v12.16b
-	WORD $0x6e641e4c // bsl v12.16b, v18.16b, v4.16b
+	WORD $0x6e6b1c67 // bsl v7.16b, v3.16b, v11.16b
+	WORD $0x6eef1c80 // bif v0.16b, v4.16b, v15.16b
+	WORD $0x6e631cef // bsl v15.16b, v7.16b, v3.16b
+	WORD $0x6ee81c04 // bif v4.16b, v0.16b, v8.16b
+	WORD $0x6e6f1c68 // bsl v8.16b, v3.16b, v15.16b
+	WORD $0x6ef91d24 // bif v4.16b, v9.16b, v25.16b
+	WORD $0x6e661d19 // bsl v25.16b, v8.16b, v6.16b
 	MOVD $65536, R0
 	VMOV V5.D[0], R1
 	BFI $0, R1, $1, R0
 	VMOV V5.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4eb11e21 // mov v1.16b, v17.16b
-	WORD $0x4eac1d82 // mov v2.16b, v12.16b
+	WORD $0x4ea41c81 // mov v1.16b, v4.16b
+	WORD $0x4eb91f22 // mov v2.16b, v25.16b
 	RET
 
 DATA ComplexSinhFast128_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\x00\x00\x00\x00\xd8A\x00\x00\x00\x00\x00\x00\xd8A"
@@ -67258,10 +67904,11 @@ DATA ComplexSinhFast128_neonPool<>+320(SB)/64, $"O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\
 DATA ComplexSinhFast128_neonPool<>+384(SB)/64, $"[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>"
 DATA ComplexSinhFast128_neonPool<>+448(SB)/64, $"j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?"
 DATA ComplexSinhFast128_neonPool<>+512(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x18\x86@\x00\x00\x00\x00\x00\x18\x86@"
-DATA ComplexSinhFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@"
-DATA ComplexSinhFast128_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
-DATA ComplexSinhFast128_neonPool<>+704(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexSinhFast128_neonPool<>(SB), RODATA|NOPTR, $720
+DATA ComplexSinhFast128_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?"
+DATA ComplexSinhFast128_neonPool<>+640(SB)/64, $"\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA ComplexSinhFast128_neonPool<>+704(SB)/64, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6\x01\x00\x00\x00\x00\x008C\x01\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00\u0416@\x00\x00\x00\x00\x00|\xa0@\x00\x00\x00\x00\x00|\xa0@"
+DATA ComplexSinhFast128_neonPool<>+768(SB)/48, $"\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\xc0\x92\xc0\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00pL\x00\x00\x00\x00\x00\x00i@\x00\x00\x00\x00\x00\x00i@"
+GLOBL ComplexSinhFast128_neonPool<>(SB), RODATA|NOPTR, $816
 
 // ComplexSinhPrecise128_neon: 2 lanes, no main loop; a body of 394 instructions, 0 of them spills.
 TEXT ·ComplexSinhPrecise128_neon(SB), 0, $32-8
@@ -71810,19 +72457,19 @@ warm:
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
 	WORD $0x6e261d24 // eor v4.16b, v9.16b, v6.16b
-	FMOVQ 688(R10), F6
+	FMOVQ 768(R10), F6
 	WORD $0x4e66e449 // fcmeq v9.2d, v2.2d, v6.2d
 	WORD $0x4e66e406 // fcmeq v6.2d, v0.2d, v6.2d
 	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ea61c66 // orr v6.16b, v3.16b, v6.16b
 	WORD $0x6ee91ca2 // bif v2.16b, v5.16b, v9.16b
 	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
-	WORD $0x4ea61c60 // orr v0.16b, v3.16b, v6.16b
 	WORD $0x6ee31c44 // bif v4.16b, v2.16b, v3.16b
 	WORD $0x6e691ce3 // bsl v3.16b, v7.16b, v9.16b
-	WORD $0x6ee01ca4 // bif v4.16b, v5.16b, v0.16b
-	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
+	WORD $0x6ee61ca4 // bif v4.16b, v5.16b, v6.16b
+	WORD $0x6e611c66 // bsl v6.16b, v3.16b, v1.16b
 	WORD $0x6ee81c85 // bif v5.16b, v4.16b, v8.16b
-	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ec5391f // zip1 v31.2d, v8.2d, v5.2d
@@ -71931,148 +72578,319 @@ TEXT ComplexTanFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 336(R10), F14
 	WORD $0x4ea31c6f // mov v15.16b, v3.16b
 	WORD $0x4e6ecd0f // fmla v15.2d, v8.2d, v14.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	FMOVQ 352(R10), F14
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4eeecc70 // fmls v16.2d, v3.2d, v14.2d
-	FMOVQ 368(R10), F14
-	WORD $0x6e6edc71 // fmul v17.2d, v3.2d, v14.2d
-	WORD $0x4ef1d611 // fsub v17.2d, v16.2d, v17.2d
-	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
-	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
-	FMOVQ 384(R10), F14
-	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
-	WORD $0x6e71de23 // fmul v3.2d, v17.2d, v17.2d
-	WORD $0x6e63de2e // fmul v14.2d, v17.2d, v3.2d
-	FMOVQ 400(R10), F18
-	FMOVQ 416(R10), F19
-	WORD $0x4e72cc73 // fmla v19.2d, v3.2d, v18.2d
-	FMOVQ 432(R10), F18
-	FMOVQ 448(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	FMOVQ 464(R10), F18
-	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
-	FMOVQ 480(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	FMOVQ 496(R10), F18
-	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
-	FMOVQ 512(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
-	FMOVQ 528(R10), F20
-	FMOVQ 544(R10), F21
-	WORD $0x4e74ce75 // fmla v21.2d, v19.2d, v20.2d
-	WORD $0x4ef1ce35 // fmls v21.2d, v17.2d, v17.2d
-	WORD $0x6e6adeaa // fmul v10.2d, v21.2d, v10.2d
-	WORD $0x4e72ce2a // fmla v10.2d, v17.2d, v18.2d
-	WORD $0x4e6ad672 // fadd v18.2d, v19.2d, v10.2d
-	WORD $0x4ef2d674 // fsub v20.2d, v19.2d, v18.2d
-	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
-	FMOVQ 560(R10), F20
-	FMOVQ 576(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	FMOVQ 592(R10), F20
-	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
-	FMOVQ 608(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	FMOVQ 624(R10), F20
-	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
-	FMOVQ 640(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	WORD $0x6e73de03 // fmul v3.2d, v16.2d, v19.2d
-	WORD $0x4e75cdc3 // fmla v3.2d, v14.2d, v21.2d
-	WORD $0x4ee3d62e // fsub v14.2d, v17.2d, v3.2d
-	WORD $0x4eeed630 // fsub v16.2d, v17.2d, v14.2d
-	WORD $0x4ee3d603 // fsub v3.2d, v16.2d, v3.2d
-	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
-	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
-	WORD $0x6e6bde50 // fmul v16.2d, v18.2d, v11.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e70ddd1 // fmul v17.2d, v14.2d, v16.2d
-	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
-	WORD $0x4e70cdd3 // fmla v19.2d, v14.2d, v16.2d
-	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
-	WORD $0x4e6bcdd3 // fmla v19.2d, v14.2d, v11.2d
-	WORD $0x4ee0a9eb // cmlt v11.2d, v15.2d, #0
-	WORD $0x6eeb1e4e // bif v14.16b, v18.16b, v11.16b
-	WORD $0x6e6a1c6b // bsl v11.16b, v3.16b, v10.16b
-	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
-	WORD $0x6ee0f86a // fneg v10.2d, v3.2d
-	WORD $0x4e64cc8a // fmla v10.2d, v4.2d, v4.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
-	WORD $0x4e6ecdd0 // fmla v16.2d, v14.2d, v14.2d
-	WORD $0x6eefe472 // fcmgt v18.2d, v3.2d, v15.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x6e6f1c74 // bsl v20.16b, v3.16b, v15.16b
-	WORD $0x6e631df2 // bsl v18.16b, v15.16b, v3.16b
-	WORD $0x4e72d683 // fadd v3.2d, v20.2d, v18.2d
-	WORD $0x4ee3d68f // fsub v15.2d, v20.2d, v3.2d
-	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x4e67cc8b // fmla v11.2d, v4.2d, v7.2d
-	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
-	FMOVQ 544(R10), F7
-	WORD $0x4e67cd64 // fmla v4.2d, v11.2d, v7.2d
-	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
-	FMOVQ 416(R10), F7
-	WORD $0x6e63fcea // fdiv v10.2d, v7.2d, v3.2d
-	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
-	WORD $0x4ee3cd6c // fmls v12.2d, v11.2d, v3.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x4ee4cd6c // fmls v12.2d, v11.2d, v4.2d
-	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
-	WORD $0x6e6ade2d // fmul v13.2d, v17.2d, v10.2d
-	WORD $0x4ee3cdb1 // fmls v17.2d, v13.2d, v3.2d
-	WORD $0x4e71d663 // fadd v3.2d, v19.2d, v17.2d
-	WORD $0x4ee4cda3 // fmls v3.2d, v13.2d, v4.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4e6cd564 // fadd v4.2d, v11.2d, v12.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	FMOVQ 656(R10), F6
-	WORD $0x4e261c4a // and v10.16b, v2.16b, v6.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x4e261c25 // and v5.16b, v1.16b, v6.16b
-	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058cb // mvn v11.16b, v6.16b
-	WORD $0x4eab1d2b // orr v11.16b, v9.16b, v11.16b
-	VMOV V11.D[0], R0
-	VMOV V11.D[1], R1
+	WORD $0x4ee3d5f0 // fsub v16.2d, v15.2d, v3.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4ef1ce12 // fmls v18.2d, v16.2d, v17.2d
+	FMOVQ 368(R10), F19
+	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
+	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4e73ce12 // fmla v18.2d, v16.2d, v19.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e75ce12 // fmla v18.2d, v16.2d, v21.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x6e70de96 // fmul v22.2d, v20.2d, v16.2d
+	FMOVQ 400(R10), F23
+	FMOVQ 416(R10), F24
+	WORD $0x4e77ce18 // fmla v24.2d, v16.2d, v23.2d
+	FMOVQ 432(R10), F25
+	FMOVQ 448(R10), F26
+	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	FMOVQ 464(R10), F27
+	WORD $0x4e70cf5b // fmla v27.2d, v26.2d, v16.2d
+	FMOVQ 480(R10), F26
+	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
+	FMOVQ 496(R10), F27
+	WORD $0x4e70cf5b // fmla v27.2d, v26.2d, v16.2d
+	FMOVQ 512(R10), F26
+	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
+	FMOVQ 528(R10), F26
+	FMOVQ 544(R10), F28
+	WORD $0x4e7acf1c // fmla v28.2d, v24.2d, v26.2d
+	WORD $0x4ef4ce9c // fmls v28.2d, v20.2d, v20.2d
+	WORD $0x6e6adf9c // fmul v28.2d, v28.2d, v10.2d
+	WORD $0x4e7bce9c // fmla v28.2d, v20.2d, v27.2d
+	WORD $0x4e7cd71b // fadd v27.2d, v24.2d, v28.2d
+	WORD $0x4efbd71d // fsub v29.2d, v24.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ 560(R10), F29
+	FMOVQ 576(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	FMOVQ 592(R10), F29
+	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
+	FMOVQ 608(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	FMOVQ 624(R10), F29
+	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
+	FMOVQ 640(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	WORD $0x6e78de50 // fmul v16.2d, v18.2d, v24.2d
+	WORD $0x4e7eced0 // fmla v16.2d, v22.2d, v30.2d
+	WORD $0x4ef0d696 // fsub v22.2d, v20.2d, v16.2d
+	WORD $0x4ef6d698 // fsub v24.2d, v20.2d, v22.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4f7f55f8 // shl v24.2d, v15.2d, #63
+	WORD $0x6e2b1f1d // eor v29.16b, v24.16b, v11.16b
+	WORD $0x6e7ddf7e // fmul v30.2d, v27.2d, v29.2d
+	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
+	WORD $0x6e7edecb // fmul v11.2d, v22.2d, v30.2d
+	WORD $0x6ee0f96a // fneg v10.2d, v11.2d
+	WORD $0x4e7ececa // fmla v10.2d, v22.2d, v30.2d
+	WORD $0x4e7ece0a // fmla v10.2d, v16.2d, v30.2d
+	WORD $0x4e7dceca // fmla v10.2d, v22.2d, v29.2d
+	WORD $0x4ee0ab18 // cmlt v24.2d, v24.2d, #0
+	WORD $0x6ef81f76 // bif v22.16b, v27.16b, v24.16b
+	WORD $0x6e7c1e18 // bsl v24.16b, v16.16b, v28.16b
+	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
+	WORD $0x6ee0fa1b // fneg v27.2d, v16.2d
+	WORD $0x4e64cc9b // fmla v27.2d, v4.2d, v4.2d
+	WORD $0x6e76dedc // fmul v28.2d, v22.2d, v22.2d
+	WORD $0x6ee0fb9d // fneg v29.2d, v28.2d
+	WORD $0x4e76cedd // fmla v29.2d, v22.2d, v22.2d
+	WORD $0x6efce61e // fcmgt v30.2d, v16.2d, v28.2d
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x6e7c1e1a // bsl v26.16b, v16.16b, v28.16b
+	WORD $0x6e701f9e // bsl v30.16b, v28.16b, v16.16b
+	WORD $0x4e7ed75c // fadd v28.2d, v26.2d, v30.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e67cc96 // fmla v22.2d, v4.2d, v7.2d
+	WORD $0x4e7dd778 // fadd v24.2d, v27.2d, v29.2d
+	FMOVQ 544(R10), F29
+	WORD $0x4e7dced8 // fmla v24.2d, v22.2d, v29.2d
+	WORD $0x4e78d756 // fadd v22.2d, v26.2d, v24.2d
+	FMOVQ 416(R10), F24
+	WORD $0x6e7cff1a // fdiv v26.2d, v24.2d, v28.2d
+	WORD $0x6e7add9e // fmul v30.2d, v12.2d, v26.2d
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4efccfdd // fmls v29.2d, v30.2d, v28.2d
+	WORD $0x4e7dd5bd // fadd v29.2d, v13.2d, v29.2d
+	WORD $0x4ef6cfdd // fmls v29.2d, v30.2d, v22.2d
+	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
+	WORD $0x6e7add79 // fmul v25.2d, v11.2d, v26.2d
+	WORD $0x4efccf2b // fmls v11.2d, v25.2d, v28.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4ef6cf2a // fmls v10.2d, v25.2d, v22.2d
+	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
+	WORD $0x4e7dd7cb // fadd v11.2d, v30.2d, v29.2d
+	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
+	FMOVQ 656(R10), F22
+	WORD $0x4e361c5a // and v26.16b, v2.16b, v22.16b
+	WORD $0x6e3a1d6b // eor v11.16b, v11.16b, v26.16b
+	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x4e361c36 // and v22.16b, v1.16b, v22.16b
+	WORD $0x6e361d4a // eor v10.16b, v10.16b, v22.16b
+	WORD $0x4e6be579 // fcmeq v25.2d, v11.2d, v11.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4eb91d39 // orr v25.16b, v9.16b, v25.16b
+	VMOV V25.D[0], R0
+	VMOV V25.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea31c61 // mov v1.16b, v3.16b
-	WORD $0x4ea41c82 // mov v2.16b, v4.16b
+	WORD $0x4eaa1d41 // mov v1.16b, v10.16b
+	WORD $0x4eab1d62 // mov v2.16b, v11.16b
 	RET
 cold:
-	FMOVQ 672(R10), F11
-	WORD $0x6ee8e568 // fcmgt v8.2d, v11.2d, v8.2d
-	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
-	WORD $0x4e6be400 // fcmeq v0.2d, v0.2d, v11.2d
-	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
-	FMOVQ 688(R10), F9
-	WORD $0x4e69e44a // fcmeq v10.2d, v2.2d, v9.2d
-	WORD $0x4e69e429 // fcmeq v9.2d, v1.2d, v9.2d
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6eea1c82 // bif v2.16b, v4.16b, v10.16b
-	WORD $0x6e611c6a // bsl v10.16b, v3.16b, v1.16b
-	WORD $0x4ea91c01 // orr v1.16b, v0.16b, v9.16b
+	FMOVQ 672(R10), F10
+	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	FMOVQ 688(R10), F11
+	WORD $0x6ee8e56b // fcmgt v11.2d, v11.2d, v8.2d
+	FMOVQ 704(R10), F25
+	WORD $0x6e79dd19 // fmul v25.2d, v8.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	FMOVQ 720(R10), F28
+	WORD $0x6e7cdf3d // fmul v29.2d, v25.2d, v28.2d
+	WORD $0x6ee0fbbe // fneg v30.2d, v29.2d
+	WORD $0x4ebe1fca // mov v10.16b, v30.16b
+	WORD $0x4e7ccf2a // fmla v10.2d, v25.2d, v28.2d
+	FMOVQ 736(R10), F28
+	WORD $0x6e7cdf26 // fmul v6.2d, v25.2d, v28.2d
+	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e7ccf38 // fmla v24.2d, v25.2d, v28.2d
+	FMOVQ 752(R10), F28
+	WORD $0x4efccf28 // fmls v8.2d, v25.2d, v28.2d
+	WORD $0x4efdd51c // fsub v28.2d, v8.2d, v29.2d
+	WORD $0x4ee8d79d // fsub v29.2d, v28.2d, v8.2d
+	WORD $0x4efdd795 // fsub v21.2d, v28.2d, v29.2d
+	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	WORD $0x4efdd7d5 // fsub v21.2d, v30.2d, v29.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	FMOVQ 768(R10), F21
+	WORD $0x4e6ecf95 // fmla v21.2d, v28.2d, v14.2d
+	WORD $0x4e63d6ae // fadd v14.2d, v21.2d, v3.2d
+	WORD $0x4ee3d5c3 // fsub v3.2d, v14.2d, v3.2d
+	FMOVQ 768(R10), F21
+	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
+	WORD $0x6e73dc7d // fmul v29.2d, v3.2d, v19.2d
+	WORD $0x6ee0fbbe // fneg v30.2d, v29.2d
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x4e73cc75 // fmla v21.2d, v3.2d, v19.2d
+	WORD $0x4ef1cc7c // fmls v28.2d, v3.2d, v17.2d
+	WORD $0x4e75d711 // fadd v17.2d, v24.2d, v21.2d
+	FMOVQ 384(R10), F19
+	WORD $0x4e73cc71 // fmla v17.2d, v3.2d, v19.2d
+	FMOVQ 784(R10), F3
+	WORD $0x4e63cf31 // fmla v17.2d, v25.2d, v3.2d
+	WORD $0x6ee0f943 // fneg v3.2d, v10.2d
+	WORD $0x4efdd793 // fsub v19.2d, v28.2d, v29.2d
+	WORD $0x4efcd675 // fsub v21.2d, v19.2d, v28.2d
+	WORD $0x4ef5d678 // fsub v24.2d, v19.2d, v21.2d
+	WORD $0x4ef8d798 // fsub v24.2d, v28.2d, v24.2d
+	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e73d515 // fadd v21.2d, v8.2d, v19.2d
+	WORD $0x4ef3d6b8 // fsub v24.2d, v21.2d, v19.2d
+	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
+	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
+	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
+	WORD $0x4ef5d551 // fsub v17.2d, v10.2d, v21.2d
+	WORD $0x4ef1d553 // fsub v19.2d, v10.2d, v17.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	WORD $0x4eead4c8 // fsub v8.2d, v6.2d, v10.2d
+	WORD $0x4ee8d4d1 // fsub v17.2d, v6.2d, v8.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4ee8d6e8 // fsub v8.2d, v23.2d, v8.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4ee3d4c8 // fsub v8.2d, v6.2d, v3.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e205966 // mvn v6.16b, v11.16b
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x6ee91e88 // bif v8.16b, v20.16b, v9.16b
+	WORD $0x6ee91e43 // bif v3.16b, v18.16b, v9.16b
+	WORD $0x6e6f1dc9 // bsl v9.16b, v14.16b, v15.16b
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x6e6add0b // fmul v11.2d, v8.2d, v10.2d
+	FMOVQ 400(R10), F14
+	FMOVQ 416(R10), F15
+	WORD $0x4e6ecd4f // fmla v15.2d, v10.2d, v14.2d
+	FMOVQ 432(R10), F14
+	FMOVQ 448(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	FMOVQ 464(R10), F14
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	FMOVQ 496(R10), F14
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
+	FMOVQ 512(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e71cd6e // fmla v14.2d, v11.2d, v17.2d
+	FMOVQ 528(R10), F17
+	FMOVQ 544(R10), F18
+	WORD $0x4e71cdf2 // fmla v18.2d, v15.2d, v17.2d
+	WORD $0x4ee8cd12 // fmls v18.2d, v8.2d, v8.2d
+	FMOVQ 288(R10), F17
+	WORD $0x6e71de51 // fmul v17.2d, v18.2d, v17.2d
+	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
+	WORD $0x4e71d5ee // fadd v14.2d, v15.2d, v17.2d
+	WORD $0x4eeed5f2 // fsub v18.2d, v15.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 560(R10), F18
+	FMOVQ 576(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	FMOVQ 592(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 608(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	FMOVQ 624(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 640(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x4e73cd63 // fmla v3.2d, v11.2d, v19.2d
+	WORD $0x4ee3d50a // fsub v10.2d, v8.2d, v3.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4f7f5528 // shl v8.2d, v9.2d, #63
+	FMOVQ 304(R10), F9
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x6e69ddcb // fmul v11.2d, v14.2d, v9.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x6e6bdd4f // fmul v15.2d, v10.2d, v11.2d
+	WORD $0x6ee0f9f2 // fneg v18.2d, v15.2d
+	WORD $0x4e6bcd52 // fmla v18.2d, v10.2d, v11.2d
+	WORD $0x4e6bcc72 // fmla v18.2d, v3.2d, v11.2d
+	WORD $0x4e69cd52 // fmla v18.2d, v10.2d, v9.2d
+	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
+	WORD $0x6ee81dca // bif v10.16b, v14.16b, v8.16b
+	WORD $0x6e711c68 // bsl v8.16b, v3.16b, v17.16b
+	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
+	WORD $0x6ee0f869 // fneg v9.2d, v3.2d
+	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	WORD $0x6ee3e60b // fcmgt v11.2d, v16.2d, v3.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e631e0e // bsl v14.16b, v16.16b, v3.16b
+	WORD $0x6e701c6b // bsl v11.16b, v3.16b, v16.16b
+	WORD $0x4e6bd5c3 // fadd v3.2d, v14.2d, v11.2d
+	WORD $0x4ee3d5ce // fsub v14.2d, v14.2d, v3.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	WORD $0x4e69d764 // fadd v4.2d, v27.2d, v9.2d
+	FMOVQ 544(R10), F7
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	FMOVQ 416(R10), F7
+	WORD $0x6e63fce8 // fdiv v8.2d, v7.2d, v3.2d
+	WORD $0x6e68dd89 // fmul v9.2d, v12.2d, v8.2d
+	WORD $0x4ee3cd2c // fmls v12.2d, v9.2d, v3.2d
+	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
+	WORD $0x4ee4cd2a // fmls v10.2d, v9.2d, v4.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e68ddeb // fmul v11.2d, v15.2d, v8.2d
+	WORD $0x4ee3cd6f // fmls v15.2d, v11.2d, v3.2d
+	WORD $0x4e6fd643 // fadd v3.2d, v18.2d, v15.2d
+	WORD $0x4ee4cd63 // fmls v3.2d, v11.2d, v4.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e6ad524 // fadd v4.2d, v9.2d, v10.2d
+	FMOVQ 272(R10), F8
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e241f44 // eor v4.16b, v26.16b, v4.16b
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e231ec3 // eor v3.16b, v22.16b, v3.16b
+	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
+	FMOVQ 672(R10), F8
+	WORD $0x4e68e400 // fcmeq v0.2d, v0.2d, v8.2d
+	WORD $0x6e271f47 // eor v7.16b, v26.16b, v7.16b
+	FMOVQ 768(R10), F8
+	WORD $0x4e68e449 // fcmeq v9.2d, v2.2d, v8.2d
+	WORD $0x4e68e428 // fcmeq v8.2d, v1.2d, v8.2d
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x6ee91c82 // bif v2.16b, v4.16b, v9.16b
+	WORD $0x6e611c69 // bsl v9.16b, v3.16b, v1.16b
+	WORD $0x4ea81c01 // orr v1.16b, v0.16b, v8.16b
 	WORD $0x6ee01c47 // bif v7.16b, v2.16b, v0.16b
-	WORD $0x6e6a1ca0 // bsl v0.16b, v5.16b, v10.16b
+	WORD $0x6e691ec0 // bsl v0.16b, v22.16b, v9.16b
 	WORD $0x6ee11c87 // bif v7.16b, v4.16b, v1.16b
 	WORD $0x6e631c01 // bsl v1.16b, v0.16b, v3.16b
-	WORD $0x6ee61ce4 // bif v4.16b, v7.16b, v6.16b
-	WORD $0x6e611c66 // bsl v6.16b, v3.16b, v1.16b
+	WORD $0x6ee51ce4 // bif v4.16b, v7.16b, v5.16b
+	WORD $0x6e611c65 // bsl v5.16b, v3.16b, v1.16b
 	MOVD $65536, R0
-	VMOV V8.D[0], R1
+	VMOV V6.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V8.D[1], R1
+	VMOV V6.D[1], R1
 	BFI $1, R1, $1, R0
-	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
+	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	WORD $0x4ea41c82 // mov v2.16b, v4.16b
 	RET
 
@@ -72086,8 +72904,10 @@ DATA ComplexTanFast128_neonPool<>+384(SB)/64, $"\tN\x02)\xd1\x1cL9\tN\x02)\xd1\x
 DATA ComplexTanFast128_neonPool<>+448(SB)/64, $"1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbf"
 DATA ComplexTanFast128_neonPool<>+512(SB)/64, $"KUUUUU\xa5?KUUUUU\xa5?\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbd"
 DATA ComplexTanFast128_neonPool<>+576(SB)/64, $"I{.@\xe5\xe5Z>I{.@\xe5\xe5Z>m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbf"
-DATA ComplexTanFast128_neonPool<>+640(SB)/64, $"HUUUUU\xc5?HUUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexTanFast128_neonPool<>(SB), RODATA|NOPTR, $704
+DATA ComplexTanFast128_neonPool<>+640(SB)/64, $"HUUUUU\xc5?HUUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C"
+DATA ComplexTanFast128_neonPool<>+704(SB)/64, $"\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@"
+DATA ComplexTanFast128_neonPool<>+768(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6"
+GLOBL ComplexTanFast128_neonPool<>(SB), RODATA|NOPTR, $800
 
 // ComplexTanPrecise128_neon: 2 lanes, no main loop; a body of 450 instructions, 0 of them spills.
 TEXT ·ComplexTanPrecise128_neon(SB), 0, $32-8
@@ -74949,19 +75769,19 @@ warm:
 	WORD $0x4e65e4a8 // fcmeq v8.2d, v5.2d, v5.2d
 	WORD $0x4e63e483 // fcmeq v3.2d, v4.2d, v3.2d
 	WORD $0x6e261d24 // eor v4.16b, v9.16b, v6.16b
-	FMOVQ 688(R10), F6
+	FMOVQ 768(R10), F6
 	WORD $0x4e66e449 // fcmeq v9.2d, v2.2d, v6.2d
 	WORD $0x4e66e406 // fcmeq v6.2d, v0.2d, v6.2d
 	WORD $0x4ea61d26 // orr v6.16b, v9.16b, v6.16b
+	WORD $0x4ea61c66 // orr v6.16b, v3.16b, v6.16b
 	WORD $0x6ee91ca2 // bif v2.16b, v5.16b, v9.16b
 	WORD $0x6e601c29 // bsl v9.16b, v1.16b, v0.16b
-	WORD $0x4ea61c60 // orr v0.16b, v3.16b, v6.16b
 	WORD $0x6ee31c44 // bif v4.16b, v2.16b, v3.16b
 	WORD $0x6e691ce3 // bsl v3.16b, v7.16b, v9.16b
-	WORD $0x6ee01ca4 // bif v4.16b, v5.16b, v0.16b
-	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
+	WORD $0x6ee61ca4 // bif v4.16b, v5.16b, v6.16b
+	WORD $0x6e611c66 // bsl v6.16b, v3.16b, v1.16b
 	WORD $0x6ee81c85 // bif v5.16b, v4.16b, v8.16b
-	WORD $0x6e601c28 // bsl v8.16b, v1.16b, v0.16b
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
 	MOVD 0(R8), R2
 	ADD R9<<4, R2
 	WORD $0x4ec838bf // zip1 v31.2d, v5.2d, v8.2d
@@ -75070,149 +75890,320 @@ TEXT ComplexTanhFast128_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 336(R10), F14
 	WORD $0x4ea31c6f // mov v15.16b, v3.16b
 	WORD $0x4e6ecd0f // fmla v15.2d, v8.2d, v14.2d
-	WORD $0x4ee3d5e3 // fsub v3.2d, v15.2d, v3.2d
-	FMOVQ 352(R10), F14
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4eeecc70 // fmls v16.2d, v3.2d, v14.2d
-	FMOVQ 368(R10), F14
-	WORD $0x6e6edc71 // fmul v17.2d, v3.2d, v14.2d
-	WORD $0x4ef1d611 // fsub v17.2d, v16.2d, v17.2d
-	WORD $0x4ef0d630 // fsub v16.2d, v17.2d, v16.2d
-	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
-	FMOVQ 384(R10), F14
-	WORD $0x4e6ecc70 // fmla v16.2d, v3.2d, v14.2d
-	WORD $0x6e71de23 // fmul v3.2d, v17.2d, v17.2d
-	WORD $0x6e63de2e // fmul v14.2d, v17.2d, v3.2d
-	FMOVQ 400(R10), F18
-	FMOVQ 416(R10), F19
-	WORD $0x4e72cc73 // fmla v19.2d, v3.2d, v18.2d
-	FMOVQ 432(R10), F18
-	FMOVQ 448(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	FMOVQ 464(R10), F18
-	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
-	FMOVQ 480(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	FMOVQ 496(R10), F18
-	WORD $0x4e63ce92 // fmla v18.2d, v20.2d, v3.2d
-	FMOVQ 512(R10), F20
-	WORD $0x4e63ce54 // fmla v20.2d, v18.2d, v3.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e74cdd2 // fmla v18.2d, v14.2d, v20.2d
-	FMOVQ 528(R10), F20
-	FMOVQ 544(R10), F21
-	WORD $0x4e74ce75 // fmla v21.2d, v19.2d, v20.2d
-	WORD $0x4ef1ce35 // fmls v21.2d, v17.2d, v17.2d
-	WORD $0x6e6adeaa // fmul v10.2d, v21.2d, v10.2d
-	WORD $0x4e72ce2a // fmla v10.2d, v17.2d, v18.2d
-	WORD $0x4e6ad672 // fadd v18.2d, v19.2d, v10.2d
-	WORD $0x4ef2d674 // fsub v20.2d, v19.2d, v18.2d
-	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
-	FMOVQ 560(R10), F20
-	FMOVQ 576(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	FMOVQ 592(R10), F20
-	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
-	FMOVQ 608(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	FMOVQ 624(R10), F20
-	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
-	FMOVQ 640(R10), F21
-	WORD $0x4e63ce95 // fmla v21.2d, v20.2d, v3.2d
-	WORD $0x6e73de03 // fmul v3.2d, v16.2d, v19.2d
-	WORD $0x4e75cdc3 // fmla v3.2d, v14.2d, v21.2d
-	WORD $0x4ee3d62e // fsub v14.2d, v17.2d, v3.2d
-	WORD $0x4eeed630 // fsub v16.2d, v17.2d, v14.2d
-	WORD $0x4ee3d603 // fsub v3.2d, v16.2d, v3.2d
-	WORD $0x4f7f55ef // shl v15.2d, v15.2d, #63
-	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
-	WORD $0x6e6bde50 // fmul v16.2d, v18.2d, v11.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e70ddd1 // fmul v17.2d, v14.2d, v16.2d
-	WORD $0x6ee0fa33 // fneg v19.2d, v17.2d
-	WORD $0x4e70cdd3 // fmla v19.2d, v14.2d, v16.2d
-	WORD $0x4e70cc73 // fmla v19.2d, v3.2d, v16.2d
-	WORD $0x4e6bcdd3 // fmla v19.2d, v14.2d, v11.2d
-	WORD $0x4ee0a9eb // cmlt v11.2d, v15.2d, #0
-	WORD $0x6eeb1e4e // bif v14.16b, v18.16b, v11.16b
-	WORD $0x6e6a1c6b // bsl v11.16b, v3.16b, v10.16b
-	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
-	WORD $0x6ee0f86a // fneg v10.2d, v3.2d
-	WORD $0x4e64cc8a // fmla v10.2d, v4.2d, v4.2d
-	WORD $0x6e6eddcf // fmul v15.2d, v14.2d, v14.2d
-	WORD $0x6ee0f9f0 // fneg v16.2d, v15.2d
-	WORD $0x4e6ecdd0 // fmla v16.2d, v14.2d, v14.2d
-	WORD $0x6eefe472 // fcmgt v18.2d, v3.2d, v15.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x6e6f1c74 // bsl v20.16b, v3.16b, v15.16b
-	WORD $0x6e631df2 // bsl v18.16b, v15.16b, v3.16b
-	WORD $0x4e72d683 // fadd v3.2d, v20.2d, v18.2d
-	WORD $0x4ee3d68f // fsub v15.2d, v20.2d, v3.2d
-	WORD $0x4e6fd64f // fadd v15.2d, v18.2d, v15.2d
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	WORD $0x4e67cc8b // fmla v11.2d, v4.2d, v7.2d
-	WORD $0x4e70d544 // fadd v4.2d, v10.2d, v16.2d
-	FMOVQ 544(R10), F7
-	WORD $0x4e67cd64 // fmla v4.2d, v11.2d, v7.2d
-	WORD $0x4e64d5e4 // fadd v4.2d, v15.2d, v4.2d
-	FMOVQ 416(R10), F7
-	WORD $0x6e63fcea // fdiv v10.2d, v7.2d, v3.2d
-	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
-	WORD $0x4ee3cd6c // fmls v12.2d, v11.2d, v3.2d
-	WORD $0x4e6cd5ac // fadd v12.2d, v13.2d, v12.2d
-	WORD $0x4ee4cd6c // fmls v12.2d, v11.2d, v4.2d
-	WORD $0x6e6cdd4c // fmul v12.2d, v10.2d, v12.2d
-	WORD $0x6e6ade2d // fmul v13.2d, v17.2d, v10.2d
-	WORD $0x4ee3cdb1 // fmls v17.2d, v13.2d, v3.2d
-	WORD $0x4e71d663 // fadd v3.2d, v19.2d, v17.2d
-	WORD $0x4ee4cda3 // fmls v3.2d, v13.2d, v4.2d
-	WORD $0x6e63dd43 // fmul v3.2d, v10.2d, v3.2d
-	WORD $0x4e6cd564 // fadd v4.2d, v11.2d, v12.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	FMOVQ 656(R10), F6
-	WORD $0x4e261c2a // and v10.16b, v1.16b, v6.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	WORD $0x4e63d5a3 // fadd v3.2d, v13.2d, v3.2d
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
-	WORD $0x4e261c45 // and v5.16b, v2.16b, v6.16b
-	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
-	WORD $0x4e64e486 // fcmeq v6.2d, v4.2d, v4.2d
-	WORD $0x6e2058cb // mvn v11.16b, v6.16b
-	WORD $0x4eab1d2b // orr v11.16b, v9.16b, v11.16b
-	VMOV V11.D[0], R0
-	VMOV V11.D[1], R1
+	WORD $0x4ee3d5f0 // fsub v16.2d, v15.2d, v3.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4ea81d12 // mov v18.16b, v8.16b
+	WORD $0x4ef1ce12 // fmls v18.2d, v16.2d, v17.2d
+	FMOVQ 368(R10), F19
+	WORD $0x6e73de14 // fmul v20.2d, v16.2d, v19.2d
+	WORD $0x4ef4d654 // fsub v20.2d, v18.2d, v20.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4e73ce12 // fmla v18.2d, v16.2d, v19.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e75ce12 // fmla v18.2d, v16.2d, v21.2d
+	WORD $0x6e74de90 // fmul v16.2d, v20.2d, v20.2d
+	WORD $0x6e70de96 // fmul v22.2d, v20.2d, v16.2d
+	FMOVQ 400(R10), F23
+	FMOVQ 416(R10), F24
+	WORD $0x4e77ce18 // fmla v24.2d, v16.2d, v23.2d
+	FMOVQ 432(R10), F25
+	FMOVQ 448(R10), F26
+	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
+	FMOVQ 464(R10), F27
+	WORD $0x4e70cf5b // fmla v27.2d, v26.2d, v16.2d
+	FMOVQ 480(R10), F26
+	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
+	FMOVQ 496(R10), F27
+	WORD $0x4e70cf5b // fmla v27.2d, v26.2d, v16.2d
+	FMOVQ 512(R10), F26
+	WORD $0x4e70cf7a // fmla v26.2d, v27.2d, v16.2d
+	WORD $0x4eb21e5b // mov v27.16b, v18.16b
+	WORD $0x4e7acedb // fmla v27.2d, v22.2d, v26.2d
+	FMOVQ 528(R10), F26
+	FMOVQ 544(R10), F28
+	WORD $0x4e7acf1c // fmla v28.2d, v24.2d, v26.2d
+	WORD $0x4ef4ce9c // fmls v28.2d, v20.2d, v20.2d
+	WORD $0x6e6adf9c // fmul v28.2d, v28.2d, v10.2d
+	WORD $0x4e7bce9c // fmla v28.2d, v20.2d, v27.2d
+	WORD $0x4e7cd71b // fadd v27.2d, v24.2d, v28.2d
+	WORD $0x4efbd71d // fsub v29.2d, v24.2d, v27.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ 560(R10), F29
+	FMOVQ 576(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	FMOVQ 592(R10), F29
+	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
+	FMOVQ 608(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	FMOVQ 624(R10), F29
+	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
+	FMOVQ 640(R10), F30
+	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	WORD $0x6e78de50 // fmul v16.2d, v18.2d, v24.2d
+	WORD $0x4e7eced0 // fmla v16.2d, v22.2d, v30.2d
+	WORD $0x4ef0d696 // fsub v22.2d, v20.2d, v16.2d
+	WORD $0x4ef6d698 // fsub v24.2d, v20.2d, v22.2d
+	WORD $0x4ef0d710 // fsub v16.2d, v24.2d, v16.2d
+	WORD $0x4f7f55f8 // shl v24.2d, v15.2d, #63
+	WORD $0x6e2b1f1d // eor v29.16b, v24.16b, v11.16b
+	WORD $0x6e7ddf7e // fmul v30.2d, v27.2d, v29.2d
+	WORD $0x6e7ddf9d // fmul v29.2d, v28.2d, v29.2d
+	WORD $0x6e7edecb // fmul v11.2d, v22.2d, v30.2d
+	WORD $0x6ee0f96a // fneg v10.2d, v11.2d
+	WORD $0x4e7ececa // fmla v10.2d, v22.2d, v30.2d
+	WORD $0x4e7ece0a // fmla v10.2d, v16.2d, v30.2d
+	WORD $0x4e7dceca // fmla v10.2d, v22.2d, v29.2d
+	WORD $0x4ee0ab18 // cmlt v24.2d, v24.2d, #0
+	WORD $0x6ef81f76 // bif v22.16b, v27.16b, v24.16b
+	WORD $0x6e7c1e18 // bsl v24.16b, v16.16b, v28.16b
+	WORD $0x6e64dc90 // fmul v16.2d, v4.2d, v4.2d
+	WORD $0x6ee0fa1b // fneg v27.2d, v16.2d
+	WORD $0x4e64cc9b // fmla v27.2d, v4.2d, v4.2d
+	WORD $0x6e76dedc // fmul v28.2d, v22.2d, v22.2d
+	WORD $0x6ee0fb9d // fneg v29.2d, v28.2d
+	WORD $0x4e76cedd // fmla v29.2d, v22.2d, v22.2d
+	WORD $0x6efce61e // fcmgt v30.2d, v16.2d, v28.2d
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x6e7c1e1a // bsl v26.16b, v16.16b, v28.16b
+	WORD $0x6e701f9e // bsl v30.16b, v28.16b, v16.16b
+	WORD $0x4e7ed75c // fadd v28.2d, v26.2d, v30.2d
+	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
+	WORD $0x4e7ad7da // fadd v26.2d, v30.2d, v26.2d
+	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
+	WORD $0x4e67cc96 // fmla v22.2d, v4.2d, v7.2d
+	WORD $0x4e7dd778 // fadd v24.2d, v27.2d, v29.2d
+	FMOVQ 544(R10), F29
+	WORD $0x4e7dced8 // fmla v24.2d, v22.2d, v29.2d
+	WORD $0x4e78d756 // fadd v22.2d, v26.2d, v24.2d
+	FMOVQ 416(R10), F24
+	WORD $0x6e7cff1a // fdiv v26.2d, v24.2d, v28.2d
+	WORD $0x6e7add9e // fmul v30.2d, v12.2d, v26.2d
+	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4efccfdd // fmls v29.2d, v30.2d, v28.2d
+	WORD $0x4e7dd5bd // fadd v29.2d, v13.2d, v29.2d
+	WORD $0x4ef6cfdd // fmls v29.2d, v30.2d, v22.2d
+	WORD $0x6e7ddf5d // fmul v29.2d, v26.2d, v29.2d
+	WORD $0x6e7add79 // fmul v25.2d, v11.2d, v26.2d
+	WORD $0x4efccf2b // fmls v11.2d, v25.2d, v28.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4ef6cf2a // fmls v10.2d, v25.2d, v22.2d
+	WORD $0x6e6adf4a // fmul v10.2d, v26.2d, v10.2d
+	WORD $0x4e7dd7cb // fadd v11.2d, v30.2d, v29.2d
+	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
+	FMOVQ 656(R10), F22
+	WORD $0x4e361c3a // and v26.16b, v1.16b, v22.16b
+	WORD $0x6e3a1d6b // eor v11.16b, v11.16b, v26.16b
+	WORD $0x4e6ad72a // fadd v10.2d, v25.2d, v10.2d
+	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
+	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x6e361d4a // eor v10.16b, v10.16b, v22.16b
+	WORD $0x4e6be579 // fcmeq v25.2d, v11.2d, v11.2d
+	WORD $0x6e205b39 // mvn v25.16b, v25.16b
+	WORD $0x4eb91d39 // orr v25.16b, v9.16b, v25.16b
+	VMOV V25.D[0], R0
+	VMOV V25.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
+	WORD $0x4eab1d61 // mov v1.16b, v11.16b
+	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
 	RET
 cold:
-	FMOVQ 672(R10), F11
-	WORD $0x6ee8e568 // fcmgt v8.2d, v11.2d, v8.2d
-	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
-	WORD $0x4e6be400 // fcmeq v0.2d, v0.2d, v11.2d
-	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
-	FMOVQ 688(R10), F9
-	WORD $0x4e69e42a // fcmeq v10.2d, v1.2d, v9.2d
-	WORD $0x4e69e449 // fcmeq v9.2d, v2.2d, v9.2d
-	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
-	WORD $0x6eea1c81 // bif v1.16b, v4.16b, v10.16b
-	WORD $0x6e621c6a // bsl v10.16b, v3.16b, v2.16b
-	WORD $0x4ea91c02 // orr v2.16b, v0.16b, v9.16b
+	FMOVQ 672(R10), F10
+	WORD $0x6ee8e54b // fcmgt v11.2d, v10.2d, v8.2d
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	FMOVQ 688(R10), F11
+	WORD $0x6ee8e56b // fcmgt v11.2d, v11.2d, v8.2d
+	FMOVQ 704(R10), F25
+	WORD $0x6e79dd19 // fmul v25.2d, v8.2d, v25.2d
+	WORD $0x4e618b39 // frintn v25.2d, v25.2d
+	FMOVQ 720(R10), F28
+	WORD $0x6e7cdf3d // fmul v29.2d, v25.2d, v28.2d
+	WORD $0x6ee0fbbe // fneg v30.2d, v29.2d
+	WORD $0x4ebe1fca // mov v10.16b, v30.16b
+	WORD $0x4e7ccf2a // fmla v10.2d, v25.2d, v28.2d
+	FMOVQ 736(R10), F28
+	WORD $0x6e7cdf26 // fmul v6.2d, v25.2d, v28.2d
+	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e7ccf38 // fmla v24.2d, v25.2d, v28.2d
+	FMOVQ 752(R10), F28
+	WORD $0x4efccf28 // fmls v8.2d, v25.2d, v28.2d
+	WORD $0x4efdd51c // fsub v28.2d, v8.2d, v29.2d
+	WORD $0x4ee8d79d // fsub v29.2d, v28.2d, v8.2d
+	WORD $0x4efdd795 // fsub v21.2d, v28.2d, v29.2d
+	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	WORD $0x4efdd7d5 // fsub v21.2d, v30.2d, v29.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	FMOVQ 768(R10), F21
+	WORD $0x4e6ecf95 // fmla v21.2d, v28.2d, v14.2d
+	WORD $0x4e63d6ae // fadd v14.2d, v21.2d, v3.2d
+	WORD $0x4ee3d5c3 // fsub v3.2d, v14.2d, v3.2d
+	FMOVQ 768(R10), F21
+	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
+	WORD $0x6e73dc7d // fmul v29.2d, v3.2d, v19.2d
+	WORD $0x6ee0fbbe // fneg v30.2d, v29.2d
+	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
+	WORD $0x4e73cc75 // fmla v21.2d, v3.2d, v19.2d
+	WORD $0x4ef1cc7c // fmls v28.2d, v3.2d, v17.2d
+	WORD $0x4e75d711 // fadd v17.2d, v24.2d, v21.2d
+	FMOVQ 384(R10), F19
+	WORD $0x4e73cc71 // fmla v17.2d, v3.2d, v19.2d
+	FMOVQ 784(R10), F3
+	WORD $0x4e63cf31 // fmla v17.2d, v25.2d, v3.2d
+	WORD $0x6ee0f943 // fneg v3.2d, v10.2d
+	WORD $0x4efdd793 // fsub v19.2d, v28.2d, v29.2d
+	WORD $0x4efcd675 // fsub v21.2d, v19.2d, v28.2d
+	WORD $0x4ef5d678 // fsub v24.2d, v19.2d, v21.2d
+	WORD $0x4ef8d798 // fsub v24.2d, v28.2d, v24.2d
+	WORD $0x4ef5d7d5 // fsub v21.2d, v30.2d, v21.2d
+	WORD $0x4e75d715 // fadd v21.2d, v24.2d, v21.2d
+	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e73d515 // fadd v21.2d, v8.2d, v19.2d
+	WORD $0x4ef3d6b8 // fsub v24.2d, v21.2d, v19.2d
+	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
+	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
+	WORD $0x4e68d668 // fadd v8.2d, v19.2d, v8.2d
+	WORD $0x4ee8d628 // fsub v8.2d, v17.2d, v8.2d
+	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
+	WORD $0x4ef5d551 // fsub v17.2d, v10.2d, v21.2d
+	WORD $0x4ef1d553 // fsub v19.2d, v10.2d, v17.2d
+	WORD $0x4ef3d6b3 // fsub v19.2d, v21.2d, v19.2d
+	WORD $0x4ef1d463 // fsub v3.2d, v3.2d, v17.2d
+	WORD $0x4e63d663 // fadd v3.2d, v19.2d, v3.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	WORD $0x4eead4c8 // fsub v8.2d, v6.2d, v10.2d
+	WORD $0x4ee8d4d1 // fsub v17.2d, v6.2d, v8.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4ee8d6e8 // fsub v8.2d, v23.2d, v8.2d
+	WORD $0x4e68d548 // fadd v8.2d, v10.2d, v8.2d
+	WORD $0x4ee8d463 // fsub v3.2d, v3.2d, v8.2d
+	WORD $0x4ee3d4c8 // fsub v8.2d, v6.2d, v3.2d
+	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e205966 // mvn v6.16b, v11.16b
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x6ee91e88 // bif v8.16b, v20.16b, v9.16b
+	WORD $0x6ee91e43 // bif v3.16b, v18.16b, v9.16b
+	WORD $0x6e6f1dc9 // bsl v9.16b, v14.16b, v15.16b
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	WORD $0x6e6add0b // fmul v11.2d, v8.2d, v10.2d
+	FMOVQ 400(R10), F14
+	FMOVQ 416(R10), F15
+	WORD $0x4e6ecd4f // fmla v15.2d, v10.2d, v14.2d
+	FMOVQ 432(R10), F14
+	FMOVQ 448(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	FMOVQ 464(R10), F14
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	FMOVQ 496(R10), F14
+	WORD $0x4e6ace2e // fmla v14.2d, v17.2d, v10.2d
+	FMOVQ 512(R10), F17
+	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e71cd6e // fmla v14.2d, v11.2d, v17.2d
+	FMOVQ 528(R10), F17
+	FMOVQ 544(R10), F18
+	WORD $0x4e71cdf2 // fmla v18.2d, v15.2d, v17.2d
+	WORD $0x4ee8cd12 // fmls v18.2d, v8.2d, v8.2d
+	FMOVQ 288(R10), F17
+	WORD $0x6e71de51 // fmul v17.2d, v18.2d, v17.2d
+	WORD $0x4e6ecd11 // fmla v17.2d, v8.2d, v14.2d
+	WORD $0x4e71d5ee // fadd v14.2d, v15.2d, v17.2d
+	WORD $0x4eeed5f2 // fsub v18.2d, v15.2d, v14.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 560(R10), F18
+	FMOVQ 576(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	FMOVQ 592(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 608(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	FMOVQ 624(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 640(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x4e73cd63 // fmla v3.2d, v11.2d, v19.2d
+	WORD $0x4ee3d50a // fsub v10.2d, v8.2d, v3.2d
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	WORD $0x4ee3d503 // fsub v3.2d, v8.2d, v3.2d
+	WORD $0x4f7f5528 // shl v8.2d, v9.2d, #63
+	FMOVQ 304(R10), F9
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	WORD $0x6e69ddcb // fmul v11.2d, v14.2d, v9.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x6e6bdd4f // fmul v15.2d, v10.2d, v11.2d
+	WORD $0x6ee0f9f2 // fneg v18.2d, v15.2d
+	WORD $0x4e6bcd52 // fmla v18.2d, v10.2d, v11.2d
+	WORD $0x4e6bcc72 // fmla v18.2d, v3.2d, v11.2d
+	WORD $0x4e69cd52 // fmla v18.2d, v10.2d, v9.2d
+	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
+	WORD $0x6ee81dca // bif v10.16b, v14.16b, v8.16b
+	WORD $0x6e711c68 // bsl v8.16b, v3.16b, v17.16b
+	WORD $0x6e6add43 // fmul v3.2d, v10.2d, v10.2d
+	WORD $0x6ee0f869 // fneg v9.2d, v3.2d
+	WORD $0x4e6acd49 // fmla v9.2d, v10.2d, v10.2d
+	WORD $0x6ee3e60b // fcmgt v11.2d, v16.2d, v3.2d
+	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	WORD $0x6e631e0e // bsl v14.16b, v16.16b, v3.16b
+	WORD $0x6e701c6b // bsl v11.16b, v3.16b, v16.16b
+	WORD $0x4e6bd5c3 // fadd v3.2d, v14.2d, v11.2d
+	WORD $0x4ee3d5ce // fsub v14.2d, v14.2d, v3.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x6e68dd48 // fmul v8.2d, v10.2d, v8.2d
+	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
+	WORD $0x4e69d764 // fadd v4.2d, v27.2d, v9.2d
+	FMOVQ 544(R10), F7
+	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
+	WORD $0x4e64d564 // fadd v4.2d, v11.2d, v4.2d
+	FMOVQ 416(R10), F7
+	WORD $0x6e63fce8 // fdiv v8.2d, v7.2d, v3.2d
+	WORD $0x6e68dd89 // fmul v9.2d, v12.2d, v8.2d
+	WORD $0x4ee3cd2c // fmls v12.2d, v9.2d, v3.2d
+	WORD $0x4e6cd5aa // fadd v10.2d, v13.2d, v12.2d
+	WORD $0x4ee4cd2a // fmls v10.2d, v9.2d, v4.2d
+	WORD $0x6e6add0a // fmul v10.2d, v8.2d, v10.2d
+	WORD $0x6e68ddeb // fmul v11.2d, v15.2d, v8.2d
+	WORD $0x4ee3cd6f // fmls v15.2d, v11.2d, v3.2d
+	WORD $0x4e6fd643 // fadd v3.2d, v18.2d, v15.2d
+	WORD $0x4ee4cd63 // fmls v3.2d, v11.2d, v4.2d
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
+	WORD $0x4e6ad524 // fadd v4.2d, v9.2d, v10.2d
+	FMOVQ 272(R10), F8
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e241f44 // eor v4.16b, v26.16b, v4.16b
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e231ec3 // eor v3.16b, v22.16b, v3.16b
+	WORD $0x4e64e485 // fcmeq v5.2d, v4.2d, v4.2d
+	FMOVQ 672(R10), F8
+	WORD $0x4e68e400 // fcmeq v0.2d, v0.2d, v8.2d
+	WORD $0x6e271f47 // eor v7.16b, v26.16b, v7.16b
+	FMOVQ 768(R10), F8
+	WORD $0x4e68e429 // fcmeq v9.2d, v1.2d, v8.2d
+	WORD $0x4e68e448 // fcmeq v8.2d, v2.2d, v8.2d
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	WORD $0x6ee91c81 // bif v1.16b, v4.16b, v9.16b
+	WORD $0x6e621c69 // bsl v9.16b, v3.16b, v2.16b
+	WORD $0x4ea81c02 // orr v2.16b, v0.16b, v8.16b
 	WORD $0x6ee01c27 // bif v7.16b, v1.16b, v0.16b
-	WORD $0x6e6a1ca0 // bsl v0.16b, v5.16b, v10.16b
+	WORD $0x6e691ec0 // bsl v0.16b, v22.16b, v9.16b
 	WORD $0x6ee21c87 // bif v7.16b, v4.16b, v2.16b
 	WORD $0x6e631c02 // bsl v2.16b, v0.16b, v3.16b
-	WORD $0x6ee61ce4 // bif v4.16b, v7.16b, v6.16b
-	WORD $0x6e621c66 // bsl v6.16b, v3.16b, v2.16b
+	WORD $0x6ee51ce4 // bif v4.16b, v7.16b, v5.16b
+	WORD $0x6e621c65 // bsl v5.16b, v3.16b, v2.16b
 	MOVD $65536, R0
-	VMOV V8.D[0], R1
+	VMOV V6.D[0], R1
 	BFI $0, R1, $1, R0
-	VMOV V8.D[1], R1
+	VMOV V6.D[1], R1
 	BFI $1, R1, $1, R0
 	WORD $0x4ea41c81 // mov v1.16b, v4.16b
-	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
+	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
 	RET
 
 DATA ComplexTanhFast128_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\xc0w@\x00\x00\x00\x00\x00\xc0w@\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\xe6\xbf"
@@ -75225,8 +76216,10 @@ DATA ComplexTanhFast128_neonPool<>+384(SB)/64, $"\tN\x02)\xd1\x1cL9\tN\x02)\xd1\
 DATA ComplexTanhFast128_neonPool<>+448(SB)/64, $"1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbf"
 DATA ComplexTanhFast128_neonPool<>+512(SB)/64, $"KUUUUU\xa5?KUUUUU\xa5?\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00\xc0\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@O\x9d+\f\xe1\xd8\xe5\xbdO\x9d+\f\xe1\xd8\xe5\xbd"
 DATA ComplexTanhFast128_neonPool<>+576(SB)/64, $"I{.@\xe5\xe5Z>I{.@\xe5\xe5Z>m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbf"
-DATA ComplexTanhFast128_neonPool<>+640(SB)/64, $"HUUUUU\xc5?HUUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL ComplexTanhFast128_neonPool<>(SB), RODATA|NOPTR, $704
+DATA ComplexTanhFast128_neonPool<>+640(SB)/64, $"HUUUUU\xc5?HUUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C"
+DATA ComplexTanhFast128_neonPool<>+704(SB)/64, $"\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@"
+DATA ComplexTanhFast128_neonPool<>+768(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6"
+GLOBL ComplexTanhFast128_neonPool<>(SB), RODATA|NOPTR, $800
 
 // ComplexTanhPrecise128_neon: 2 lanes, no main loop; a body of 450 instructions, 0 of them spills.
 TEXT ·ComplexTanhPrecise128_neon(SB), 0, $32-8

@@ -242,7 +242,7 @@ var AtanhC128 = abi.Unary[complex128, complex128]{ID: 39, Kernels: abi.UnaryKern
 }}
 
 // CosC64 is cos on complex64.
-var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CosC64 = abi.Unary[complex64, complex64]{ID: 65, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCosFast64},
 	1:  {Lane: impl.ComplexCosPrecise64},
 	2:  {Lane: impl.ComplexCosFast64, Loop: ComplexCosFast64_em64t, Scalar: ComplexCosFast64_em64tScalar},
@@ -259,7 +259,7 @@ var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[c
 }}
 
 // CosC128 is cos on complex128.
-var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CosC128 = abi.Unary[complex128, complex128]{ID: 66, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCosFast128},
 	1:  {Lane: impl.ComplexCosPrecise128},
 	2:  {Lane: impl.ComplexCosFast128, Loop: ComplexCosFast128_em64t, Scalar: ComplexCosFast128_em64tScalar},
@@ -275,7 +275,7 @@ var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernel
 }}
 
 // CoshC64 is cosh on complex64.
-var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CoshC64 = abi.Unary[complex64, complex64]{ID: 69, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCoshFast64},
 	1:  {Lane: impl.ComplexCoshPrecise64},
 	2:  {Lane: impl.ComplexCoshFast64, Loop: ComplexCoshFast64_em64t, Scalar: ComplexCoshFast64_em64tScalar},
@@ -292,7 +292,7 @@ var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[
 }}
 
 // CoshC128 is cosh on complex128.
-var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CoshC128 = abi.Unary[complex128, complex128]{ID: 70, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCoshFast128},
 	1:  {Lane: impl.ComplexCoshPrecise128},
 	2:  {Lane: impl.ComplexCoshFast128, Loop: ComplexCoshFast128_em64t, Scalar: ComplexCoshFast128_em64tScalar},
@@ -308,7 +308,7 @@ var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKerne
 }}
 
 // DivC64 is div on complex64.
-var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 75, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	1: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_em64t, Scalar: ComplexDivPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_avx, Scalar: ComplexDivPrecise64_avxScalar},
@@ -317,7 +317,7 @@ var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.Bi
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 76, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -338,7 +338,7 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 95, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
 	2:  {Lane: impl.ComplexExpFast64, Loop: ComplexExpFast64_em64t, Scalar: ComplexExpFast64_em64tScalar},
@@ -353,7 +353,7 @@ var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[c
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 96, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
 	2:  {Lane: impl.ComplexExpFast128, Loop: ComplexExpFast128_em64t, Scalar: ComplexExpFast128_em64tScalar},
@@ -368,7 +368,7 @@ var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernel
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 185, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	1: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_em64t, Scalar: ComplexLogPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_sse4, Scalar: ComplexLogPrecise64_sse4Scalar},
@@ -378,7 +378,7 @@ var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 186, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	2:  {Lane: impl.ComplexLogFast128, Loop: ComplexLogFast128_em64t, Scalar: ComplexLogFast128_em64tScalar},
@@ -393,7 +393,7 @@ var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKerne
 }}
 
 // MulC64 is mul on complex64.
-var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 205, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexMulPrecise64},
 	1: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_em64t, Scalar: ComplexMulPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_avx, Scalar: ComplexMulPrecise64_avxScalar},
@@ -402,7 +402,7 @@ var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.B
 }}
 
 // MulC128 is mul on complex128.
-var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 206, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexMulFast128},
 	1: {Lane: impl.ComplexMulPrecise128},
 	2: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_em64t, Scalar: ComplexMulFast128_em64tScalar},
@@ -416,7 +416,7 @@ var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: a
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 245, Kernels: abi.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	2:  {Lane: impl.ComplexPhasePrecise64, Loop: ComplexPhasePrecise64_em64t, Scalar: ComplexPhasePrecise64_em64tScalar},
@@ -434,7 +434,7 @@ var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 246, Kernels: abi.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -457,7 +457,7 @@ var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernel
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 249, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	2:  {Lane: impl.ComplexPowFast64, Loop: ComplexPowFast64_em64t, Scalar: ComplexPowFast64_em64tScalar},
@@ -474,7 +474,7 @@ var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.B
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 250, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	2:  {Lane: impl.ComplexPowFast128, Loop: ComplexPowFast128_em64t, Scalar: ComplexPowFast128_em64tScalar},
@@ -489,7 +489,7 @@ var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: a
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 253, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	2:  {Lane: impl.ComplexPowiFast64, Loop: ComplexPowiFast64_em64t, Scalar: ComplexPowiFast64_em64tScalar},
@@ -504,7 +504,7 @@ var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.Bina
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 254, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	2:  {Lane: impl.ComplexPowiFast128, Loop: ComplexPowiFast128_em64t, Scalar: ComplexPowiFast128_em64tScalar},
@@ -520,7 +520,7 @@ var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.B
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 259, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	2:  {Lane: impl.ComplexPowkFast64, Loop: ComplexPowkFast64_em64t, Scalar: ComplexPowkFast64_em64tScalar},
@@ -535,7 +535,7 @@ var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.Bina
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 260, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	2:  {Lane: impl.ComplexPowkFast128, Loop: ComplexPowkFast128_em64t, Scalar: ComplexPowkFast128_em64tScalar},
@@ -551,7 +551,7 @@ var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.B
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 273, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	2:  {Lane: impl.ComplexSinFast64, Loop: ComplexSinFast64_em64t, Scalar: ComplexSinFast64_em64tScalar},
@@ -568,7 +568,7 @@ var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 274, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	2:  {Lane: impl.ComplexSinFast128, Loop: ComplexSinFast128_em64t, Scalar: ComplexSinFast128_em64tScalar},
@@ -584,7 +584,7 @@ var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKerne
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 281, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	2:  {Lane: impl.ComplexSinhFast64, Loop: ComplexSinhFast64_em64t, Scalar: ComplexSinhFast64_em64tScalar},
@@ -601,7 +601,7 @@ var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 282, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	2:  {Lane: impl.ComplexSinhFast128, Loop: ComplexSinhFast128_em64t, Scalar: ComplexSinhFast128_em64tScalar},
@@ -617,7 +617,7 @@ var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKern
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 287, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	1: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_em64t, Scalar: ComplexSqrtPrecise64_em64tScalar},
 	2: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_sse4, Scalar: ComplexSqrtPrecise64_sse4Scalar},
@@ -627,7 +627,7 @@ var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 288, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	2:  {Lane: impl.ComplexSqrtFast128, Loop: ComplexSqrtFast128_em64t, Scalar: ComplexSqrtFast128_em64tScalar},
@@ -643,7 +643,7 @@ var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKern
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 301, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	2:  {Lane: impl.ComplexTanFast64, Loop: ComplexTanFast64_em64t, Scalar: ComplexTanFast64_em64tScalar},
@@ -658,7 +658,7 @@ var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 302, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	2:  {Lane: impl.ComplexTanFast128, Loop: ComplexTanFast128_em64t, Scalar: ComplexTanFast128_em64tScalar},
@@ -673,7 +673,7 @@ var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKerne
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 305, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	2:  {Lane: impl.ComplexTanhFast64, Loop: ComplexTanhFast64_em64t, Scalar: ComplexTanhFast64_em64tScalar},
@@ -688,7 +688,7 @@ var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 304, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 306, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	2:  {Lane: impl.ComplexTanhFast128, Loop: ComplexTanhFast128_em64t, Scalar: ComplexTanhFast128_em64tScalar},

@@ -126,7 +126,7 @@ var AtanhC128 = abi.Unary[complex128, complex128]{ID: 39, Kernels: abi.UnaryKern
 }}
 
 // CosC64 is cos on complex64.
-var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CosC64 = abi.Unary[complex64, complex64]{ID: 65, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCosFast64},
 	1:  {Lane: impl.ComplexCosPrecise64},
 	13: {Lane: impl.ComplexCosFast64, Loop: ComplexCosFast64_neon, Scalar: ComplexCosFast64_neonScalar},
@@ -134,7 +134,7 @@ var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[c
 }}
 
 // CosC128 is cos on complex128.
-var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CosC128 = abi.Unary[complex128, complex128]{ID: 66, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCosFast128},
 	1:  {Lane: impl.ComplexCosPrecise128},
 	12: {Lane: impl.ComplexCosFast128, Loop: ComplexCosFast128_neon, Scalar: ComplexCosFast128_neonScalar},
@@ -142,7 +142,7 @@ var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernel
 }}
 
 // CoshC64 is cosh on complex64.
-var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CoshC64 = abi.Unary[complex64, complex64]{ID: 69, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexCoshFast64},
 	1:  {Lane: impl.ComplexCoshPrecise64},
 	13: {Lane: impl.ComplexCoshFast64, Loop: ComplexCoshFast64_neon, Scalar: ComplexCoshFast64_neonScalar},
@@ -150,7 +150,7 @@ var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[
 }}
 
 // CoshC128 is cosh on complex128.
-var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CoshC128 = abi.Unary[complex128, complex128]{ID: 70, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexCoshFast128},
 	1:  {Lane: impl.ComplexCoshPrecise128},
 	12: {Lane: impl.ComplexCoshFast128, Loop: ComplexCoshFast128_neon, Scalar: ComplexCoshFast128_neonScalar},
@@ -158,13 +158,13 @@ var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKerne
 }}
 
 // DivC64 is div on complex64.
-var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 75, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 	5: {Lane: impl.ComplexDivPrecise64, Loop: ComplexDivPrecise64_neon, Scalar: ComplexDivPrecise64_neonScalar},
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 76, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexDivFast128},
 	1:  {Lane: impl.ComplexDivRelaxed128},
 	2:  {Lane: impl.ComplexDivPrecise128},
@@ -174,7 +174,7 @@ var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: ab
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 95, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexExpFast64},
 	1:  {Lane: impl.ComplexExpPrecise64},
 	11: {Lane: impl.ComplexExpFast64, Loop: ComplexExpFast64_neon, Scalar: ComplexExpFast64_neonScalar},
@@ -182,7 +182,7 @@ var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[c
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 96, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexExpFast128},
 	1:  {Lane: impl.ComplexExpPrecise128},
 	11: {Lane: impl.ComplexExpFast128, Loop: ComplexExpFast128_neon, Scalar: ComplexExpFast128_neonScalar},
@@ -190,13 +190,13 @@ var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernel
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 185, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 	6: {Lane: impl.ComplexLogPrecise64, Loop: ComplexLogPrecise64_neon, Scalar: ComplexLogPrecise64_neonScalar},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 186, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexLogFast128},
 	1:  {Lane: impl.ComplexLogPrecise128},
 	11: {Lane: impl.ComplexLogFast128, Loop: ComplexLogFast128_neon, Scalar: ComplexLogFast128_neonScalar},
@@ -204,13 +204,13 @@ var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKerne
 }}
 
 // MulC64 is mul on complex64.
-var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 205, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexMulPrecise64},
 	5: {Lane: impl.ComplexMulPrecise64, Loop: ComplexMulPrecise64_neon, Scalar: ComplexMulPrecise64_neonScalar},
 }}
 
 // MulC128 is mul on complex128.
-var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 206, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexMulFast128},
 	1:  {Lane: impl.ComplexMulPrecise128},
 	10: {Lane: impl.ComplexMulFast128, Loop: ComplexMulFast128_neon, Scalar: ComplexMulFast128_neonScalar},
@@ -218,7 +218,7 @@ var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: a
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 245, Kernels: abi.UnaryKernels[complex64, float32]{
 	0:  {Lane: impl.ComplexPhasePrecise64},
 	1:  {Lane: impl.ComplexPhaseRelaxed64},
 	14: {Lane: impl.ComplexPhasePrecise64, Loop: ComplexPhasePrecise64_neon, Scalar: ComplexPhasePrecise64_neonScalar},
@@ -226,7 +226,7 @@ var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 246, Kernels: abi.UnaryKernels[complex128, float64]{
 	0:  {Lane: impl.ComplexPhaseFast128},
 	1:  {Lane: impl.ComplexPhaseRelaxed128},
 	2:  {Lane: impl.ComplexPhasePrecise128},
@@ -236,7 +236,7 @@ var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernel
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 249, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0:  {Lane: impl.ComplexPowFast64},
 	1:  {Lane: impl.ComplexPowPrecise64},
 	13: {Lane: impl.ComplexPowFast64, Loop: ComplexPowFast64_neon, Scalar: ComplexPowFast64_neonScalar},
@@ -244,7 +244,7 @@ var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.B
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 250, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0:  {Lane: impl.ComplexPowFast128},
 	1:  {Lane: impl.ComplexPowPrecise128},
 	11: {Lane: impl.ComplexPowFast128, Loop: ComplexPowFast128_neon, Scalar: ComplexPowFast128_neonScalar},
@@ -252,7 +252,7 @@ var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: a
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 253, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0:  {Lane: impl.ComplexPowiFast64},
 	1:  {Lane: impl.ComplexPowiPrecise64},
 	11: {Lane: impl.ComplexPowiFast64, Loop: ComplexPowiFast64_neon, Scalar: ComplexPowiFast64_neonScalar},
@@ -260,7 +260,7 @@ var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.Bina
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 254, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0:  {Lane: impl.ComplexPowiFast128},
 	1:  {Lane: impl.ComplexPowiPrecise128},
 	12: {Lane: impl.ComplexPowiFast128, Loop: ComplexPowiFast128_neon, Scalar: ComplexPowiFast128_neonScalar},
@@ -268,7 +268,7 @@ var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.B
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 259, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0:  {Lane: impl.ComplexPowkFast64},
 	1:  {Lane: impl.ComplexPowkPrecise64},
 	11: {Lane: impl.ComplexPowkFast64, Loop: ComplexPowkFast64_neon, Scalar: ComplexPowkFast64_neonScalar},
@@ -276,7 +276,7 @@ var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.Bina
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 260, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0:  {Lane: impl.ComplexPowkFast128},
 	1:  {Lane: impl.ComplexPowkPrecise128},
 	12: {Lane: impl.ComplexPowkFast128, Loop: ComplexPowkFast128_neon, Scalar: ComplexPowkFast128_neonScalar},
@@ -284,7 +284,7 @@ var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.B
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 273, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinFast64},
 	1:  {Lane: impl.ComplexSinPrecise64},
 	13: {Lane: impl.ComplexSinFast64, Loop: ComplexSinFast64_neon, Scalar: ComplexSinFast64_neonScalar},
@@ -292,7 +292,7 @@ var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 274, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinFast128},
 	1:  {Lane: impl.ComplexSinPrecise128},
 	12: {Lane: impl.ComplexSinFast128, Loop: ComplexSinFast128_neon, Scalar: ComplexSinFast128_neonScalar},
@@ -300,7 +300,7 @@ var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKerne
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 281, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexSinhFast64},
 	1:  {Lane: impl.ComplexSinhPrecise64},
 	13: {Lane: impl.ComplexSinhFast64, Loop: ComplexSinhFast64_neon, Scalar: ComplexSinhFast64_neonScalar},
@@ -308,7 +308,7 @@ var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 282, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSinhFast128},
 	1:  {Lane: impl.ComplexSinhPrecise128},
 	12: {Lane: impl.ComplexSinhFast128, Loop: ComplexSinhFast128_neon, Scalar: ComplexSinhFast128_neonScalar},
@@ -316,13 +316,13 @@ var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKern
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 287, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 	6: {Lane: impl.ComplexSqrtPrecise64, Loop: ComplexSqrtPrecise64_neon, Scalar: ComplexSqrtPrecise64_neonScalar},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 288, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexSqrtFast128},
 	1:  {Lane: impl.ComplexSqrtPrecise128},
 	12: {Lane: impl.ComplexSqrtFast128, Loop: ComplexSqrtFast128_neon, Scalar: ComplexSqrtFast128_neonScalar},
@@ -330,7 +330,7 @@ var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKern
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 301, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanFast64},
 	1:  {Lane: impl.ComplexTanPrecise64},
 	11: {Lane: impl.ComplexTanFast64, Loop: ComplexTanFast64_neon, Scalar: ComplexTanFast64_neonScalar},
@@ -338,7 +338,7 @@ var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 302, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanFast128},
 	1:  {Lane: impl.ComplexTanPrecise128},
 	11: {Lane: impl.ComplexTanFast128, Loop: ComplexTanFast128_neon, Scalar: ComplexTanFast128_neonScalar},
@@ -346,7 +346,7 @@ var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKerne
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 305, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0:  {Lane: impl.ComplexTanhFast64},
 	1:  {Lane: impl.ComplexTanhPrecise64},
 	11: {Lane: impl.ComplexTanhFast64, Loop: ComplexTanhFast64_neon, Scalar: ComplexTanhFast64_neonScalar},
@@ -354,7 +354,7 @@ var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 304, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 306, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0:  {Lane: impl.ComplexTanhFast128},
 	1:  {Lane: impl.ComplexTanhPrecise128},
 	11: {Lane: impl.ComplexTanhFast128, Loop: ComplexTanhFast128_neon, Scalar: ComplexTanhFast128_neonScalar},

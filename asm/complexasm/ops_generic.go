@@ -96,179 +96,179 @@ var AtanhC128 = abi.Unary[complex128, complex128]{ID: 39, Kernels: abi.UnaryKern
 }}
 
 // CosC64 is cos on complex64.
-var CosC64 = abi.Unary[complex64, complex64]{ID: 63, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CosC64 = abi.Unary[complex64, complex64]{ID: 65, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexCosFast64},
 	1: {Lane: impl.ComplexCosPrecise64},
 }}
 
 // CosC128 is cos on complex128.
-var CosC128 = abi.Unary[complex128, complex128]{ID: 64, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CosC128 = abi.Unary[complex128, complex128]{ID: 66, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexCosFast128},
 	1: {Lane: impl.ComplexCosPrecise128},
 }}
 
 // CoshC64 is cosh on complex64.
-var CoshC64 = abi.Unary[complex64, complex64]{ID: 67, Kernels: abi.UnaryKernels[complex64, complex64]{
+var CoshC64 = abi.Unary[complex64, complex64]{ID: 69, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexCoshFast64},
 	1: {Lane: impl.ComplexCoshPrecise64},
 }}
 
 // CoshC128 is cosh on complex128.
-var CoshC128 = abi.Unary[complex128, complex128]{ID: 68, Kernels: abi.UnaryKernels[complex128, complex128]{
+var CoshC128 = abi.Unary[complex128, complex128]{ID: 70, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexCoshFast128},
 	1: {Lane: impl.ComplexCoshPrecise128},
 }}
 
 // DivC64 is div on complex64.
-var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 73, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var DivC64 = abi.Binary[complex64, complex64, complex64]{ID: 75, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexDivPrecise64},
 }}
 
 // DivC128 is div on complex128.
-var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 74, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var DivC128 = abi.Binary[complex128, complex128, complex128]{ID: 76, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexDivFast128},
 	1: {Lane: impl.ComplexDivRelaxed128},
 	2: {Lane: impl.ComplexDivPrecise128},
 }}
 
 // ExpC64 is exp on complex64.
-var ExpC64 = abi.Unary[complex64, complex64]{ID: 93, Kernels: abi.UnaryKernels[complex64, complex64]{
+var ExpC64 = abi.Unary[complex64, complex64]{ID: 95, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexExpFast64},
 	1: {Lane: impl.ComplexExpPrecise64},
 }}
 
 // ExpC128 is exp on complex128.
-var ExpC128 = abi.Unary[complex128, complex128]{ID: 94, Kernels: abi.UnaryKernels[complex128, complex128]{
+var ExpC128 = abi.Unary[complex128, complex128]{ID: 96, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexExpFast128},
 	1: {Lane: impl.ComplexExpPrecise128},
 }}
 
 // LogC64 is log on complex64.
-var LogC64 = abi.Unary[complex64, complex64]{ID: 183, Kernels: abi.UnaryKernels[complex64, complex64]{
+var LogC64 = abi.Unary[complex64, complex64]{ID: 185, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexLogPrecise64},
 }}
 
 // LogC128 is log on complex128.
-var LogC128 = abi.Unary[complex128, complex128]{ID: 184, Kernels: abi.UnaryKernels[complex128, complex128]{
+var LogC128 = abi.Unary[complex128, complex128]{ID: 186, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexLogFast128},
 	1: {Lane: impl.ComplexLogPrecise128},
 }}
 
 // MulC64 is mul on complex64.
-var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 203, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var MulC64 = abi.Binary[complex64, complex64, complex64]{ID: 205, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexMulPrecise64},
 }}
 
 // MulC128 is mul on complex128.
-var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 204, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var MulC128 = abi.Binary[complex128, complex128, complex128]{ID: 206, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexMulFast128},
 	1: {Lane: impl.ComplexMulPrecise128},
 }}
 
 // PhaseC64 is phase on complex64.
-var PhaseC64 = abi.Unary[complex64, float32]{ID: 243, Kernels: abi.UnaryKernels[complex64, float32]{
+var PhaseC64 = abi.Unary[complex64, float32]{ID: 245, Kernels: abi.UnaryKernels[complex64, float32]{
 	0: {Lane: impl.ComplexPhasePrecise64},
 	1: {Lane: impl.ComplexPhaseRelaxed64},
 }}
 
 // PhaseC128 is phase on complex128.
-var PhaseC128 = abi.Unary[complex128, float64]{ID: 244, Kernels: abi.UnaryKernels[complex128, float64]{
+var PhaseC128 = abi.Unary[complex128, float64]{ID: 246, Kernels: abi.UnaryKernels[complex128, float64]{
 	0: {Lane: impl.ComplexPhaseFast128},
 	1: {Lane: impl.ComplexPhaseRelaxed128},
 	2: {Lane: impl.ComplexPhasePrecise128},
 }}
 
 // PowC64 is pow on complex64.
-var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 247, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
+var PowC64 = abi.Binary[complex64, complex64, complex64]{ID: 249, Kernels: abi.BinaryKernels[complex64, complex64, complex64]{
 	0: {Lane: impl.ComplexPowFast64},
 	1: {Lane: impl.ComplexPowPrecise64},
 }}
 
 // PowC128 is pow on complex128.
-var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 248, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
+var PowC128 = abi.Binary[complex128, complex128, complex128]{ID: 250, Kernels: abi.BinaryKernels[complex128, complex128, complex128]{
 	0: {Lane: impl.ComplexPowFast128},
 	1: {Lane: impl.ComplexPowPrecise128},
 }}
 
 // PowiC64 is powi on complex64.
-var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 251, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
+var PowiC64 = abi.Binary[complex64, int32, complex64]{ID: 253, Kernels: abi.BinaryKernels[complex64, int32, complex64]{
 	0: {Lane: impl.ComplexPowiFast64},
 	1: {Lane: impl.ComplexPowiPrecise64},
 }}
 
 // PowiC128 is powi on complex128.
-var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 252, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
+var PowiC128 = abi.Binary[complex128, int32, complex128]{ID: 254, Kernels: abi.BinaryKernels[complex128, int32, complex128]{
 	0: {Lane: impl.ComplexPowiFast128},
 	1: {Lane: impl.ComplexPowiPrecise128},
 }}
 
 // PowkC64 is powk on complex64.
-var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 257, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
+var PowkC64 = abi.Binary[complex64, int64, complex64]{ID: 259, Kernels: abi.BinaryKernels[complex64, int64, complex64]{
 	0: {Lane: impl.ComplexPowkFast64},
 	1: {Lane: impl.ComplexPowkPrecise64},
 }}
 
 // PowkC128 is powk on complex128.
-var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 258, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
+var PowkC128 = abi.Binary[complex128, int64, complex128]{ID: 260, Kernels: abi.BinaryKernels[complex128, int64, complex128]{
 	0: {Lane: impl.ComplexPowkFast128},
 	1: {Lane: impl.ComplexPowkPrecise128},
 }}
 
 // SinC64 is sin on complex64.
-var SinC64 = abi.Unary[complex64, complex64]{ID: 271, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinC64 = abi.Unary[complex64, complex64]{ID: 273, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSinFast64},
 	1: {Lane: impl.ComplexSinPrecise64},
 }}
 
 // SinC128 is sin on complex128.
-var SinC128 = abi.Unary[complex128, complex128]{ID: 272, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinC128 = abi.Unary[complex128, complex128]{ID: 274, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSinFast128},
 	1: {Lane: impl.ComplexSinPrecise128},
 }}
 
 // SinhC64 is sinh on complex64.
-var SinhC64 = abi.Unary[complex64, complex64]{ID: 279, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SinhC64 = abi.Unary[complex64, complex64]{ID: 281, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSinhFast64},
 	1: {Lane: impl.ComplexSinhPrecise64},
 }}
 
 // SinhC128 is sinh on complex128.
-var SinhC128 = abi.Unary[complex128, complex128]{ID: 280, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SinhC128 = abi.Unary[complex128, complex128]{ID: 282, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSinhFast128},
 	1: {Lane: impl.ComplexSinhPrecise128},
 }}
 
 // SqrtC64 is sqrt on complex64.
-var SqrtC64 = abi.Unary[complex64, complex64]{ID: 285, Kernels: abi.UnaryKernels[complex64, complex64]{
+var SqrtC64 = abi.Unary[complex64, complex64]{ID: 287, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexSqrtPrecise64},
 }}
 
 // SqrtC128 is sqrt on complex128.
-var SqrtC128 = abi.Unary[complex128, complex128]{ID: 286, Kernels: abi.UnaryKernels[complex128, complex128]{
+var SqrtC128 = abi.Unary[complex128, complex128]{ID: 288, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexSqrtFast128},
 	1: {Lane: impl.ComplexSqrtPrecise128},
 }}
 
 // TanC64 is tan on complex64.
-var TanC64 = abi.Unary[complex64, complex64]{ID: 299, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanC64 = abi.Unary[complex64, complex64]{ID: 301, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexTanFast64},
 	1: {Lane: impl.ComplexTanPrecise64},
 }}
 
 // TanC128 is tan on complex128.
-var TanC128 = abi.Unary[complex128, complex128]{ID: 300, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanC128 = abi.Unary[complex128, complex128]{ID: 302, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexTanFast128},
 	1: {Lane: impl.ComplexTanPrecise128},
 }}
 
 // TanhC64 is tanh on complex64.
-var TanhC64 = abi.Unary[complex64, complex64]{ID: 303, Kernels: abi.UnaryKernels[complex64, complex64]{
+var TanhC64 = abi.Unary[complex64, complex64]{ID: 305, Kernels: abi.UnaryKernels[complex64, complex64]{
 	0: {Lane: impl.ComplexTanhFast64},
 	1: {Lane: impl.ComplexTanhPrecise64},
 }}
 
 // TanhC128 is tanh on complex128.
-var TanhC128 = abi.Unary[complex128, complex128]{ID: 304, Kernels: abi.UnaryKernels[complex128, complex128]{
+var TanhC128 = abi.Unary[complex128, complex128]{ID: 306, Kernels: abi.UnaryKernels[complex128, complex128]{
 	0: {Lane: impl.ComplexTanhFast128},
 	1: {Lane: impl.ComplexTanhPrecise128},
 }}

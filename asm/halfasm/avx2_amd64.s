@@ -7464,15 +7464,14 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixLow_avx2Scalar(SB), 0, $64-13
+TEXT ·HalfMixLow_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-13
 	LEAQ HalfMixLow_avx2Pool<>(SB), R10
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	CALL HalfMixLow_avx2Body<>(SB)
-	VMOVSS X1, y0+8(FP)
-	ANDL $1, AX
-	MOVB AX, rare+12(FP)
+	VBROADCASTSS x0+0(FP), X1
+	VANDPS (R10), X1, X0
+	VPACKUSDW X0, X0, X0
+	VCVTPH2PS X0, X0
+	VMOVSS X0, y0+8(FP)
+	MOVB $0, rare+12(FP)
 	VZEROUPPER
 	RET
 
@@ -7735,14 +7734,13 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixHigh_avx2Scalar(SB), 0, $64-13
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	CALL HalfMixHigh_avx2Body<>(SB)
-	VMOVSS X1, y0+8(FP)
-	ANDL $1, AX
-	MOVB AX, rare+12(FP)
+TEXT ·HalfMixHigh_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-13
+	VBROADCASTSS x0+0(FP), X1
+	VPSRLD $16, X1, X0
+	VPACKUSDW X0, X0, X0
+	VCVTPH2PS X0, X0
+	VMOVSS X0, y0+8(FP)
+	MOVB $0, rare+12(FP)
 	VZEROUPPER
 	RET
 
@@ -7863,15 +7861,16 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixSign_avx2Scalar(SB), 0, $64-13
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	VBROADCASTSS x1+4(FP), Y2
-	CALL HalfMixSign_avx2Body<>(SB)
-	VMOVSS X1, y0+8(FP)
-	ANDL $1, AX
-	MOVB AX, rare+12(FP)
+TEXT ·HalfMixSign_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-13
+	VBROADCASTSS x0+0(FP), X1
+	VBROADCASTSS x1+4(FP), X2
+	VPSLLD $31, X2, X0
+	VANDNPS X1, X0, X0
+	VPSRLD $1, X2, X1
+	VPSLLD $31, X1, X1
+	VXORPS X1, X0, X0
+	VMOVSS X0, y0+8(FP)
+	MOVB $0, rare+12(FP)
 	VZEROUPPER
 	RET
 
@@ -8256,17 +8255,17 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixFMA_avx2Scalar(SB), 0, $64-21
+TEXT ·HalfMixFMA_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-21
 	LEAQ HalfMixFMA_avx2Pool<>(SB), R10
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	VBROADCASTSS x1+4(FP), Y2
-	VBROADCASTSS x2+8(FP), Y3
-	CALL HalfMixFMA_avx2Body<>(SB)
-	VMOVSS X1, y0+16(FP)
-	ANDL $1, AX
-	MOVB AX, rare+20(FP)
+	VBROADCASTSS x0+0(FP), X1
+	VBROADCASTSS x1+4(FP), X2
+	VBROADCASTSS x2+8(FP), X3
+	VFMADD231PS X2, X1, X3
+	VCMPPS $0, X3, X3, X0
+	VMOVAPS (R10), X1
+	VBLENDVPS X0, X3, X1, X0
+	VMOVSS X0, y0+16(FP)
+	MOVB $0, rare+20(FP)
 	VZEROUPPER
 	RET
 
@@ -9022,16 +9021,16 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixSetLow_avx2Scalar(SB), 0, $64-13
+TEXT ·HalfMixSetLow_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-13
 	LEAQ HalfMixSetLow_avx2Pool<>(SB), R10
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	VBROADCASTSS x1+4(FP), Y2
-	CALL HalfMixSetLow_avx2Body<>(SB)
-	VMOVSS X1, y0+8(FP)
-	ANDL $1, AX
-	MOVB AX, rare+12(FP)
+	VBROADCASTSS x0+0(FP), X1
+	VBROADCASTSS x1+4(FP), X2
+	VANDPS (R10), X1, X0
+	VCVTPS2PH $0, X2, X1
+	VPMOVZXWD X1, X1
+	VORPS X1, X0, X0
+	VMOVSS X0, y0+8(FP)
+	MOVB $0, rare+12(FP)
 	VZEROUPPER
 	RET
 
@@ -9157,16 +9156,17 @@ blockMasked:
 	CALL ·storeChosen32(SB)
 	JMP blockStored
 
-TEXT ·HalfMixSetHigh_avx2Scalar(SB), 0, $64-13
+TEXT ·HalfMixSetHigh_avx2Scalar(SB), NOSPLIT|NOFRAME, $0-13
 	LEAQ HalfMixSetHigh_avx2Pool<>(SB), R10
-	LEAQ 31(SP), R11
-	ANDQ $-32, R11
-	VBROADCASTSS x0+0(FP), Y1
-	VBROADCASTSS x1+4(FP), Y2
-	CALL HalfMixSetHigh_avx2Body<>(SB)
-	VMOVSS X1, y0+8(FP)
-	ANDL $1, AX
-	MOVB AX, rare+12(FP)
+	VBROADCASTSS x0+0(FP), X1
+	VBROADCASTSS x1+4(FP), X2
+	VANDPS (R10), X1, X0
+	VCVTPS2PH $0, X2, X1
+	VPMOVZXWD X1, X1
+	VPSLLD $16, X1, X1
+	VORPS X1, X0, X0
+	VMOVSS X0, y0+8(FP)
+	MOVB $0, rare+12(FP)
 	VZEROUPPER
 	RET
 

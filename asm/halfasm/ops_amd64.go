@@ -10,7 +10,7 @@ import (
 )
 
 // Add is half_add on uint16.
-var Add = abi.Binary[uint16, uint16, uint16]{ID: 113, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Add = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfAdd},
 	1: {Lane: impl.HalfAdd, Loop: HalfAdd_em64t, Scalar: HalfAdd_em64tScalar},
 	2: {Lane: impl.HalfAdd, Loop: HalfAdd_sse4, Scalar: HalfAdd_sse4Scalar},
@@ -20,7 +20,7 @@ var Add = abi.Binary[uint16, uint16, uint16]{ID: 113, Kernels: abi.BinaryKernels
 }}
 
 // Sub is half_sub on uint16.
-var Sub = abi.Binary[uint16, uint16, uint16]{ID: 114, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Sub = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfSub},
 	1: {Lane: impl.HalfSub, Loop: HalfSub_em64t, Scalar: HalfSub_em64tScalar},
 	2: {Lane: impl.HalfSub, Loop: HalfSub_sse4, Scalar: HalfSub_sse4Scalar},
@@ -30,7 +30,7 @@ var Sub = abi.Binary[uint16, uint16, uint16]{ID: 114, Kernels: abi.BinaryKernels
 }}
 
 // Mul is half_mul on uint16.
-var Mul = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Mul = abi.Binary[uint16, uint16, uint16]{ID: 117, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMul},
 	1: {Lane: impl.HalfMul, Loop: HalfMul_em64t, Scalar: HalfMul_em64tScalar},
 	2: {Lane: impl.HalfMul, Loop: HalfMul_sse4, Scalar: HalfMul_sse4Scalar},
@@ -40,7 +40,7 @@ var Mul = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels
 }}
 
 // Div is half_div on uint16.
-var Div = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Div = abi.Binary[uint16, uint16, uint16]{ID: 118, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfDiv},
 	1: {Lane: impl.HalfDiv, Loop: HalfDiv_em64t, Scalar: HalfDiv_em64tScalar},
 	2: {Lane: impl.HalfDiv, Loop: HalfDiv_sse4, Scalar: HalfDiv_sse4Scalar},
@@ -50,7 +50,7 @@ var Div = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels
 }}
 
 // FMA is half_fma on uint16.
-var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 117, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 119, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfFMA},
 	1: {Lane: impl.HalfFMA, Loop: HalfFMA_em64t, Scalar: HalfFMA_em64tScalar},
 	2: {Lane: impl.HalfFMA, Loop: HalfFMA_sse4, Scalar: HalfFMA_sse4Scalar},
@@ -60,7 +60,7 @@ var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 117, Kernels: abi.Tern
 }}
 
 // MulAdd is half_muladd on uint16.
-var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 118, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 120, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMulAdd},
 	1: {Lane: impl.HalfMulAdd, Loop: HalfMulAdd_em64t, Scalar: HalfMulAdd_em64tScalar},
 	2: {Lane: impl.HalfMulAdd, Loop: HalfMulAdd_sse4, Scalar: HalfMulAdd_sse4Scalar},
@@ -70,7 +70,7 @@ var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 118, Kernels: abi.T
 }}
 
 // Min is half_min on uint16.
-var Min = abi.Binary[uint16, uint16, uint16]{ID: 119, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Min = abi.Binary[uint16, uint16, uint16]{ID: 121, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMin},
 	1: {Lane: impl.HalfMin, Loop: HalfMin_em64t, Scalar: HalfMin_em64tScalar},
 	2: {Lane: impl.HalfMin, Loop: HalfMin_avx, Scalar: HalfMin_avxScalar},
@@ -79,7 +79,7 @@ var Min = abi.Binary[uint16, uint16, uint16]{ID: 119, Kernels: abi.BinaryKernels
 }}
 
 // Max is half_max on uint16.
-var Max = abi.Binary[uint16, uint16, uint16]{ID: 120, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Max = abi.Binary[uint16, uint16, uint16]{ID: 122, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMax},
 	1: {Lane: impl.HalfMax, Loop: HalfMax_em64t, Scalar: HalfMax_em64tScalar},
 	2: {Lane: impl.HalfMax, Loop: HalfMax_avx, Scalar: HalfMax_avxScalar},
@@ -88,7 +88,7 @@ var Max = abi.Binary[uint16, uint16, uint16]{ID: 120, Kernels: abi.BinaryKernels
 }}
 
 // Rcp is half_rcp on uint16.
-var Rcp = abi.Unary[uint16, uint16]{ID: 121, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rcp = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRcp},
 	1: {Lane: impl.HalfRcp, Loop: HalfRcp_em64t, Scalar: HalfRcp_em64tScalar},
 	2: {Lane: impl.HalfRcp, Loop: HalfRcp_sse4, Scalar: HalfRcp_sse4Scalar},
@@ -98,7 +98,7 @@ var Rcp = abi.Unary[uint16, uint16]{ID: 121, Kernels: abi.UnaryKernels[uint16, u
 }}
 
 // Sqrt is half_sqrt on uint16.
-var Sqrt = abi.Unary[uint16, uint16]{ID: 122, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sqrt = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSqrt},
 	1: {Lane: impl.HalfSqrt, Loop: HalfSqrt_em64t, Scalar: HalfSqrt_em64tScalar},
 	2: {Lane: impl.HalfSqrt, Loop: HalfSqrt_sse4, Scalar: HalfSqrt_sse4Scalar},
@@ -108,7 +108,7 @@ var Sqrt = abi.Unary[uint16, uint16]{ID: 122, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // Rsqrt is half_rsqrt on uint16.
-var Rsqrt = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rsqrt = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRsqrt},
 	1: {Lane: impl.HalfRsqrt, Loop: HalfRsqrt_em64t, Scalar: HalfRsqrt_em64tScalar},
 	2: {Lane: impl.HalfRsqrt, Loop: HalfRsqrt_sse4, Scalar: HalfRsqrt_sse4Scalar},
@@ -119,7 +119,7 @@ var Rsqrt = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16,
 }}
 
 // Fract is half_fract on uint16.
-var Fract = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Fract = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFract},
 	1: {Lane: impl.HalfFract, Loop: HalfFract_em64t, Scalar: HalfFract_em64tScalar},
 	2: {Lane: impl.HalfFract, Loop: HalfFract_sse4, Scalar: HalfFract_sse4Scalar},
@@ -129,7 +129,7 @@ var Fract = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16,
 }}
 
 // Floor is half_floor on uint16.
-var Floor = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Floor = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFloor},
 	1: {Lane: impl.HalfFloor, Loop: HalfFloor_em64t, Scalar: HalfFloor_em64tScalar},
 	2: {Lane: impl.HalfFloor, Loop: HalfFloor_sse4, Scalar: HalfFloor_sse4Scalar},
@@ -139,7 +139,7 @@ var Floor = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16,
 }}
 
 // Ceil is half_ceil on uint16.
-var Ceil = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Ceil = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCeil},
 	1: {Lane: impl.HalfCeil, Loop: HalfCeil_em64t, Scalar: HalfCeil_em64tScalar},
 	2: {Lane: impl.HalfCeil, Loop: HalfCeil_sse4, Scalar: HalfCeil_sse4Scalar},
@@ -149,7 +149,7 @@ var Ceil = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // Trunc is half_trunc on uint16.
-var Trunc = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Trunc = abi.Unary[uint16, uint16]{ID: 129, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTrunc},
 	1: {Lane: impl.HalfTrunc, Loop: HalfTrunc_em64t, Scalar: HalfTrunc_em64tScalar},
 	2: {Lane: impl.HalfTrunc, Loop: HalfTrunc_sse4, Scalar: HalfTrunc_sse4Scalar},
@@ -159,7 +159,7 @@ var Trunc = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16,
 }}
 
 // RoundToEven is half_roundtoeven on uint16.
-var RoundToEven = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
+var RoundToEven = abi.Unary[uint16, uint16]{ID: 130, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRoundToEven},
 	1: {Lane: impl.HalfRoundToEven, Loop: HalfRoundToEven_em64t, Scalar: HalfRoundToEven_em64tScalar},
 	2: {Lane: impl.HalfRoundToEven, Loop: HalfRoundToEven_sse4, Scalar: HalfRoundToEven_sse4Scalar},
@@ -169,7 +169,7 @@ var RoundToEven = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[u
 }}
 
 // Ldexp is half_ldexp on uint16.
-var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 129, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
+var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 131, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
 	0: {Lane: impl.HalfLdexp},
 	1: {Lane: impl.HalfLdexp, Loop: HalfLdexp_em64t, Scalar: HalfLdexp_em64tScalar},
 	2: {Lane: impl.HalfLdexp, Loop: HalfLdexp_sse4, Scalar: HalfLdexp_sse4Scalar},
@@ -179,7 +179,7 @@ var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 129, Kernels: abi.BinaryKernel
 }}
 
 // Frexp is half_frexp on uint16.
-var Frexp = abi.Pair[uint16, uint16, int16]{ID: 130, Kernels: abi.PairKernels[uint16, uint16, int16]{
+var Frexp = abi.Pair[uint16, uint16, int16]{ID: 132, Kernels: abi.PairKernels[uint16, uint16, int16]{
 	0: {Lane: impl.HalfFrexp},
 	1: {Lane: impl.HalfFrexp, Loop: HalfFrexp_em64t, Scalar: HalfFrexp_em64tScalar},
 	2: {Lane: impl.HalfFrexp, Loop: HalfFrexp_sse4, Scalar: HalfFrexp_sse4Scalar},
@@ -189,7 +189,7 @@ var Frexp = abi.Pair[uint16, uint16, int16]{ID: 130, Kernels: abi.PairKernels[ui
 }}
 
 // FromFloat32 is half_fromfloat32 on uint16.
-var FromFloat32 = abi.Unary[float32, uint16]{ID: 131, Kernels: abi.UnaryKernels[float32, uint16]{
+var FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfFromFloat32},
 	1: {Lane: impl.HalfFromFloat32, Loop: HalfFromFloat32_em64t, Scalar: HalfFromFloat32_em64tScalar},
 	2: {Lane: impl.HalfFromFloat32, Loop: HalfFromFloat32_avx, Scalar: HalfFromFloat32_avxScalar},
@@ -198,7 +198,7 @@ var FromFloat32 = abi.Unary[float32, uint16]{ID: 131, Kernels: abi.UnaryKernels[
 }}
 
 // Float32 is half_float32 on uint16.
-var Float32 = abi.Unary[uint16, float32]{ID: 132, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32},
 	1: {Lane: impl.HalfFloat32, Loop: HalfFloat32_em64t, Scalar: HalfFloat32_em64tScalar},
 	2: {Lane: impl.HalfFloat32, Loop: HalfFloat32_sse4, Scalar: HalfFloat32_sse4Scalar},
@@ -208,7 +208,7 @@ var Float32 = abi.Unary[uint16, float32]{ID: 132, Kernels: abi.UnaryKernels[uint
 }}
 
 // BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
-var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
+var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 135, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat32},
 	1: {Lane: impl.HalfBFloat16FromFloat32, Loop: HalfBFloat16FromFloat32_em64t, Scalar: HalfBFloat16FromFloat32_em64tScalar},
 	2: {Lane: impl.HalfBFloat16FromFloat32, Loop: HalfBFloat16FromFloat32_sse4, Scalar: HalfBFloat16FromFloat32_sse4Scalar},
@@ -218,7 +218,7 @@ var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.Unary
 }}
 
 // Float32FromBFloat16 is half_float32frombfloat16 on uint16.
-var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 136, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32FromBFloat16},
 	1: {Lane: impl.HalfFloat32FromBFloat16, Loop: HalfFloat32FromBFloat16_em64t, Scalar: HalfFloat32FromBFloat16_em64tScalar},
 	2: {Lane: impl.HalfFloat32FromBFloat16, Loop: HalfFloat32FromBFloat16_avx, Scalar: HalfFloat32FromBFloat16_avxScalar},
@@ -227,7 +227,7 @@ var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.Unary
 }}
 
 // FromFloat64 is half_fromfloat64 on uint16.
-var FromFloat64 = abi.Unary[float64, uint16]{ID: 135, Kernels: abi.UnaryKernels[float64, uint16]{
+var FromFloat64 = abi.Unary[float64, uint16]{ID: 137, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfFromFloat64},
 	1: {Lane: impl.HalfFromFloat64, Loop: HalfFromFloat64_em64t, Scalar: HalfFromFloat64_em64tScalar},
 	2: {Lane: impl.HalfFromFloat64, Loop: HalfFromFloat64_avx, Scalar: HalfFromFloat64_avxScalar},
@@ -237,7 +237,7 @@ var FromFloat64 = abi.Unary[float64, uint16]{ID: 135, Kernels: abi.UnaryKernels[
 }}
 
 // BFloat16FromFloat64 is half_bfloat16fromfloat64 on uint16.
-var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 136, Kernels: abi.UnaryKernels[float64, uint16]{
+var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 138, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat64},
 	1: {Lane: impl.HalfBFloat16FromFloat64, Loop: HalfBFloat16FromFloat64_em64t, Scalar: HalfBFloat16FromFloat64_em64tScalar},
 	2: {Lane: impl.HalfBFloat16FromFloat64, Loop: HalfBFloat16FromFloat64_sse4, Scalar: HalfBFloat16FromFloat64_sse4Scalar},
@@ -247,7 +247,7 @@ var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 136, Kernels: abi.Unary
 }}
 
 // FromInt16 is half_fromint16 on uint16.
-var FromInt16 = abi.Unary[int16, uint16]{ID: 137, Kernels: abi.UnaryKernels[int16, uint16]{
+var FromInt16 = abi.Unary[int16, uint16]{ID: 139, Kernels: abi.UnaryKernels[int16, uint16]{
 	0: {Lane: impl.HalfFromInt16},
 	1: {Lane: impl.HalfFromInt16, Loop: HalfFromInt16_em64t, Scalar: HalfFromInt16_em64tScalar},
 	2: {Lane: impl.HalfFromInt16, Loop: HalfFromInt16_sse4, Scalar: HalfFromInt16_sse4Scalar},
@@ -257,7 +257,7 @@ var FromInt16 = abi.Unary[int16, uint16]{ID: 137, Kernels: abi.UnaryKernels[int1
 }}
 
 // FromUint16 is half_fromuint16 on uint16.
-var FromUint16 = abi.Unary[uint16, uint16]{ID: 138, Kernels: abi.UnaryKernels[uint16, uint16]{
+var FromUint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFromUint16},
 	1: {Lane: impl.HalfFromUint16, Loop: HalfFromUint16_em64t, Scalar: HalfFromUint16_em64tScalar},
 	2: {Lane: impl.HalfFromUint16, Loop: HalfFromUint16_avx, Scalar: HalfFromUint16_avxScalar},
@@ -266,7 +266,7 @@ var FromUint16 = abi.Unary[uint16, uint16]{ID: 138, Kernels: abi.UnaryKernels[ui
 }}
 
 // Int16 is half_int16 on uint16.
-var Int16 = abi.Unary[uint16, int16]{ID: 139, Kernels: abi.UnaryKernels[uint16, int16]{
+var Int16 = abi.Unary[uint16, int16]{ID: 141, Kernels: abi.UnaryKernels[uint16, int16]{
 	0: {Lane: impl.HalfInt16},
 	1: {Lane: impl.HalfInt16, Loop: HalfInt16_em64t, Scalar: HalfInt16_em64tScalar},
 	2: {Lane: impl.HalfInt16, Loop: HalfInt16_sse4, Scalar: HalfInt16_sse4Scalar},
@@ -276,7 +276,7 @@ var Int16 = abi.Unary[uint16, int16]{ID: 139, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // Uint16 is half_uint16 on uint16.
-var Uint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Uint16 = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfUint16},
 	1: {Lane: impl.HalfUint16, Loop: HalfUint16_em64t, Scalar: HalfUint16_em64tScalar},
 	2: {Lane: impl.HalfUint16, Loop: HalfUint16_sse4, Scalar: HalfUint16_sse4Scalar},
@@ -286,7 +286,7 @@ var Uint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16
 }}
 
 // Exp2 is half_exp2 on uint16.
-var Exp2 = abi.Unary[uint16, uint16]{ID: 141, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp2},
 	1: {Lane: impl.HalfExp2, Loop: HalfExp2_em64t, Scalar: HalfExp2_em64tScalar},
 	2: {Lane: impl.HalfExp2, Loop: HalfExp2_sse4, Scalar: HalfExp2_sse4Scalar},
@@ -297,7 +297,7 @@ var Exp2 = abi.Unary[uint16, uint16]{ID: 141, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // Exp is half_exp on uint16.
-var Exp = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp},
 	1: {Lane: impl.HalfExp, Loop: HalfExp_em64t, Scalar: HalfExp_em64tScalar},
 	2: {Lane: impl.HalfExp, Loop: HalfExp_sse4, Scalar: HalfExp_sse4Scalar},
@@ -308,7 +308,7 @@ var Exp = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, u
 }}
 
 // Log2 is half_log2 on uint16.
-var Log2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log2 = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog2},
 	1: {Lane: impl.HalfLog2, Loop: HalfLog2_em64t, Scalar: HalfLog2_em64tScalar},
 	2: {Lane: impl.HalfLog2, Loop: HalfLog2_avx, Scalar: HalfLog2_avxScalar},
@@ -318,7 +318,7 @@ var Log2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // Log is half_log on uint16.
-var Log = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog},
 	1: {Lane: impl.HalfLog, Loop: HalfLog_em64t, Scalar: HalfLog_em64tScalar},
 	2: {Lane: impl.HalfLog, Loop: HalfLog_avx, Scalar: HalfLog_avxScalar},
@@ -328,7 +328,7 @@ var Log = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, u
 }}
 
 // SinTurns is half_sinturns on uint16.
-var SinTurns = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
+var SinTurns = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSinTurns},
 	1: {Lane: impl.HalfSinTurns, Loop: HalfSinTurns_em64t, Scalar: HalfSinTurns_em64tScalar},
 	2: {Lane: impl.HalfSinTurns, Loop: HalfSinTurns_avx, Scalar: HalfSinTurns_avxScalar},
@@ -338,7 +338,7 @@ var SinTurns = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint
 }}
 
 // CosTurns is half_costurns on uint16.
-var CosTurns = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
+var CosTurns = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCosTurns},
 	1: {Lane: impl.HalfCosTurns, Loop: HalfCosTurns_em64t, Scalar: HalfCosTurns_em64tScalar},
 	2: {Lane: impl.HalfCosTurns, Loop: HalfCosTurns_avx, Scalar: HalfCosTurns_avxScalar},
@@ -348,7 +348,7 @@ var CosTurns = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint
 }}
 
 // Sin is half_sin on uint16.
-var Sin = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sin = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSin},
 	1: {Lane: impl.HalfSin, Loop: HalfSin_em64t, Scalar: HalfSin_em64tScalar},
 	2: {Lane: impl.HalfSin, Loop: HalfSin_sse4, Scalar: HalfSin_sse4Scalar},
@@ -359,7 +359,7 @@ var Sin = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, u
 }}
 
 // Cos is half_cos on uint16.
-var Cos = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Cos = abi.Unary[uint16, uint16]{ID: 150, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCos},
 	1: {Lane: impl.HalfCos, Loop: HalfCos_em64t, Scalar: HalfCos_em64tScalar},
 	2: {Lane: impl.HalfCos, Loop: HalfCos_avx, Scalar: HalfCos_avxScalar},
@@ -369,7 +369,7 @@ var Cos = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, u
 }}
 
 // Tanh is half_tanh on uint16.
-var Tanh = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Tanh = abi.Unary[uint16, uint16]{ID: 151, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTanh},
 	1: {Lane: impl.HalfTanh, Loop: HalfTanh_em64t, Scalar: HalfTanh_em64tScalar},
 	2: {Lane: impl.HalfTanh, Loop: HalfTanh_avx, Scalar: HalfTanh_avxScalar},
@@ -379,7 +379,7 @@ var Tanh = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, 
 }}
 
 // IntAdd is half_intadd on uint16.
-var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 150, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntAdd},
 	1: {Lane: impl.HalfIntAdd, Loop: HalfIntAdd_em64t, Scalar: HalfIntAdd_em64tScalar},
 	2: {Lane: impl.HalfIntAdd, Loop: HalfIntAdd_avx, Scalar: HalfIntAdd_avxScalar},
@@ -388,7 +388,7 @@ var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 150, Kernels: abi.BinaryKern
 }}
 
 // IntSub is half_intsub on uint16.
-var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 151, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 153, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntSub},
 	1: {Lane: impl.HalfIntSub, Loop: HalfIntSub_em64t, Scalar: HalfIntSub_em64tScalar},
 	2: {Lane: impl.HalfIntSub, Loop: HalfIntSub_avx, Scalar: HalfIntSub_avxScalar},
@@ -397,7 +397,7 @@ var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 151, Kernels: abi.BinaryKern
 }}
 
 // IntMul is half_intmul on uint16.
-var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntMul},
 	1: {Lane: impl.HalfIntMul, Loop: HalfIntMul_em64t, Scalar: HalfIntMul_em64tScalar},
 	2: {Lane: impl.HalfIntMul, Loop: HalfIntMul_avx, Scalar: HalfIntMul_avxScalar},
@@ -406,7 +406,7 @@ var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKern
 }}
 
 // IntAddSat is half_intaddsat on uint16.
-var IntAddSat = abi.Binary[int16, int16, int16]{ID: 153, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntAddSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntAddSat},
 	1: {Lane: impl.HalfIntAddSat, Loop: HalfIntAddSat_em64t, Scalar: HalfIntAddSat_em64tScalar},
 	2: {Lane: impl.HalfIntAddSat, Loop: HalfIntAddSat_avx, Scalar: HalfIntAddSat_avxScalar},
@@ -415,7 +415,7 @@ var IntAddSat = abi.Binary[int16, int16, int16]{ID: 153, Kernels: abi.BinaryKern
 }}
 
 // UintAddSat is half_uintaddsat on uint16.
-var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintAddSat},
 	1: {Lane: impl.HalfUintAddSat, Loop: HalfUintAddSat_em64t, Scalar: HalfUintAddSat_em64tScalar},
 	2: {Lane: impl.HalfUintAddSat, Loop: HalfUintAddSat_avx, Scalar: HalfUintAddSat_avxScalar},
@@ -424,7 +424,7 @@ var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.Binary
 }}
 
 // IntSubSat is half_intsubsat on uint16.
-var IntSubSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntSubSat = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntSubSat},
 	1: {Lane: impl.HalfIntSubSat, Loop: HalfIntSubSat_em64t, Scalar: HalfIntSubSat_em64tScalar},
 	2: {Lane: impl.HalfIntSubSat, Loop: HalfIntSubSat_avx, Scalar: HalfIntSubSat_avxScalar},
@@ -433,7 +433,7 @@ var IntSubSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKern
 }}
 
 // UintSubSat is half_uintsubsat on uint16.
-var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintSubSat},
 	1: {Lane: impl.HalfUintSubSat, Loop: HalfUintSubSat_em64t, Scalar: HalfUintSubSat_em64tScalar},
 	2: {Lane: impl.HalfUintSubSat, Loop: HalfUintSubSat_avx, Scalar: HalfUintSubSat_avxScalar},
@@ -442,7 +442,7 @@ var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.Binary
 }}
 
 // IntMin is half_intmin on uint16.
-var IntMin = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMin = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMin},
 	1: {Lane: impl.HalfIntMin, Loop: HalfIntMin_em64t, Scalar: HalfIntMin_em64tScalar},
 	2: {Lane: impl.HalfIntMin, Loop: HalfIntMin_avx, Scalar: HalfIntMin_avxScalar},
@@ -451,7 +451,7 @@ var IntMin = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels
 }}
 
 // UintMin is half_uintmin on uint16.
-var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMin},
 	1: {Lane: impl.HalfUintMin, Loop: HalfUintMin_em64t, Scalar: HalfUintMin_em64tScalar},
 	2: {Lane: impl.HalfUintMin, Loop: HalfUintMin_sse4, Scalar: HalfUintMin_sse4Scalar},
@@ -461,7 +461,7 @@ var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKer
 }}
 
 // IntMax is half_intmax on uint16.
-var IntMax = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMax = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMax},
 	1: {Lane: impl.HalfIntMax, Loop: HalfIntMax_em64t, Scalar: HalfIntMax_em64tScalar},
 	2: {Lane: impl.HalfIntMax, Loop: HalfIntMax_avx, Scalar: HalfIntMax_avxScalar},
@@ -470,7 +470,7 @@ var IntMax = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels
 }}
 
 // UintMax is half_uintmax on uint16.
-var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMax},
 	1: {Lane: impl.HalfUintMax, Loop: HalfUintMax_em64t, Scalar: HalfUintMax_em64tScalar},
 	2: {Lane: impl.HalfUintMax, Loop: HalfUintMax_sse4, Scalar: HalfUintMax_sse4Scalar},
@@ -480,7 +480,7 @@ var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKer
 }}
 
 // IntShiftRight is half_intshiftright on uint16.
-var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 163, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntShiftRight},
 	1: {Lane: impl.HalfIntShiftRight, Loop: HalfIntShiftRight_em64t, Scalar: HalfIntShiftRight_em64tScalar},
 	2: {Lane: impl.HalfIntShiftRight, Loop: HalfIntShiftRight_avx, Scalar: HalfIntShiftRight_avxScalar},
@@ -489,7 +489,7 @@ var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.Binary
 }}
 
 // UintShiftRight is half_uintshiftright on uint16.
-var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 164, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintShiftRight},
 	1: {Lane: impl.HalfUintShiftRight, Loop: HalfUintShiftRight_em64t, Scalar: HalfUintShiftRight_em64tScalar},
 	2: {Lane: impl.HalfUintShiftRight, Loop: HalfUintShiftRight_avx, Scalar: HalfUintShiftRight_avxScalar},
@@ -498,7 +498,7 @@ var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.Bi
 }}
 
 // IntShiftLeft is half_intshiftleft on uint16.
-var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 163, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 165, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntShiftLeft},
 	1: {Lane: impl.HalfIntShiftLeft, Loop: HalfIntShiftLeft_em64t, Scalar: HalfIntShiftLeft_em64tScalar},
 	2: {Lane: impl.HalfIntShiftLeft, Loop: HalfIntShiftLeft_avx, Scalar: HalfIntShiftLeft_avxScalar},
@@ -507,7 +507,7 @@ var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 163, Kernels: abi.Bina
 }}
 
 // MixLow is half_mixlow on uint16.
-var MixLow = abi.Unary[uint32, float32]{ID: 164, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixLow = abi.Unary[uint32, float32]{ID: 166, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixLow},
 	1: {Lane: impl.HalfMixLow, Loop: HalfMixLow_em64t, Scalar: HalfMixLow_em64tScalar},
 	2: {Lane: impl.HalfMixLow, Loop: HalfMixLow_sse4, Scalar: HalfMixLow_sse4Scalar},
@@ -517,7 +517,7 @@ var MixLow = abi.Unary[uint32, float32]{ID: 164, Kernels: abi.UnaryKernels[uint3
 }}
 
 // MixHigh is half_mixhigh on uint16.
-var MixHigh = abi.Unary[uint32, float32]{ID: 165, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixHigh = abi.Unary[uint32, float32]{ID: 167, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixHigh},
 	1: {Lane: impl.HalfMixHigh, Loop: HalfMixHigh_em64t, Scalar: HalfMixHigh_em64tScalar},
 	2: {Lane: impl.HalfMixHigh, Loop: HalfMixHigh_sse4, Scalar: HalfMixHigh_sse4Scalar},
@@ -527,7 +527,7 @@ var MixHigh = abi.Unary[uint32, float32]{ID: 165, Kernels: abi.UnaryKernels[uint
 }}
 
 // MixSign is half_mixsign on uint16.
-var MixSign = abi.Binary[float32, uint32, float32]{ID: 166, Kernels: abi.BinaryKernels[float32, uint32, float32]{
+var MixSign = abi.Binary[float32, uint32, float32]{ID: 168, Kernels: abi.BinaryKernels[float32, uint32, float32]{
 	0: {Lane: impl.HalfMixSign},
 	1: {Lane: impl.HalfMixSign, Loop: HalfMixSign_em64t, Scalar: HalfMixSign_em64tScalar},
 	2: {Lane: impl.HalfMixSign, Loop: HalfMixSign_avx, Scalar: HalfMixSign_avxScalar},
@@ -536,7 +536,7 @@ var MixSign = abi.Binary[float32, uint32, float32]{ID: 166, Kernels: abi.BinaryK
 }}
 
 // MixFMA is half_mixfma on uint16.
-var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 167, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 169, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.HalfMixFMA},
 	1: {Lane: impl.HalfMixFMA, Loop: HalfMixFMA_em64t, Scalar: HalfMixFMA_em64tScalar},
 	2: {Lane: impl.HalfMixFMA, Loop: HalfMixFMA_avx, Scalar: HalfMixFMA_avxScalar},
@@ -546,7 +546,7 @@ var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 167, Kernels: a
 }}
 
 // MixAccumulate is half_mixaccumulate on uint16.
-var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 168, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
+var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 170, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
 	0: {Lane: impl.HalfMixAccumulate},
 	1: {Lane: impl.HalfMixAccumulate, Loop: HalfMixAccumulate_em64t, Scalar: HalfMixAccumulate_em64tScalar},
 	2: {Lane: impl.HalfMixAccumulate, Loop: HalfMixAccumulate_sse4, Scalar: HalfMixAccumulate_sse4Scalar},
@@ -557,7 +557,7 @@ var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 168, Kerne
 }}
 
 // MixClamp is half_mixclamp on uint16.
-var MixClamp = abi.Unary[float32, float32]{ID: 169, Kernels: abi.UnaryKernels[float32, float32]{
+var MixClamp = abi.Unary[float32, float32]{ID: 171, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.HalfMixClamp},
 	1: {Lane: impl.HalfMixClamp, Loop: HalfMixClamp_em64t, Scalar: HalfMixClamp_em64tScalar},
 	2: {Lane: impl.HalfMixClamp, Loop: HalfMixClamp_avx, Scalar: HalfMixClamp_avxScalar},
@@ -565,7 +565,7 @@ var MixClamp = abi.Unary[float32, float32]{ID: 169, Kernels: abi.UnaryKernels[fl
 }}
 
 // MixSetLow is half_mixsetlow on uint16.
-var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 170, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 172, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetLow},
 	1: {Lane: impl.HalfMixSetLow, Loop: HalfMixSetLow_em64t, Scalar: HalfMixSetLow_em64tScalar},
 	2: {Lane: impl.HalfMixSetLow, Loop: HalfMixSetLow_avx, Scalar: HalfMixSetLow_avxScalar},
@@ -574,7 +574,7 @@ var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 170, Kernels: abi.Binary
 }}
 
 // MixSetHigh is half_mixsethigh on uint16.
-var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 171, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 173, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
 	1: {Lane: impl.HalfMixSetHigh, Loop: HalfMixSetHigh_em64t, Scalar: HalfMixSetHigh_em64tScalar},
 	2: {Lane: impl.HalfMixSetHigh, Loop: HalfMixSetHigh_avx, Scalar: HalfMixSetHigh_avxScalar},
@@ -583,7 +583,7 @@ var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 171, Kernels: abi.Binar
 }}
 
 // Saturate is half_saturate on uint16.
-var Saturate = abi.Unary[float32, uint16]{ID: 172, Kernels: abi.UnaryKernels[float32, uint16]{
+var Saturate = abi.Unary[float32, uint16]{ID: 174, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturate},
 	1: {Lane: impl.HalfSaturate, Loop: HalfSaturate_em64t, Scalar: HalfSaturate_em64tScalar},
 	2: {Lane: impl.HalfSaturate, Loop: HalfSaturate_avx, Scalar: HalfSaturate_avxScalar},
@@ -592,7 +592,7 @@ var Saturate = abi.Unary[float32, uint16]{ID: 172, Kernels: abi.UnaryKernels[flo
 }}
 
 // SaturateInt8 is half_saturateint8 on uint16.
-var SaturateInt8 = abi.Unary[float32, int8]{ID: 173, Kernels: abi.UnaryKernels[float32, int8]{
+var SaturateInt8 = abi.Unary[float32, int8]{ID: 175, Kernels: abi.UnaryKernels[float32, int8]{
 	0: {Lane: impl.HalfSaturateInt8},
 	1: {Lane: impl.HalfSaturateInt8, Loop: HalfSaturateInt8_em64t, Scalar: HalfSaturateInt8_em64tScalar},
 	2: {Lane: impl.HalfSaturateInt8, Loop: HalfSaturateInt8_avx, Scalar: HalfSaturateInt8_avxScalar},
@@ -600,7 +600,7 @@ var SaturateInt8 = abi.Unary[float32, int8]{ID: 173, Kernels: abi.UnaryKernels[f
 }}
 
 // SaturateInt16 is half_saturateint16 on uint16.
-var SaturateInt16 = abi.Unary[float32, int16]{ID: 174, Kernels: abi.UnaryKernels[float32, int16]{
+var SaturateInt16 = abi.Unary[float32, int16]{ID: 176, Kernels: abi.UnaryKernels[float32, int16]{
 	0: {Lane: impl.HalfSaturateInt16},
 	1: {Lane: impl.HalfSaturateInt16, Loop: HalfSaturateInt16_em64t, Scalar: HalfSaturateInt16_em64tScalar},
 	2: {Lane: impl.HalfSaturateInt16, Loop: HalfSaturateInt16_sse4, Scalar: HalfSaturateInt16_sse4Scalar},
@@ -609,7 +609,7 @@ var SaturateInt16 = abi.Unary[float32, int16]{ID: 174, Kernels: abi.UnaryKernels
 }}
 
 // SaturateUint8 is half_saturateuint8 on uint16.
-var SaturateUint8 = abi.Unary[float32, uint8]{ID: 175, Kernels: abi.UnaryKernels[float32, uint8]{
+var SaturateUint8 = abi.Unary[float32, uint8]{ID: 177, Kernels: abi.UnaryKernels[float32, uint8]{
 	0: {Lane: impl.HalfSaturateUint8},
 	1: {Lane: impl.HalfSaturateUint8, Loop: HalfSaturateUint8_em64t, Scalar: HalfSaturateUint8_em64tScalar},
 	2: {Lane: impl.HalfSaturateUint8, Loop: HalfSaturateUint8_avx, Scalar: HalfSaturateUint8_avxScalar},
@@ -617,7 +617,7 @@ var SaturateUint8 = abi.Unary[float32, uint8]{ID: 175, Kernels: abi.UnaryKernels
 }}
 
 // SaturateUint16 is half_saturateuint16 on uint16.
-var SaturateUint16 = abi.Unary[float32, uint16]{ID: 176, Kernels: abi.UnaryKernels[float32, uint16]{
+var SaturateUint16 = abi.Unary[float32, uint16]{ID: 178, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturateUint16},
 	1: {Lane: impl.HalfSaturateUint16, Loop: HalfSaturateUint16_em64t, Scalar: HalfSaturateUint16_em64tScalar},
 	2: {Lane: impl.HalfSaturateUint16, Loop: HalfSaturateUint16_sse4, Scalar: HalfSaturateUint16_sse4Scalar},

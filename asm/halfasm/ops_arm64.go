@@ -10,385 +10,385 @@ import (
 )
 
 // Add is half_add on uint16.
-var Add = abi.Binary[uint16, uint16, uint16]{ID: 113, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Add = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfAdd},
 	6: {Lane: impl.HalfAdd, Loop: HalfAdd_neon, Scalar: HalfAdd_neonScalar},
 }}
 
 // Sub is half_sub on uint16.
-var Sub = abi.Binary[uint16, uint16, uint16]{ID: 114, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Sub = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfSub},
 	6: {Lane: impl.HalfSub, Loop: HalfSub_neon, Scalar: HalfSub_neonScalar},
 }}
 
 // Mul is half_mul on uint16.
-var Mul = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Mul = abi.Binary[uint16, uint16, uint16]{ID: 117, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMul},
 	6: {Lane: impl.HalfMul, Loop: HalfMul_neon, Scalar: HalfMul_neonScalar},
 }}
 
 // Div is half_div on uint16.
-var Div = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Div = abi.Binary[uint16, uint16, uint16]{ID: 118, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfDiv},
 	6: {Lane: impl.HalfDiv, Loop: HalfDiv_neon, Scalar: HalfDiv_neonScalar},
 }}
 
 // FMA is half_fma on uint16.
-var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 117, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 119, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfFMA},
 	6: {Lane: impl.HalfFMA, Loop: HalfFMA_neon, Scalar: HalfFMA_neonScalar},
 }}
 
 // MulAdd is half_muladd on uint16.
-var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 118, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 120, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMulAdd},
 	6: {Lane: impl.HalfMulAdd, Loop: HalfMulAdd_neon, Scalar: HalfMulAdd_neonScalar},
 }}
 
 // Min is half_min on uint16.
-var Min = abi.Binary[uint16, uint16, uint16]{ID: 119, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Min = abi.Binary[uint16, uint16, uint16]{ID: 121, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMin},
 	5: {Lane: impl.HalfMin, Loop: HalfMin_neon, Scalar: HalfMin_neonScalar},
 }}
 
 // Max is half_max on uint16.
-var Max = abi.Binary[uint16, uint16, uint16]{ID: 120, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Max = abi.Binary[uint16, uint16, uint16]{ID: 122, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMax},
 	5: {Lane: impl.HalfMax, Loop: HalfMax_neon, Scalar: HalfMax_neonScalar},
 }}
 
 // Rcp is half_rcp on uint16.
-var Rcp = abi.Unary[uint16, uint16]{ID: 121, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rcp = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRcp},
 	6: {Lane: impl.HalfRcp, Loop: HalfRcp_neon, Scalar: HalfRcp_neonScalar},
 }}
 
 // Sqrt is half_sqrt on uint16.
-var Sqrt = abi.Unary[uint16, uint16]{ID: 122, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sqrt = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSqrt},
 	6: {Lane: impl.HalfSqrt, Loop: HalfSqrt_neon, Scalar: HalfSqrt_neonScalar},
 }}
 
 // Rsqrt is half_rsqrt on uint16.
-var Rsqrt = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rsqrt = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRsqrt},
 	7: {Lane: impl.HalfRsqrt, Loop: HalfRsqrt_neon, Scalar: HalfRsqrt_neonScalar},
 }}
 
 // Fract is half_fract on uint16.
-var Fract = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Fract = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFract},
 	6: {Lane: impl.HalfFract, Loop: HalfFract_neon, Scalar: HalfFract_neonScalar},
 }}
 
 // Floor is half_floor on uint16.
-var Floor = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Floor = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFloor},
 	6: {Lane: impl.HalfFloor, Loop: HalfFloor_neon, Scalar: HalfFloor_neonScalar},
 }}
 
 // Ceil is half_ceil on uint16.
-var Ceil = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Ceil = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCeil},
 	6: {Lane: impl.HalfCeil, Loop: HalfCeil_neon, Scalar: HalfCeil_neonScalar},
 }}
 
 // Trunc is half_trunc on uint16.
-var Trunc = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Trunc = abi.Unary[uint16, uint16]{ID: 129, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTrunc},
 	6: {Lane: impl.HalfTrunc, Loop: HalfTrunc_neon, Scalar: HalfTrunc_neonScalar},
 }}
 
 // RoundToEven is half_roundtoeven on uint16.
-var RoundToEven = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
+var RoundToEven = abi.Unary[uint16, uint16]{ID: 130, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRoundToEven},
 	6: {Lane: impl.HalfRoundToEven, Loop: HalfRoundToEven_neon, Scalar: HalfRoundToEven_neonScalar},
 }}
 
 // Ldexp is half_ldexp on uint16.
-var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 129, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
+var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 131, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
 	0: {Lane: impl.HalfLdexp},
 	6: {Lane: impl.HalfLdexp, Loop: HalfLdexp_neon, Scalar: HalfLdexp_neonScalar},
 }}
 
 // Frexp is half_frexp on uint16.
-var Frexp = abi.Pair[uint16, uint16, int16]{ID: 130, Kernels: abi.PairKernels[uint16, uint16, int16]{
+var Frexp = abi.Pair[uint16, uint16, int16]{ID: 132, Kernels: abi.PairKernels[uint16, uint16, int16]{
 	0: {Lane: impl.HalfFrexp},
 	6: {Lane: impl.HalfFrexp, Loop: HalfFrexp_neon, Scalar: HalfFrexp_neonScalar},
 }}
 
 // FromFloat32 is half_fromfloat32 on uint16.
-var FromFloat32 = abi.Unary[float32, uint16]{ID: 131, Kernels: abi.UnaryKernels[float32, uint16]{
+var FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfFromFloat32},
 	5: {Lane: impl.HalfFromFloat32, Loop: HalfFromFloat32_neon, Scalar: HalfFromFloat32_neonScalar},
 }}
 
 // Float32 is half_float32 on uint16.
-var Float32 = abi.Unary[uint16, float32]{ID: 132, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32},
 	6: {Lane: impl.HalfFloat32, Loop: HalfFloat32_neon, Scalar: HalfFloat32_neonScalar},
 }}
 
 // BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
-var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
+var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 135, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat32},
 	6: {Lane: impl.HalfBFloat16FromFloat32, Loop: HalfBFloat16FromFloat32_neon, Scalar: HalfBFloat16FromFloat32_neonScalar},
 }}
 
 // Float32FromBFloat16 is half_float32frombfloat16 on uint16.
-var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 136, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32FromBFloat16},
 	5: {Lane: impl.HalfFloat32FromBFloat16, Loop: HalfFloat32FromBFloat16_neon, Scalar: HalfFloat32FromBFloat16_neonScalar},
 }}
 
 // FromFloat64 is half_fromfloat64 on uint16.
-var FromFloat64 = abi.Unary[float64, uint16]{ID: 135, Kernels: abi.UnaryKernels[float64, uint16]{
+var FromFloat64 = abi.Unary[float64, uint16]{ID: 137, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfFromFloat64},
 	6: {Lane: impl.HalfFromFloat64, Loop: HalfFromFloat64_neon, Scalar: HalfFromFloat64_neonScalar},
 }}
 
 // BFloat16FromFloat64 is half_bfloat16fromfloat64 on uint16.
-var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 136, Kernels: abi.UnaryKernels[float64, uint16]{
+var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 138, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat64},
 	6: {Lane: impl.HalfBFloat16FromFloat64, Loop: HalfBFloat16FromFloat64_neon, Scalar: HalfBFloat16FromFloat64_neonScalar},
 }}
 
 // FromInt16 is half_fromint16 on uint16.
-var FromInt16 = abi.Unary[int16, uint16]{ID: 137, Kernels: abi.UnaryKernels[int16, uint16]{
+var FromInt16 = abi.Unary[int16, uint16]{ID: 139, Kernels: abi.UnaryKernels[int16, uint16]{
 	0: {Lane: impl.HalfFromInt16},
 	6: {Lane: impl.HalfFromInt16, Loop: HalfFromInt16_neon, Scalar: HalfFromInt16_neonScalar},
 }}
 
 // FromUint16 is half_fromuint16 on uint16.
-var FromUint16 = abi.Unary[uint16, uint16]{ID: 138, Kernels: abi.UnaryKernels[uint16, uint16]{
+var FromUint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFromUint16},
 	5: {Lane: impl.HalfFromUint16, Loop: HalfFromUint16_neon, Scalar: HalfFromUint16_neonScalar},
 }}
 
 // Int16 is half_int16 on uint16.
-var Int16 = abi.Unary[uint16, int16]{ID: 139, Kernels: abi.UnaryKernels[uint16, int16]{
+var Int16 = abi.Unary[uint16, int16]{ID: 141, Kernels: abi.UnaryKernels[uint16, int16]{
 	0: {Lane: impl.HalfInt16},
 	6: {Lane: impl.HalfInt16, Loop: HalfInt16_neon, Scalar: HalfInt16_neonScalar},
 }}
 
 // Uint16 is half_uint16 on uint16.
-var Uint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Uint16 = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfUint16},
 	6: {Lane: impl.HalfUint16, Loop: HalfUint16_neon, Scalar: HalfUint16_neonScalar},
 }}
 
 // Exp2 is half_exp2 on uint16.
-var Exp2 = abi.Unary[uint16, uint16]{ID: 141, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp2},
 	7: {Lane: impl.HalfExp2, Loop: HalfExp2_neon, Scalar: HalfExp2_neonScalar},
 }}
 
 // Exp is half_exp on uint16.
-var Exp = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp},
 	7: {Lane: impl.HalfExp, Loop: HalfExp_neon, Scalar: HalfExp_neonScalar},
 }}
 
 // Log2 is half_log2 on uint16.
-var Log2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log2 = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog2},
 	6: {Lane: impl.HalfLog2, Loop: HalfLog2_neon, Scalar: HalfLog2_neonScalar},
 }}
 
 // Log is half_log on uint16.
-var Log = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog},
 	6: {Lane: impl.HalfLog, Loop: HalfLog_neon, Scalar: HalfLog_neonScalar},
 }}
 
 // SinTurns is half_sinturns on uint16.
-var SinTurns = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
+var SinTurns = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSinTurns},
 	6: {Lane: impl.HalfSinTurns, Loop: HalfSinTurns_neon, Scalar: HalfSinTurns_neonScalar},
 }}
 
 // CosTurns is half_costurns on uint16.
-var CosTurns = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
+var CosTurns = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCosTurns},
 	6: {Lane: impl.HalfCosTurns, Loop: HalfCosTurns_neon, Scalar: HalfCosTurns_neonScalar},
 }}
 
 // Sin is half_sin on uint16.
-var Sin = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sin = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSin},
 	7: {Lane: impl.HalfSin, Loop: HalfSin_neon, Scalar: HalfSin_neonScalar},
 }}
 
 // Cos is half_cos on uint16.
-var Cos = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Cos = abi.Unary[uint16, uint16]{ID: 150, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCos},
 	6: {Lane: impl.HalfCos, Loop: HalfCos_neon, Scalar: HalfCos_neonScalar},
 }}
 
 // Tanh is half_tanh on uint16.
-var Tanh = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Tanh = abi.Unary[uint16, uint16]{ID: 151, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTanh},
 	6: {Lane: impl.HalfTanh, Loop: HalfTanh_neon, Scalar: HalfTanh_neonScalar},
 }}
 
 // IntAdd is half_intadd on uint16.
-var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 150, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntAdd},
 	5: {Lane: impl.HalfIntAdd, Loop: HalfIntAdd_neon, Scalar: HalfIntAdd_neonScalar},
 }}
 
 // IntSub is half_intsub on uint16.
-var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 151, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 153, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntSub},
 	5: {Lane: impl.HalfIntSub, Loop: HalfIntSub_neon, Scalar: HalfIntSub_neonScalar},
 }}
 
 // IntMul is half_intmul on uint16.
-var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntMul},
 	5: {Lane: impl.HalfIntMul, Loop: HalfIntMul_neon, Scalar: HalfIntMul_neonScalar},
 }}
 
 // IntAddSat is half_intaddsat on uint16.
-var IntAddSat = abi.Binary[int16, int16, int16]{ID: 153, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntAddSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntAddSat},
 	5: {Lane: impl.HalfIntAddSat, Loop: HalfIntAddSat_neon, Scalar: HalfIntAddSat_neonScalar},
 }}
 
 // UintAddSat is half_uintaddsat on uint16.
-var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintAddSat},
 	5: {Lane: impl.HalfUintAddSat, Loop: HalfUintAddSat_neon, Scalar: HalfUintAddSat_neonScalar},
 }}
 
 // IntSubSat is half_intsubsat on uint16.
-var IntSubSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntSubSat = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntSubSat},
 	5: {Lane: impl.HalfIntSubSat, Loop: HalfIntSubSat_neon, Scalar: HalfIntSubSat_neonScalar},
 }}
 
 // UintSubSat is half_uintsubsat on uint16.
-var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintSubSat},
 	5: {Lane: impl.HalfUintSubSat, Loop: HalfUintSubSat_neon, Scalar: HalfUintSubSat_neonScalar},
 }}
 
 // IntMin is half_intmin on uint16.
-var IntMin = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMin = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMin},
 	5: {Lane: impl.HalfIntMin, Loop: HalfIntMin_neon, Scalar: HalfIntMin_neonScalar},
 }}
 
 // UintMin is half_uintmin on uint16.
-var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMin},
 	6: {Lane: impl.HalfUintMin, Loop: HalfUintMin_neon, Scalar: HalfUintMin_neonScalar},
 }}
 
 // IntMax is half_intmax on uint16.
-var IntMax = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMax = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMax},
 	5: {Lane: impl.HalfIntMax, Loop: HalfIntMax_neon, Scalar: HalfIntMax_neonScalar},
 }}
 
 // UintMax is half_uintmax on uint16.
-var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMax},
 	6: {Lane: impl.HalfUintMax, Loop: HalfUintMax_neon, Scalar: HalfUintMax_neonScalar},
 }}
 
 // IntShiftRight is half_intshiftright on uint16.
-var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 163, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntShiftRight},
 	5: {Lane: impl.HalfIntShiftRight, Loop: HalfIntShiftRight_neon, Scalar: HalfIntShiftRight_neonScalar},
 }}
 
 // UintShiftRight is half_uintshiftright on uint16.
-var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 164, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintShiftRight},
 	5: {Lane: impl.HalfUintShiftRight, Loop: HalfUintShiftRight_neon, Scalar: HalfUintShiftRight_neonScalar},
 }}
 
 // IntShiftLeft is half_intshiftleft on uint16.
-var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 163, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 165, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntShiftLeft},
 	5: {Lane: impl.HalfIntShiftLeft, Loop: HalfIntShiftLeft_neon, Scalar: HalfIntShiftLeft_neonScalar},
 }}
 
 // MixLow is half_mixlow on uint16.
-var MixLow = abi.Unary[uint32, float32]{ID: 164, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixLow = abi.Unary[uint32, float32]{ID: 166, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixLow},
 	6: {Lane: impl.HalfMixLow, Loop: HalfMixLow_neon, Scalar: HalfMixLow_neonScalar},
 }}
 
 // MixHigh is half_mixhigh on uint16.
-var MixHigh = abi.Unary[uint32, float32]{ID: 165, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixHigh = abi.Unary[uint32, float32]{ID: 167, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixHigh},
 	6: {Lane: impl.HalfMixHigh, Loop: HalfMixHigh_neon, Scalar: HalfMixHigh_neonScalar},
 }}
 
 // MixSign is half_mixsign on uint16.
-var MixSign = abi.Binary[float32, uint32, float32]{ID: 166, Kernels: abi.BinaryKernels[float32, uint32, float32]{
+var MixSign = abi.Binary[float32, uint32, float32]{ID: 168, Kernels: abi.BinaryKernels[float32, uint32, float32]{
 	0: {Lane: impl.HalfMixSign},
 	5: {Lane: impl.HalfMixSign, Loop: HalfMixSign_neon, Scalar: HalfMixSign_neonScalar},
 }}
 
 // MixFMA is half_mixfma on uint16.
-var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 167, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 169, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.HalfMixFMA},
 	6: {Lane: impl.HalfMixFMA, Loop: HalfMixFMA_neon, Scalar: HalfMixFMA_neonScalar},
 }}
 
 // MixAccumulate is half_mixaccumulate on uint16.
-var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 168, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
+var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 170, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
 	0: {Lane: impl.HalfMixAccumulate},
 	7: {Lane: impl.HalfMixAccumulate, Loop: HalfMixAccumulate_neon, Scalar: HalfMixAccumulate_neonScalar},
 }}
 
 // MixClamp is half_mixclamp on uint16.
-var MixClamp = abi.Unary[float32, float32]{ID: 169, Kernels: abi.UnaryKernels[float32, float32]{
+var MixClamp = abi.Unary[float32, float32]{ID: 171, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.HalfMixClamp},
 	4: {Lane: impl.HalfMixClamp, Loop: HalfMixClamp_neon, Scalar: HalfMixClamp_neonScalar},
 }}
 
 // MixSetLow is half_mixsetlow on uint16.
-var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 170, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 172, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetLow},
 	5: {Lane: impl.HalfMixSetLow, Loop: HalfMixSetLow_neon, Scalar: HalfMixSetLow_neonScalar},
 }}
 
 // MixSetHigh is half_mixsethigh on uint16.
-var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 171, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 173, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
 	5: {Lane: impl.HalfMixSetHigh, Loop: HalfMixSetHigh_neon, Scalar: HalfMixSetHigh_neonScalar},
 }}
 
 // Saturate is half_saturate on uint16.
-var Saturate = abi.Unary[float32, uint16]{ID: 172, Kernels: abi.UnaryKernels[float32, uint16]{
+var Saturate = abi.Unary[float32, uint16]{ID: 174, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturate},
 	5: {Lane: impl.HalfSaturate, Loop: HalfSaturate_neon, Scalar: HalfSaturate_neonScalar},
 }}
 
 // SaturateInt8 is half_saturateint8 on uint16.
-var SaturateInt8 = abi.Unary[float32, int8]{ID: 173, Kernels: abi.UnaryKernels[float32, int8]{
+var SaturateInt8 = abi.Unary[float32, int8]{ID: 175, Kernels: abi.UnaryKernels[float32, int8]{
 	0: {Lane: impl.HalfSaturateInt8},
 	4: {Lane: impl.HalfSaturateInt8, Loop: HalfSaturateInt8_neon, Scalar: HalfSaturateInt8_neonScalar},
 }}
 
 // SaturateInt16 is half_saturateint16 on uint16.
-var SaturateInt16 = abi.Unary[float32, int16]{ID: 174, Kernels: abi.UnaryKernels[float32, int16]{
+var SaturateInt16 = abi.Unary[float32, int16]{ID: 176, Kernels: abi.UnaryKernels[float32, int16]{
 	0: {Lane: impl.HalfSaturateInt16},
 	5: {Lane: impl.HalfSaturateInt16, Loop: HalfSaturateInt16_neon, Scalar: HalfSaturateInt16_neonScalar},
 }}
 
 // SaturateUint8 is half_saturateuint8 on uint16.
-var SaturateUint8 = abi.Unary[float32, uint8]{ID: 175, Kernels: abi.UnaryKernels[float32, uint8]{
+var SaturateUint8 = abi.Unary[float32, uint8]{ID: 177, Kernels: abi.UnaryKernels[float32, uint8]{
 	0: {Lane: impl.HalfSaturateUint8},
 	4: {Lane: impl.HalfSaturateUint8, Loop: HalfSaturateUint8_neon, Scalar: HalfSaturateUint8_neonScalar},
 }}
 
 // SaturateUint16 is half_saturateuint16 on uint16.
-var SaturateUint16 = abi.Unary[float32, uint16]{ID: 176, Kernels: abi.UnaryKernels[float32, uint16]{
+var SaturateUint16 = abi.Unary[float32, uint16]{ID: 178, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturateUint16},
 	5: {Lane: impl.HalfSaturateUint16, Loop: HalfSaturateUint16_neon, Scalar: HalfSaturateUint16_neonScalar},
 }}

@@ -10,321 +10,321 @@ import (
 )
 
 // Add is half_add on uint16.
-var Add = abi.Binary[uint16, uint16, uint16]{ID: 113, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Add = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfAdd},
 }}
 
 // Sub is half_sub on uint16.
-var Sub = abi.Binary[uint16, uint16, uint16]{ID: 114, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Sub = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfSub},
 }}
 
 // Mul is half_mul on uint16.
-var Mul = abi.Binary[uint16, uint16, uint16]{ID: 115, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Mul = abi.Binary[uint16, uint16, uint16]{ID: 117, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMul},
 }}
 
 // Div is half_div on uint16.
-var Div = abi.Binary[uint16, uint16, uint16]{ID: 116, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Div = abi.Binary[uint16, uint16, uint16]{ID: 118, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfDiv},
 }}
 
 // FMA is half_fma on uint16.
-var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 117, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var FMA = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 119, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfFMA},
 }}
 
 // MulAdd is half_muladd on uint16.
-var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 118, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
+var MulAdd = abi.Ternary[uint16, uint16, uint16, uint16]{ID: 120, Kernels: abi.TernaryKernels[uint16, uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMulAdd},
 }}
 
 // Min is half_min on uint16.
-var Min = abi.Binary[uint16, uint16, uint16]{ID: 119, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Min = abi.Binary[uint16, uint16, uint16]{ID: 121, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMin},
 }}
 
 // Max is half_max on uint16.
-var Max = abi.Binary[uint16, uint16, uint16]{ID: 120, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var Max = abi.Binary[uint16, uint16, uint16]{ID: 122, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfMax},
 }}
 
 // Rcp is half_rcp on uint16.
-var Rcp = abi.Unary[uint16, uint16]{ID: 121, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rcp = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRcp},
 }}
 
 // Sqrt is half_sqrt on uint16.
-var Sqrt = abi.Unary[uint16, uint16]{ID: 122, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sqrt = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSqrt},
 }}
 
 // Rsqrt is half_rsqrt on uint16.
-var Rsqrt = abi.Unary[uint16, uint16]{ID: 123, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Rsqrt = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRsqrt},
 }}
 
 // Fract is half_fract on uint16.
-var Fract = abi.Unary[uint16, uint16]{ID: 124, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Fract = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFract},
 }}
 
 // Floor is half_floor on uint16.
-var Floor = abi.Unary[uint16, uint16]{ID: 125, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Floor = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFloor},
 }}
 
 // Ceil is half_ceil on uint16.
-var Ceil = abi.Unary[uint16, uint16]{ID: 126, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Ceil = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCeil},
 }}
 
 // Trunc is half_trunc on uint16.
-var Trunc = abi.Unary[uint16, uint16]{ID: 127, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Trunc = abi.Unary[uint16, uint16]{ID: 129, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTrunc},
 }}
 
 // RoundToEven is half_roundtoeven on uint16.
-var RoundToEven = abi.Unary[uint16, uint16]{ID: 128, Kernels: abi.UnaryKernels[uint16, uint16]{
+var RoundToEven = abi.Unary[uint16, uint16]{ID: 130, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfRoundToEven},
 }}
 
 // Ldexp is half_ldexp on uint16.
-var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 129, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
+var Ldexp = abi.Binary[uint16, int16, uint16]{ID: 131, Kernels: abi.BinaryKernels[uint16, int16, uint16]{
 	0: {Lane: impl.HalfLdexp},
 }}
 
 // Frexp is half_frexp on uint16.
-var Frexp = abi.Pair[uint16, uint16, int16]{ID: 130, Kernels: abi.PairKernels[uint16, uint16, int16]{
+var Frexp = abi.Pair[uint16, uint16, int16]{ID: 132, Kernels: abi.PairKernels[uint16, uint16, int16]{
 	0: {Lane: impl.HalfFrexp},
 }}
 
 // FromFloat32 is half_fromfloat32 on uint16.
-var FromFloat32 = abi.Unary[float32, uint16]{ID: 131, Kernels: abi.UnaryKernels[float32, uint16]{
+var FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfFromFloat32},
 }}
 
 // Float32 is half_float32 on uint16.
-var Float32 = abi.Unary[uint16, float32]{ID: 132, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32},
 }}
 
 // BFloat16FromFloat32 is half_bfloat16fromfloat32 on uint16.
-var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 133, Kernels: abi.UnaryKernels[float32, uint16]{
+var BFloat16FromFloat32 = abi.Unary[float32, uint16]{ID: 135, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat32},
 }}
 
 // Float32FromBFloat16 is half_float32frombfloat16 on uint16.
-var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 134, Kernels: abi.UnaryKernels[uint16, float32]{
+var Float32FromBFloat16 = abi.Unary[uint16, float32]{ID: 136, Kernels: abi.UnaryKernels[uint16, float32]{
 	0: {Lane: impl.HalfFloat32FromBFloat16},
 }}
 
 // FromFloat64 is half_fromfloat64 on uint16.
-var FromFloat64 = abi.Unary[float64, uint16]{ID: 135, Kernels: abi.UnaryKernels[float64, uint16]{
+var FromFloat64 = abi.Unary[float64, uint16]{ID: 137, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfFromFloat64},
 }}
 
 // BFloat16FromFloat64 is half_bfloat16fromfloat64 on uint16.
-var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 136, Kernels: abi.UnaryKernels[float64, uint16]{
+var BFloat16FromFloat64 = abi.Unary[float64, uint16]{ID: 138, Kernels: abi.UnaryKernels[float64, uint16]{
 	0: {Lane: impl.HalfBFloat16FromFloat64},
 }}
 
 // FromInt16 is half_fromint16 on uint16.
-var FromInt16 = abi.Unary[int16, uint16]{ID: 137, Kernels: abi.UnaryKernels[int16, uint16]{
+var FromInt16 = abi.Unary[int16, uint16]{ID: 139, Kernels: abi.UnaryKernels[int16, uint16]{
 	0: {Lane: impl.HalfFromInt16},
 }}
 
 // FromUint16 is half_fromuint16 on uint16.
-var FromUint16 = abi.Unary[uint16, uint16]{ID: 138, Kernels: abi.UnaryKernels[uint16, uint16]{
+var FromUint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfFromUint16},
 }}
 
 // Int16 is half_int16 on uint16.
-var Int16 = abi.Unary[uint16, int16]{ID: 139, Kernels: abi.UnaryKernels[uint16, int16]{
+var Int16 = abi.Unary[uint16, int16]{ID: 141, Kernels: abi.UnaryKernels[uint16, int16]{
 	0: {Lane: impl.HalfInt16},
 }}
 
 // Uint16 is half_uint16 on uint16.
-var Uint16 = abi.Unary[uint16, uint16]{ID: 140, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Uint16 = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfUint16},
 }}
 
 // Exp2 is half_exp2 on uint16.
-var Exp2 = abi.Unary[uint16, uint16]{ID: 141, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp2},
 }}
 
 // Exp is half_exp on uint16.
-var Exp = abi.Unary[uint16, uint16]{ID: 142, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Exp = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfExp},
 }}
 
 // Log2 is half_log2 on uint16.
-var Log2 = abi.Unary[uint16, uint16]{ID: 143, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log2 = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog2},
 }}
 
 // Log is half_log on uint16.
-var Log = abi.Unary[uint16, uint16]{ID: 144, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Log = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfLog},
 }}
 
 // SinTurns is half_sinturns on uint16.
-var SinTurns = abi.Unary[uint16, uint16]{ID: 145, Kernels: abi.UnaryKernels[uint16, uint16]{
+var SinTurns = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSinTurns},
 }}
 
 // CosTurns is half_costurns on uint16.
-var CosTurns = abi.Unary[uint16, uint16]{ID: 146, Kernels: abi.UnaryKernels[uint16, uint16]{
+var CosTurns = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCosTurns},
 }}
 
 // Sin is half_sin on uint16.
-var Sin = abi.Unary[uint16, uint16]{ID: 147, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Sin = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfSin},
 }}
 
 // Cos is half_cos on uint16.
-var Cos = abi.Unary[uint16, uint16]{ID: 148, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Cos = abi.Unary[uint16, uint16]{ID: 150, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfCos},
 }}
 
 // Tanh is half_tanh on uint16.
-var Tanh = abi.Unary[uint16, uint16]{ID: 149, Kernels: abi.UnaryKernels[uint16, uint16]{
+var Tanh = abi.Unary[uint16, uint16]{ID: 151, Kernels: abi.UnaryKernels[uint16, uint16]{
 	0: {Lane: impl.HalfTanh},
 }}
 
 // IntAdd is half_intadd on uint16.
-var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 150, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntAdd = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntAdd},
 }}
 
 // IntSub is half_intsub on uint16.
-var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 151, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntSub = abi.Binary[uint16, uint16, uint16]{ID: 153, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntSub},
 }}
 
 // IntMul is half_intmul on uint16.
-var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 152, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntMul = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntMul},
 }}
 
 // IntAddSat is half_intaddsat on uint16.
-var IntAddSat = abi.Binary[int16, int16, int16]{ID: 153, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntAddSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntAddSat},
 }}
 
 // UintAddSat is half_uintaddsat on uint16.
-var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 154, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintAddSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintAddSat},
 }}
 
 // IntSubSat is half_intsubsat on uint16.
-var IntSubSat = abi.Binary[int16, int16, int16]{ID: 155, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntSubSat = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntSubSat},
 }}
 
 // UintSubSat is half_uintsubsat on uint16.
-var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 156, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintSubSat = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintSubSat},
 }}
 
 // IntMin is half_intmin on uint16.
-var IntMin = abi.Binary[int16, int16, int16]{ID: 157, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMin = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMin},
 }}
 
 // UintMin is half_uintmin on uint16.
-var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 158, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMin = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMin},
 }}
 
 // IntMax is half_intmax on uint16.
-var IntMax = abi.Binary[int16, int16, int16]{ID: 159, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntMax = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntMax},
 }}
 
 // UintMax is half_uintmax on uint16.
-var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 160, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintMax = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintMax},
 }}
 
 // IntShiftRight is half_intshiftright on uint16.
-var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 161, Kernels: abi.BinaryKernels[int16, int16, int16]{
+var IntShiftRight = abi.Binary[int16, int16, int16]{ID: 163, Kernels: abi.BinaryKernels[int16, int16, int16]{
 	0: {Lane: impl.HalfIntShiftRight},
 }}
 
 // UintShiftRight is half_uintshiftright on uint16.
-var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 162, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var UintShiftRight = abi.Binary[uint16, uint16, uint16]{ID: 164, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfUintShiftRight},
 }}
 
 // IntShiftLeft is half_intshiftleft on uint16.
-var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 163, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
+var IntShiftLeft = abi.Binary[uint16, uint16, uint16]{ID: 165, Kernels: abi.BinaryKernels[uint16, uint16, uint16]{
 	0: {Lane: impl.HalfIntShiftLeft},
 }}
 
 // MixLow is half_mixlow on uint16.
-var MixLow = abi.Unary[uint32, float32]{ID: 164, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixLow = abi.Unary[uint32, float32]{ID: 166, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixLow},
 }}
 
 // MixHigh is half_mixhigh on uint16.
-var MixHigh = abi.Unary[uint32, float32]{ID: 165, Kernels: abi.UnaryKernels[uint32, float32]{
+var MixHigh = abi.Unary[uint32, float32]{ID: 167, Kernels: abi.UnaryKernels[uint32, float32]{
 	0: {Lane: impl.HalfMixHigh},
 }}
 
 // MixSign is half_mixsign on uint16.
-var MixSign = abi.Binary[float32, uint32, float32]{ID: 166, Kernels: abi.BinaryKernels[float32, uint32, float32]{
+var MixSign = abi.Binary[float32, uint32, float32]{ID: 168, Kernels: abi.BinaryKernels[float32, uint32, float32]{
 	0: {Lane: impl.HalfMixSign},
 }}
 
 // MixFMA is half_mixfma on uint16.
-var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 167, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var MixFMA = abi.Ternary[float32, float32, float32, float32]{ID: 169, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.HalfMixFMA},
 }}
 
 // MixAccumulate is half_mixaccumulate on uint16.
-var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 168, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
+var MixAccumulate = abi.Ternary[uint16, uint16, float32, float32]{ID: 170, Kernels: abi.TernaryKernels[uint16, uint16, float32, float32]{
 	0: {Lane: impl.HalfMixAccumulate},
 }}
 
 // MixClamp is half_mixclamp on uint16.
-var MixClamp = abi.Unary[float32, float32]{ID: 169, Kernels: abi.UnaryKernels[float32, float32]{
+var MixClamp = abi.Unary[float32, float32]{ID: 171, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.HalfMixClamp},
 }}
 
 // MixSetLow is half_mixsetlow on uint16.
-var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 170, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetLow = abi.Binary[uint32, float32, uint32]{ID: 172, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetLow},
 }}
 
 // MixSetHigh is half_mixsethigh on uint16.
-var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 171, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
+var MixSetHigh = abi.Binary[uint32, float32, uint32]{ID: 173, Kernels: abi.BinaryKernels[uint32, float32, uint32]{
 	0: {Lane: impl.HalfMixSetHigh},
 }}
 
 // Saturate is half_saturate on uint16.
-var Saturate = abi.Unary[float32, uint16]{ID: 172, Kernels: abi.UnaryKernels[float32, uint16]{
+var Saturate = abi.Unary[float32, uint16]{ID: 174, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturate},
 }}
 
 // SaturateInt8 is half_saturateint8 on uint16.
-var SaturateInt8 = abi.Unary[float32, int8]{ID: 173, Kernels: abi.UnaryKernels[float32, int8]{
+var SaturateInt8 = abi.Unary[float32, int8]{ID: 175, Kernels: abi.UnaryKernels[float32, int8]{
 	0: {Lane: impl.HalfSaturateInt8},
 }}
 
 // SaturateInt16 is half_saturateint16 on uint16.
-var SaturateInt16 = abi.Unary[float32, int16]{ID: 174, Kernels: abi.UnaryKernels[float32, int16]{
+var SaturateInt16 = abi.Unary[float32, int16]{ID: 176, Kernels: abi.UnaryKernels[float32, int16]{
 	0: {Lane: impl.HalfSaturateInt16},
 }}
 
 // SaturateUint8 is half_saturateuint8 on uint16.
-var SaturateUint8 = abi.Unary[float32, uint8]{ID: 175, Kernels: abi.UnaryKernels[float32, uint8]{
+var SaturateUint8 = abi.Unary[float32, uint8]{ID: 177, Kernels: abi.UnaryKernels[float32, uint8]{
 	0: {Lane: impl.HalfSaturateUint8},
 }}
 
 // SaturateUint16 is half_saturateuint16 on uint16.
-var SaturateUint16 = abi.Unary[float32, uint16]{ID: 176, Kernels: abi.UnaryKernels[float32, uint16]{
+var SaturateUint16 = abi.Unary[float32, uint16]{ID: 178, Kernels: abi.UnaryKernels[float32, uint16]{
 	0: {Lane: impl.HalfSaturateUint16},
 }}

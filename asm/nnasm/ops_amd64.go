@@ -10,7 +10,7 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 207, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 209, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
 	1: {Lane: impl.Clamp32, Loop: Clamp32_em64t, Scalar: Clamp32_em64tScalar},
 	2: {Lane: impl.Clamp32, Loop: Clamp32_avx, Scalar: Clamp32_avxScalar},
@@ -18,7 +18,7 @@ var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 207, Kernels:
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 208, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 210, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
 	1: {Lane: impl.Clamp64, Loop: Clamp64_em64t, Scalar: Clamp64_em64tScalar},
 	2: {Lane: impl.Clamp64, Loop: Clamp64_avx, Scalar: Clamp64_avxScalar},
@@ -26,7 +26,7 @@ var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 208, Kernels:
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = abi.Binary[float32, float32, float32]{ID: 209, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ELUF32 = abi.Binary[float32, float32, float32]{ID: 211, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
 	1: {Lane: impl.ELU32, Loop: ELU32_em64t, Scalar: ELU32_em64tScalar},
 	2: {Lane: impl.ELU32, Loop: ELU32_avx, Scalar: ELU32_avxScalar},
@@ -36,7 +36,7 @@ var ELUF32 = abi.Binary[float32, float32, float32]{ID: 209, Kernels: abi.BinaryK
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = abi.Binary[float64, float64, float64]{ID: 210, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ELUF64 = abi.Binary[float64, float64, float64]{ID: 212, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
 	1: {Lane: impl.ELU64, Loop: ELU64_em64t, Scalar: ELU64_em64tScalar},
 	2: {Lane: impl.ELU64, Loop: ELU64_avx, Scalar: ELU64_avxScalar},
@@ -46,7 +46,7 @@ var ELUF64 = abi.Binary[float64, float64, float64]{ID: 210, Kernels: abi.BinaryK
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
 	1: {Lane: impl.GELU32, Loop: GELU32_em64t, Scalar: GELU32_em64tScalar},
 	2: {Lane: impl.GELU32, Loop: GELU32_avx, Scalar: GELU32_avxScalar},
@@ -56,7 +56,7 @@ var GELUF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[flo
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
 	1: {Lane: impl.GELU64, Loop: GELU64_em64t, Scalar: GELU64_em64tScalar},
 	2: {Lane: impl.GELU64, Loop: GELU64_avx, Scalar: GELU64_avxScalar},
@@ -66,7 +66,7 @@ var GELUF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[flo
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUTanhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
 	1: {Lane: impl.GELUTanh32, Loop: GELUTanh32_em64t, Scalar: GELUTanh32_em64tScalar},
 	2: {Lane: impl.GELUTanh32, Loop: GELUTanh32_avx, Scalar: GELUTanh32_avxScalar},
@@ -76,7 +76,7 @@ var GELUTanhF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUTanhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
 	1: {Lane: impl.GELUTanh64, Loop: GELUTanh64_em64t, Scalar: GELUTanh64_em64tScalar},
 	2: {Lane: impl.GELUTanh64, Loop: GELUTanh64_avx, Scalar: GELUTanh64_avxScalar},
@@ -86,7 +86,7 @@ var GELUTanhF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var HardswishF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
 	1: {Lane: impl.Hardswish32, Loop: Hardswish32_em64t, Scalar: Hardswish32_em64tScalar},
 	2: {Lane: impl.Hardswish32, Loop: Hardswish32_avx, Scalar: Hardswish32_avxScalar},
@@ -94,7 +94,7 @@ var HardswishF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernel
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var HardswishF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
 	1: {Lane: impl.Hardswish64, Loop: Hardswish64_em64t, Scalar: Hardswish64_em64tScalar},
 	2: {Lane: impl.Hardswish64, Loop: Hardswish64_avx, Scalar: Hardswish64_avxScalar},
@@ -102,7 +102,7 @@ var HardswishF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernel
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 217, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 219, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 	1: {Lane: impl.LeakyReLU32, Loop: LeakyReLU32_em64t, Scalar: LeakyReLU32_em64tScalar},
 	2: {Lane: impl.LeakyReLU32, Loop: LeakyReLU32_sse4, Scalar: LeakyReLU32_sse4Scalar},
@@ -111,7 +111,7 @@ var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 217, Kernels: abi.B
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 218, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 220, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 	1: {Lane: impl.LeakyReLU64, Loop: LeakyReLU64_em64t, Scalar: LeakyReLU64_em64tScalar},
 	2: {Lane: impl.LeakyReLU64, Loop: LeakyReLU64_sse4, Scalar: LeakyReLU64_sse4Scalar},
@@ -120,7 +120,7 @@ var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 218, Kernels: abi.B
 }}
 
 // LogSoftmaxShiftF32 is logsoftmaxshift on float32.
-var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 219, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSoftmaxShift32},
 	1: {Lane: impl.LogSoftmaxShift32, Loop: LogSoftmaxShift32_em64t, Scalar: LogSoftmaxShift32_em64tScalar},
 	2: {Lane: impl.LogSoftmaxShift32, Loop: LogSoftmaxShift32_avx, Scalar: LogSoftmaxShift32_avxScalar},
@@ -128,7 +128,7 @@ var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 219
 }}
 
 // LogSoftmaxShiftF64 is logsoftmaxshift on float64.
-var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 220, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSoftmaxShift64},
 	1: {Lane: impl.LogSoftmaxShift64, Loop: LogSoftmaxShift64_em64t, Scalar: LogSoftmaxShift64_em64tScalar},
 	2: {Lane: impl.LogSoftmaxShift64, Loop: LogSoftmaxShift64_avx, Scalar: LogSoftmaxShift64_avxScalar},
@@ -136,7 +136,7 @@ var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 220
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 223, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
 	1: {Lane: impl.LogSumExp32, Loop: LogSumExp32_em64t, Scalar: LogSumExp32_em64tScalar},
 	2: {Lane: impl.LogSumExp32, Loop: LogSumExp32_avx, Scalar: LogSumExp32_avxScalar},
@@ -146,7 +146,7 @@ var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Kern
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 224, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
 	1: {Lane: impl.LogSumExp64, Loop: LogSumExp64_em64t, Scalar: LogSumExp64_em64tScalar},
 	2: {Lane: impl.LogSumExp64, Loop: LogSumExp64_avx, Scalar: LogSumExp64_avxScalar},
@@ -156,7 +156,7 @@ var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Kern
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 223, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 225, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
 	1: {Lane: impl.LogSumExpRest32, Loop: LogSumExpRest32_em64t, Scalar: LogSumExpRest32_em64tScalar},
 	2: {Lane: impl.LogSumExpRest32, Loop: LogSumExpRest32_avx, Scalar: LogSumExpRest32_avxScalar},
@@ -164,7 +164,7 @@ var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 223, Cycles: tr
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 224, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 226, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
 	1: {Lane: impl.LogSumExpRest64, Loop: LogSumExpRest64_em64t, Scalar: LogSumExpRest64_em64tScalar},
 	2: {Lane: impl.LogSumExpRest64, Loop: LogSumExpRest64_avx, Scalar: LogSumExpRest64_avxScalar},
@@ -172,7 +172,7 @@ var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 224, Cycles: tr
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = abi.Unary[float32, float32]{ID: 225, Kernels: abi.UnaryKernels[float32, float32]{
+var ReLUF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
 	1: {Lane: impl.ReLU32, Loop: ReLU32_em64t, Scalar: ReLU32_em64tScalar},
 	2: {Lane: impl.ReLU32, Loop: ReLU32_avx, Scalar: ReLU32_avxScalar},
@@ -180,7 +180,7 @@ var ReLUF32 = abi.Unary[float32, float32]{ID: 225, Kernels: abi.UnaryKernels[flo
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = abi.Unary[float64, float64]{ID: 226, Kernels: abi.UnaryKernels[float64, float64]{
+var ReLUF64 = abi.Unary[float64, float64]{ID: 228, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
 	1: {Lane: impl.ReLU64, Loop: ReLU64_em64t, Scalar: ReLU64_em64tScalar},
 	2: {Lane: impl.ReLU64, Loop: ReLU64_avx, Scalar: ReLU64_avxScalar},
@@ -188,7 +188,7 @@ var ReLUF64 = abi.Unary[float64, float64]{ID: 226, Kernels: abi.UnaryKernels[flo
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 227, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 229, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
 	1: {Lane: impl.ScaledTanh32, Loop: ScaledTanh32_em64t, Scalar: ScaledTanh32_em64tScalar},
 	2: {Lane: impl.ScaledTanh32, Loop: ScaledTanh32_avx, Scalar: ScaledTanh32_avxScalar},
@@ -198,7 +198,7 @@ var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 227, Ker
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 228, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 230, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
 	1: {Lane: impl.ScaledTanh64, Loop: ScaledTanh64_em64t, Scalar: ScaledTanh64_em64tScalar},
 	2: {Lane: impl.ScaledTanh64, Loop: ScaledTanh64_avx, Scalar: ScaledTanh64_avxScalar},
@@ -208,7 +208,7 @@ var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 228, Ker
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = abi.Unary[float32, float32]{ID: 229, Kernels: abi.UnaryKernels[float32, float32]{
+var SigmoidF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
 	1: {Lane: impl.Sigmoid32, Loop: Sigmoid32_em64t, Scalar: Sigmoid32_em64tScalar},
 	2: {Lane: impl.Sigmoid32, Loop: Sigmoid32_avx, Scalar: Sigmoid32_avxScalar},
@@ -218,7 +218,7 @@ var SigmoidF32 = abi.Unary[float32, float32]{ID: 229, Kernels: abi.UnaryKernels[
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = abi.Unary[float64, float64]{ID: 230, Kernels: abi.UnaryKernels[float64, float64]{
+var SigmoidF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
 	1: {Lane: impl.Sigmoid64, Loop: Sigmoid64_em64t, Scalar: Sigmoid64_em64tScalar},
 	2: {Lane: impl.Sigmoid64, Loop: Sigmoid64_avx, Scalar: Sigmoid64_avxScalar},
@@ -228,7 +228,7 @@ var SigmoidF64 = abi.Unary[float64, float64]{ID: 230, Kernels: abi.UnaryKernels[
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
+var SiLUF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
 	1: {Lane: impl.SiLU32, Loop: SiLU32_em64t, Scalar: SiLU32_em64tScalar},
 	2: {Lane: impl.SiLU32, Loop: SiLU32_avx, Scalar: SiLU32_avxScalar},
@@ -238,7 +238,7 @@ var SiLUF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[flo
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
+var SiLUF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
 	1: {Lane: impl.SiLU64, Loop: SiLU64_em64t, Scalar: SiLU64_em64tScalar},
 	2: {Lane: impl.SiLU64, Loop: SiLU64_avx, Scalar: SiLU64_avxScalar},
@@ -248,7 +248,7 @@ var SiLUF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[flo
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 233, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 235, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 	1: {Lane: impl.SoftmaxRescale32, Loop: SoftmaxRescale32_em64t, Scalar: SoftmaxRescale32_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale32, Loop: SoftmaxRescale32_sse4, Scalar: SoftmaxRescale32_sse4Scalar},
@@ -257,7 +257,7 @@ var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 233, Kernels: 
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 234, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 236, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 	1: {Lane: impl.SoftmaxRescale64, Loop: SoftmaxRescale64_em64t, Scalar: SoftmaxRescale64_em64tScalar},
 	2: {Lane: impl.SoftmaxRescale64, Loop: SoftmaxRescale64_sse4, Scalar: SoftmaxRescale64_sse4Scalar},
@@ -266,7 +266,7 @@ var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 234, Kernels: 
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 235, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 237, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
 	1: {Lane: impl.SoftmaxTerm32, Loop: SoftmaxTerm32_em64t, Scalar: SoftmaxTerm32_em64tScalar},
 	2: {Lane: impl.SoftmaxTerm32, Loop: SoftmaxTerm32_avx, Scalar: SoftmaxTerm32_avxScalar},
@@ -276,7 +276,7 @@ var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 235, Cy
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 236, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 238, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
 	1: {Lane: impl.SoftmaxTerm64, Loop: SoftmaxTerm64_em64t, Scalar: SoftmaxTerm64_em64tScalar},
 	2: {Lane: impl.SoftmaxTerm64, Loop: SoftmaxTerm64_avx, Scalar: SoftmaxTerm64_avxScalar},
@@ -286,7 +286,7 @@ var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 236, Cy
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
+var SoftplusF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
 	1: {Lane: impl.Softplus32, Loop: Softplus32_em64t, Scalar: Softplus32_em64tScalar},
 	2: {Lane: impl.Softplus32, Loop: Softplus32_avx, Scalar: Softplus32_avxScalar},
@@ -296,7 +296,7 @@ var SoftplusF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
+var SoftplusF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
 	1: {Lane: impl.Softplus64, Loop: Softplus64_em64t, Scalar: Softplus64_em64tScalar},
 	2: {Lane: impl.Softplus64, Loop: Softplus64_avx, Scalar: Softplus64_avxScalar},

@@ -10,193 +10,193 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 207, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 209, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
 	4: {Lane: impl.Clamp32, Loop: Clamp32_neon, Scalar: Clamp32_neonScalar},
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 208, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 210, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
 	4: {Lane: impl.Clamp64, Loop: Clamp64_neon, Scalar: Clamp64_neonScalar},
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = abi.Binary[float32, float32, float32]{ID: 209, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ELUF32 = abi.Binary[float32, float32, float32]{ID: 211, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
 	6: {Lane: impl.ELU32, Loop: ELU32_neon, Scalar: ELU32_neonScalar},
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = abi.Binary[float64, float64, float64]{ID: 210, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ELUF64 = abi.Binary[float64, float64, float64]{ID: 212, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
 	6: {Lane: impl.ELU64, Loop: ELU64_neon, Scalar: ELU64_neonScalar},
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
 	6: {Lane: impl.GELU32, Loop: GELU32_neon, Scalar: GELU32_neonScalar},
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
 	6: {Lane: impl.GELU64, Loop: GELU64_neon, Scalar: GELU64_neonScalar},
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUTanhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
 	6: {Lane: impl.GELUTanh32, Loop: GELUTanh32_neon, Scalar: GELUTanh32_neonScalar},
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUTanhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
 	6: {Lane: impl.GELUTanh64, Loop: GELUTanh64_neon, Scalar: GELUTanh64_neonScalar},
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var HardswishF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
 	4: {Lane: impl.Hardswish32, Loop: Hardswish32_neon, Scalar: Hardswish32_neonScalar},
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var HardswishF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
 	4: {Lane: impl.Hardswish64, Loop: Hardswish64_neon, Scalar: Hardswish64_neonScalar},
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 217, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 219, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 	5: {Lane: impl.LeakyReLU32, Loop: LeakyReLU32_neon, Scalar: LeakyReLU32_neonScalar},
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 218, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 220, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 	5: {Lane: impl.LeakyReLU64, Loop: LeakyReLU64_neon, Scalar: LeakyReLU64_neonScalar},
 }}
 
 // LogSoftmaxShiftF32 is logsoftmaxshift on float32.
-var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 219, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSoftmaxShift32},
 	4: {Lane: impl.LogSoftmaxShift32, Loop: LogSoftmaxShift32_neon, Scalar: LogSoftmaxShift32_neonScalar},
 }}
 
 // LogSoftmaxShiftF64 is logsoftmaxshift on float64.
-var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 220, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSoftmaxShift64},
 	4: {Lane: impl.LogSoftmaxShift64, Loop: LogSoftmaxShift64_neon, Scalar: LogSoftmaxShift64_neonScalar},
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 223, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
 	6: {Lane: impl.LogSumExp32, Loop: LogSumExp32_neon, Scalar: LogSumExp32_neonScalar},
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 224, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
 	6: {Lane: impl.LogSumExp64, Loop: LogSumExp64_neon, Scalar: LogSumExp64_neonScalar},
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 223, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 225, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
 	4: {Lane: impl.LogSumExpRest32, Loop: LogSumExpRest32_neon, Scalar: LogSumExpRest32_neonScalar},
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 224, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 226, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
 	4: {Lane: impl.LogSumExpRest64, Loop: LogSumExpRest64_neon, Scalar: LogSumExpRest64_neonScalar},
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = abi.Unary[float32, float32]{ID: 225, Kernels: abi.UnaryKernels[float32, float32]{
+var ReLUF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
 	4: {Lane: impl.ReLU32, Loop: ReLU32_neon, Scalar: ReLU32_neonScalar},
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = abi.Unary[float64, float64]{ID: 226, Kernels: abi.UnaryKernels[float64, float64]{
+var ReLUF64 = abi.Unary[float64, float64]{ID: 228, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
 	4: {Lane: impl.ReLU64, Loop: ReLU64_neon, Scalar: ReLU64_neonScalar},
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 227, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 229, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
 	6: {Lane: impl.ScaledTanh32, Loop: ScaledTanh32_neon, Scalar: ScaledTanh32_neonScalar},
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 228, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 230, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
 	6: {Lane: impl.ScaledTanh64, Loop: ScaledTanh64_neon, Scalar: ScaledTanh64_neonScalar},
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = abi.Unary[float32, float32]{ID: 229, Kernels: abi.UnaryKernels[float32, float32]{
+var SigmoidF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
 	6: {Lane: impl.Sigmoid32, Loop: Sigmoid32_neon, Scalar: Sigmoid32_neonScalar},
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = abi.Unary[float64, float64]{ID: 230, Kernels: abi.UnaryKernels[float64, float64]{
+var SigmoidF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
 	6: {Lane: impl.Sigmoid64, Loop: Sigmoid64_neon, Scalar: Sigmoid64_neonScalar},
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
+var SiLUF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
 	6: {Lane: impl.SiLU32, Loop: SiLU32_neon, Scalar: SiLU32_neonScalar},
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
+var SiLUF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
 	6: {Lane: impl.SiLU64, Loop: SiLU64_neon, Scalar: SiLU64_neonScalar},
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 233, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 235, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 	5: {Lane: impl.SoftmaxRescale32, Loop: SoftmaxRescale32_neon, Scalar: SoftmaxRescale32_neonScalar},
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 234, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 236, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 	5: {Lane: impl.SoftmaxRescale64, Loop: SoftmaxRescale64_neon, Scalar: SoftmaxRescale64_neonScalar},
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 235, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 237, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
 	6: {Lane: impl.SoftmaxTerm32, Loop: SoftmaxTerm32_neon, Scalar: SoftmaxTerm32_neonScalar},
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 236, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 238, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
 	6: {Lane: impl.SoftmaxTerm64, Loop: SoftmaxTerm64_neon, Scalar: SoftmaxTerm64_neonScalar},
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
+var SoftplusF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
 	6: {Lane: impl.Softplus32, Loop: Softplus32_neon, Scalar: Softplus32_neonScalar},
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
+var SoftplusF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
 	6: {Lane: impl.Softplus64, Loop: Softplus64_neon, Scalar: Softplus64_neonScalar},
 }}

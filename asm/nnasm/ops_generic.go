@@ -10,161 +10,161 @@ import (
 )
 
 // ClampF32 is clamp on float32.
-var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 207, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ClampF32 = abi.Ternary[float32, float32, float32, float32]{ID: 209, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.Clamp32},
 }}
 
 // ClampF64 is clamp on float64.
-var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 208, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ClampF64 = abi.Ternary[float64, float64, float64, float64]{ID: 210, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.Clamp64},
 }}
 
 // ELUF32 is elu on float32.
-var ELUF32 = abi.Binary[float32, float32, float32]{ID: 209, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var ELUF32 = abi.Binary[float32, float32, float32]{ID: 211, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.ELU32},
 }}
 
 // ELUF64 is elu on float64.
-var ELUF64 = abi.Binary[float64, float64, float64]{ID: 210, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var ELUF64 = abi.Binary[float64, float64, float64]{ID: 212, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.ELU64},
 }}
 
 // GELUF32 is gelu on float32.
-var GELUF32 = abi.Unary[float32, float32]{ID: 211, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELU32},
 }}
 
 // GELUF64 is gelu on float64.
-var GELUF64 = abi.Unary[float64, float64]{ID: 212, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELU64},
 }}
 
 // GELUTanhF32 is gelutanh on float32.
-var GELUTanhF32 = abi.Unary[float32, float32]{ID: 213, Kernels: abi.UnaryKernels[float32, float32]{
+var GELUTanhF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.GELUTanh32},
 }}
 
 // GELUTanhF64 is gelutanh on float64.
-var GELUTanhF64 = abi.Unary[float64, float64]{ID: 214, Kernels: abi.UnaryKernels[float64, float64]{
+var GELUTanhF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.GELUTanh64},
 }}
 
 // HardswishF32 is hardswish on float32.
-var HardswishF32 = abi.Unary[float32, float32]{ID: 215, Kernels: abi.UnaryKernels[float32, float32]{
+var HardswishF32 = abi.Unary[float32, float32]{ID: 217, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Hardswish32},
 }}
 
 // HardswishF64 is hardswish on float64.
-var HardswishF64 = abi.Unary[float64, float64]{ID: 216, Kernels: abi.UnaryKernels[float64, float64]{
+var HardswishF64 = abi.Unary[float64, float64]{ID: 218, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Hardswish64},
 }}
 
 // LeakyReLUF32 is leakyrelu on float32.
-var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 217, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LeakyReLUF32 = abi.Binary[float32, float32, float32]{ID: 219, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LeakyReLU32},
 }}
 
 // LeakyReLUF64 is leakyrelu on float64.
-var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 218, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LeakyReLUF64 = abi.Binary[float64, float64, float64]{ID: 220, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LeakyReLU64},
 }}
 
 // LogSoftmaxShiftF32 is logsoftmaxshift on float32.
-var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 219, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSoftmaxShiftF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSoftmaxShift32},
 }}
 
 // LogSoftmaxShiftF64 is logsoftmaxshift on float64.
-var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 220, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSoftmaxShiftF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSoftmaxShift64},
 }}
 
 // LogSumExpF32 is logsumexp on float32.
-var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 221, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var LogSumExpF32 = abi.Ternary[float32, float32, float32, float32]{ID: 223, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.LogSumExp32},
 }}
 
 // LogSumExpF64 is logsumexp on float64.
-var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 222, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var LogSumExpF64 = abi.Ternary[float64, float64, float64, float64]{ID: 224, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.LogSumExp64},
 }}
 
 // LogSumExpRestF32 is logsumexprest on float32.
-var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 223, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var LogSumExpRestF32 = abi.Binary[float32, float32, float32]{ID: 225, Cycles: true, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.LogSumExpRest32},
 }}
 
 // LogSumExpRestF64 is logsumexprest on float64.
-var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 224, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var LogSumExpRestF64 = abi.Binary[float64, float64, float64]{ID: 226, Cycles: true, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.LogSumExpRest64},
 }}
 
 // ReLUF32 is relu on float32.
-var ReLUF32 = abi.Unary[float32, float32]{ID: 225, Kernels: abi.UnaryKernels[float32, float32]{
+var ReLUF32 = abi.Unary[float32, float32]{ID: 227, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.ReLU32},
 }}
 
 // ReLUF64 is relu on float64.
-var ReLUF64 = abi.Unary[float64, float64]{ID: 226, Kernels: abi.UnaryKernels[float64, float64]{
+var ReLUF64 = abi.Unary[float64, float64]{ID: 228, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.ReLU64},
 }}
 
 // ScaledTanhF32 is scaledtanh on float32.
-var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 227, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var ScaledTanhF32 = abi.Ternary[float32, float32, float32, float32]{ID: 229, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.ScaledTanh32},
 }}
 
 // ScaledTanhF64 is scaledtanh on float64.
-var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 228, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var ScaledTanhF64 = abi.Ternary[float64, float64, float64, float64]{ID: 230, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.ScaledTanh64},
 }}
 
 // SigmoidF32 is sigmoid on float32.
-var SigmoidF32 = abi.Unary[float32, float32]{ID: 229, Kernels: abi.UnaryKernels[float32, float32]{
+var SigmoidF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Sigmoid32},
 }}
 
 // SigmoidF64 is sigmoid on float64.
-var SigmoidF64 = abi.Unary[float64, float64]{ID: 230, Kernels: abi.UnaryKernels[float64, float64]{
+var SigmoidF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Sigmoid64},
 }}
 
 // SiLUF32 is silu on float32.
-var SiLUF32 = abi.Unary[float32, float32]{ID: 231, Kernels: abi.UnaryKernels[float32, float32]{
+var SiLUF32 = abi.Unary[float32, float32]{ID: 233, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.SiLU32},
 }}
 
 // SiLUF64 is silu on float64.
-var SiLUF64 = abi.Unary[float64, float64]{ID: 232, Kernels: abi.UnaryKernels[float64, float64]{
+var SiLUF64 = abi.Unary[float64, float64]{ID: 234, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.SiLU64},
 }}
 
 // SoftmaxRescaleF32 is softmaxrescale on float32.
-var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 233, Kernels: abi.BinaryKernels[float32, float32, float32]{
+var SoftmaxRescaleF32 = abi.Binary[float32, float32, float32]{ID: 235, Kernels: abi.BinaryKernels[float32, float32, float32]{
 	0: {Lane: impl.SoftmaxRescale32},
 }}
 
 // SoftmaxRescaleF64 is softmaxrescale on float64.
-var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 234, Kernels: abi.BinaryKernels[float64, float64, float64]{
+var SoftmaxRescaleF64 = abi.Binary[float64, float64, float64]{ID: 236, Kernels: abi.BinaryKernels[float64, float64, float64]{
 	0: {Lane: impl.SoftmaxRescale64},
 }}
 
 // SoftmaxTermF32 is softmaxterm on float32.
-var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 235, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
+var SoftmaxTermF32 = abi.Ternary[float32, float32, float32, float32]{ID: 237, Cycles: true, Kernels: abi.TernaryKernels[float32, float32, float32, float32]{
 	0: {Lane: impl.SoftmaxTerm32},
 }}
 
 // SoftmaxTermF64 is softmaxterm on float64.
-var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 236, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
+var SoftmaxTermF64 = abi.Ternary[float64, float64, float64, float64]{ID: 238, Cycles: true, Kernels: abi.TernaryKernels[float64, float64, float64, float64]{
 	0: {Lane: impl.SoftmaxTerm64},
 }}
 
 // SoftplusF32 is softplus on float32.
-var SoftplusF32 = abi.Unary[float32, float32]{ID: 237, Kernels: abi.UnaryKernels[float32, float32]{
+var SoftplusF32 = abi.Unary[float32, float32]{ID: 239, Kernels: abi.UnaryKernels[float32, float32]{
 	0: {Lane: impl.Softplus32},
 }}
 
 // SoftplusF64 is softplus on float64.
-var SoftplusF64 = abi.Unary[float64, float64]{ID: 238, Kernels: abi.UnaryKernels[float64, float64]{
+var SoftplusF64 = abi.Unary[float64, float64]{ID: 240, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: impl.Softplus64},
 }}

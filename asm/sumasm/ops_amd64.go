@@ -10,7 +10,7 @@ import (
 )
 
 // DotF32 is dot on float32.
-var DotF32 = abi.Total[float32]{ID: 75, Kernels: []abi.TotalKernel[float32]{
+var DotF32 = abi.Total[float32]{ID: 77, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.Dot32, Row: impl.Dot32Row},
 	1: {Loop: Dot32_em64t},
 	2: {Loop: Dot32_sse4},
@@ -19,7 +19,7 @@ var DotF32 = abi.Total[float32]{ID: 75, Kernels: []abi.TotalKernel[float32]{
 }}
 
 // DotF64 is dot on float64.
-var DotF64 = abi.Total[float64]{ID: 76, Kernels: []abi.TotalKernel[float64]{
+var DotF64 = abi.Total[float64]{ID: 78, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.Dot64, Row: impl.Dot64Row},
 	1: {Loop: Dot64_em64t},
 	2: {Loop: Dot64_sse4},
@@ -28,7 +28,7 @@ var DotF64 = abi.Total[float64]{ID: 76, Kernels: []abi.TotalKernel[float64]{
 }}
 
 // DotBoundedF32 is dotbounded on float32.
-var DotBoundedF32 = abi.Fold[float32]{ID: 77, Kernels: []abi.FoldKernel[float32]{
+var DotBoundedF32 = abi.Fold[float32]{ID: 79, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.DotBounded32},
 	1: {Loop: DotBounded32_em64t},
 	2: {Loop: DotBounded32_sse4},
@@ -40,7 +40,7 @@ var DotBoundedF32 = abi.Fold[float32]{ID: 77, Kernels: []abi.FoldKernel[float32]
 }}
 
 // DotBoundedF64 is dotbounded on float64.
-var DotBoundedF64 = abi.Fold[float64]{ID: 78, Kernels: []abi.FoldKernel[float64]{
+var DotBoundedF64 = abi.Fold[float64]{ID: 80, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.DotBounded64},
 	1: {Loop: DotBounded64_em64t},
 	2: {Loop: DotBounded64_sse4},
@@ -51,7 +51,7 @@ var DotBoundedF64 = abi.Fold[float64]{ID: 78, Kernels: []abi.FoldKernel[float64]
 }}
 
 // DotTripleF32 is dottriple on float32.
-var DotTripleF32 = abi.Fold[float32]{ID: 79, Kernels: []abi.FoldKernel[float32]{
+var DotTripleF32 = abi.Fold[float32]{ID: 81, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.DotTriple32},
 	1: {Loop: DotTriple32_em64t},
 	2: {Loop: DotTriple32_sse4},
@@ -61,7 +61,7 @@ var DotTripleF32 = abi.Fold[float32]{ID: 79, Kernels: []abi.FoldKernel[float32]{
 }}
 
 // DotTripleF64 is dottriple on float64.
-var DotTripleF64 = abi.Fold[float64]{ID: 80, Kernels: []abi.FoldKernel[float64]{
+var DotTripleF64 = abi.Fold[float64]{ID: 82, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.DotTriple64},
 	1: {Loop: DotTriple64_em64t},
 	2: {Loop: DotTriple64_sse4},
@@ -72,7 +72,7 @@ var DotTripleF64 = abi.Fold[float64]{ID: 80, Kernels: []abi.FoldKernel[float64]{
 }}
 
 // SumF32 is sum on float32.
-var SumF32 = abi.Total[float32]{ID: 289, Kernels: []abi.TotalKernel[float32]{
+var SumF32 = abi.Total[float32]{ID: 291, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.Sum32, Row: impl.Sum32Row},
 	1: {Loop: Sum32_em64t},
 	2: {Loop: Sum32_sse4},
@@ -81,7 +81,7 @@ var SumF32 = abi.Total[float32]{ID: 289, Kernels: []abi.TotalKernel[float32]{
 }}
 
 // SumF64 is sum on float64.
-var SumF64 = abi.Total[float64]{ID: 290, Kernels: []abi.TotalKernel[float64]{
+var SumF64 = abi.Total[float64]{ID: 292, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.Sum64, Row: impl.Sum64Row},
 	1: {Loop: Sum64_em64t},
 	2: {Loop: Sum64_sse4},
@@ -90,7 +90,7 @@ var SumF64 = abi.Total[float64]{ID: 290, Kernels: []abi.TotalKernel[float64]{
 }}
 
 // SumAbsF32 is sumabs on float32.
-var SumAbsF32 = abi.Total[float32]{ID: 291, Kernels: []abi.TotalKernel[float32]{
+var SumAbsF32 = abi.Total[float32]{ID: 293, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.SumAbs32, Row: impl.SumAbs32Row},
 	1: {Loop: SumAbs32_em64t},
 	2: {Loop: SumAbs32_sse4},
@@ -99,7 +99,7 @@ var SumAbsF32 = abi.Total[float32]{ID: 291, Kernels: []abi.TotalKernel[float32]{
 }}
 
 // SumAbsF64 is sumabs on float64.
-var SumAbsF64 = abi.Total[float64]{ID: 292, Kernels: []abi.TotalKernel[float64]{
+var SumAbsF64 = abi.Total[float64]{ID: 294, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.SumAbs64, Row: impl.SumAbs64Row},
 	1: {Loop: SumAbs64_em64t},
 	2: {Loop: SumAbs64_sse4},
@@ -108,7 +108,7 @@ var SumAbsF64 = abi.Total[float64]{ID: 292, Kernels: []abi.TotalKernel[float64]{
 }}
 
 // SumBoundedF32 is sumbounded on float32.
-var SumBoundedF32 = abi.Fold[float32]{ID: 293, Kernels: []abi.FoldKernel[float32]{
+var SumBoundedF32 = abi.Fold[float32]{ID: 295, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.SumBounded32},
 	1: {Loop: SumBounded32_em64t},
 	2: {Loop: SumBounded32_sse4},
@@ -120,7 +120,7 @@ var SumBoundedF32 = abi.Fold[float32]{ID: 293, Kernels: []abi.FoldKernel[float32
 }}
 
 // SumBoundedF64 is sumbounded on float64.
-var SumBoundedF64 = abi.Fold[float64]{ID: 294, Kernels: []abi.FoldKernel[float64]{
+var SumBoundedF64 = abi.Fold[float64]{ID: 296, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.SumBounded64},
 	1: {Loop: SumBounded64_em64t},
 	2: {Loop: SumBounded64_sse4},
@@ -131,7 +131,7 @@ var SumBoundedF64 = abi.Fold[float64]{ID: 294, Kernels: []abi.FoldKernel[float64
 }}
 
 // SumTripleF32 is sumtriple on float32.
-var SumTripleF32 = abi.Fold[float32]{ID: 295, Kernels: []abi.FoldKernel[float32]{
+var SumTripleF32 = abi.Fold[float32]{ID: 297, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.SumTriple32},
 	1: {Loop: SumTriple32_em64t},
 	2: {Loop: SumTriple32_sse4},
@@ -141,7 +141,7 @@ var SumTripleF32 = abi.Fold[float32]{ID: 295, Kernels: []abi.FoldKernel[float32]
 }}
 
 // SumTripleF64 is sumtriple on float64.
-var SumTripleF64 = abi.Fold[float64]{ID: 296, Kernels: []abi.FoldKernel[float64]{
+var SumTripleF64 = abi.Fold[float64]{ID: 298, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.SumTriple64},
 	1: {Loop: SumTriple64_em64t},
 	2: {Loop: SumTriple64_sse4},

@@ -10,85 +10,85 @@ import (
 )
 
 // DotF32 is dot on float32.
-var DotF32 = abi.Total[float32]{ID: 75, Kernels: []abi.TotalKernel[float32]{
+var DotF32 = abi.Total[float32]{ID: 77, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.Dot32, Row: impl.Dot32Row},
 	5: {Loop: Dot32_neon},
 }}
 
 // DotF64 is dot on float64.
-var DotF64 = abi.Total[float64]{ID: 76, Kernels: []abi.TotalKernel[float64]{
+var DotF64 = abi.Total[float64]{ID: 78, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.Dot64, Row: impl.Dot64Row},
 	5: {Loop: Dot64_neon},
 }}
 
 // DotBoundedF32 is dotbounded on float32.
-var DotBoundedF32 = abi.Fold[float32]{ID: 77, Kernels: []abi.FoldKernel[float32]{
+var DotBoundedF32 = abi.Fold[float32]{ID: 79, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.DotBounded32},
 	8: {Loop: DotBounded32_neon},
 }}
 
 // DotBoundedF64 is dotbounded on float64.
-var DotBoundedF64 = abi.Fold[float64]{ID: 78, Kernels: []abi.FoldKernel[float64]{
+var DotBoundedF64 = abi.Fold[float64]{ID: 80, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.DotBounded64},
 	7: {Loop: DotBounded64_neon},
 }}
 
 // DotTripleF32 is dottriple on float32.
-var DotTripleF32 = abi.Fold[float32]{ID: 79, Kernels: []abi.FoldKernel[float32]{
+var DotTripleF32 = abi.Fold[float32]{ID: 81, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.DotTriple32},
 	6: {Loop: DotTriple32_neon},
 }}
 
 // DotTripleF64 is dottriple on float64.
-var DotTripleF64 = abi.Fold[float64]{ID: 80, Kernels: []abi.FoldKernel[float64]{
+var DotTripleF64 = abi.Fold[float64]{ID: 82, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.DotTriple64},
 	7: {Loop: DotTriple64_neon},
 }}
 
 // SumF32 is sum on float32.
-var SumF32 = abi.Total[float32]{ID: 289, Kernels: []abi.TotalKernel[float32]{
+var SumF32 = abi.Total[float32]{ID: 291, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.Sum32, Row: impl.Sum32Row},
 	5: {Loop: Sum32_neon},
 }}
 
 // SumF64 is sum on float64.
-var SumF64 = abi.Total[float64]{ID: 290, Kernels: []abi.TotalKernel[float64]{
+var SumF64 = abi.Total[float64]{ID: 292, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.Sum64, Row: impl.Sum64Row},
 	5: {Loop: Sum64_neon},
 }}
 
 // SumAbsF32 is sumabs on float32.
-var SumAbsF32 = abi.Total[float32]{ID: 291, Kernels: []abi.TotalKernel[float32]{
+var SumAbsF32 = abi.Total[float32]{ID: 293, Kernels: []abi.TotalKernel[float32]{
 	0: {Step: impl.SumAbs32, Row: impl.SumAbs32Row},
 	5: {Loop: SumAbs32_neon},
 }}
 
 // SumAbsF64 is sumabs on float64.
-var SumAbsF64 = abi.Total[float64]{ID: 292, Kernels: []abi.TotalKernel[float64]{
+var SumAbsF64 = abi.Total[float64]{ID: 294, Kernels: []abi.TotalKernel[float64]{
 	0: {Step: impl.SumAbs64, Row: impl.SumAbs64Row},
 	5: {Loop: SumAbs64_neon},
 }}
 
 // SumBoundedF32 is sumbounded on float32.
-var SumBoundedF32 = abi.Fold[float32]{ID: 293, Kernels: []abi.FoldKernel[float32]{
+var SumBoundedF32 = abi.Fold[float32]{ID: 295, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.SumBounded32},
 	8: {Loop: SumBounded32_neon},
 }}
 
 // SumBoundedF64 is sumbounded on float64.
-var SumBoundedF64 = abi.Fold[float64]{ID: 294, Kernels: []abi.FoldKernel[float64]{
+var SumBoundedF64 = abi.Fold[float64]{ID: 296, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.SumBounded64},
 	7: {Loop: SumBounded64_neon},
 }}
 
 // SumTripleF32 is sumtriple on float32.
-var SumTripleF32 = abi.Fold[float32]{ID: 295, Kernels: []abi.FoldKernel[float32]{
+var SumTripleF32 = abi.Fold[float32]{ID: 297, Kernels: []abi.FoldKernel[float32]{
 	0: {Step: impl.SumTriple32},
 	6: {Loop: SumTriple32_neon},
 }}
 
 // SumTripleF64 is sumtriple on float64.
-var SumTripleF64 = abi.Fold[float64]{ID: 296, Kernels: []abi.FoldKernel[float64]{
+var SumTripleF64 = abi.Fold[float64]{ID: 298, Kernels: []abi.FoldKernel[float64]{
 	0: {Step: impl.SumTriple64},
 	5: {Loop: SumTriple64_neon},
 }}

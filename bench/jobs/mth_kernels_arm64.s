@@ -6459,172 +6459,172 @@ block:
 	WORD $0x4efccf3e // fmls v30.2d, v25.2d, v28.2d
 	WORD $0x4eb51ebf // mov v31.16b, v21.16b
 	WORD $0x4efccf5f // fmls v31.2d, v26.2d, v28.2d
-	WORD $0x4eb71ee1 // mov v1.16b, v23.16b
-	WORD $0x4efccf61 // fmls v1.2d, v27.2d, v28.2d
+	WORD $0x4eb71eec // mov v12.16b, v23.16b
+	WORD $0x4efccf6c // fmls v12.2d, v27.2d, v28.2d
 	FMOVQ 576(R10), F28
-	WORD $0x6e7cdd6c // fmul v12.2d, v11.2d, v28.2d
-	WORD $0x6e7cdf20 // fmul v0.2d, v25.2d, v28.2d
-	WORD $0x6e7cdf48 // fmul v8.2d, v26.2d, v28.2d
+	WORD $0x6e7cdd60 // fmul v0.2d, v11.2d, v28.2d
+	WORD $0x6e7cdf28 // fmul v8.2d, v25.2d, v28.2d
+	WORD $0x6e7cdf41 // fmul v1.2d, v26.2d, v28.2d
 	WORD $0x6e7cdf77 // fmul v23.2d, v27.2d, v28.2d
-	WORD $0x4eecd7ac // fsub v12.2d, v29.2d, v12.2d
-	WORD $0x4ee0d7c0 // fsub v0.2d, v30.2d, v0.2d
-	WORD $0x4ee8d7e8 // fsub v8.2d, v31.2d, v8.2d
-	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
-	WORD $0x4efdd59d // fsub v29.2d, v12.2d, v29.2d
-	WORD $0x4efed41e // fsub v30.2d, v0.2d, v30.2d
-	WORD $0x4effd51f // fsub v31.2d, v8.2d, v31.2d
-	WORD $0x4ee1d6e1 // fsub v1.2d, v23.2d, v1.2d
+	WORD $0x4ee0d7a0 // fsub v0.2d, v29.2d, v0.2d
+	WORD $0x4ee8d7c8 // fsub v8.2d, v30.2d, v8.2d
+	WORD $0x4ee1d7e1 // fsub v1.2d, v31.2d, v1.2d
+	WORD $0x4ef7d597 // fsub v23.2d, v12.2d, v23.2d
+	WORD $0x4efdd41d // fsub v29.2d, v0.2d, v29.2d
+	WORD $0x4efed51e // fsub v30.2d, v8.2d, v30.2d
+	WORD $0x4effd43f // fsub v31.2d, v1.2d, v31.2d
+	WORD $0x4eecd6ec // fsub v12.2d, v23.2d, v12.2d
 	WORD $0x4e7ccd7d // fmla v29.2d, v11.2d, v28.2d
 	WORD $0x4e7ccf3e // fmla v30.2d, v25.2d, v28.2d
 	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
-	WORD $0x4e7ccf61 // fmla v1.2d, v27.2d, v28.2d
+	WORD $0x4e7ccf6c // fmla v12.2d, v27.2d, v28.2d
 	FMOVQ 592(R10), F28
 	WORD $0x4e7ccd7d // fmla v29.2d, v11.2d, v28.2d
 	WORD $0x4e7ccf3e // fmla v30.2d, v25.2d, v28.2d
 	WORD $0x4e7ccf5f // fmla v31.2d, v26.2d, v28.2d
-	WORD $0x4e7ccf61 // fmla v1.2d, v27.2d, v28.2d
-	WORD $0x6e6cdd8b // fmul v11.2d, v12.2d, v12.2d
-	WORD $0x6e60dc19 // fmul v25.2d, v0.2d, v0.2d
-	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
+	WORD $0x4e7ccf6c // fmla v12.2d, v27.2d, v28.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x6e68dd19 // fmul v25.2d, v8.2d, v8.2d
+	WORD $0x6e61dc3a // fmul v26.2d, v1.2d, v1.2d
 	WORD $0x6e77defb // fmul v27.2d, v23.2d, v23.2d
-	WORD $0x6e6bdd9c // fmul v28.2d, v12.2d, v11.2d
-	WORD $0x6e79dc15 // fmul v21.2d, v0.2d, v25.2d
-	WORD $0x6e7add0f // fmul v15.2d, v8.2d, v26.2d
+	WORD $0x6e6bdc1c // fmul v28.2d, v0.2d, v11.2d
+	WORD $0x6e79dd15 // fmul v21.2d, v8.2d, v25.2d
+	WORD $0x6e7adc2f // fmul v15.2d, v1.2d, v26.2d
 	WORD $0x6e7bdeed // fmul v13.2d, v23.2d, v27.2d
-	FMOVQ F6, 16(R11)
-	FMOVQ 608(R10), F6
-	FMOVQ F10, 32(R11)
-	FMOVQ 624(R10), F10
-	WORD $0x4e6bccca // fmla v10.2d, v6.2d, v11.2d
-	FMOVQ F9, 48(R11)
-	FMOVQ 624(R10), F9
-	WORD $0x4e79ccc9 // fmla v9.2d, v6.2d, v25.2d
-	FMOVQ F7, 64(R11)
-	FMOVQ 624(R10), F7
-	WORD $0x4e7accc7 // fmla v7.2d, v6.2d, v26.2d
-	FMOVQ F20, 80(R11)
-	FMOVQ 624(R10), F20
-	WORD $0x4e7bccd4 // fmla v20.2d, v6.2d, v27.2d
-	FMOVQ 640(R10), F6
-	FMOVQ F18, 96(R11)
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e6bcd52 // fmla v18.2d, v10.2d, v11.2d
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e79cd2a // fmla v10.2d, v9.2d, v25.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e7acce9 // fmla v9.2d, v7.2d, v26.2d
+	FMOVQ F20, 16(R11)
+	FMOVQ 608(R10), F20
+	FMOVQ F18, 32(R11)
+	FMOVQ 624(R10), F18
+	WORD $0x4e6bce92 // fmla v18.2d, v20.2d, v11.2d
+	FMOVQ F17, 48(R11)
+	FMOVQ 624(R10), F17
+	WORD $0x4e79ce91 // fmla v17.2d, v20.2d, v25.2d
+	FMOVQ F16, 64(R11)
+	FMOVQ 624(R10), F16
+	WORD $0x4e7ace90 // fmla v16.2d, v20.2d, v26.2d
+	FMOVQ F6, 80(R11)
+	FMOVQ 624(R10), F6
 	WORD $0x4e7bce86 // fmla v6.2d, v20.2d, v27.2d
-	FMOVQ 656(R10), F7
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e6bce54 // fmla v20.2d, v18.2d, v11.2d
-	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
-	WORD $0x4e79cd52 // fmla v18.2d, v10.2d, v25.2d
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e7acd2a // fmla v10.2d, v9.2d, v26.2d
-	WORD $0x4e7bccc7 // fmla v7.2d, v6.2d, v27.2d
-	FMOVQ 672(R10), F6
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e6bce89 // fmla v9.2d, v20.2d, v11.2d
-	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
-	WORD $0x4e79ce54 // fmla v20.2d, v18.2d, v25.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e7acd52 // fmla v18.2d, v10.2d, v26.2d
-	WORD $0x4e7bcce6 // fmla v6.2d, v7.2d, v27.2d
-	FMOVQ 688(R10), F7
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e6bcd2a // fmla v10.2d, v9.2d, v11.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e79ce89 // fmla v9.2d, v20.2d, v25.2d
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
-	WORD $0x4e7ace54 // fmla v20.2d, v18.2d, v26.2d
-	WORD $0x4e7bccc7 // fmla v7.2d, v6.2d, v27.2d
-	FMOVQ 704(R10), F6
-	FMOVQ 720(R10), F18
-	FMOVQ F17, 112(R11)
-	WORD $0x4eb21e51 // mov v17.16b, v18.16b
-	WORD $0x4e6bccd1 // fmla v17.2d, v6.2d, v11.2d
-	FMOVQ F16, 128(R11)
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e79ccd0 // fmla v16.2d, v6.2d, v25.2d
-	FMOVQ F5, 144(R11)
-	WORD $0x4eb21e45 // mov v5.16b, v18.16b
-	WORD $0x4e7accc5 // fmla v5.2d, v6.2d, v26.2d
-	WORD $0x4e7bccd2 // fmla v18.2d, v6.2d, v27.2d
-	FMOVQ 736(R10), F6
-	FMOVQ F2, 160(R11)
-	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
-	WORD $0x4e6bce22 // fmla v2.2d, v17.2d, v11.2d
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e79ce11 // fmla v17.2d, v16.2d, v25.2d
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e7accb0 // fmla v16.2d, v5.2d, v26.2d
-	WORD $0x4e7bce46 // fmla v6.2d, v18.2d, v27.2d
-	FMOVQ 752(R10), F5
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e6bcc52 // fmla v18.2d, v2.2d, v11.2d
-	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
-	WORD $0x4e79ce22 // fmla v2.2d, v17.2d, v25.2d
-	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
+	FMOVQ 640(R10), F20
+	FMOVQ F10, 96(R11)
+	WORD $0x4eb41e8a // mov v10.16b, v20.16b
+	WORD $0x4e6bce4a // fmla v10.2d, v18.2d, v11.2d
+	WORD $0x4eb41e92 // mov v18.16b, v20.16b
+	WORD $0x4e79ce32 // fmla v18.2d, v17.2d, v25.2d
+	WORD $0x4eb41e91 // mov v17.16b, v20.16b
 	WORD $0x4e7ace11 // fmla v17.2d, v16.2d, v26.2d
-	WORD $0x4e7bccc5 // fmla v5.2d, v6.2d, v27.2d
-	FMOVQ 768(R10), F6
+	WORD $0x4e7bccd4 // fmla v20.2d, v6.2d, v27.2d
+	FMOVQ 656(R10), F6
 	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	WORD $0x4e6bcd50 // fmla v16.2d, v10.2d, v11.2d
+	WORD $0x4ea61cca // mov v10.16b, v6.16b
+	WORD $0x4e79ce4a // fmla v10.2d, v18.2d, v25.2d
 	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e79cc52 // fmla v18.2d, v2.2d, v25.2d
-	WORD $0x4ea61cc2 // mov v2.16b, v6.16b
-	WORD $0x4e7ace22 // fmla v2.2d, v17.2d, v26.2d
-	WORD $0x4e7bcca6 // fmla v6.2d, v5.2d, v27.2d
-	FMOVQ 784(R10), F5
+	WORD $0x4e7ace32 // fmla v18.2d, v17.2d, v26.2d
+	WORD $0x4e7bce86 // fmla v6.2d, v20.2d, v27.2d
+	FMOVQ 672(R10), F17
+	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6bce14 // fmla v20.2d, v16.2d, v11.2d
+	WORD $0x4eb11e30 // mov v16.16b, v17.16b
+	WORD $0x4e79cd50 // fmla v16.2d, v10.2d, v25.2d
+	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x4e7ace4a // fmla v10.2d, v18.2d, v26.2d
+	WORD $0x4e7bccd1 // fmla v17.2d, v6.2d, v27.2d
+	FMOVQ 688(R10), F6
+	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
+	WORD $0x4e6bce92 // fmla v18.2d, v20.2d, v11.2d
+	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
+	WORD $0x4e79ce14 // fmla v20.2d, v16.2d, v25.2d
+	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
+	WORD $0x4e7acd50 // fmla v16.2d, v10.2d, v26.2d
+	WORD $0x4e7bce26 // fmla v6.2d, v17.2d, v27.2d
+	FMOVQ 704(R10), F10
+	FMOVQ 720(R10), F17
+	FMOVQ F9, 112(R11)
+	WORD $0x4eb11e29 // mov v9.16b, v17.16b
+	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
+	FMOVQ F7, 128(R11)
+	WORD $0x4eb11e27 // mov v7.16b, v17.16b
+	WORD $0x4e79cd47 // fmla v7.2d, v10.2d, v25.2d
+	FMOVQ F5, 144(R11)
+	WORD $0x4eb11e25 // mov v5.16b, v17.16b
+	WORD $0x4e7acd45 // fmla v5.2d, v10.2d, v26.2d
+	WORD $0x4e7bcd51 // fmla v17.2d, v10.2d, v27.2d
+	FMOVQ 736(R10), F10
+	FMOVQ F2, 160(R11)
+	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
+	WORD $0x4e6bcd22 // fmla v2.2d, v9.2d, v11.2d
+	WORD $0x4eaa1d49 // mov v9.16b, v10.16b
+	WORD $0x4e79cce9 // fmla v9.2d, v7.2d, v25.2d
+	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x4e7acca7 // fmla v7.2d, v5.2d, v26.2d
+	WORD $0x4e7bce2a // fmla v10.2d, v17.2d, v27.2d
+	FMOVQ 752(R10), F5
 	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
-	WORD $0x4e6bce11 // fmla v17.2d, v16.2d, v11.2d
+	WORD $0x4e6bcc51 // fmla v17.2d, v2.2d, v11.2d
+	WORD $0x4ea51ca2 // mov v2.16b, v5.16b
+	WORD $0x4e79cd22 // fmla v2.2d, v9.2d, v25.2d
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e7acce9 // fmla v9.2d, v7.2d, v26.2d
+	WORD $0x4e7bcd45 // fmla v5.2d, v10.2d, v27.2d
+	FMOVQ 768(R10), F7
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e6bce2a // fmla v10.2d, v17.2d, v11.2d
+	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
+	WORD $0x4e79cc51 // fmla v17.2d, v2.2d, v25.2d
+	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
+	WORD $0x4e7acd22 // fmla v2.2d, v9.2d, v26.2d
+	WORD $0x4e7bcca7 // fmla v7.2d, v5.2d, v27.2d
+	FMOVQ 784(R10), F5
+	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
+	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
+	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e79ce2a // fmla v10.2d, v17.2d, v25.2d
 	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e79ce4b // fmla v11.2d, v18.2d, v25.2d
-	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
-	WORD $0x4e7acc50 // fmla v16.2d, v2.2d, v26.2d
-	WORD $0x4e7bccc5 // fmla v5.2d, v6.2d, v27.2d
+	WORD $0x4e7acc4b // fmla v11.2d, v2.2d, v26.2d
+	WORD $0x4e7bcce5 // fmla v5.2d, v7.2d, v27.2d
 	WORD $0x4ebd1fa2 // mov v2.16b, v29.16b
-	WORD $0x4e71cf82 // fmla v2.2d, v28.2d, v17.2d
-	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
-	WORD $0x4e6bcea6 // fmla v6.2d, v21.2d, v11.2d
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e70cdeb // fmla v11.2d, v15.2d, v16.2d
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x4e65cdb0 // fmla v16.2d, v13.2d, v5.2d
+	WORD $0x4e69cf82 // fmla v2.2d, v28.2d, v9.2d
+	WORD $0x4ebe1fc7 // mov v7.16b, v30.16b
+	WORD $0x4e6acea7 // fmla v7.2d, v21.2d, v10.2d
+	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
+	WORD $0x4e6bcde9 // fmla v9.2d, v15.2d, v11.2d
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x4e65cdaa // fmla v10.2d, v13.2d, v5.2d
 	FMOVQ 800(R10), F5
-	WORD $0x4e65cd82 // fmla v2.2d, v12.2d, v5.2d
-	WORD $0x4e65cc06 // fmla v6.2d, v0.2d, v5.2d
-	WORD $0x4e65cd0b // fmla v11.2d, v8.2d, v5.2d
-	WORD $0x4e65cef0 // fmla v16.2d, v23.2d, v5.2d
-	FMOVQ 240(R10), F17
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e62cd92 // fmla v18.2d, v12.2d, v2.2d
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
-	WORD $0x4e66cc02 // fmla v2.2d, v0.2d, v6.2d
-	WORD $0x4eb11e26 // mov v6.16b, v17.16b
-	WORD $0x4e6bcd06 // fmla v6.2d, v8.2d, v11.2d
-	WORD $0x4eb11e2b // mov v11.16b, v17.16b
-	WORD $0x4e70ceeb // fmla v11.2d, v23.2d, v16.2d
-	WORD $0x4e6acf9d // fmla v29.2d, v28.2d, v10.2d
-	WORD $0x4e69cebe // fmla v30.2d, v21.2d, v9.2d
-	WORD $0x4e74cdff // fmla v31.2d, v15.2d, v20.2d
-	WORD $0x4e67cda1 // fmla v1.2d, v13.2d, v7.2d
-	WORD $0x4efdd587 // fsub v7.2d, v12.2d, v29.2d
-	WORD $0x4efed400 // fsub v0.2d, v0.2d, v30.2d
-	WORD $0x4effd508 // fsub v8.2d, v8.2d, v31.2d
-	WORD $0x4ee1d6e1 // fsub v1.2d, v23.2d, v1.2d
-	WORD $0x4f7f55c9 // shl v9.2d, v14.2d, #63
-	WORD $0x4f7f566a // shl v10.2d, v19.2d, #63
-	WORD $0x4f7f56cc // shl v12.2d, v22.2d, #63
-	WORD $0x4f7f570d // shl v13.2d, v24.2d, #63
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4e65cc02 // fmla v2.2d, v0.2d, v5.2d
+	WORD $0x4e65cd07 // fmla v7.2d, v8.2d, v5.2d
+	WORD $0x4e65cc29 // fmla v9.2d, v1.2d, v5.2d
+	WORD $0x4e65ceea // fmla v10.2d, v23.2d, v5.2d
+	FMOVQ 240(R10), F11
+	WORD $0x4eab1d71 // mov v17.16b, v11.16b
+	WORD $0x4e62cc11 // fmla v17.2d, v0.2d, v2.2d
+	WORD $0x4eab1d62 // mov v2.16b, v11.16b
+	WORD $0x4e67cd02 // fmla v2.2d, v8.2d, v7.2d
+	WORD $0x4eab1d67 // mov v7.16b, v11.16b
+	WORD $0x4e69cc27 // fmla v7.2d, v1.2d, v9.2d
+	WORD $0x4eab1d69 // mov v9.16b, v11.16b
+	WORD $0x4e6acee9 // fmla v9.2d, v23.2d, v10.2d
+	WORD $0x4e72cf9d // fmla v29.2d, v28.2d, v18.2d
+	WORD $0x4e74cebe // fmla v30.2d, v21.2d, v20.2d
+	WORD $0x4e70cdff // fmla v31.2d, v15.2d, v16.2d
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
+	WORD $0x4efdd400 // fsub v0.2d, v0.2d, v29.2d
+	WORD $0x4efed506 // fsub v6.2d, v8.2d, v30.2d
+	WORD $0x4effd421 // fsub v1.2d, v1.2d, v31.2d
+	WORD $0x4eecd6e8 // fsub v8.2d, v23.2d, v12.2d
+	WORD $0x4f7f55ca // shl v10.2d, v14.2d, #63
+	WORD $0x4f7f566c // shl v12.2d, v19.2d, #63
+	WORD $0x4f7f56cd // shl v13.2d, v22.2d, #63
+	WORD $0x4f7f570f // shl v15.2d, v24.2d, #63
 	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
 	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
 	WORD $0x4ee0a9ad // cmlt v13.2d, v13.2d, #0
-	WORD $0x6e671e49 // bsl v9.16b, v18.16b, v7.16b
-	WORD $0x6e601c4a // bsl v10.16b, v2.16b, v0.16b
-	WORD $0x6e681ccc // bsl v12.16b, v6.16b, v8.16b
-	WORD $0x6e611d6d // bsl v13.16b, v11.16b, v1.16b
+	WORD $0x4ee0a9ef // cmlt v15.2d, v15.2d, #0
+	WORD $0x6e601e2a // bsl v10.16b, v17.16b, v0.16b
+	WORD $0x6e661c4c // bsl v12.16b, v2.16b, v6.16b
+	WORD $0x6e611ced // bsl v13.16b, v7.16b, v1.16b
+	WORD $0x6e681d2f // bsl v15.16b, v9.16b, v8.16b
 	WORD $0x4f7e55c0 // shl v0.2d, v14.2d, #62
 	WORD $0x4f7e5661 // shl v1.2d, v19.2d, #62
 	WORD $0x4f7e56c2 // shl v2.2d, v22.2d, #62
@@ -6634,699 +6634,741 @@ block:
 	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
 	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
 	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
-	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
-	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
-	WORD $0x6e261da6 // eor v6.16b, v13.16b, v6.16b
+	WORD $0x6e201d40 // eor v0.16b, v10.16b, v0.16b
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	WORD $0x6e261de6 // eor v6.16b, v15.16b, v6.16b
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	WORD $0x4e61d481 // fadd v1.2d, v4.2d, v1.2d
 	FMOVQ 160(R11), F3
 	WORD $0x4e62d462 // fadd v2.2d, v3.2d, v2.2d
 	FMOVQ 144(R11), F3
 	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
-	FMOVQ 832(R10), F4
-	FMOVQ 128(R11), F6
-	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
-	FMOVQ 112(R11), F9
-	WORD $0x6ee9e48a // fcmgt v10.2d, v4.2d, v9.2d
-	FMOVQ 96(R11), F11
-	WORD $0x6eebe48c // fcmgt v12.2d, v4.2d, v11.2d
-	FMOVQ 80(R11), F13
-	WORD $0x6eede484 // fcmgt v4.2d, v4.2d, v13.2d
-	FMOVQ 848(R10), F14
-	WORD $0x6e6edccf // fmul v15.2d, v6.2d, v14.2d
-	WORD $0x6e6edd30 // fmul v16.2d, v9.2d, v14.2d
-	WORD $0x6e6edd72 // fmul v18.2d, v11.2d, v14.2d
-	WORD $0x6e6eddb3 // fmul v19.2d, v13.2d, v14.2d
-	FMOVQ 864(R10), F20
-	WORD $0x4ef485ef // add v15.2d, v15.2d, v20.2d
-	WORD $0x4ef48610 // add v16.2d, v16.2d, v20.2d
-	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
-	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
-	WORD $0x6e661de8 // bsl v8.16b, v15.16b, v6.16b
-	WORD $0x6e691e0a // bsl v10.16b, v16.16b, v9.16b
-	WORD $0x6e6b1e4c // bsl v12.16b, v18.16b, v11.16b
-	WORD $0x6e6d1e64 // bsl v4.16b, v19.16b, v13.16b
-	FMOVQ 880(R10), F6
-	WORD $0x4ee68508 // add v8.2d, v8.2d, v6.2d
-	WORD $0x4ee68549 // add v9.2d, v10.2d, v6.2d
-	WORD $0x4ee6858a // add v10.2d, v12.2d, v6.2d
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	FMOVQ 304(R10), F6
-	WORD $0x4e261d0b // and v11.16b, v8.16b, v6.16b
-	WORD $0x4e261d2c // and v12.16b, v9.16b, v6.16b
-	WORD $0x4e261d4d // and v13.16b, v10.16b, v6.16b
-	WORD $0x4e261c86 // and v6.16b, v4.16b, v6.16b
-	FMOVQ 896(R10), F15
-	WORD $0x4eef856b // add v11.2d, v11.2d, v15.2d
-	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
-	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
-	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
-	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
-	WORD $0x6f4c0529 // ushr v9.2d, v9.2d, #52
-	WORD $0x6f4c054a // ushr v10.2d, v10.2d, #52
-	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
-	FMOVQ 912(R10), F15
-	WORD $0x4eaf1d08 // orr v8.16b, v8.16b, v15.16b
-	WORD $0x4eaf1d29 // orr v9.16b, v9.16b, v15.16b
-	WORD $0x4eaf1d4a // orr v10.16b, v10.16b, v15.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	FMOVQ 928(R10), F15
-	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
-	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x4eefd484 // fsub v4.2d, v4.2d, v15.2d
-	WORD $0x6e6bfe2f // fdiv v15.2d, v17.2d, v11.2d
-	WORD $0x6e6cfe30 // fdiv v16.2d, v17.2d, v12.2d
-	WORD $0x6e6dfe32 // fdiv v18.2d, v17.2d, v13.2d
-	WORD $0x6e66fe33 // fdiv v19.2d, v17.2d, v6.2d
-	FMOVQ 944(R10), F20
-	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
-	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
-	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
-	FMOVQ 960(R10), F21
-	WORD $0x4e351df6 // and v22.16b, v15.16b, v21.16b
-	WORD $0x4e351e17 // and v23.16b, v16.16b, v21.16b
-	WORD $0x4e351e58 // and v24.16b, v18.16b, v21.16b
-	WORD $0x4e351e75 // and v21.16b, v19.16b, v21.16b
+	FMOVQ 496(R10), F4
+	MOVD 16(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F6
+	WORD $0x4e64e4c8 // fcmeq v8.2d, v6.2d, v4.2d
+	FMOVQ 16(R6), F9
+	WORD $0x4e64e52a // fcmeq v10.2d, v9.2d, v4.2d
+	FMOVQ 32(R6), F12
+	WORD $0x4e64e58d // fcmeq v13.2d, v12.2d, v4.2d
+	FMOVQ 48(R6), F14
+	WORD $0x4e64e5cf // fcmeq v15.2d, v14.2d, v4.2d
+	FMOVQ 832(R10), F16
+	WORD $0x4e70e4d1 // fcmeq v17.2d, v6.2d, v16.2d
+	WORD $0x4e70e532 // fcmeq v18.2d, v9.2d, v16.2d
+	WORD $0x4e70e593 // fcmeq v19.2d, v12.2d, v16.2d
+	WORD $0x4e70e5d4 // fcmeq v20.2d, v14.2d, v16.2d
+	WORD $0x4eb11d08 // orr v8.16b, v8.16b, v17.16b
+	WORD $0x4eb21d4a // orr v10.16b, v10.16b, v18.16b
+	WORD $0x4eb31dad // orr v13.16b, v13.16b, v19.16b
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
+	FMOVQ 848(R10), F17
+	WORD $0x4e71e4d2 // fcmeq v18.2d, v6.2d, v17.2d
+	WORD $0x4e71e533 // fcmeq v19.2d, v9.2d, v17.2d
+	WORD $0x4e71e594 // fcmeq v20.2d, v12.2d, v17.2d
+	WORD $0x4e71e5d5 // fcmeq v21.2d, v14.2d, v17.2d
+	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
+	WORD $0x4eb31d4a // orr v10.16b, v10.16b, v19.16b
+	WORD $0x4eb41dad // orr v13.16b, v13.16b, v20.16b
+	WORD $0x4eb51def // orr v15.16b, v15.16b, v21.16b
+	FMOVQ 128(R11), F18
+	WORD $0x4ea81e48 // orr v8.16b, v18.16b, v8.16b
+	FMOVQ 112(R11), F18
+	WORD $0x4eaa1e4a // orr v10.16b, v18.16b, v10.16b
+	FMOVQ 96(R11), F18
+	WORD $0x4ead1e4d // orr v13.16b, v18.16b, v13.16b
+	FMOVQ 80(R11), F18
+	WORD $0x4eaf1e4f // orr v15.16b, v18.16b, v15.16b
+	FMOVQ 864(R10), F18
+	FMOVQ 64(R11), F19
+	WORD $0x6ef3e654 // fcmgt v20.2d, v18.2d, v19.2d
+	FMOVQ 48(R11), F21
+	WORD $0x6ef5e656 // fcmgt v22.2d, v18.2d, v21.2d
+	FMOVQ 32(R11), F23
+	WORD $0x6ef7e658 // fcmgt v24.2d, v18.2d, v23.2d
+	FMOVQ 16(R11), F25
+	WORD $0x6ef9e652 // fcmgt v18.2d, v18.2d, v25.2d
+	FMOVQ 880(R10), F26
+	WORD $0x6e7ade7b // fmul v27.2d, v19.2d, v26.2d
+	WORD $0x6e7adebc // fmul v28.2d, v21.2d, v26.2d
+	WORD $0x6e7adefd // fmul v29.2d, v23.2d, v26.2d
+	WORD $0x6e7adf3e // fmul v30.2d, v25.2d, v26.2d
+	FMOVQ 896(R10), F31
+	WORD $0x4eff877b // add v27.2d, v27.2d, v31.2d
+	WORD $0x4eff879c // add v28.2d, v28.2d, v31.2d
+	WORD $0x4eff87bd // add v29.2d, v29.2d, v31.2d
+	WORD $0x4eff87de // add v30.2d, v30.2d, v31.2d
+	WORD $0x6e731f74 // bsl v20.16b, v27.16b, v19.16b
+	WORD $0x6e751f96 // bsl v22.16b, v28.16b, v21.16b
+	WORD $0x6e771fb8 // bsl v24.16b, v29.16b, v23.16b
+	WORD $0x6e791fd2 // bsl v18.16b, v30.16b, v25.16b
+	FMOVQ 912(R10), F19
+	WORD $0x4ef38694 // add v20.2d, v20.2d, v19.2d
+	WORD $0x4ef386d5 // add v21.2d, v22.2d, v19.2d
+	WORD $0x4ef38716 // add v22.2d, v24.2d, v19.2d
+	WORD $0x4ef38652 // add v18.2d, v18.2d, v19.2d
+	FMOVQ 304(R10), F19
+	WORD $0x4e331e97 // and v23.16b, v20.16b, v19.16b
+	WORD $0x4e331eb8 // and v24.16b, v21.16b, v19.16b
+	WORD $0x4e331ed9 // and v25.16b, v22.16b, v19.16b
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	FMOVQ 928(R10), F27
+	WORD $0x4efb86f7 // add v23.2d, v23.2d, v27.2d
+	WORD $0x4efb8718 // add v24.2d, v24.2d, v27.2d
+	WORD $0x4efb8739 // add v25.2d, v25.2d, v27.2d
+	WORD $0x4efb8673 // add v19.2d, v19.2d, v27.2d
+	WORD $0x6f4c0694 // ushr v20.2d, v20.2d, #52
+	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
+	WORD $0x6f4c06d6 // ushr v22.2d, v22.2d, #52
+	WORD $0x6f4c0652 // ushr v18.2d, v18.2d, #52
+	FMOVQ 944(R10), F27
+	WORD $0x4ebb1e94 // orr v20.16b, v20.16b, v27.16b
+	WORD $0x4ebb1eb5 // orr v21.16b, v21.16b, v27.16b
+	WORD $0x4ebb1ed6 // orr v22.16b, v22.16b, v27.16b
+	WORD $0x4ebb1e52 // orr v18.16b, v18.16b, v27.16b
+	FMOVQ 960(R10), F27
+	WORD $0x4efbd694 // fsub v20.2d, v20.2d, v27.2d
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x4efbd6d6 // fsub v22.2d, v22.2d, v27.2d
+	WORD $0x4efbd652 // fsub v18.2d, v18.2d, v27.2d
+	WORD $0x6e77fd7b // fdiv v27.2d, v11.2d, v23.2d
+	WORD $0x6e78fd7c // fdiv v28.2d, v11.2d, v24.2d
+	WORD $0x6e79fd7d // fdiv v29.2d, v11.2d, v25.2d
+	WORD $0x6e73fd7e // fdiv v30.2d, v11.2d, v19.2d
+	FMOVQ 976(R10), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e7fd7de // fadd v30.2d, v30.2d, v31.2d
+	FMOVQ 992(R10), F7
+	WORD $0x4e271f64 // and v4.16b, v27.16b, v7.16b
+	WORD $0x4e271f8b // and v11.16b, v28.16b, v7.16b
+	WORD $0x4e271fb0 // and v16.16b, v29.16b, v7.16b
+	WORD $0x4e271fc7 // and v7.16b, v30.16b, v7.16b
 	MOVD $·table1dd495f685de562c<>(SB), R2
-	VMOV V22.D[0], R3
+	VMOV V4.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V22.D[1], R3
+	FMOVQ 0(R3), F26
+	VMOV V4.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F22
-	WORD $0x4ed63b3a // zip1 v26.2d, v25.2d, v22.2d
-	WORD $0x4ed67b36 // zip2 v22.2d, v25.2d, v22.2d
+	FMOVQ 0(R3), F4
+	WORD $0x4ec43b45 // zip1 v5.2d, v26.2d, v4.2d
+	WORD $0x4ec47b44 // zip2 v4.2d, v26.2d, v4.2d
+	VMOV V11.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F26
+	VMOV V11.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb3b51 // zip1 v17.2d, v26.2d, v11.2d
+	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
+	VMOV V16.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F26
+	VMOV V16.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03b5f // zip1 v31.2d, v26.2d, v16.2d
+	WORD $0x4ed07b50 // zip2 v16.2d, v26.2d, v16.2d
+	VMOV V7.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F26
+	VMOV V7.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F7
+	WORD $0x4ec73b4e // zip1 v14.2d, v26.2d, v7.2d
+	WORD $0x4ec77b47 // zip2 v7.2d, v26.2d, v7.2d
+	FMOVQ 512(R10), F26
+	WORD $0x4e7ace85 // fmla v5.2d, v20.2d, v26.2d
+	WORD $0x4e7aceb1 // fmla v17.2d, v21.2d, v26.2d
+	WORD $0x4e7acedf // fmla v31.2d, v22.2d, v26.2d
+	WORD $0x4e7ace4e // fmla v14.2d, v18.2d, v26.2d
+	FMOVQ 480(R10), F26
+	WORD $0x4e7ace84 // fmla v4.2d, v20.2d, v26.2d
+	WORD $0x4e7aceab // fmla v11.2d, v21.2d, v26.2d
+	WORD $0x4e7aced0 // fmla v16.2d, v22.2d, v26.2d
+	WORD $0x4e7ace47 // fmla v7.2d, v18.2d, v26.2d
+	FMOVQ 976(R10), F18
+	WORD $0x4ef2d774 // fsub v20.2d, v27.2d, v18.2d
+	WORD $0x4ef2d795 // fsub v21.2d, v28.2d, v18.2d
+	WORD $0x4ef2d7b6 // fsub v22.2d, v29.2d, v18.2d
+	WORD $0x4ef2d7d2 // fsub v18.2d, v30.2d, v18.2d
+	FMOVQ 848(R10), F26
+	WORD $0x4eba1f5b // mov v27.16b, v26.16b
+	WORD $0x4e74cefb // fmla v27.2d, v23.2d, v20.2d
+	WORD $0x4eba1f54 // mov v20.16b, v26.16b
+	WORD $0x4e75cf14 // fmla v20.2d, v24.2d, v21.2d
+	WORD $0x4eba1f55 // mov v21.16b, v26.16b
+	WORD $0x4e76cf35 // fmla v21.2d, v25.2d, v22.2d
+	WORD $0x4eba1f56 // mov v22.16b, v26.16b
+	WORD $0x4e72ce76 // fmla v22.2d, v19.2d, v18.2d
+	WORD $0x4e7bd4b2 // fadd v18.2d, v5.2d, v27.2d
+	WORD $0x4e74d633 // fadd v19.2d, v17.2d, v20.2d
+	WORD $0x4e75d7f7 // fadd v23.2d, v31.2d, v21.2d
+	WORD $0x4e76d5d8 // fadd v24.2d, v14.2d, v22.2d
+	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef7d7f9 // fsub v25.2d, v31.2d, v23.2d
+	WORD $0x4ef8d5ce // fsub v14.2d, v14.2d, v24.2d
+	WORD $0x4e65d765 // fadd v5.2d, v27.2d, v5.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4e79d6b9 // fadd v25.2d, v21.2d, v25.2d
+	WORD $0x4e6ed6ce // fadd v14.2d, v22.2d, v14.2d
+	FMOVQ 800(R10), F28
+	WORD $0x6e7cdf7d // fmul v29.2d, v27.2d, v28.2d
+	WORD $0x6e7cde9e // fmul v30.2d, v20.2d, v28.2d
+	WORD $0x6e7cdebf // fmul v31.2d, v21.2d, v28.2d
+	WORD $0x6e7cdedc // fmul v28.2d, v22.2d, v28.2d
+	WORD $0x4eb21e5a // mov v26.16b, v18.16b
+	WORD $0x4e7bcfba // fmla v26.2d, v29.2d, v27.2d
+	WORD $0x4eb31e6c // mov v12.16b, v19.16b
+	WORD $0x4e74cfcc // fmla v12.2d, v30.2d, v20.2d
+	WORD $0x4eb71ee9 // mov v9.16b, v23.16b
+	WORD $0x4e75cfe9 // fmla v9.2d, v31.2d, v21.2d
+	FMOVQ F3, 16(R11)
+	WORD $0x4eb81f03 // mov v3.16b, v24.16b
+	WORD $0x4e76cf83 // fmla v3.2d, v28.2d, v22.2d
+	WORD $0x4efad652 // fsub v18.2d, v18.2d, v26.2d
+	WORD $0x4eecd673 // fsub v19.2d, v19.2d, v12.2d
+	WORD $0x4ee9d6f7 // fsub v23.2d, v23.2d, v9.2d
+	WORD $0x4ee3d718 // fsub v24.2d, v24.2d, v3.2d
+	WORD $0x4e7bcfb2 // fmla v18.2d, v29.2d, v27.2d
+	WORD $0x4e74cfd3 // fmla v19.2d, v30.2d, v20.2d
+	WORD $0x4e75cff7 // fmla v23.2d, v31.2d, v21.2d
+	WORD $0x4e76cf98 // fmla v24.2d, v28.2d, v22.2d
+	WORD $0x6e7bdf7c // fmul v28.2d, v27.2d, v27.2d
+	WORD $0x6e74de9d // fmul v29.2d, v20.2d, v20.2d
+	WORD $0x6e75debe // fmul v30.2d, v21.2d, v21.2d
+	WORD $0x6e76dedf // fmul v31.2d, v22.2d, v22.2d
+	WORD $0x6e7cdf7c // fmul v28.2d, v27.2d, v28.2d
+	WORD $0x6e7dde9d // fmul v29.2d, v20.2d, v29.2d
+	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
+	WORD $0x6e7fdedf // fmul v31.2d, v22.2d, v31.2d
+	FMOVQ F2, 32(R11)
+	FMOVQ 1008(R10), F2
+	FMOVQ F1, 48(R11)
+	FMOVQ 1024(R10), F1
+	WORD $0x4e7bcc41 // fmla v1.2d, v2.2d, v27.2d
+	FMOVQ F0, 64(R11)
+	FMOVQ 1024(R10), F0
+	WORD $0x4e74cc40 // fmla v0.2d, v2.2d, v20.2d
+	FMOVQ F15, 80(R11)
+	FMOVQ 1024(R10), F15
+	WORD $0x4e75cc4f // fmla v15.2d, v2.2d, v21.2d
+	FMOVQ F13, 96(R11)
+	FMOVQ 1024(R10), F13
+	WORD $0x4e76cc4d // fmla v13.2d, v2.2d, v22.2d
+	FMOVQ 1040(R10), F2
+	FMOVQ F10, 112(R11)
+	WORD $0x4ea21c4a // mov v10.16b, v2.16b
+	WORD $0x4e7bcc2a // fmla v10.2d, v1.2d, v27.2d
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4e74cc01 // fmla v1.2d, v0.2d, v20.2d
+	WORD $0x4ea21c40 // mov v0.16b, v2.16b
+	WORD $0x4e75cde0 // fmla v0.2d, v15.2d, v21.2d
+	WORD $0x4e76cda2 // fmla v2.2d, v13.2d, v22.2d
+	FMOVQ 1056(R10), F13
+	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	WORD $0x4e7bcd4f // fmla v15.2d, v10.2d, v27.2d
+	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4e74cc2a // fmla v10.2d, v1.2d, v20.2d
+	WORD $0x4ead1da1 // mov v1.16b, v13.16b
+	WORD $0x4e75cc01 // fmla v1.2d, v0.2d, v21.2d
+	WORD $0x4e76cc4d // fmla v13.2d, v2.2d, v22.2d
+	WORD $0x4e65d480 // fadd v0.2d, v4.2d, v5.2d
+	WORD $0x4e71d562 // fadd v2.2d, v11.2d, v17.2d
+	WORD $0x4e79d604 // fadd v4.2d, v16.2d, v25.2d
+	WORD $0x4e6ed4e5 // fadd v5.2d, v7.2d, v14.2d
+	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
+	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
+	WORD $0x4e64d6e4 // fadd v4.2d, v23.2d, v4.2d
+	WORD $0x4e65d705 // fadd v5.2d, v24.2d, v5.2d
+	WORD $0x4e7ccde0 // fmla v0.2d, v15.2d, v28.2d
+	WORD $0x4e7dcd42 // fmla v2.2d, v10.2d, v29.2d
+	WORD $0x4e7ecc24 // fmla v4.2d, v1.2d, v30.2d
+	WORD $0x4e7fcda5 // fmla v5.2d, v13.2d, v31.2d
+	WORD $0x6e7adcc1 // fmul v1.2d, v6.2d, v26.2d
+	FMOVQ 16(R6), F7
+	WORD $0x6e6cdcea // fmul v10.2d, v7.2d, v12.2d
+	FMOVQ 32(R6), F11
+	WORD $0x6e69dd6d // fmul v13.2d, v11.2d, v9.2d
+	FMOVQ 48(R6), F14
+	WORD $0x6e63ddcf // fmul v15.2d, v14.2d, v3.2d
+	WORD $0x6ee0f830 // fneg v16.2d, v1.2d
+	WORD $0x6ee0f951 // fneg v17.2d, v10.2d
+	WORD $0x6ee0f9b2 // fneg v18.2d, v13.2d
+	WORD $0x6ee0f9f3 // fneg v19.2d, v15.2d
+	WORD $0x4e7accd0 // fmla v16.2d, v6.2d, v26.2d
+	WORD $0x4e6cccf1 // fmla v17.2d, v7.2d, v12.2d
+	WORD $0x4e69cd72 // fmla v18.2d, v11.2d, v9.2d
+	WORD $0x4e63cdd3 // fmla v19.2d, v14.2d, v3.2d
+	WORD $0x4e60ccd0 // fmla v16.2d, v6.2d, v0.2d
+	WORD $0x4e62ccf1 // fmla v17.2d, v7.2d, v2.2d
+	WORD $0x4e64cd72 // fmla v18.2d, v11.2d, v4.2d
+	WORD $0x4e65cdd3 // fmla v19.2d, v14.2d, v5.2d
+	FMOVQ 1072(R10), F0
+	FMOVQ 32(R10), F2
+	WORD $0x4ea21c43 // mov v3.16b, v2.16b
+	WORD $0x4e60cc23 // fmla v3.2d, v1.2d, v0.2d
+	WORD $0x4ea21c44 // mov v4.16b, v2.16b
+	WORD $0x4e60cd44 // fmla v4.2d, v10.2d, v0.2d
+	WORD $0x4ea21c45 // mov v5.16b, v2.16b
+	WORD $0x4e60cda5 // fmla v5.2d, v13.2d, v0.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e60cde9 // fmla v9.2d, v15.2d, v0.2d
+	WORD $0x4ee2d460 // fsub v0.2d, v3.2d, v2.2d
+	WORD $0x4ee2d48c // fsub v12.2d, v4.2d, v2.2d
+	WORD $0x4ee2d4b4 // fsub v20.2d, v5.2d, v2.2d
+	WORD $0x4ee2d535 // fsub v21.2d, v9.2d, v2.2d
+	FMOVQ 1088(R10), F22
+	WORD $0x4e76cc10 // fmla v16.2d, v0.2d, v22.2d
+	WORD $0x4e76cd91 // fmla v17.2d, v12.2d, v22.2d
+	WORD $0x4e76ce92 // fmla v18.2d, v20.2d, v22.2d
+	WORD $0x4e76ceb3 // fmla v19.2d, v21.2d, v22.2d
+	FMOVQ 1104(R10), F22
+	WORD $0x4e361c77 // and v23.16b, v3.16b, v22.16b
+	WORD $0x4e361c98 // and v24.16b, v4.16b, v22.16b
+	WORD $0x4e361cb9 // and v25.16b, v5.16b, v22.16b
+	WORD $0x4e361d36 // and v22.16b, v9.16b, v22.16b
+	MOVD $·tablee15156f364e30300<>(SB), R2
 	VMOV V23.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F26
 	VMOV V23.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F23
-	WORD $0x4ed73b3b // zip1 v27.2d, v25.2d, v23.2d
-	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	WORD $0x4ed73b5b // zip1 v27.2d, v26.2d, v23.2d
+	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
 	VMOV V24.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F26
 	VMOV V24.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F24
-	WORD $0x4ed83b3c // zip1 v28.2d, v25.2d, v24.2d
-	WORD $0x4ed87b38 // zip2 v24.2d, v25.2d, v24.2d
-	VMOV V21.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V21.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	WORD $0x4ed53b3d // zip1 v29.2d, v25.2d, v21.2d
-	WORD $0x4ed57b35 // zip2 v21.2d, v25.2d, v21.2d
-	FMOVQ 512(R10), F25
-	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
-	WORD $0x4e79cd3b // fmla v27.2d, v9.2d, v25.2d
-	WORD $0x4e79cd5c // fmla v28.2d, v10.2d, v25.2d
-	WORD $0x4e79cc9d // fmla v29.2d, v4.2d, v25.2d
-	FMOVQ 480(R10), F25
-	WORD $0x4e79cd16 // fmla v22.2d, v8.2d, v25.2d
-	WORD $0x4e79cd37 // fmla v23.2d, v9.2d, v25.2d
-	WORD $0x4e79cd58 // fmla v24.2d, v10.2d, v25.2d
-	WORD $0x4e79cc95 // fmla v21.2d, v4.2d, v25.2d
-	WORD $0x4ef4d5e4 // fsub v4.2d, v15.2d, v20.2d
-	WORD $0x4ef4d608 // fsub v8.2d, v16.2d, v20.2d
-	WORD $0x4ef4d649 // fsub v9.2d, v18.2d, v20.2d
-	WORD $0x4ef4d66a // fsub v10.2d, v19.2d, v20.2d
-	FMOVQ 976(R10), F15
-	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
-	WORD $0x4e64cd70 // fmla v16.2d, v11.2d, v4.2d
-	WORD $0x4eaf1de4 // mov v4.16b, v15.16b
-	WORD $0x4e68cd84 // fmla v4.2d, v12.2d, v8.2d
-	WORD $0x4eaf1de8 // mov v8.16b, v15.16b
-	WORD $0x4e69cda8 // fmla v8.2d, v13.2d, v9.2d
-	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
-	WORD $0x4e6accc9 // fmla v9.2d, v6.2d, v10.2d
-	WORD $0x4e70d746 // fadd v6.2d, v26.2d, v16.2d
-	WORD $0x4e64d76a // fadd v10.2d, v27.2d, v4.2d
-	WORD $0x4e68d78b // fadd v11.2d, v28.2d, v8.2d
-	WORD $0x4e69d7ac // fadd v12.2d, v29.2d, v9.2d
-	WORD $0x4ee6d74d // fsub v13.2d, v26.2d, v6.2d
-	WORD $0x4eead772 // fsub v18.2d, v27.2d, v10.2d
-	WORD $0x4eebd793 // fsub v19.2d, v28.2d, v11.2d
-	WORD $0x4eecd7b4 // fsub v20.2d, v29.2d, v12.2d
-	WORD $0x4e6dd60d // fadd v13.2d, v16.2d, v13.2d
-	WORD $0x4e72d492 // fadd v18.2d, v4.2d, v18.2d
-	WORD $0x4e73d513 // fadd v19.2d, v8.2d, v19.2d
-	WORD $0x4e74d534 // fadd v20.2d, v9.2d, v20.2d
-	WORD $0x6e65de19 // fmul v25.2d, v16.2d, v5.2d
-	WORD $0x6e65dc9a // fmul v26.2d, v4.2d, v5.2d
-	WORD $0x6e65dd1b // fmul v27.2d, v8.2d, v5.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
-	WORD $0x4ea61cdc // mov v28.16b, v6.16b
-	WORD $0x4e70cf3c // fmla v28.2d, v25.2d, v16.2d
-	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
-	WORD $0x4e64cf5d // fmla v29.2d, v26.2d, v4.2d
-	WORD $0x4eab1d7e // mov v30.16b, v11.16b
-	WORD $0x4e68cf7e // fmla v30.2d, v27.2d, v8.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
-	WORD $0x4e69ccbf // fmla v31.2d, v5.2d, v9.2d
-	WORD $0x4efcd4c6 // fsub v6.2d, v6.2d, v28.2d
-	WORD $0x4efdd54a // fsub v10.2d, v10.2d, v29.2d
-	WORD $0x4efed56b // fsub v11.2d, v11.2d, v30.2d
-	WORD $0x4effd58c // fsub v12.2d, v12.2d, v31.2d
-	WORD $0x4e70cf26 // fmla v6.2d, v25.2d, v16.2d
-	WORD $0x4e64cf4a // fmla v10.2d, v26.2d, v4.2d
-	WORD $0x4e68cf6b // fmla v11.2d, v27.2d, v8.2d
-	WORD $0x4e69ccac // fmla v12.2d, v5.2d, v9.2d
-	WORD $0x6e70de05 // fmul v5.2d, v16.2d, v16.2d
-	WORD $0x6e64dc99 // fmul v25.2d, v4.2d, v4.2d
-	WORD $0x6e68dd1a // fmul v26.2d, v8.2d, v8.2d
-	WORD $0x6e69dd3b // fmul v27.2d, v9.2d, v9.2d
-	WORD $0x6e65de05 // fmul v5.2d, v16.2d, v5.2d
-	WORD $0x6e79dc99 // fmul v25.2d, v4.2d, v25.2d
-	WORD $0x6e7add1a // fmul v26.2d, v8.2d, v26.2d
-	WORD $0x6e7bdd3b // fmul v27.2d, v9.2d, v27.2d
-	FMOVQ 992(R10), F7
-	FMOVQ 1008(R10), F15
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e70ccf1 // fmla v17.2d, v7.2d, v16.2d
-	WORD $0x4eaf1dee // mov v14.16b, v15.16b
-	WORD $0x4e64ccee // fmla v14.2d, v7.2d, v4.2d
-	FMOVQ F3, 80(R11)
-	WORD $0x4eaf1de3 // mov v3.16b, v15.16b
-	WORD $0x4e68cce3 // fmla v3.2d, v7.2d, v8.2d
-	WORD $0x4e69ccef // fmla v15.2d, v7.2d, v9.2d
-	FMOVQ 1024(R10), F7
-	FMOVQ F2, 96(R11)
-	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
-	WORD $0x4e70ce22 // fmla v2.2d, v17.2d, v16.2d
-	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
-	WORD $0x4e64cdd1 // fmla v17.2d, v14.2d, v4.2d
-	WORD $0x4ea71cee // mov v14.16b, v7.16b
-	WORD $0x4e68cc6e // fmla v14.2d, v3.2d, v8.2d
-	WORD $0x4e69cde7 // fmla v7.2d, v15.2d, v9.2d
-	FMOVQ 1040(R10), F3
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e70cc4f // fmla v15.2d, v2.2d, v16.2d
-	WORD $0x4ea31c62 // mov v2.16b, v3.16b
-	WORD $0x4e64ce22 // fmla v2.2d, v17.2d, v4.2d
-	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e68cdc4 // fmla v4.2d, v14.2d, v8.2d
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
-	WORD $0x4e6dd6c7 // fadd v7.2d, v22.2d, v13.2d
-	WORD $0x4e72d6e8 // fadd v8.2d, v23.2d, v18.2d
-	WORD $0x4e73d709 // fadd v9.2d, v24.2d, v19.2d
-	WORD $0x4e74d6ad // fadd v13.2d, v21.2d, v20.2d
-	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
-	WORD $0x4e68d547 // fadd v7.2d, v10.2d, v8.2d
-	WORD $0x4e69d568 // fadd v8.2d, v11.2d, v9.2d
-	WORD $0x4e6dd589 // fadd v9.2d, v12.2d, v13.2d
-	WORD $0x4e65cde6 // fmla v6.2d, v15.2d, v5.2d
-	WORD $0x4e79cc47 // fmla v7.2d, v2.2d, v25.2d
-	WORD $0x4e7acc88 // fmla v8.2d, v4.2d, v26.2d
-	WORD $0x4e7bcc69 // fmla v9.2d, v3.2d, v27.2d
-	MOVD 16(R19), R6
-	ADD R9<<3, R6
-	FMOVQ 0(R6), F2
-	WORD $0x6e7cdc43 // fmul v3.2d, v2.2d, v28.2d
-	FMOVQ 16(R6), F4
-	WORD $0x6e7ddc85 // fmul v5.2d, v4.2d, v29.2d
-	FMOVQ 32(R6), F10
-	WORD $0x6e7edd4b // fmul v11.2d, v10.2d, v30.2d
-	FMOVQ 48(R6), F12
-	WORD $0x6e7fdd8d // fmul v13.2d, v12.2d, v31.2d
-	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
-	WORD $0x6ee0f8af // fneg v15.2d, v5.2d
-	WORD $0x6ee0f970 // fneg v16.2d, v11.2d
-	WORD $0x6ee0f9b1 // fneg v17.2d, v13.2d
-	WORD $0x4e7ccc4e // fmla v14.2d, v2.2d, v28.2d
-	WORD $0x4e7dcc8f // fmla v15.2d, v4.2d, v29.2d
-	WORD $0x4e7ecd50 // fmla v16.2d, v10.2d, v30.2d
-	WORD $0x4e7fcd91 // fmla v17.2d, v12.2d, v31.2d
-	WORD $0x4e66cc4e // fmla v14.2d, v2.2d, v6.2d
-	WORD $0x4e67cc8f // fmla v15.2d, v4.2d, v7.2d
-	WORD $0x4e68cd50 // fmla v16.2d, v10.2d, v8.2d
-	WORD $0x4e69cd91 // fmla v17.2d, v12.2d, v9.2d
-	FMOVQ 1056(R10), F6
-	FMOVQ 32(R10), F7
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4e66cc68 // fmla v8.2d, v3.2d, v6.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e66cca9 // fmla v9.2d, v5.2d, v6.2d
-	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
-	WORD $0x4e66cd72 // fmla v18.2d, v11.2d, v6.2d
-	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
-	WORD $0x4e66cdb3 // fmla v19.2d, v13.2d, v6.2d
-	WORD $0x4ee7d506 // fsub v6.2d, v8.2d, v7.2d
-	WORD $0x4ee7d534 // fsub v20.2d, v9.2d, v7.2d
-	WORD $0x4ee7d655 // fsub v21.2d, v18.2d, v7.2d
-	WORD $0x4ee7d676 // fsub v22.2d, v19.2d, v7.2d
-	FMOVQ 1072(R10), F23
-	WORD $0x4e77ccce // fmla v14.2d, v6.2d, v23.2d
-	WORD $0x4e77ce8f // fmla v15.2d, v20.2d, v23.2d
-	WORD $0x4e77ceb0 // fmla v16.2d, v21.2d, v23.2d
-	WORD $0x4e77ced1 // fmla v17.2d, v22.2d, v23.2d
-	FMOVQ 1088(R10), F23
-	WORD $0x4e371d18 // and v24.16b, v8.16b, v23.16b
-	WORD $0x4e371d39 // and v25.16b, v9.16b, v23.16b
-	WORD $0x4e371e5a // and v26.16b, v18.16b, v23.16b
-	WORD $0x4e371e77 // and v23.16b, v19.16b, v23.16b
-	MOVD $·tablee15156f364e30300<>(SB), R2
-	VMOV V24.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F27
-	VMOV V24.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	WORD $0x4ed83b7c // zip1 v28.2d, v27.2d, v24.2d
-	WORD $0x4ed87b78 // zip2 v24.2d, v27.2d, v24.2d
+	WORD $0x4ed83b5c // zip1 v28.2d, v26.2d, v24.2d
+	WORD $0x4ed87b58 // zip2 v24.2d, v26.2d, v24.2d
 	VMOV V25.D[0], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F27
+	FMOVQ 0(R3), F26
 	VMOV V25.D[1], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F25
-	WORD $0x4ed93b7d // zip1 v29.2d, v27.2d, v25.2d
-	WORD $0x4ed97b79 // zip2 v25.2d, v27.2d, v25.2d
-	VMOV V26.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F27
-	VMOV V26.D[1], R3
+	WORD $0x4ed93b5d // zip1 v29.2d, v26.2d, v25.2d
+	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
+	VMOV V22.D[0], R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F26
-	WORD $0x4eda3b7e // zip1 v30.2d, v27.2d, v26.2d
-	WORD $0x4eda7b7a // zip2 v26.2d, v27.2d, v26.2d
-	VMOV V23.D[0], R3
+	VMOV V22.D[1], R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F27
-	VMOV V23.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
-	WORD $0x4ed73b7f // zip1 v31.2d, v27.2d, v23.2d
-	WORD $0x4ed77b77 // zip2 v23.2d, v27.2d, v23.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
-	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
-	WORD $0x4e77d631 // fadd v17.2d, v17.2d, v23.2d
-	FMOVQ 1104(R10), F23
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x4e77ccd8 // fmla v24.2d, v6.2d, v23.2d
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e77ce86 // fmla v6.2d, v20.2d, v23.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e77ceb4 // fmla v20.2d, v21.2d, v23.2d
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e77ced5 // fmla v21.2d, v22.2d, v23.2d
-	WORD $0x4e78d5ce // fadd v14.2d, v14.2d, v24.2d
-	WORD $0x4e66d5e6 // fadd v6.2d, v15.2d, v6.2d
-	WORD $0x4e74d60f // fadd v15.2d, v16.2d, v20.2d
-	WORD $0x4e75d630 // fadd v16.2d, v17.2d, v21.2d
-	FMOVQ 1120(R10), F17
-	FMOVQ 1136(R10), F20
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e66ce36 // fmla v22.2d, v17.2d, v6.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e6fce37 // fmla v23.2d, v17.2d, v15.2d
-	WORD $0x4e70ce34 // fmla v20.2d, v17.2d, v16.2d
-	FMOVQ 1152(R10), F17
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e6eceb8 // fmla v24.2d, v21.2d, v14.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
-	FMOVQ 1168(R10), F20
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e66ceb8 // fmla v24.2d, v21.2d, v6.2d
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x4e70ce34 // fmla v20.2d, v17.2d, v16.2d
-	FMOVQ 1184(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
-	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e66cf17 // fmla v23.2d, v24.2d, v6.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e6fceb8 // fmla v24.2d, v21.2d, v15.2d
-	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
-	FMOVQ 1200(R10), F20
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e66cef6 // fmla v22.2d, v23.2d, v6.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
-	WORD $0x4e70ce34 // fmla v20.2d, v17.2d, v16.2d
-	FMOVQ 1216(R10), F17
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e6eceb8 // fmla v24.2d, v21.2d, v14.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e66ced5 // fmla v21.2d, v22.2d, v6.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
-	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
-	WORD $0x6e6eddd4 // fmul v20.2d, v14.2d, v14.2d
-	WORD $0x6e66dcd7 // fmul v23.2d, v6.2d, v6.2d
-	WORD $0x6e6fddf9 // fmul v25.2d, v15.2d, v15.2d
-	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
-	WORD $0x4e74cf0e // fmla v14.2d, v24.2d, v20.2d
-	WORD $0x4e77cea6 // fmla v6.2d, v21.2d, v23.2d
-	WORD $0x4e79cecf // fmla v15.2d, v22.2d, v25.2d
-	WORD $0x4e7ace30 // fmla v16.2d, v17.2d, v26.2d
-	WORD $0x4e6ecf9c // fmla v28.2d, v28.2d, v14.2d
-	WORD $0x4e66cfbd // fmla v29.2d, v29.2d, v6.2d
-	WORD $0x4e6fcfde // fmla v30.2d, v30.2d, v15.2d
-	WORD $0x4e70cfff // fmla v31.2d, v31.2d, v16.2d
-	FMOVQ 848(R10), F6
+	FMOVQ 0(R3), F22
+	WORD $0x4ed63b5e // zip1 v30.2d, v26.2d, v22.2d
+	WORD $0x4ed67b56 // zip2 v22.2d, v26.2d, v22.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4e78d631 // fadd v17.2d, v17.2d, v24.2d
+	WORD $0x4e79d652 // fadd v18.2d, v18.2d, v25.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 1120(R10), F22
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e76cc17 // fmla v23.2d, v0.2d, v22.2d
+	WORD $0x4eaa1d40 // mov v0.16b, v10.16b
+	WORD $0x4e76cd80 // fmla v0.2d, v12.2d, v22.2d
+	WORD $0x4ead1dac // mov v12.16b, v13.16b
+	WORD $0x4e76ce8c // fmla v12.2d, v20.2d, v22.2d
+	WORD $0x4eaf1df4 // mov v20.16b, v15.16b
+	WORD $0x4e76ceb4 // fmla v20.2d, v21.2d, v22.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4e60d620 // fadd v0.2d, v17.2d, v0.2d
+	WORD $0x4e6cd64c // fadd v12.2d, v18.2d, v12.2d
+	WORD $0x4e74d671 // fadd v17.2d, v19.2d, v20.2d
+	FMOVQ 1136(R10), F18
+	FMOVQ 1152(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e60ce55 // fmla v21.2d, v18.2d, v0.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6cce56 // fmla v22.2d, v18.2d, v12.2d
+	WORD $0x4e71ce53 // fmla v19.2d, v18.2d, v17.2d
+	FMOVQ 1168(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e70ce97 // fmla v23.2d, v20.2d, v16.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 1184(R10), F19
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	WORD $0x4eb31e77 // mov v23.16b, v19.16b
+	WORD $0x4e60ce97 // fmla v23.2d, v20.2d, v0.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	WORD $0x4e71ce53 // fmla v19.2d, v18.2d, v17.2d
+	FMOVQ 1200(R10), F18
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	WORD $0x4eb21e56 // mov v22.16b, v18.16b
+	WORD $0x4e60cef6 // fmla v22.2d, v23.2d, v0.2d
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e6cce97 // fmla v23.2d, v20.2d, v12.2d
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 1216(R10), F19
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	WORD $0x4eb31e75 // mov v21.16b, v19.16b
+	WORD $0x4e60ced5 // fmla v21.2d, v22.2d, v0.2d
+	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	WORD $0x4e71ce53 // fmla v19.2d, v18.2d, v17.2d
+	FMOVQ 1232(R10), F18
+	WORD $0x4eb21e57 // mov v23.16b, v18.16b
+	WORD $0x4e70ce97 // fmla v23.2d, v20.2d, v16.2d
+	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
+	WORD $0x4eb21e55 // mov v21.16b, v18.16b
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	WORD $0x6e70de13 // fmul v19.2d, v16.2d, v16.2d
+	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
+	WORD $0x6e6cdd98 // fmul v24.2d, v12.2d, v12.2d
+	WORD $0x6e71de39 // fmul v25.2d, v17.2d, v17.2d
+	WORD $0x4e73cef0 // fmla v16.2d, v23.2d, v19.2d
+	WORD $0x4e76ce80 // fmla v0.2d, v20.2d, v22.2d
+	WORD $0x4e78ceac // fmla v12.2d, v21.2d, v24.2d
+	WORD $0x4e79ce51 // fmla v17.2d, v18.2d, v25.2d
+	WORD $0x4e70cf7b // fmla v27.2d, v27.2d, v16.2d
+	WORD $0x4e60cf9c // fmla v28.2d, v28.2d, v0.2d
+	WORD $0x4e6ccfbd // fmla v29.2d, v29.2d, v12.2d
+	WORD $0x4e71cfde // fmla v30.2d, v30.2d, v17.2d
+	FMOVQ 880(R10), F0
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6e66ddcf // fmul v15.2d, v14.2d, v6.2d
-	FMOVQ 16(R6), F16
-	WORD $0x6e66de11 // fmul v17.2d, v16.2d, v6.2d
-	FMOVQ 32(R6), F20
-	WORD $0x6e66de95 // fmul v21.2d, v20.2d, v6.2d
-	FMOVQ 48(R6), F22
-	WORD $0x6e66dec6 // fmul v6.2d, v22.2d, v6.2d
-	WORD $0x6eeee5ee // fcmgt v14.2d, v15.2d, v14.2d
-	WORD $0x6ef0e62f // fcmgt v15.2d, v17.2d, v16.2d
-	WORD $0x6ef4e6b0 // fcmgt v16.2d, v21.2d, v20.2d
-	WORD $0x6ef6e4c6 // fcmgt v6.2d, v6.2d, v22.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	WORD $0x4ee0f96b // fabs v11.2d, v11.2d
+	FMOVQ 0(R6), F12
+	WORD $0x6e60dd90 // fmul v16.2d, v12.2d, v0.2d
+	FMOVQ 16(R6), F17
+	WORD $0x6e60de32 // fmul v18.2d, v17.2d, v0.2d
+	FMOVQ 32(R6), F19
+	WORD $0x6e60de74 // fmul v20.2d, v19.2d, v0.2d
+	FMOVQ 48(R6), F21
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	WORD $0x6eece60c // fcmgt v12.2d, v16.2d, v12.2d
+	WORD $0x6ef1e650 // fcmgt v16.2d, v18.2d, v17.2d
+	WORD $0x6ef3e691 // fcmgt v17.2d, v20.2d, v19.2d
+	WORD $0x6ef5e400 // fcmgt v0.2d, v0.2d, v21.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x4ee0f94a // fabs v10.2d, v10.2d
 	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
-	FMOVQ 256(R10), F17
-	WORD $0x6e63e623 // fcmge v3.2d, v17.2d, v3.2d
-	WORD $0x6e65e625 // fcmge v5.2d, v17.2d, v5.2d
-	WORD $0x6e6be62b // fcmge v11.2d, v17.2d, v11.2d
-	WORD $0x6e6de62d // fcmge v13.2d, v17.2d, v13.2d
-	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
-	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	FMOVQ 64(R11), F13
-	WORD $0x4ea31da3 // orr v3.16b, v13.16b, v3.16b
-	FMOVQ 48(R11), F13
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	FMOVQ 32(R11), F13
-	WORD $0x4eab1dab // orr v11.16b, v13.16b, v11.16b
-	FMOVQ 16(R11), F13
-	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
-	WORD $0x6f7e0508 // ushr v8.2d, v8.2d, #2
+	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
+	FMOVQ 256(R10), F18
+	WORD $0x6e61e641 // fcmge v1.2d, v18.2d, v1.2d
+	WORD $0x6e6ae64a // fcmge v10.2d, v18.2d, v10.2d
+	WORD $0x6e6de64d // fcmge v13.2d, v18.2d, v13.2d
+	WORD $0x6e6fe64f // fcmge v15.2d, v18.2d, v15.2d
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x4e2d1e2c // and v12.16b, v17.16b, v13.16b
+	WORD $0x4e2f1c00 // and v0.16b, v0.16b, v15.16b
+	WORD $0x6e205821 // mvn v1.16b, v1.16b
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4ea11d01 // orr v1.16b, v8.16b, v1.16b
+	FMOVQ 112(R11), F8
+	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
+	FMOVQ 96(R11), F10
+	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
+	FMOVQ 80(R11), F12
+	WORD $0x4ea01d80 // orr v0.16b, v12.16b, v0.16b
+	WORD $0x6f7e0463 // ushr v3.2d, v3.2d, #2
+	WORD $0x6f7e0484 // ushr v4.2d, v4.2d, #2
+	WORD $0x6f7e04a5 // ushr v5.2d, v5.2d, #2
 	WORD $0x6f7e0529 // ushr v9.2d, v9.2d, #2
-	WORD $0x6f7e064d // ushr v13.2d, v18.2d, #2
-	WORD $0x6f7e066e // ushr v14.2d, v19.2d, #2
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
-	WORD $0x4ee88788 // add v8.2d, v28.2d, v8.2d
-	WORD $0x4ee987a9 // add v9.2d, v29.2d, v9.2d
-	WORD $0x4eed87cd // add v13.2d, v30.2d, v13.2d
-	WORD $0x4eee87ee // add v14.2d, v31.2d, v14.2d
-	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
-	FMOVQ 96(R11), F8
-	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
-	FMOVQ 80(R11), F9
-	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
-	WORD $0x4ee0f84d // fabs v13.2d, v2.2d
-	WORD $0x4ee0f88e // fabs v14.2d, v4.2d
-	WORD $0x4ee0f94f // fabs v15.2d, v10.2d
-	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
-	FMOVQ 1232(R10), F17
-	WORD $0x6ef1e5b2 // fcmgt v18.2d, v13.2d, v17.2d
-	WORD $0x6ef1e5d3 // fcmgt v19.2d, v14.2d, v17.2d
+	WORD $0x4ee38763 // add v3.2d, v27.2d, v3.2d
+	WORD $0x4ee48784 // add v4.2d, v28.2d, v4.2d
+	WORD $0x4ee587a5 // add v5.2d, v29.2d, v5.2d
+	WORD $0x4ee987c9 // add v9.2d, v30.2d, v9.2d
+	FMOVQ 64(R11), F12
+	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	FMOVQ 48(R11), F12
+	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
+	FMOVQ 32(R11), F12
+	WORD $0x4e65d585 // fadd v5.2d, v12.2d, v5.2d
+	FMOVQ 16(R11), F12
+	WORD $0x4e69d589 // fadd v9.2d, v12.2d, v9.2d
+	WORD $0x4ee0f8cc // fabs v12.2d, v6.2d
+	WORD $0x4ee0f8ed // fabs v13.2d, v7.2d
+	WORD $0x4ee0f96f // fabs v15.2d, v11.2d
+	WORD $0x4ee0f9d0 // fabs v16.2d, v14.2d
+	FMOVQ 1248(R10), F17
+	WORD $0x6ef1e592 // fcmgt v18.2d, v12.2d, v17.2d
+	WORD $0x6ef1e5b3 // fcmgt v19.2d, v13.2d, v17.2d
 	WORD $0x6ef1e5f4 // fcmgt v20.2d, v15.2d, v17.2d
 	WORD $0x6ef1e615 // fcmgt v21.2d, v16.2d, v17.2d
-	WORD $0x6e6d1e32 // bsl v18.16b, v17.16b, v13.16b
-	WORD $0x6e6e1e33 // bsl v19.16b, v17.16b, v14.16b
+	WORD $0x6e6c1e32 // bsl v18.16b, v17.16b, v12.16b
+	WORD $0x6e6d1e33 // bsl v19.16b, v17.16b, v13.16b
 	WORD $0x6e6f1e34 // bsl v20.16b, v17.16b, v15.16b
 	WORD $0x6e701e35 // bsl v21.16b, v17.16b, v16.16b
-	FMOVQ 352(R10), F13
-	WORD $0x6e6dde4e // fmul v14.2d, v18.2d, v13.2d
-	WORD $0x6e6dde6f // fmul v15.2d, v19.2d, v13.2d
-	WORD $0x6e6dde90 // fmul v16.2d, v20.2d, v13.2d
-	WORD $0x6e6ddead // fmul v13.2d, v21.2d, v13.2d
+	FMOVQ 352(R10), F12
+	WORD $0x6e6cde4d // fmul v13.2d, v18.2d, v12.2d
+	WORD $0x6e6cde6f // fmul v15.2d, v19.2d, v12.2d
+	WORD $0x6e6cde90 // fmul v16.2d, v20.2d, v12.2d
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
 	FMOVQ 16(R10), F17
-	WORD $0x4ea71cf2 // mov v18.16b, v7.16b
-	WORD $0x4e71cdd2 // fmla v18.2d, v14.2d, v17.2d
-	WORD $0x4ea71cf3 // mov v19.16b, v7.16b
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
+	WORD $0x4ea21c53 // mov v19.16b, v2.16b
 	WORD $0x4e71cdf3 // fmla v19.2d, v15.2d, v17.2d
-	WORD $0x4ea71cf4 // mov v20.16b, v7.16b
+	WORD $0x4ea21c54 // mov v20.16b, v2.16b
 	WORD $0x4e71ce14 // fmla v20.2d, v16.2d, v17.2d
-	WORD $0x4ea71cf5 // mov v21.16b, v7.16b
-	WORD $0x4e71cdb5 // fmla v21.2d, v13.2d, v17.2d
-	WORD $0x4ee7d651 // fsub v17.2d, v18.2d, v7.2d
-	WORD $0x4ee7d676 // fsub v22.2d, v19.2d, v7.2d
-	WORD $0x4ee7d697 // fsub v23.2d, v20.2d, v7.2d
-	WORD $0x4ee7d6a7 // fsub v7.2d, v21.2d, v7.2d
+	WORD $0x4ea21c55 // mov v21.16b, v2.16b
+	WORD $0x4e71cd95 // fmla v21.2d, v12.2d, v17.2d
+	WORD $0x4ee2d651 // fsub v17.2d, v18.2d, v2.2d
+	WORD $0x4ee2d676 // fsub v22.2d, v19.2d, v2.2d
+	WORD $0x4ee2d697 // fsub v23.2d, v20.2d, v2.2d
+	WORD $0x4ee2d6a2 // fsub v2.2d, v21.2d, v2.2d
 	FMOVQ 48(R10), F24
-	WORD $0x4e78ce2e // fmla v14.2d, v17.2d, v24.2d
+	WORD $0x4e78ce2d // fmla v13.2d, v17.2d, v24.2d
 	WORD $0x4e78cecf // fmla v15.2d, v22.2d, v24.2d
 	WORD $0x4e78cef0 // fmla v16.2d, v23.2d, v24.2d
-	WORD $0x4e78cced // fmla v13.2d, v7.2d, v24.2d
+	WORD $0x4e78cc4c // fmla v12.2d, v2.2d, v24.2d
 	FMOVQ 64(R10), F24
 	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
-	WORD $0x4e71d5d8 // fadd v24.2d, v14.2d, v17.2d
+	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
+	WORD $0x4e71d5b8 // fadd v24.2d, v13.2d, v17.2d
 	WORD $0x4e76d5f9 // fadd v25.2d, v15.2d, v22.2d
 	WORD $0x4e77d61a // fadd v26.2d, v16.2d, v23.2d
-	WORD $0x4e67d5bb // fadd v27.2d, v13.2d, v7.2d
-	FMOVQ 1248(R10), F28
-	FMOVQ 1264(R10), F29
+	WORD $0x4e62d59b // fadd v27.2d, v12.2d, v2.2d
+	FMOVQ 1264(R10), F28
+	FMOVQ 1280(R10), F29
 	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
 	WORD $0x4e78cf9e // fmla v30.2d, v28.2d, v24.2d
 	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
 	WORD $0x4e79cf9f // fmla v31.2d, v28.2d, v25.2d
-	WORD $0x4ebd1fac // mov v12.16b, v29.16b
-	WORD $0x4e7acf8c // fmla v12.2d, v28.2d, v26.2d
+	WORD $0x4ebd1fae // mov v14.16b, v29.16b
+	WORD $0x4e7acf8e // fmla v14.2d, v28.2d, v26.2d
 	WORD $0x4e7bcf9d // fmla v29.2d, v28.2d, v27.2d
-	FMOVQ 1280(R10), F28
-	WORD $0x4ebc1f8a // mov v10.16b, v28.16b
-	WORD $0x4e78cfca // fmla v10.2d, v30.2d, v24.2d
+	FMOVQ 1296(R10), F28
+	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
+	WORD $0x4e78cfcb // fmla v11.2d, v30.2d, v24.2d
 	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
 	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
+	WORD $0x4e7acddf // fmla v31.2d, v14.2d, v26.2d
 	WORD $0x4e7bcfbc // fmla v28.2d, v29.2d, v27.2d
-	FMOVQ 1296(R10), F12
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e78cd5d // fmla v29.2d, v10.2d, v24.2d
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
-	WORD $0x4e79cfca // fmla v10.2d, v30.2d, v25.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	FMOVQ 1312(R10), F14
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
+	WORD $0x4e78cd7d // fmla v29.2d, v11.2d, v24.2d
+	WORD $0x4eae1dcb // mov v11.16b, v14.16b
+	WORD $0x4e79cfcb // fmla v11.2d, v30.2d, v25.2d
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
-	WORD $0x4e7bcf8c // fmla v12.2d, v28.2d, v27.2d
-	FMOVQ 1312(R10), F28
+	WORD $0x4e7bcf8e // fmla v14.2d, v28.2d, v27.2d
+	FMOVQ 1328(R10), F28
 	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
 	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
 	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x4e79cd5d // fmla v29.2d, v10.2d, v25.2d
-	WORD $0x4ebc1f8a // mov v10.16b, v28.16b
-	WORD $0x4e7acfca // fmla v10.2d, v30.2d, v26.2d
-	WORD $0x4e7bcd9c // fmla v28.2d, v12.2d, v27.2d
-	FMOVQ 1328(R10), F12
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4e79cd7d // fmla v29.2d, v11.2d, v25.2d
+	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
+	WORD $0x4e7acfcb // fmla v11.2d, v30.2d, v26.2d
+	WORD $0x4e7bcddc // fmla v28.2d, v14.2d, v27.2d
+	FMOVQ 1344(R10), F14
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
-	WORD $0x4e7acd5d // fmla v29.2d, v10.2d, v26.2d
-	WORD $0x4e7bcf8c // fmla v12.2d, v28.2d, v27.2d
-	FMOVQ 1344(R10), F10
-	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
+	WORD $0x4e7acd7d // fmla v29.2d, v11.2d, v26.2d
+	WORD $0x4e7bcf8e // fmla v14.2d, v28.2d, v27.2d
+	FMOVQ 1360(R10), F11
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
 	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
-	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
+	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4e7bcd8a // fmla v10.2d, v12.2d, v27.2d
-	FMOVQ 1360(R10), F12
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4e7bcdcb // fmla v11.2d, v14.2d, v27.2d
+	FMOVQ 1376(R10), F14
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
 	WORD $0x4e78cf9d // fmla v29.2d, v28.2d, v24.2d
-	WORD $0x4eac1d9c // mov v28.16b, v12.16b
+	WORD $0x4eae1ddc // mov v28.16b, v14.16b
 	WORD $0x4e79cfdc // fmla v28.2d, v30.2d, v25.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
-	WORD $0x4e7bcd4c // fmla v12.2d, v10.2d, v27.2d
-	FMOVQ 1376(R10), F10
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4e7bcd6e // fmla v14.2d, v11.2d, v27.2d
+	FMOVQ 1392(R10), F11
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e78cfbf // fmla v31.2d, v29.2d, v24.2d
-	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
+	WORD $0x4eab1d7d // mov v29.16b, v11.16b
 	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
 	WORD $0x4e7acfdc // fmla v28.2d, v30.2d, v26.2d
-	WORD $0x4e7bcd8a // fmla v10.2d, v12.2d, v27.2d
-	FMOVQ 1392(R10), F12
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
+	WORD $0x4e7bcdcb // fmla v11.2d, v14.2d, v27.2d
+	FMOVQ 1408(R10), F14
+	WORD $0x4eae1dde // mov v30.16b, v14.16b
 	WORD $0x4e78cffe // fmla v30.2d, v31.2d, v24.2d
-	WORD $0x4eac1d9f // mov v31.16b, v12.16b
+	WORD $0x4eae1ddf // mov v31.16b, v14.16b
 	WORD $0x4e79cfbf // fmla v31.2d, v29.2d, v25.2d
-	WORD $0x4eac1d9d // mov v29.16b, v12.16b
+	WORD $0x4eae1ddd // mov v29.16b, v14.16b
 	WORD $0x4e7acf9d // fmla v29.2d, v28.2d, v26.2d
-	WORD $0x4e7bcd4c // fmla v12.2d, v10.2d, v27.2d
-	FMOVQ 1408(R10), F10
-	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
+	WORD $0x4e7bcd6e // fmla v14.2d, v11.2d, v27.2d
+	FMOVQ 832(R10), F11
+	WORD $0x4eab1d7c // mov v28.16b, v11.16b
 	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
-	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
+	WORD $0x4eab1d7e // mov v30.16b, v11.16b
 	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
+	WORD $0x4eab1d7f // mov v31.16b, v11.16b
 	WORD $0x4e7acfbf // fmla v31.2d, v29.2d, v26.2d
-	WORD $0x4e7bcd8a // fmla v10.2d, v12.2d, v27.2d
-	WORD $0x6e78df0c // fmul v12.2d, v24.2d, v24.2d
+	WORD $0x4e7bcdcb // fmla v11.2d, v14.2d, v27.2d
+	WORD $0x6e78df0e // fmul v14.2d, v24.2d, v24.2d
 	WORD $0x6e79df38 // fmul v24.2d, v25.2d, v25.2d
 	WORD $0x6e7adf59 // fmul v25.2d, v26.2d, v26.2d
 	WORD $0x6e7bdf7a // fmul v26.2d, v27.2d, v27.2d
-	WORD $0x4e6ccf91 // fmla v17.2d, v28.2d, v12.2d
+	WORD $0x4e6ecf91 // fmla v17.2d, v28.2d, v14.2d
 	WORD $0x4e78cfd6 // fmla v22.2d, v30.2d, v24.2d
 	WORD $0x4e79cff7 // fmla v23.2d, v31.2d, v25.2d
-	WORD $0x4e7acd47 // fmla v7.2d, v10.2d, v26.2d
-	WORD $0x4f74564a // shl v10.2d, v18.2d, #52
-	WORD $0x4f74566c // shl v12.2d, v19.2d, #52
+	WORD $0x4e7acd62 // fmla v2.2d, v11.2d, v26.2d
+	WORD $0x4f74564b // shl v11.2d, v18.2d, #52
+	WORD $0x4f74566e // shl v14.2d, v19.2d, #52
 	WORD $0x4f745692 // shl v18.2d, v20.2d, #52
 	WORD $0x4f7456b3 // shl v19.2d, v21.2d, #52
 	FMOVQ 240(R10), F20
-	WORD $0x4ef4854a // add v10.2d, v10.2d, v20.2d
-	WORD $0x4ef4858c // add v12.2d, v12.2d, v20.2d
+	WORD $0x4ef4856b // add v11.2d, v11.2d, v20.2d
+	WORD $0x4ef485ce // add v14.2d, v14.2d, v20.2d
 	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
 	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
-	FMOVQ 976(R10), F21
-	WORD $0x4e75d558 // fadd v24.2d, v10.2d, v21.2d
-	WORD $0x4e75d599 // fadd v25.2d, v12.2d, v21.2d
+	FMOVQ 848(R10), F21
+	WORD $0x4e75d578 // fadd v24.2d, v11.2d, v21.2d
+	WORD $0x4e75d5d9 // fadd v25.2d, v14.2d, v21.2d
 	WORD $0x4e75d65a // fadd v26.2d, v18.2d, v21.2d
 	WORD $0x4e75d67b // fadd v27.2d, v19.2d, v21.2d
 	WORD $0x4ef8d6bc // fsub v28.2d, v21.2d, v24.2d
 	WORD $0x4ef9d6bd // fsub v29.2d, v21.2d, v25.2d
 	WORD $0x4efad6be // fsub v30.2d, v21.2d, v26.2d
 	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
-	WORD $0x4e7cd55c // fadd v28.2d, v10.2d, v28.2d
-	WORD $0x4e7dd59d // fadd v29.2d, v12.2d, v29.2d
+	WORD $0x4e7cd57c // fadd v28.2d, v11.2d, v28.2d
+	WORD $0x4e7dd5dd // fadd v29.2d, v14.2d, v29.2d
 	WORD $0x4e7ed65e // fadd v30.2d, v18.2d, v30.2d
 	WORD $0x4e75d675 // fadd v21.2d, v19.2d, v21.2d
-	WORD $0x4e71d5df // fadd v31.2d, v14.2d, v17.2d
+	WORD $0x4e71d5bf // fadd v31.2d, v13.2d, v17.2d
 	WORD $0x4e76d5f4 // fadd v20.2d, v15.2d, v22.2d
-	WORD $0x4e77d604 // fadd v4.2d, v16.2d, v23.2d
-	WORD $0x4e67d5a2 // fadd v2.2d, v13.2d, v7.2d
-	FMOVQ F6, 80(R11)
-	WORD $0x4eb81f06 // mov v6.16b, v24.16b
-	WORD $0x4e7fcd46 // fmla v6.2d, v10.2d, v31.2d
+	WORD $0x4e77d607 // fadd v7.2d, v16.2d, v23.2d
+	WORD $0x4e62d586 // fadd v6.2d, v12.2d, v2.2d
+	FMOVQ F0, 16(R11)
+	WORD $0x4eb81f00 // mov v0.16b, v24.16b
+	WORD $0x4e7fcd60 // fmla v0.2d, v11.2d, v31.2d
 	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e74cd9f // fmla v31.2d, v12.2d, v20.2d
+	WORD $0x4e74cddf // fmla v31.2d, v14.2d, v20.2d
 	WORD $0x4eba1f54 // mov v20.16b, v26.16b
-	WORD $0x4e64ce54 // fmla v20.2d, v18.2d, v4.2d
-	WORD $0x4ebb1f64 // mov v4.16b, v27.16b
-	WORD $0x4e62ce64 // fmla v4.2d, v19.2d, v2.2d
-	WORD $0x4ee6d702 // fsub v2.2d, v24.2d, v6.2d
+	WORD $0x4e67ce54 // fmla v20.2d, v18.2d, v7.2d
+	WORD $0x4ebb1f67 // mov v7.16b, v27.16b
+	WORD $0x4e66ce67 // fmla v7.2d, v19.2d, v6.2d
+	WORD $0x4ee0d706 // fsub v6.2d, v24.2d, v0.2d
 	WORD $0x4effd738 // fsub v24.2d, v25.2d, v31.2d
 	WORD $0x4ef4d759 // fsub v25.2d, v26.2d, v20.2d
-	WORD $0x4ee4d77a // fsub v26.2d, v27.2d, v4.2d
-	WORD $0x4e6ecd42 // fmla v2.2d, v10.2d, v14.2d
-	WORD $0x4e6fcd98 // fmla v24.2d, v12.2d, v15.2d
+	WORD $0x4ee7d77a // fsub v26.2d, v27.2d, v7.2d
+	WORD $0x4e6dcd66 // fmla v6.2d, v11.2d, v13.2d
+	WORD $0x4e6fcdd8 // fmla v24.2d, v14.2d, v15.2d
 	WORD $0x4e70ce59 // fmla v25.2d, v18.2d, v16.2d
-	WORD $0x4e6dce7a // fmla v26.2d, v19.2d, v13.2d
-	WORD $0x4e71cd42 // fmla v2.2d, v10.2d, v17.2d
-	WORD $0x4e76cd98 // fmla v24.2d, v12.2d, v22.2d
+	WORD $0x4e6cce7a // fmla v26.2d, v19.2d, v12.2d
+	WORD $0x4e71cd66 // fmla v6.2d, v11.2d, v17.2d
+	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
 	WORD $0x4e77ce59 // fmla v25.2d, v18.2d, v23.2d
-	WORD $0x4e67ce7a // fmla v26.2d, v19.2d, v7.2d
-	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
-	WORD $0x4e78d7a7 // fadd v7.2d, v29.2d, v24.2d
-	WORD $0x4e79d7ca // fadd v10.2d, v30.2d, v25.2d
+	WORD $0x4e62ce7a // fmla v26.2d, v19.2d, v2.2d
+	WORD $0x4e66d782 // fadd v2.2d, v28.2d, v6.2d
+	WORD $0x4e78d7a6 // fadd v6.2d, v29.2d, v24.2d
+	WORD $0x4e79d7cb // fadd v11.2d, v30.2d, v25.2d
 	WORD $0x4e7ad6ac // fadd v12.2d, v21.2d, v26.2d
 	FMOVQ 496(R10), F13
-	WORD $0x4e6dd4ce // fadd v14.2d, v6.2d, v13.2d
+	WORD $0x4e6dd40e // fadd v14.2d, v0.2d, v13.2d
 	WORD $0x4e6dd7ef // fadd v15.2d, v31.2d, v13.2d
 	WORD $0x4e6dd690 // fadd v16.2d, v20.2d, v13.2d
-	WORD $0x4e6dd491 // fadd v17.2d, v4.2d, v13.2d
+	WORD $0x4e6dd4f1 // fadd v17.2d, v7.2d, v13.2d
 	WORD $0x4eeed5b2 // fsub v18.2d, v13.2d, v14.2d
 	WORD $0x4eefd5b3 // fsub v19.2d, v13.2d, v15.2d
 	WORD $0x4ef0d5b5 // fsub v21.2d, v13.2d, v16.2d
 	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
-	WORD $0x4e72d4d2 // fadd v18.2d, v6.2d, v18.2d
+	WORD $0x4e72d412 // fadd v18.2d, v0.2d, v18.2d
 	WORD $0x4e73d7f3 // fadd v19.2d, v31.2d, v19.2d
 	WORD $0x4e75d695 // fadd v21.2d, v20.2d, v21.2d
-	WORD $0x4e6dd48d // fadd v13.2d, v4.2d, v13.2d
+	WORD $0x4e6dd4ed // fadd v13.2d, v7.2d, v13.2d
 	WORD $0x4e72d452 // fadd v18.2d, v2.2d, v18.2d
-	WORD $0x4e73d4f3 // fadd v19.2d, v7.2d, v19.2d
-	WORD $0x4e75d555 // fadd v21.2d, v10.2d, v21.2d
+	WORD $0x4e73d4d3 // fadd v19.2d, v6.2d, v19.2d
+	WORD $0x4e75d575 // fadd v21.2d, v11.2d, v21.2d
 	WORD $0x4e6dd58d // fadd v13.2d, v12.2d, v13.2d
 	FMOVQ 240(R10), F22
 	WORD $0x6e6efed7 // fdiv v23.2d, v22.2d, v14.2d
 	WORD $0x6e6ffed8 // fdiv v24.2d, v22.2d, v15.2d
 	WORD $0x6e70fed9 // fdiv v25.2d, v22.2d, v16.2d
 	WORD $0x6e71fed6 // fdiv v22.2d, v22.2d, v17.2d
-	WORD $0x6e77dcda // fmul v26.2d, v6.2d, v23.2d
+	WORD $0x6e77dc1a // fmul v26.2d, v0.2d, v23.2d
 	WORD $0x6e78dffb // fmul v27.2d, v31.2d, v24.2d
 	WORD $0x6e79de9c // fmul v28.2d, v20.2d, v25.2d
-	WORD $0x6e76dc9d // fmul v29.2d, v4.2d, v22.2d
-	WORD $0x4eeecf46 // fmls v6.2d, v26.2d, v14.2d
+	WORD $0x6e76dcfd // fmul v29.2d, v7.2d, v22.2d
+	WORD $0x4eeecf40 // fmls v0.2d, v26.2d, v14.2d
 	WORD $0x4eefcf7f // fmls v31.2d, v27.2d, v15.2d
 	WORD $0x4ef0cf94 // fmls v20.2d, v28.2d, v16.2d
-	WORD $0x4ef1cfa4 // fmls v4.2d, v29.2d, v17.2d
-	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
-	WORD $0x4e7fd4e6 // fadd v6.2d, v7.2d, v31.2d
-	WORD $0x4e74d547 // fadd v7.2d, v10.2d, v20.2d
-	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	WORD $0x4ef2cf42 // fmls v2.2d, v26.2d, v18.2d
-	WORD $0x4ef3cf66 // fmls v6.2d, v27.2d, v19.2d
-	WORD $0x4ef5cf87 // fmls v7.2d, v28.2d, v21.2d
-	WORD $0x4eedcfa4 // fmls v4.2d, v29.2d, v13.2d
-	WORD $0x6e62dee2 // fmul v2.2d, v23.2d, v2.2d
-	WORD $0x6e66df06 // fmul v6.2d, v24.2d, v6.2d
-	WORD $0x6e67df27 // fmul v7.2d, v25.2d, v7.2d
-	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
-	WORD $0x4e62d742 // fadd v2.2d, v26.2d, v2.2d
-	WORD $0x4e66d766 // fadd v6.2d, v27.2d, v6.2d
-	WORD $0x4e67d787 // fadd v7.2d, v28.2d, v7.2d
-	WORD $0x4e64d7a4 // fadd v4.2d, v29.2d, v4.2d
+	WORD $0x4ef1cfa7 // fmls v7.2d, v29.2d, v17.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	WORD $0x4e7fd4c2 // fadd v2.2d, v6.2d, v31.2d
+	WORD $0x4e74d566 // fadd v6.2d, v11.2d, v20.2d
+	WORD $0x4e67d587 // fadd v7.2d, v12.2d, v7.2d
+	WORD $0x4ef2cf40 // fmls v0.2d, v26.2d, v18.2d
+	WORD $0x4ef3cf62 // fmls v2.2d, v27.2d, v19.2d
+	WORD $0x4ef5cf86 // fmls v6.2d, v28.2d, v21.2d
+	WORD $0x4eedcfa7 // fmls v7.2d, v29.2d, v13.2d
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	WORD $0x6e62df02 // fmul v2.2d, v24.2d, v2.2d
+	WORD $0x6e66df26 // fmul v6.2d, v25.2d, v6.2d
+	WORD $0x6e67dec7 // fmul v7.2d, v22.2d, v7.2d
+	WORD $0x4e60d740 // fadd v0.2d, v26.2d, v0.2d
+	WORD $0x4e62d762 // fadd v2.2d, v27.2d, v2.2d
+	WORD $0x4e66d786 // fadd v6.2d, v28.2d, v6.2d
+	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	FMOVQ 816(R10), F10
+	FMOVQ 816(R10), F11
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F12
-	WORD $0x4e2a1d8c // and v12.16b, v12.16b, v10.16b
+	WORD $0x4e2b1d8c // and v12.16b, v12.16b, v11.16b
 	FMOVQ 16(R6), F13
-	WORD $0x4e2a1dad // and v13.16b, v13.16b, v10.16b
+	WORD $0x4e2b1dad // and v13.16b, v13.16b, v11.16b
 	FMOVQ 32(R6), F14
-	WORD $0x4e2a1dce // and v14.16b, v14.16b, v10.16b
+	WORD $0x4e2b1dce // and v14.16b, v14.16b, v11.16b
 	FMOVQ 48(R6), F15
-	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
-	WORD $0x6e2c1c42 // eor v2.16b, v2.16b, v12.16b
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	WORD $0x6e2e1ce7 // eor v7.16b, v7.16b, v14.16b
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
-	WORD $0x4e67d502 // fadd v2.2d, v8.2d, v7.2d
-	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	WORD $0x4eab1c63 // orr v3.16b, v3.16b, v11.16b
-	FMOVQ 80(R11), F5
-	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
-	VMOV V3.D[0], R0
-	VMOV V3.D[1], R1
+	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	WORD $0x6e2d1c42 // eor v2.16b, v2.16b, v13.16b
+	WORD $0x6e2e1cc6 // eor v6.16b, v6.16b, v14.16b
+	WORD $0x6e2b1ce7 // eor v7.16b, v7.16b, v11.16b
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4e66d4a3 // fadd v3.2d, v5.2d, v6.2d
+	WORD $0x4e67d524 // fadd v4.2d, v9.2d, v7.2d
+	WORD $0x4ea81c21 // orr v1.16b, v1.16b, v8.16b
+	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
+	FMOVQ 16(R11), F5
+	WORD $0x4ea51c21 // orr v1.16b, v1.16b, v5.16b
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
 	ORR R1, R0
 	CBNZ R0, unusual
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
 	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
+	FMOVQ F2, 16(R6)
+	FMOVQ F3, 32(R6)
 	FMOVQ F4, 48(R6)
 	ADD $8, R9
 	CMP R13, R9
@@ -7343,48 +7385,251 @@ exact:
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F0
-	FMOVQ 16(R10), F1
-	FMOVQ 32(R10), F2
-	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
+	MOVD 16(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F2
+	FMOVQ 496(R10), F3
+	WORD $0x4e63e444 // fcmeq v4.2d, v2.2d, v3.2d
+	FMOVQ 832(R10), F5
+	WORD $0x4e65e446 // fcmeq v6.2d, v2.2d, v5.2d
+	WORD $0x4ea61c86 // orr v6.16b, v4.16b, v6.16b
+	FMOVQ 848(R10), F7
+	WORD $0x4e67e448 // fcmeq v8.2d, v2.2d, v7.2d
+	WORD $0x4ea81cc6 // orr v6.16b, v6.16b, v8.16b
+	FMOVQ 0(R10), F9
+	WORD $0x6ee0e52a // fcmgt v10.2d, v9.2d, v0.2d
+	WORD $0x6e2058cb // mvn v11.16b, v6.16b
+	FMOVQ F9, 16(R11)
+	FMOVQ F1, 32(R11)
+	FMOVQ F4, 48(R11)
+	FMOVQ F6, 64(R11)
+	FMOVQ F8, 80(R11)
+	FMOVQ F10, 96(R11)
+	FMOVQ F11, 112(R11)
+	FMOVQ 112(R11), F0
+	VMOV V0.D[0], R0
+	VMOV V0.D[1], R1
+	ORR R1, R0
+	CBZ R0, exactskipped1
+	FMOVQ 864(R10), F0
+	FMOVQ 32(R11), F1
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 880(R10), F2
+	WORD $0x6e62dc23 // fmul v3.2d, v1.2d, v2.2d
+	FMOVQ 896(R10), F4
+	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
+	WORD $0x6e611c80 // bsl v0.16b, v4.16b, v1.16b
+	FMOVQ 912(R10), F4
+	WORD $0x4ee48400 // add v0.2d, v0.2d, v4.2d
+	FMOVQ 304(R10), F4
+	WORD $0x4e241c05 // and v5.16b, v0.16b, v4.16b
+	FMOVQ 928(R10), F6
+	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
+	WORD $0x6f4c0400 // ushr v0.2d, v0.2d, #52
+	FMOVQ 944(R10), F6
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	FMOVQ 960(R10), F6
+	WORD $0x4ee6d400 // fsub v0.2d, v0.2d, v6.2d
+	FMOVQ 240(R10), F6
+	WORD $0x6e65fcc7 // fdiv v7.2d, v6.2d, v5.2d
+	FMOVQ 976(R10), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 992(R10), F9
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	MOVD $·table1dd495f685de562c<>(SB), R2
+	VMOV V9.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	VMOV V9.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec9394b // zip1 v11.2d, v10.2d, v9.2d
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	FMOVQ 512(R10), F10
+	WORD $0x4e6acc0b // fmla v11.2d, v0.2d, v10.2d
+	FMOVQ 480(R10), F12
+	WORD $0x4e6ccc09 // fmla v9.2d, v0.2d, v12.2d
+	WORD $0x4ee8d4e0 // fsub v0.2d, v7.2d, v8.2d
+	FMOVQ 848(R10), F7
+	WORD $0x4e60cca7 // fmla v7.2d, v5.2d, v0.2d
+	WORD $0x4e67d560 // fadd v0.2d, v11.2d, v7.2d
+	WORD $0x4ee0d565 // fsub v5.2d, v11.2d, v0.2d
+	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
+	FMOVQ 800(R10), F8
+	WORD $0x6e68dceb // fmul v11.2d, v7.2d, v8.2d
+	WORD $0x4ea01c0d // mov v13.16b, v0.16b
+	WORD $0x4e67cd6d // fmla v13.2d, v11.2d, v7.2d
+	WORD $0x4eedd400 // fsub v0.2d, v0.2d, v13.2d
+	WORD $0x4e67cd60 // fmla v0.2d, v11.2d, v7.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	FMOVQ 1008(R10), F14
+	FMOVQ 1024(R10), F15
+	WORD $0x4e67cdcf // fmla v15.2d, v14.2d, v7.2d
+	FMOVQ 1040(R10), F14
+	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
+	FMOVQ 1056(R10), F15
+	WORD $0x4e67cdcf // fmla v15.2d, v14.2d, v7.2d
+	WORD $0x4e65d525 // fadd v5.2d, v9.2d, v5.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e6bcde0 // fmla v0.2d, v15.2d, v11.2d
+	FMOVQ 0(R6), F5
+	WORD $0x6e6ddca7 // fmul v7.2d, v5.2d, v13.2d
+	WORD $0x6ee0f8e9 // fneg v9.2d, v7.2d
+	WORD $0x4e6dcca9 // fmla v9.2d, v5.2d, v13.2d
+	WORD $0x4e60cca9 // fmla v9.2d, v5.2d, v0.2d
+	FMOVQ 1072(R10), F0
+	FMOVQ 32(R10), F11
+	WORD $0x4e60cceb // fmla v11.2d, v7.2d, v0.2d
+	FMOVQ 32(R10), F0
+	WORD $0x4ee0d56d // fsub v13.2d, v11.2d, v0.2d
+	FMOVQ 1088(R10), F14
+	WORD $0x4e6ecda9 // fmla v9.2d, v13.2d, v14.2d
+	FMOVQ 1104(R10), F14
+	WORD $0x4e2e1d6e // and v14.16b, v11.16b, v14.16b
+	MOVD $·tablee15156f364e30300<>(SB), R2
+	VMOV V14.D[0], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F15
+	VMOV V14.D[1], R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F14
+	WORD $0x4ece39f0 // zip1 v16.2d, v15.2d, v14.2d
+	WORD $0x4ece79ee // zip2 v14.2d, v15.2d, v14.2d
+	WORD $0x4e6ed529 // fadd v9.2d, v9.2d, v14.2d
+	FMOVQ 1120(R10), F14
+	WORD $0x4ea71cef // mov v15.16b, v7.16b
+	WORD $0x4e6ecdaf // fmla v15.2d, v13.2d, v14.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	FMOVQ 1136(R10), F13
+	FMOVQ 1152(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 1168(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 1184(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 1200(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 1216(R10), F14
+	WORD $0x4e69cdae // fmla v14.2d, v13.2d, v9.2d
+	FMOVQ 1232(R10), F13
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	WORD $0x6e69dd2e // fmul v14.2d, v9.2d, v9.2d
+	WORD $0x4e6ecda9 // fmla v9.2d, v13.2d, v14.2d
+	WORD $0x4e69ce10 // fmla v16.2d, v16.2d, v9.2d
+	MOVD 8(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F9
+	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
+	WORD $0x6ee9e442 // fcmgt v2.2d, v2.2d, v9.2d
+	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
+	FMOVQ 256(R10), F13
+	WORD $0x6e67e5ae // fcmge v14.2d, v13.2d, v7.2d
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	WORD $0x6f7e056e // ushr v14.2d, v11.2d, #2
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4eee860e // add v14.2d, v16.2d, v14.2d
+	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
+	FMOVQ 1424(R10), F15
+	WORD $0x6e67e5e7 // fcmge v7.2d, v15.2d, v7.2d
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ 0(R10), F7
+	WORD $0x4e67e4b1 // fcmeq v17.2d, v5.2d, v7.2d
+	WORD $0x4e66e432 // fcmeq v18.2d, v1.2d, v6.2d
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
+	WORD $0x4ee6d432 // fsub v18.2d, v1.2d, v6.2d
+	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
+	FMOVQ 1440(R10), F19
+	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
+	WORD $0x6ef2e4f4 // fcmgt v20.2d, v7.2d, v18.2d
+	WORD $0x6e721cf4 // bsl v20.16b, v7.16b, v18.16b
+	WORD $0x6e741cd1 // bsl v17.16b, v6.16b, v20.16b
+	FMOVQ 1456(R10), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	FMOVQ 1472(R10), F18
+	FMOVQ 1488(R10), F20
+	WORD $0x4e72cd74 // fmla v20.2d, v11.2d, v18.2d
+	FMOVQ 832(R10), F11
+	WORD $0x4ea01c12 // mov v18.16b, v0.16b
+	WORD $0x4e6bce92 // fmla v18.2d, v20.2d, v11.2d
+	WORD $0x4ee0d652 // fsub v18.2d, v18.2d, v0.2d
+	WORD $0x4e60d655 // fadd v21.2d, v18.2d, v0.2d
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	WORD $0x4ee686b5 // add v21.2d, v21.2d, v6.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4ee68652 // add v18.2d, v18.2d, v6.2d
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	WORD $0x6e711e03 // bsl v3.16b, v16.16b, v17.16b
+	WORD $0x6ee21c6e // bif v14.16b, v3.16b, v2.16b
+	WORD $0x4ee198a3 // frintz v3.2d, v5.2d
+	WORD $0x4e63e4a3 // fcmeq v3.2d, v5.2d, v3.2d
+	FMOVQ 1504(R10), F16
+	WORD $0x6ef0e531 // fcmgt v17.2d, v9.2d, v16.2d
+	FMOVQ 96(R11), F18
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	FMOVQ 1520(R10), F20
+	WORD $0x6e6e1e91 // bsl v17.16b, v20.16b, v14.16b
+	WORD $0x6e6bdcb5 // fmul v21.2d, v5.2d, v11.2d
+	WORD $0x4ee19ab6 // frintz v22.2d, v21.2d
+	WORD $0x4e76e6b5 // fcmeq v21.2d, v21.2d, v22.2d
+	FMOVQ 816(R10), F22
+	WORD $0x4e361d37 // and v23.16b, v9.16b, v22.16b
+	WORD $0x6e371dd7 // eor v23.16b, v14.16b, v23.16b
+	WORD $0x6e771dd5 // bsl v21.16b, v14.16b, v23.16b
+	WORD $0x6e711ea3 // bsl v3.16b, v21.16b, v17.16b
+	WORD $0x6e631dc2 // bsl v2.16b, v14.16b, v3.16b
+	FMOVQ F2, 16(R11)
+exactskipped1:
+	FMOVQ 16(R11), F0
+	MOVD 8(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F1
+	FMOVQ 16(R10), F2
 	FMOVQ 32(R10), F3
-	WORD $0x4ee3d444 // fsub v4.2d, v2.2d, v3.2d
-	FMOVQ 48(R10), F5
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
-	FMOVQ 64(R10), F7
-	WORD $0x4e67cc86 // fmla v6.2d, v4.2d, v7.2d
-	FMOVQ 80(R10), F8
-	FMOVQ 96(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 128(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 144(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 160(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
-	FMOVQ 224(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	WORD $0x4e62cc23 // fmla v3.2d, v1.2d, v2.2d
+	FMOVQ 32(R10), F4
+	WORD $0x4ee4d465 // fsub v5.2d, v3.2d, v4.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4ea11c27 // mov v7.16b, v1.16b
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 64(R10), F8
+	WORD $0x4e68cca7 // fmla v7.2d, v5.2d, v8.2d
+	FMOVQ 80(R10), F9
+	FMOVQ 96(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 112(R10), F9
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 208(R10), F9
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
 	FMOVQ 240(R10), F9
-	WORD $0x4e66cd09 // fmla v9.2d, v8.2d, v6.2d
-	WORD $0x4ee0f806 // fabs v6.2d, v0.2d
-	FMOVQ 256(R10), F8
-	WORD $0x6e66e50a // fcmge v10.2d, v8.2d, v6.2d
-	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
-	WORD $0x4ee28522 // add v2.2d, v9.2d, v2.2d
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
+	FMOVQ 256(R10), F7
+	FMOVQ 32(R11), F9
+	WORD $0x6e69e4e7 // fcmge v7.2d, v7.2d, v9.2d
+	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
+	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	FMOVQ 272(R10), F11
-	WORD $0x4eeb840c // add v12.2d, v0.2d, v11.2d
+	WORD $0x4eeb842c // add v12.2d, v1.2d, v11.2d
 	WORD $0x6f4c058d // ushr v13.2d, v12.2d, #52
-	WORD $0x4ea31dad // orr v13.16b, v13.16b, v3.16b
+	WORD $0x4ea41dad // orr v13.16b, v13.16b, v4.16b
 	FMOVQ 288(R10), F14
 	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
 	FMOVQ 304(R10), F15
@@ -7394,366 +7639,300 @@ exact:
 	FMOVQ 336(R10), F17
 	WORD $0x6ef1e5b1 // fcmgt v17.2d, v13.2d, v17.2d
 	FMOVQ 528(R10), F18
-	WORD $0x6ef2e4d2 // fcmgt v18.2d, v6.2d, v18.2d
+	WORD $0x6ef2e532 // fcmgt v18.2d, v9.2d, v18.2d
 	FMOVQ 544(R10), F19
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e73cc14 // fmla v20.2d, v0.2d, v19.2d
-	WORD $0x4ee3d693 // fsub v19.2d, v20.2d, v3.2d
-	FMOVQ 560(R10), F21
-	WORD $0x4ea01c16 // mov v22.16b, v0.16b
-	WORD $0x4ef5ce76 // fmls v22.2d, v19.2d, v21.2d
-	FMOVQ 576(R10), F21
-	WORD $0x6e75de77 // fmul v23.2d, v19.2d, v21.2d
-	WORD $0x4ef7d6d7 // fsub v23.2d, v22.2d, v23.2d
-	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
-	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
-	FMOVQ 592(R10), F21
-	WORD $0x4e75ce76 // fmla v22.2d, v19.2d, v21.2d
-	WORD $0x6e77def3 // fmul v19.2d, v23.2d, v23.2d
-	WORD $0x6e73def5 // fmul v21.2d, v23.2d, v19.2d
-	FMOVQ 608(R10), F24
-	FMOVQ 624(R10), F25
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	FMOVQ 640(R10), F24
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	FMOVQ 656(R10), F25
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	FMOVQ 672(R10), F24
-	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	FMOVQ 688(R10), F25
-	WORD $0x4e73cf19 // fmla v25.2d, v24.2d, v19.2d
-	FMOVQ 704(R10), F24
-	FMOVQ 720(R10), F26
-	WORD $0x4e73cf1a // fmla v26.2d, v24.2d, v19.2d
-	FMOVQ 736(R10), F24
-	WORD $0x4e73cf58 // fmla v24.2d, v26.2d, v19.2d
-	FMOVQ 752(R10), F26
-	WORD $0x4e73cf1a // fmla v26.2d, v24.2d, v19.2d
-	FMOVQ 768(R10), F24
-	WORD $0x4e73cf58 // fmla v24.2d, v26.2d, v19.2d
-	FMOVQ 784(R10), F26
-	WORD $0x4e73cf1a // fmla v26.2d, v24.2d, v19.2d
-	WORD $0x4eb61ed3 // mov v19.16b, v22.16b
-	WORD $0x4e7aceb3 // fmla v19.2d, v21.2d, v26.2d
-	FMOVQ 800(R10), F24
-	WORD $0x4e78cef3 // fmla v19.2d, v23.2d, v24.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
-	WORD $0x4e79ceb6 // fmla v22.2d, v21.2d, v25.2d
-	WORD $0x4ef6d6f3 // fsub v19.2d, v23.2d, v22.2d
-	WORD $0x4f7f5695 // shl v21.2d, v20.2d, #63
-	WORD $0x4ee0aab5 // cmlt v21.2d, v21.2d, #0
-	WORD $0x6e731f55 // bsl v21.16b, v26.16b, v19.16b
-	WORD $0x4f7e5693 // shl v19.2d, v20.2d, #62
-	FMOVQ 816(R10), F20
-	WORD $0x4e341e73 // and v19.16b, v19.16b, v20.16b
-	WORD $0x6e331eb3 // eor v19.16b, v21.16b, v19.16b
-	FMOVQ 832(R10), F21
-	WORD $0x6ee6e6b5 // fcmgt v21.2d, v21.2d, v6.2d
-	FMOVQ 848(R10), F22
-	WORD $0x6e76dcd7 // fmul v23.2d, v6.2d, v22.2d
-	FMOVQ 864(R10), F25
-	WORD $0x4ef986f9 // add v25.2d, v23.2d, v25.2d
-	WORD $0x6e661f35 // bsl v21.16b, v25.16b, v6.16b
-	FMOVQ 880(R10), F25
-	WORD $0x4ef986b5 // add v21.2d, v21.2d, v25.2d
-	WORD $0x4e2f1eb9 // and v25.16b, v21.16b, v15.16b
-	FMOVQ 896(R10), F26
-	WORD $0x4efa8739 // add v25.2d, v25.2d, v26.2d
-	WORD $0x6f4c06b5 // ushr v21.2d, v21.2d, #52
-	FMOVQ 912(R10), F26
-	WORD $0x4eba1eb5 // orr v21.16b, v21.16b, v26.16b
-	FMOVQ 928(R10), F26
-	WORD $0x4efad6b5 // fsub v21.2d, v21.2d, v26.2d
-	FMOVQ 240(R10), F26
-	WORD $0x6e79ff5b // fdiv v27.2d, v26.2d, v25.2d
-	FMOVQ 944(R10), F28
-	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
-	FMOVQ 960(R10), F29
-	WORD $0x4e3d1f7d // and v29.16b, v27.16b, v29.16b
-	MOVD $·table1dd495f685de562c<>(SB), R2
-	VMOV V29.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F30
-	VMOV V29.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F29
-	WORD $0x4edd3bdf // zip1 v31.2d, v30.2d, v29.2d
-	WORD $0x4edd7bdd // zip2 v29.2d, v30.2d, v29.2d
-	FMOVQ 512(R10), F30
-	WORD $0x4e7ecebf // fmla v31.2d, v21.2d, v30.2d
-	FMOVQ 480(R10), F30
-	WORD $0x4e7ecebd // fmla v29.2d, v21.2d, v30.2d
-	WORD $0x4efcd775 // fsub v21.2d, v27.2d, v28.2d
-	FMOVQ 976(R10), F27
-	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
-	WORD $0x4e7bd7f5 // fadd v21.2d, v31.2d, v27.2d
-	WORD $0x4ef5d7f9 // fsub v25.2d, v31.2d, v21.2d
-	WORD $0x4e79d779 // fadd v25.2d, v27.2d, v25.2d
-	WORD $0x6e78df78 // fmul v24.2d, v27.2d, v24.2d
-	WORD $0x4eb51ebc // mov v28.16b, v21.16b
-	WORD $0x4e7bcf1c // fmla v28.2d, v24.2d, v27.2d
-	WORD $0x4efcd6b5 // fsub v21.2d, v21.2d, v28.2d
-	WORD $0x4e7bcf15 // fmla v21.2d, v24.2d, v27.2d
-	WORD $0x6e7bdf78 // fmul v24.2d, v27.2d, v27.2d
-	WORD $0x6e78df78 // fmul v24.2d, v27.2d, v24.2d
-	FMOVQ 992(R10), F31
-	FMOVQ 1008(R10), F30
-	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
-	FMOVQ 1024(R10), F31
-	WORD $0x4e7bcfdf // fmla v31.2d, v30.2d, v27.2d
-	FMOVQ 1040(R10), F30
-	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
-	WORD $0x4e79d7b9 // fadd v25.2d, v29.2d, v25.2d
-	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
-	WORD $0x4e78cfd5 // fmla v21.2d, v30.2d, v24.2d
+	WORD $0x4ea41c94 // mov v20.16b, v4.16b
+	WORD $0x4e73cc34 // fmla v20.2d, v1.2d, v19.2d
+	WORD $0x4ee4d695 // fsub v21.2d, v20.2d, v4.2d
+	FMOVQ 560(R10), F22
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4ef6ceb7 // fmls v23.2d, v21.2d, v22.2d
+	FMOVQ 576(R10), F24
+	WORD $0x6e78deb9 // fmul v25.2d, v21.2d, v24.2d
+	WORD $0x4ef9d6f9 // fsub v25.2d, v23.2d, v25.2d
+	WORD $0x4ef7d737 // fsub v23.2d, v25.2d, v23.2d
+	WORD $0x4e78ceb7 // fmla v23.2d, v21.2d, v24.2d
+	FMOVQ 592(R10), F26
+	WORD $0x4e7aceb7 // fmla v23.2d, v21.2d, v26.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F24
-	WORD $0x6e7cdf19 // fmul v25.2d, v24.2d, v28.2d
-	WORD $0x6ee0fb3b // fneg v27.2d, v25.2d
-	WORD $0x4e7ccf1b // fmla v27.2d, v24.2d, v28.2d
-	WORD $0x4e75cf1b // fmla v27.2d, v24.2d, v21.2d
-	FMOVQ 1056(R10), F21
-	WORD $0x4ea31c7c // mov v28.16b, v3.16b
-	WORD $0x4e75cf3c // fmla v28.2d, v25.2d, v21.2d
-	WORD $0x4ee3d795 // fsub v21.2d, v28.2d, v3.2d
-	FMOVQ 1072(R10), F29
-	WORD $0x4e7dcebb // fmla v27.2d, v21.2d, v29.2d
-	FMOVQ 1088(R10), F29
-	WORD $0x4e3d1f9d // and v29.16b, v28.16b, v29.16b
-	MOVD $·tablee15156f364e30300<>(SB), R2
-	VMOV V29.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F30
-	VMOV V29.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F29
-	WORD $0x4edd3bdf // zip1 v31.2d, v30.2d, v29.2d
-	WORD $0x4edd7bdd // zip2 v29.2d, v30.2d, v29.2d
-	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
-	FMOVQ 1104(R10), F29
-	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x4e7dcebe // fmla v30.2d, v21.2d, v29.2d
-	WORD $0x4e7ed775 // fadd v21.2d, v27.2d, v30.2d
-	FMOVQ 1120(R10), F27
-	FMOVQ 1136(R10), F29
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	FMOVQ 1152(R10), F27
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	FMOVQ 1168(R10), F29
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	FMOVQ 1184(R10), F27
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	FMOVQ 1200(R10), F29
-	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
-	FMOVQ 1216(R10), F27
-	WORD $0x4e75cfbb // fmla v27.2d, v29.2d, v21.2d
-	WORD $0x6e75debd // fmul v29.2d, v21.2d, v21.2d
-	WORD $0x4e7dcf75 // fmla v21.2d, v27.2d, v29.2d
-	WORD $0x4e75cfff // fmla v31.2d, v31.2d, v21.2d
-	WORD $0x6e76dc15 // fmul v21.2d, v0.2d, v22.2d
-	WORD $0x6ee0e6b5 // fcmgt v21.2d, v21.2d, v0.2d
-	WORD $0x4ee0fb36 // fabs v22.2d, v25.2d
-	WORD $0x6e76e508 // fcmge v8.2d, v8.2d, v22.2d
-	WORD $0x4e281ea8 // and v8.16b, v21.16b, v8.16b
-	WORD $0x6f7e0795 // ushr v21.2d, v28.2d, #2
-	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
-	WORD $0x4ef587f5 // add v21.2d, v31.2d, v21.2d
-	WORD $0x4ee0fb19 // fabs v25.2d, v24.2d
-	FMOVQ 1232(R10), F27
-	WORD $0x6efbe73d // fcmgt v29.2d, v25.2d, v27.2d
-	WORD $0x6e791f7d // bsl v29.16b, v27.16b, v25.16b
-	FMOVQ 352(R10), F25
-	WORD $0x6e79dfbb // fmul v27.2d, v29.2d, v25.2d
-	WORD $0x4ea31c7d // mov v29.16b, v3.16b
-	WORD $0x4e61cf7d // fmla v29.2d, v27.2d, v1.2d
-	WORD $0x4ee3d7a1 // fsub v1.2d, v29.2d, v3.2d
-	WORD $0x4e65cc3b // fmla v27.2d, v1.2d, v5.2d
-	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
-	WORD $0x4e61d765 // fadd v5.2d, v27.2d, v1.2d
-	FMOVQ 1248(R10), F7
-	FMOVQ 1264(R10), F30
-	WORD $0x4e65ccfe // fmla v30.2d, v7.2d, v5.2d
-	FMOVQ 1280(R10), F7
-	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
-	FMOVQ 1296(R10), F30
-	WORD $0x4e65ccfe // fmla v30.2d, v7.2d, v5.2d
-	FMOVQ 1312(R10), F7
-	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
-	FMOVQ 1328(R10), F30
-	WORD $0x4e65ccfe // fmla v30.2d, v7.2d, v5.2d
-	FMOVQ 1344(R10), F7
-	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
-	FMOVQ 1360(R10), F30
-	WORD $0x4e65ccfe // fmla v30.2d, v7.2d, v5.2d
-	FMOVQ 1376(R10), F7
-	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
-	FMOVQ 1392(R10), F30
-	WORD $0x4e65ccfe // fmla v30.2d, v7.2d, v5.2d
-	FMOVQ 1408(R10), F7
-	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
-	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
-	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
-	WORD $0x4f7457a5 // shl v5.2d, v29.2d, #52
-	WORD $0x4efa84a5 // add v5.2d, v5.2d, v26.2d
-	FMOVQ 976(R10), F7
-	WORD $0x4e67d4bd // fadd v29.2d, v5.2d, v7.2d
-	WORD $0x4efdd4e7 // fsub v7.2d, v7.2d, v29.2d
-	WORD $0x4e67d4a7 // fadd v7.2d, v5.2d, v7.2d
-	WORD $0x4e61d77e // fadd v30.2d, v27.2d, v1.2d
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x4e7eccb9 // fmla v25.2d, v5.2d, v30.2d
-	WORD $0x4ef9d7bd // fsub v29.2d, v29.2d, v25.2d
-	WORD $0x4e7bccbd // fmla v29.2d, v5.2d, v27.2d
-	WORD $0x4e61ccbd // fmla v29.2d, v5.2d, v1.2d
-	WORD $0x4e7dd4e1 // fadd v1.2d, v7.2d, v29.2d
-	FMOVQ 496(R10), F5
-	WORD $0x4e65d727 // fadd v7.2d, v25.2d, v5.2d
-	WORD $0x4ee7d4bb // fsub v27.2d, v5.2d, v7.2d
-	WORD $0x4e7bd73b // fadd v27.2d, v25.2d, v27.2d
-	WORD $0x4e7bd43b // fadd v27.2d, v1.2d, v27.2d
-	WORD $0x6e67ff5d // fdiv v29.2d, v26.2d, v7.2d
-	WORD $0x6e7ddf3e // fmul v30.2d, v25.2d, v29.2d
-	WORD $0x4ee7cfd9 // fmls v25.2d, v30.2d, v7.2d
-	WORD $0x4e79d421 // fadd v1.2d, v1.2d, v25.2d
-	WORD $0x4efbcfc1 // fmls v1.2d, v30.2d, v27.2d
-	WORD $0x6e61dfa1 // fmul v1.2d, v29.2d, v1.2d
-	WORD $0x4e61d7c1 // fadd v1.2d, v30.2d, v1.2d
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	WORD $0x4e341f07 // and v7.16b, v24.16b, v20.16b
-	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
-	FMOVQ 1424(R10), F7
-	WORD $0x6ee7e4d9 // fcmgt v25.2d, v6.2d, v7.2d
-	FMOVQ 0(R10), F27
-	WORD $0x6efbe41d // fcmgt v29.2d, v0.2d, v27.2d
+	FMOVQ 0(R6), F21
+	WORD $0x4ee0fabb // fabs v27.2d, v21.2d
+	FMOVQ 1248(R10), F28
+	WORD $0x6efce77d // fcmgt v29.2d, v27.2d, v28.2d
+	WORD $0x6e7b1f9d // bsl v29.16b, v28.16b, v27.16b
+	FMOVQ 352(R10), F27
+	WORD $0x6e7bdfbc // fmul v28.2d, v29.2d, v27.2d
+	WORD $0x4ea41c9d // mov v29.16b, v4.16b
+	WORD $0x4e62cf9d // fmla v29.2d, v28.2d, v2.2d
+	WORD $0x4ee4d7a2 // fsub v2.2d, v29.2d, v4.2d
+	WORD $0x4e66cc5c // fmla v28.2d, v2.2d, v6.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x4e62d786 // fadd v6.2d, v28.2d, v2.2d
+	FMOVQ 1264(R10), F8
+	FMOVQ 1280(R10), F30
+	WORD $0x4e66cd1e // fmla v30.2d, v8.2d, v6.2d
+	FMOVQ 1296(R10), F8
+	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
+	FMOVQ 1312(R10), F30
+	WORD $0x4e66cd1e // fmla v30.2d, v8.2d, v6.2d
+	FMOVQ 1328(R10), F8
+	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
+	FMOVQ 1344(R10), F30
+	WORD $0x4e66cd1e // fmla v30.2d, v8.2d, v6.2d
+	FMOVQ 1360(R10), F8
+	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
+	FMOVQ 1376(R10), F30
+	WORD $0x4e66cd1e // fmla v30.2d, v8.2d, v6.2d
+	FMOVQ 1392(R10), F8
+	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
+	FMOVQ 1408(R10), F30
+	WORD $0x4e66cd1e // fmla v30.2d, v8.2d, v6.2d
+	FMOVQ 832(R10), F8
+	WORD $0x4e66cfc8 // fmla v8.2d, v30.2d, v6.2d
+	WORD $0x6e66dcc6 // fmul v6.2d, v6.2d, v6.2d
+	WORD $0x4e66cd02 // fmla v2.2d, v8.2d, v6.2d
+	WORD $0x4f7457a6 // shl v6.2d, v29.2d, #52
+	FMOVQ 240(R10), F8
+	WORD $0x4ee884c6 // add v6.2d, v6.2d, v8.2d
+	FMOVQ 848(R10), F29
+	WORD $0x4e7dd4de // fadd v30.2d, v6.2d, v29.2d
+	WORD $0x4efed7bd // fsub v29.2d, v29.2d, v30.2d
+	WORD $0x4e7dd4dd // fadd v29.2d, v6.2d, v29.2d
+	WORD $0x4e62d79f // fadd v31.2d, v28.2d, v2.2d
+	WORD $0x4ebe1fda // mov v26.16b, v30.16b
+	WORD $0x4e7fccda // fmla v26.2d, v6.2d, v31.2d
+	WORD $0x4efad7de // fsub v30.2d, v30.2d, v26.2d
+	WORD $0x4e7cccde // fmla v30.2d, v6.2d, v28.2d
+	WORD $0x4e62ccde // fmla v30.2d, v6.2d, v2.2d
+	WORD $0x4e7ed7a2 // fadd v2.2d, v29.2d, v30.2d
+	FMOVQ 496(R10), F6
+	WORD $0x4e66d75c // fadd v28.2d, v26.2d, v6.2d
+	WORD $0x4efcd4dd // fsub v29.2d, v6.2d, v28.2d
+	WORD $0x4e7dd75d // fadd v29.2d, v26.2d, v29.2d
+	WORD $0x4e7dd45d // fadd v29.2d, v2.2d, v29.2d
+	WORD $0x6e7cfd1e // fdiv v30.2d, v8.2d, v28.2d
+	WORD $0x6e7edf5f // fmul v31.2d, v26.2d, v30.2d
+	WORD $0x4efccffa // fmls v26.2d, v31.2d, v28.2d
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4efdcfe2 // fmls v2.2d, v31.2d, v29.2d
+	WORD $0x6e62dfc2 // fmul v2.2d, v30.2d, v2.2d
+	WORD $0x4e62d7e2 // fadd v2.2d, v31.2d, v2.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	FMOVQ 816(R10), F26
+	WORD $0x4e3a1eb5 // and v21.16b, v21.16b, v26.16b
+	WORD $0x6e351c42 // eor v2.16b, v2.16b, v21.16b
+	FMOVQ 1424(R10), F21
+	WORD $0x6ef5e535 // fcmgt v21.2d, v9.2d, v21.2d
+	FMOVQ 0(R10), F28
+	WORD $0x6efce43d // fcmgt v29.2d, v1.2d, v28.2d
 	FMOVQ 1440(R10), F30
-	WORD $0x6e7b1fdd // bsl v29.16b, v30.16b, v27.16b
-	FMOVQ 1408(R10), F20
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e74cc87 // fmla v7.2d, v4.2d, v20.2d
-	WORD $0x4ee3d4e7 // fsub v7.2d, v7.2d, v3.2d
-	WORD $0x4e63d4f4 // fadd v20.2d, v7.2d, v3.2d
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4efa8694 // add v20.2d, v20.2d, v26.2d
-	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
-	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
-	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4efa8484 // add v4.2d, v4.2d, v26.2d
-	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
-	WORD $0x6e641fb9 // bsl v25.16b, v29.16b, v4.16b
-	WORD $0x6e791c4a // bsl v10.16b, v2.16b, v25.16b
-	FMOVQ 1456(R10), F2
-	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
-	FMOVQ 1472(R10), F4
-	WORD $0x6e64dc04 // fmul v4.2d, v0.2d, v4.2d
-	WORD $0x4eeb8484 // add v4.2d, v4.2d, v11.2d
-	WORD $0x6f4c0487 // ushr v7.2d, v4.2d, #52
-	WORD $0x4ea31ce7 // orr v7.16b, v7.16b, v3.16b
-	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
-	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
-	FMOVQ 1488(R10), F9
-	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
-	WORD $0x6ee21d84 // bif v4.16b, v12.16b, v2.16b
-	WORD $0x6e6d1ce2 // bsl v2.16b, v7.16b, v13.16b
-	WORD $0x4e7be407 // fcmeq v7.2d, v0.2d, v27.2d
-	WORD $0x6ee0e769 // fcmgt v9.2d, v27.2d, v0.2d
-	WORD $0x6ee0e7cb // fcmgt v11.2d, v30.2d, v0.2d
-	WORD $0x4eab1d2b // orr v11.16b, v9.16b, v11.16b
-	FMOVQ 1504(R10), F14
-	WORD $0x6ea91dc2 // bit v2.16b, v14.16b, v9.16b
-	WORD $0x4eab1ceb // orr v11.16b, v7.16b, v11.16b
-	FMOVQ 1520(R10), F15
-	WORD $0x6e621de7 // bsl v7.16b, v15.16b, v2.16b
-	WORD $0x6e601ceb // bsl v11.16b, v7.16b, v0.16b
-	WORD $0x6ef11d84 // bif v4.16b, v12.16b, v17.16b
-	WORD $0x6e6d1d71 // bsl v17.16b, v11.16b, v13.16b
-	WORD $0x4efad482 // fsub v2.2d, v4.2d, v26.2d
-	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
-	WORD $0x6e64fc44 // fdiv v4.2d, v2.2d, v4.2d
-	WORD $0x6e64dc87 // fmul v7.2d, v4.2d, v4.2d
-	FMOVQ 352(R10), F11
-	WORD $0x4ea21c4c // mov v12.16b, v2.16b
-	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
-	WORD $0x4ee2cc8c // fmls v12.2d, v4.2d, v2.2d
-	FMOVQ 368(R10), F2
-	FMOVQ 384(R10), F11
-	WORD $0x4e67cc4b // fmla v11.2d, v2.2d, v7.2d
-	FMOVQ 400(R10), F2
-	WORD $0x4e67cd62 // fmla v2.2d, v11.2d, v7.2d
-	FMOVQ 416(R10), F11
-	WORD $0x4e67cc4b // fmla v11.2d, v2.2d, v7.2d
-	FMOVQ 432(R10), F2
-	WORD $0x4e67cd62 // fmla v2.2d, v11.2d, v7.2d
-	FMOVQ 448(R10), F11
-	WORD $0x4e67cc4b // fmla v11.2d, v2.2d, v7.2d
-	FMOVQ 464(R10), F2
-	WORD $0x4e67cd62 // fmla v2.2d, v11.2d, v7.2d
-	WORD $0x6ee0f98b // fneg v11.2d, v12.2d
-	WORD $0x4e62cceb // fmla v11.2d, v7.2d, v2.2d
-	WORD $0x4e6bcc8c // fmla v12.2d, v4.2d, v11.2d
-	FMOVQ 480(R10), F2
-	WORD $0x4e62ce2c // fmla v12.2d, v17.2d, v2.2d
-	WORD $0x4e65cc8c // fmla v12.2d, v4.2d, v5.2d
-	FMOVQ 512(R10), F2
-	WORD $0x4e62ce2c // fmla v12.2d, v17.2d, v2.2d
-	WORD $0x4e6cd542 // fadd v2.2d, v10.2d, v12.2d
-	WORD $0x6ee6e7c4 // fcmgt v4.2d, v30.2d, v6.2d
-	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
-	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
-	WORD $0x6ee6e6e5 // fcmgt v5.2d, v23.2d, v6.2d
-	FMOVQ 1424(R10), F7
-	WORD $0x6e76e4e7 // fcmge v7.2d, v7.2d, v22.2d
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4e7be707 // fcmeq v7.2d, v24.2d, v27.2d
-	WORD $0x4e7ae4ca // fcmeq v10.2d, v6.2d, v26.2d
-	WORD $0x4eaa1ce7 // orr v7.16b, v7.16b, v10.16b
-	WORD $0x4efad4c6 // fsub v6.2d, v6.2d, v26.2d
-	WORD $0x6e66df06 // fmul v6.2d, v24.2d, v6.2d
-	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
-	WORD $0x6ee6e76a // fcmgt v10.2d, v27.2d, v6.2d
-	WORD $0x6e661f6a // bsl v10.16b, v27.16b, v6.16b
-	WORD $0x6e6a1f47 // bsl v7.16b, v26.16b, v10.16b
-	FMOVQ 1536(R10), F6
-	WORD $0x4e261f86 // and v6.16b, v28.16b, v6.16b
-	FMOVQ 1552(R10), F10
+	WORD $0x6e7c1fdd // bsl v29.16b, v30.16b, v28.16b
+	FMOVQ 832(R10), F31
+	WORD $0x4ea41c9a // mov v26.16b, v4.16b
+	WORD $0x4e7fccba // fmla v26.2d, v5.2d, v31.2d
+	WORD $0x4ee4d75a // fsub v26.2d, v26.2d, v4.2d
+	WORD $0x4e64d75f // fadd v31.2d, v26.2d, v4.2d
+	WORD $0x4f7457ff // shl v31.2d, v31.2d, #52
+	WORD $0x4ee887ff // add v31.2d, v31.2d, v8.2d
+	WORD $0x6e7fdd4a // fmul v10.2d, v10.2d, v31.2d
+	WORD $0x4efad4a5 // fsub v5.2d, v5.2d, v26.2d
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
+	WORD $0x4ee884a5 // add v5.2d, v5.2d, v8.2d
+	WORD $0x6e65dd45 // fmul v5.2d, v10.2d, v5.2d
+	WORD $0x6e651fb5 // bsl v21.16b, v29.16b, v5.16b
+	WORD $0x6e751c67 // bsl v7.16b, v3.16b, v21.16b
+	FMOVQ 1536(R10), F3
+	WORD $0x6ee1e463 // fcmgt v3.2d, v3.2d, v1.2d
+	FMOVQ 1552(R10), F5
+	WORD $0x6e65dc25 // fmul v5.2d, v1.2d, v5.2d
+	WORD $0x4eeb84a5 // add v5.2d, v5.2d, v11.2d
+	WORD $0x6f4c04aa // ushr v10.2d, v5.2d, #52
+	WORD $0x4ea41d4a // orr v10.16b, v10.16b, v4.16b
+	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x4ef084a5 // add v5.2d, v5.2d, v16.2d
 	FMOVQ 1568(R10), F11
-	WORD $0x4e6acccb // fmla v11.2d, v6.2d, v10.2d
-	FMOVQ 1408(R10), F6
-	WORD $0x4ea31c6a // mov v10.16b, v3.16b
-	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
-	WORD $0x4ee3d54a // fsub v10.2d, v10.2d, v3.2d
-	WORD $0x4e63d54c // fadd v12.2d, v10.2d, v3.2d
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4efa858c // add v12.2d, v12.2d, v26.2d
-	WORD $0x6e6cdfec // fmul v12.2d, v31.2d, v12.2d
-	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
-	WORD $0x4e63d543 // fadd v3.2d, v10.2d, v3.2d
-	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4efa8463 // add v3.2d, v3.2d, v26.2d
-	WORD $0x6e63dd83 // fmul v3.2d, v12.2d, v3.2d
-	WORD $0x6e671c65 // bsl v5.16b, v3.16b, v7.16b
-	WORD $0x6ee81cb5 // bif v21.16b, v5.16b, v8.16b
-	WORD $0x4ee19b03 // frintz v3.2d, v24.2d
-	WORD $0x4e63e703 // fcmeq v3.2d, v24.2d, v3.2d
-	WORD $0x6eefe405 // fcmgt v5.2d, v0.2d, v15.2d
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x6e751dc5 // bsl v5.16b, v14.16b, v21.16b
-	WORD $0x6e66df06 // fmul v6.2d, v24.2d, v6.2d
-	WORD $0x4ee198c7 // frintz v7.2d, v6.2d
-	WORD $0x4e67e4c6 // fcmeq v6.2d, v6.2d, v7.2d
-	FMOVQ 816(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201ea0 // eor v0.16b, v21.16b, v0.16b
-	WORD $0x6e601ea6 // bsl v6.16b, v21.16b, v0.16b
-	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
-	WORD $0x6e631ea8 // bsl v8.16b, v21.16b, v3.16b
-	WORD $0x4e68d440 // fadd v0.2d, v2.2d, v8.2d
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	VMOV V4.D[0], R0
-	VMOV V4.D[1], R1
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x6ee31d85 // bif v5.16b, v12.16b, v3.16b
+	WORD $0x6e6d1d43 // bsl v3.16b, v10.16b, v13.16b
+	WORD $0x4e7ce42a // fcmeq v10.2d, v1.2d, v28.2d
+	WORD $0x6ee1e7cb // fcmgt v11.2d, v30.2d, v1.2d
+	FMOVQ 96(R11), F14
+	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
+	FMOVQ 1520(R10), F15
+	WORD $0x6e631dee // bsl v14.16b, v15.16b, v3.16b
+	WORD $0x4eab1d43 // orr v3.16b, v10.16b, v11.16b
+	FMOVQ 1504(R10), F11
+	WORD $0x6e6e1d6a // bsl v10.16b, v11.16b, v14.16b
+	WORD $0x6e611d43 // bsl v3.16b, v10.16b, v1.16b
+	WORD $0x6ef11d85 // bif v5.16b, v12.16b, v17.16b
+	WORD $0x6e6d1c71 // bsl v17.16b, v3.16b, v13.16b
+	WORD $0x4ee8d4a3 // fsub v3.2d, v5.2d, v8.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e65fc65 // fdiv v5.2d, v3.2d, v5.2d
+	WORD $0x6e65dcaa // fmul v10.2d, v5.2d, v5.2d
+	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	WORD $0x4e7bccac // fmla v12.2d, v5.2d, v27.2d
+	WORD $0x4ee3ccac // fmls v12.2d, v5.2d, v3.2d
+	FMOVQ 368(R10), F3
+	FMOVQ 384(R10), F13
+	WORD $0x4e6acc6d // fmla v13.2d, v3.2d, v10.2d
+	FMOVQ 400(R10), F3
+	WORD $0x4e6acda3 // fmla v3.2d, v13.2d, v10.2d
+	FMOVQ 416(R10), F13
+	WORD $0x4e6acc6d // fmla v13.2d, v3.2d, v10.2d
+	FMOVQ 432(R10), F3
+	WORD $0x4e6acda3 // fmla v3.2d, v13.2d, v10.2d
+	FMOVQ 448(R10), F13
+	WORD $0x4e6acc6d // fmla v13.2d, v3.2d, v10.2d
+	FMOVQ 464(R10), F3
+	WORD $0x4e6acda3 // fmla v3.2d, v13.2d, v10.2d
+	WORD $0x6ee0f98d // fneg v13.2d, v12.2d
+	WORD $0x4e63cd4d // fmla v13.2d, v10.2d, v3.2d
+	WORD $0x4e6dccac // fmla v12.2d, v5.2d, v13.2d
+	FMOVQ 480(R10), F3
+	WORD $0x4e63ce2c // fmla v12.2d, v17.2d, v3.2d
+	WORD $0x4e66ccac // fmla v12.2d, v5.2d, v6.2d
+	FMOVQ 512(R10), F3
+	WORD $0x4e63ce2c // fmla v12.2d, v17.2d, v3.2d
+	WORD $0x4e6cd4e3 // fadd v3.2d, v7.2d, v12.2d
+	WORD $0x6ee9e7c5 // fcmgt v5.2d, v30.2d, v9.2d
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	FMOVQ 1584(R10), F6
+	WORD $0x6ee9e4c6 // fcmgt v6.2d, v6.2d, v9.2d
+	FMOVQ 1600(R10), F7
+	WORD $0x6e67dc27 // fmul v7.2d, v1.2d, v7.2d
+	WORD $0x4e6188e7 // frintn v7.2d, v7.2d
+	FMOVQ 1616(R10), F9
+	WORD $0x6e69dcea // fmul v10.2d, v7.2d, v9.2d
+	WORD $0x6ee0f94c // fneg v12.2d, v10.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4e69cced // fmla v13.2d, v7.2d, v9.2d
+	FMOVQ 1632(R10), F9
+	WORD $0x6e69dcee // fmul v14.2d, v7.2d, v9.2d
+	WORD $0x6ee0f9cf // fneg v15.2d, v14.2d
+	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e69ccf0 // fmla v16.2d, v7.2d, v9.2d
+	FMOVQ 1648(R10), F9
+	WORD $0x4ea11c31 // mov v17.16b, v1.16b
+	WORD $0x4ee9ccf1 // fmls v17.2d, v7.2d, v9.2d
+	WORD $0x4eead629 // fsub v9.2d, v17.2d, v10.2d
+	WORD $0x4ef1d52a // fsub v10.2d, v9.2d, v17.2d
+	WORD $0x4eead532 // fsub v18.2d, v9.2d, v10.2d
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
+	WORD $0x4e6ad62a // fadd v10.2d, v17.2d, v10.2d
+	WORD $0x4ebc1f8c // mov v12.16b, v28.16b
+	WORD $0x4e73cd2c // fmla v12.2d, v9.2d, v19.2d
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4ee4d584 // fsub v4.2d, v12.2d, v4.2d
+	WORD $0x4efcd484 // fsub v4.2d, v4.2d, v28.2d
+	WORD $0x6e78dc91 // fmul v17.2d, v4.2d, v24.2d
+	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e78cc93 // fmla v19.2d, v4.2d, v24.2d
+	WORD $0x4ef6cc89 // fmls v9.2d, v4.2d, v22.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 592(R10), F19
+	WORD $0x4e73cc90 // fmla v16.2d, v4.2d, v19.2d
+	FMOVQ 1664(R10), F4
+	WORD $0x4e64ccf0 // fmla v16.2d, v7.2d, v4.2d
+	WORD $0x6ee0f9a4 // fneg v4.2d, v13.2d
+	WORD $0x4ef1d527 // fsub v7.2d, v9.2d, v17.2d
+	WORD $0x4ee9d4f1 // fsub v17.2d, v7.2d, v9.2d
+	WORD $0x4ef1d4f3 // fsub v19.2d, v7.2d, v17.2d
+	WORD $0x4ef3d529 // fsub v9.2d, v9.2d, v19.2d
+	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	WORD $0x4e71d529 // fadd v9.2d, v9.2d, v17.2d
+	WORD $0x4ee9d609 // fsub v9.2d, v16.2d, v9.2d
+	WORD $0x4e67d550 // fadd v16.2d, v10.2d, v7.2d
+	WORD $0x4ee7d611 // fsub v17.2d, v16.2d, v7.2d
+	WORD $0x4ef1d612 // fsub v18.2d, v16.2d, v17.2d
+	WORD $0x4ef2d4e7 // fsub v7.2d, v7.2d, v18.2d
+	WORD $0x4ef1d54a // fsub v10.2d, v10.2d, v17.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x4eedd609 // fsub v9.2d, v16.2d, v13.2d
+	WORD $0x4ef0d52a // fsub v10.2d, v9.2d, v16.2d
+	WORD $0x4eead52d // fsub v13.2d, v9.2d, v10.2d
+	WORD $0x4eedd60d // fsub v13.2d, v16.2d, v13.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4e64d5a4 // fadd v4.2d, v13.2d, v4.2d
+	WORD $0x4ee4d4e4 // fsub v4.2d, v7.2d, v4.2d
+	WORD $0x4eeed527 // fsub v7.2d, v9.2d, v14.2d
+	WORD $0x4ee9d4ea // fsub v10.2d, v7.2d, v9.2d
+	WORD $0x4eead4ed // fsub v13.2d, v7.2d, v10.2d
+	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
+	WORD $0x4eead5ea // fsub v10.2d, v15.2d, v10.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
+	WORD $0x4ee4d4e9 // fsub v9.2d, v7.2d, v4.2d
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
+	WORD $0x4e261ca6 // and v6.16b, v5.16b, v6.16b
+	WORD $0x6ee51f29 // bif v9.16b, v25.16b, v5.16b
+	WORD $0x6ee51ee4 // bif v4.16b, v23.16b, v5.16b
+	WORD $0x6e741d85 // bsl v5.16b, v12.16b, v20.16b
+	WORD $0x6e69dd27 // fmul v7.2d, v9.2d, v9.2d
+	WORD $0x6e67dd2a // fmul v10.2d, v9.2d, v7.2d
+	FMOVQ 608(R10), F12
+	FMOVQ 624(R10), F13
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 640(R10), F12
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 656(R10), F13
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 672(R10), F12
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 688(R10), F13
+	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
+	FMOVQ 704(R10), F12
+	FMOVQ 720(R10), F14
+	WORD $0x4e67cd8e // fmla v14.2d, v12.2d, v7.2d
+	FMOVQ 736(R10), F12
+	WORD $0x4e67cdcc // fmla v12.2d, v14.2d, v7.2d
+	FMOVQ 752(R10), F14
+	WORD $0x4e67cd8e // fmla v14.2d, v12.2d, v7.2d
+	FMOVQ 768(R10), F12
+	WORD $0x4e67cdcc // fmla v12.2d, v14.2d, v7.2d
+	FMOVQ 784(R10), F14
+	WORD $0x4e67cd8e // fmla v14.2d, v12.2d, v7.2d
+	WORD $0x4ea41c87 // mov v7.16b, v4.16b
+	WORD $0x4e6ecd47 // fmla v7.2d, v10.2d, v14.2d
+	FMOVQ 800(R10), F12
+	WORD $0x4e6ccd27 // fmla v7.2d, v9.2d, v12.2d
+	WORD $0x4ea81d0c // mov v12.16b, v8.16b
+	WORD $0x4e67cd2c // fmla v12.2d, v9.2d, v7.2d
+	WORD $0x4e6dcd44 // fmla v4.2d, v10.2d, v13.2d
+	WORD $0x4ee4d524 // fsub v4.2d, v9.2d, v4.2d
+	WORD $0x4f7f54a7 // shl v7.2d, v5.2d, #63
+	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
+	WORD $0x6e641d87 // bsl v7.16b, v12.16b, v4.16b
+	WORD $0x4f7e54a4 // shl v4.2d, v5.2d, #62
+	FMOVQ 816(R10), F5
+	WORD $0x4e251c84 // and v4.16b, v4.16b, v5.16b
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e61dc24 // fmul v4.2d, v1.2d, v1.2d
+	WORD $0x6e61fd05 // fdiv v5.2d, v8.2d, v1.2d
+	FMOVQ 48(R11), F7
+	FMOVQ 80(R11), F8
+	WORD $0x4ea81ce8 // orr v8.16b, v7.16b, v8.16b
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	WORD $0x4e6be424 // fcmeq v4.2d, v1.2d, v11.2d
+	WORD $0x6e611fc4 // bsl v4.16b, v30.16b, v1.16b
+	WORD $0x6ee1f881 // fsqrt v1.2d, v4.2d
+	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
+	WORD $0x6e611ce8 // bsl v8.16b, v7.16b, v1.16b
+	FMOVQ 64(R11), F1
+	WORD $0x6ee11c08 // bif v8.16b, v0.16b, v1.16b
+	WORD $0x4e68d460 // fadd v0.2d, v3.2d, v8.2d
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	VMOV V6.D[0], R0
+	VMOV V6.D[1], R1
 	ORR R1, R0
 	CBNZ R0, finished
 	MOVD 0(R19), R6
@@ -7776,33 +7955,33 @@ warm:
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
 	FMOVQ 16(R6), F2
 	WORD $0x4ee0f843 // fabs v3.2d, v2.2d
-	FMOVQ 848(R10), F4
+	FMOVQ 880(R10), F4
 	WORD $0x6e64dc25 // fmul v5.2d, v1.2d, v4.2d
 	WORD $0x6e64dc66 // fmul v6.2d, v3.2d, v4.2d
-	FMOVQ 864(R10), F7
+	FMOVQ 896(R10), F7
 	WORD $0x4ee784a8 // add v8.2d, v5.2d, v7.2d
 	WORD $0x4ee784c7 // add v7.2d, v6.2d, v7.2d
-	FMOVQ 832(R10), F9
+	FMOVQ 864(R10), F9
 	WORD $0x6ee1e52a // fcmgt v10.2d, v9.2d, v1.2d
 	WORD $0x6ee3e529 // fcmgt v9.2d, v9.2d, v3.2d
 	WORD $0x6e611d0a // bsl v10.16b, v8.16b, v1.16b
 	WORD $0x6e631ce9 // bsl v9.16b, v7.16b, v3.16b
-	FMOVQ 880(R10), F7
+	FMOVQ 912(R10), F7
 	WORD $0x4ee78548 // add v8.2d, v10.2d, v7.2d
 	WORD $0x4ee78527 // add v7.2d, v9.2d, v7.2d
 	FMOVQ 304(R10), F9
 	WORD $0x4e291d0a // and v10.16b, v8.16b, v9.16b
 	WORD $0x4e291ceb // and v11.16b, v7.16b, v9.16b
-	FMOVQ 896(R10), F12
+	FMOVQ 928(R10), F12
 	WORD $0x4eec854a // add v10.2d, v10.2d, v12.2d
 	WORD $0x4eec856b // add v11.2d, v11.2d, v12.2d
 	FMOVQ 240(R10), F12
 	WORD $0x6e6afd8d // fdiv v13.2d, v12.2d, v10.2d
 	WORD $0x6e6bfd8e // fdiv v14.2d, v12.2d, v11.2d
-	FMOVQ 944(R10), F15
+	FMOVQ 976(R10), F15
 	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
 	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
-	FMOVQ 960(R10), F16
+	FMOVQ 992(R10), F16
 	WORD $0x4e301db1 // and v17.16b, v13.16b, v16.16b
 	WORD $0x4e301dd0 // and v16.16b, v14.16b, v16.16b
 	MOVD $·table1dd495f685de562c<>(SB), R2
@@ -7824,10 +8003,10 @@ warm:
 	WORD $0x4ed07a50 // zip2 v16.2d, v18.2d, v16.2d
 	WORD $0x6f4c0508 // ushr v8.2d, v8.2d, #52
 	WORD $0x6f4c04e7 // ushr v7.2d, v7.2d, #52
-	FMOVQ 912(R10), F18
+	FMOVQ 944(R10), F18
 	WORD $0x4eb21d08 // orr v8.16b, v8.16b, v18.16b
 	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
-	FMOVQ 928(R10), F18
+	FMOVQ 960(R10), F18
 	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
 	WORD $0x4ef2d4e7 // fsub v7.2d, v7.2d, v18.2d
 	FMOVQ 512(R10), F18
@@ -7835,9 +8014,9 @@ warm:
 	WORD $0x4e72ccf4 // fmla v20.2d, v7.2d, v18.2d
 	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
 	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
-	FMOVQ 976(R10), F15
+	FMOVQ 848(R10), F15
 	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
-	FMOVQ 976(R10), F10
+	FMOVQ 848(R10), F10
 	WORD $0x4e6ecd6a // fmla v10.2d, v11.2d, v14.2d
 	WORD $0x4e6fd66b // fadd v11.2d, v19.2d, v15.2d
 	WORD $0x4e6ad68d // fadd v13.2d, v20.2d, v10.2d
@@ -7854,12 +8033,12 @@ warm:
 	WORD $0x6e77df3a // fmul v26.2d, v25.2d, v23.2d
 	FMOVQ 16(R6), F27
 	WORD $0x6e78df7c // fmul v28.2d, v27.2d, v24.2d
-	FMOVQ 1056(R10), F29
+	FMOVQ 1072(R10), F29
 	FMOVQ 32(R10), F30
 	WORD $0x4e7dcf5e // fmla v30.2d, v26.2d, v29.2d
 	FMOVQ 32(R10), F31
 	WORD $0x4e7dcf9f // fmla v31.2d, v28.2d, v29.2d
-	FMOVQ 1088(R10), F29
+	FMOVQ 1104(R10), F29
 	WORD $0x4e3d1fce // and v14.16b, v30.16b, v29.16b
 	WORD $0x4e3d1ffd // and v29.16b, v31.16b, v29.16b
 	MOVD $·tablee15156f364e30300<>(SB), R2
@@ -7894,18 +8073,18 @@ warm:
 	WORD $0x4e6dd608 // fadd v8.2d, v16.2d, v13.2d
 	WORD $0x4e67d7a7 // fadd v7.2d, v29.2d, v7.2d
 	WORD $0x4e68d588 // fadd v8.2d, v12.2d, v8.2d
-	FMOVQ 992(R10), F11
-	FMOVQ 1008(R10), F12
-	WORD $0x4e6fcd6c // fmla v12.2d, v11.2d, v15.2d
-	FMOVQ 1008(R10), F13
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	FMOVQ 1024(R10), F11
-	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
+	FMOVQ 1008(R10), F11
 	FMOVQ 1024(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 1040(R10), F13
-	WORD $0x4e6fcd6d // fmla v13.2d, v11.2d, v15.2d
+	WORD $0x4e6fcd6c // fmla v12.2d, v11.2d, v15.2d
+	FMOVQ 1024(R10), F13
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
 	FMOVQ 1040(R10), F11
+	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
+	FMOVQ 1040(R10), F12
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 1056(R10), F13
+	WORD $0x4e6fcd6d // fmla v13.2d, v11.2d, v15.2d
+	FMOVQ 1056(R10), F11
 	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
 	WORD $0x6e6fddec // fmul v12.2d, v15.2d, v15.2d
 	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
@@ -7922,42 +8101,42 @@ warm:
 	FMOVQ 32(R10), F7
 	WORD $0x4ee7d7c8 // fsub v8.2d, v30.2d, v7.2d
 	WORD $0x4ee7d7ec // fsub v12.2d, v31.2d, v7.2d
-	FMOVQ 1072(R10), F13
+	FMOVQ 1088(R10), F13
 	WORD $0x4e6dcd0a // fmla v10.2d, v8.2d, v13.2d
 	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
 	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
-	FMOVQ 1104(R10), F13
+	FMOVQ 1120(R10), F13
 	WORD $0x4eba1f4e // mov v14.16b, v26.16b
 	WORD $0x4e6dcd0e // fmla v14.2d, v8.2d, v13.2d
 	WORD $0x4ebc1f88 // mov v8.16b, v28.16b
 	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
 	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
 	WORD $0x4e68d568 // fadd v8.2d, v11.2d, v8.2d
-	FMOVQ 1120(R10), F11
-	FMOVQ 1136(R10), F12
-	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
-	FMOVQ 1136(R10), F13
-	WORD $0x4e68cd6d // fmla v13.2d, v11.2d, v8.2d
-	FMOVQ 1152(R10), F11
-	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 1136(R10), F11
 	FMOVQ 1152(R10), F12
-	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 1168(R10), F13
-	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
-	FMOVQ 1168(R10), F11
-	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
-	FMOVQ 1184(R10), F12
-	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
-	FMOVQ 1184(R10), F13
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	FMOVQ 1152(R10), F13
 	WORD $0x4e68cd6d // fmla v13.2d, v11.2d, v8.2d
-	FMOVQ 1200(R10), F11
+	FMOVQ 1168(R10), F11
 	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
-	FMOVQ 1200(R10), F12
+	FMOVQ 1168(R10), F12
 	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
-	FMOVQ 1216(R10), F13
+	FMOVQ 1184(R10), F13
 	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	FMOVQ 1184(R10), F11
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 1200(R10), F12
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 1200(R10), F13
+	WORD $0x4e68cd6d // fmla v13.2d, v11.2d, v8.2d
 	FMOVQ 1216(R10), F11
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 1216(R10), F12
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 1232(R10), F13
+	WORD $0x4e6acd6d // fmla v13.2d, v11.2d, v10.2d
+	FMOVQ 1232(R10), F11
 	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
 	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
 	WORD $0x6e68dd0e // fmul v14.2d, v8.2d, v8.2d
@@ -7965,15 +8144,15 @@ warm:
 	WORD $0x4e6ecd68 // fmla v8.2d, v11.2d, v14.2d
 	WORD $0x4e6acd29 // fmla v9.2d, v9.2d, v10.2d
 	WORD $0x4e68cc84 // fmla v4.2d, v4.2d, v8.2d
-	FMOVQ 1536(R10), F8
+	FMOVQ 1456(R10), F8
 	WORD $0x4e281fca // and v10.16b, v30.16b, v8.16b
 	WORD $0x4e281fe8 // and v8.16b, v31.16b, v8.16b
-	FMOVQ 1552(R10), F11
-	FMOVQ 1568(R10), F12
+	FMOVQ 1472(R10), F11
+	FMOVQ 1488(R10), F12
 	WORD $0x4e6bcd4c // fmla v12.2d, v10.2d, v11.2d
-	FMOVQ 1568(R10), F10
+	FMOVQ 1488(R10), F10
 	WORD $0x4e6bcd0a // fmla v10.2d, v8.2d, v11.2d
-	FMOVQ 1408(R10), F8
+	FMOVQ 832(R10), F8
 	WORD $0x4ea71ceb // mov v11.16b, v7.16b
 	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
 	WORD $0x4ea71ced // mov v13.16b, v7.16b
@@ -8039,7 +8218,7 @@ warm:
 	FMOVQ 256(R10), F10
 	WORD $0x6e6ce54b // fcmge v11.2d, v10.2d, v12.2d
 	WORD $0x6e6de54c // fcmge v12.2d, v10.2d, v13.2d
-	FMOVQ 848(R10), F13
+	FMOVQ 880(R10), F13
 	WORD $0x6e6ddc0f // fmul v15.2d, v0.2d, v13.2d
 	WORD $0x6e6ddc4d // fmul v13.2d, v2.2d, v13.2d
 	WORD $0x6ee0e5ef // fcmgt v15.2d, v15.2d, v0.2d
@@ -8063,12 +8242,12 @@ warm:
 	WORD $0x6e6d1c91 // bsl v17.16b, v4.16b, v13.16b
 	WORD $0x6ee0e686 // fcmgt v6.2d, v20.2d, v0.2d
 	WORD $0x6ee2e68d // fcmgt v13.2d, v20.2d, v2.2d
-	FMOVQ 1520(R10), F21
+	FMOVQ 1504(R10), F21
 	WORD $0x6ef5e416 // fcmgt v22.2d, v0.2d, v21.2d
 	WORD $0x6ef5e457 // fcmgt v23.2d, v2.2d, v21.2d
 	WORD $0x4e361cd6 // and v22.16b, v6.16b, v22.16b
 	WORD $0x4e371db7 // and v23.16b, v13.16b, v23.16b
-	FMOVQ 1504(R10), F24
+	FMOVQ 1520(R10), F24
 	WORD $0x6e691f16 // bsl v22.16b, v24.16b, v9.16b
 	WORD $0x6e641f17 // bsl v23.16b, v24.16b, v4.16b
 	WORD $0x4ee19b3a // frintz v26.2d, v25.2d
@@ -8079,140 +8258,172 @@ warm:
 	WORD $0x6e771e3c // bsl v28.16b, v17.16b, v23.16b
 	WORD $0x6e7a1d2b // bsl v11.16b, v9.16b, v26.16b
 	WORD $0x6e7c1c8c // bsl v12.16b, v4.16b, v28.16b
-	FMOVQ 272(R10), F4
-	WORD $0x4ee48409 // add v9.2d, v0.2d, v4.2d
-	WORD $0x4ee4844f // add v15.2d, v2.2d, v4.2d
-	WORD $0x6f4c0531 // ushr v17.2d, v9.2d, #52
+	WORD $0x4e75e404 // fcmeq v4.2d, v0.2d, v21.2d
+	WORD $0x4e75e449 // fcmeq v9.2d, v2.2d, v21.2d
+	WORD $0x6e601e44 // bsl v4.16b, v18.16b, v0.16b
+	WORD $0x6e621e49 // bsl v9.16b, v18.16b, v2.16b
+	WORD $0x6ee1f884 // fsqrt v4.2d, v4.2d
+	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f929 // fabs v9.2d, v9.2d
+	WORD $0x6e60fe0f // fdiv v15.2d, v16.2d, v0.2d
+	WORD $0x6e62fe11 // fdiv v17.2d, v16.2d, v2.2d
+	WORD $0x6e60dc16 // fmul v22.2d, v0.2d, v0.2d
+	WORD $0x6e62dc57 // fmul v23.2d, v2.2d, v2.2d
+	FMOVQ 496(R10), F26
+	WORD $0x4e7ae73c // fcmeq v28.2d, v25.2d, v26.2d
+	WORD $0x4e7ae77d // fcmeq v29.2d, v27.2d, v26.2d
+	WORD $0x6efc1df6 // bif v22.16b, v15.16b, v28.16b
+	WORD $0x6efd1e37 // bif v23.16b, v17.16b, v29.16b
+	FMOVQ 848(R10), F15
+	WORD $0x4e6fe731 // fcmeq v17.2d, v25.2d, v15.2d
+	WORD $0x4e6fe77e // fcmeq v30.2d, v27.2d, v15.2d
+	WORD $0x4eb11f9f // orr v31.16b, v28.16b, v17.16b
+	WORD $0x4ebe1faf // orr v15.16b, v29.16b, v30.16b
+	WORD $0x6e641edf // bsl v31.16b, v22.16b, v4.16b
+	WORD $0x6e691eef // bsl v15.16b, v23.16b, v9.16b
+	WORD $0x4e68e724 // fcmeq v4.2d, v25.2d, v8.2d
+	WORD $0x4e68e769 // fcmeq v9.2d, v27.2d, v8.2d
+	WORD $0x4ea41f84 // orr v4.16b, v28.16b, v4.16b
+	WORD $0x4ea91fa9 // orr v9.16b, v29.16b, v9.16b
+	WORD $0x4eb11c84 // orr v4.16b, v4.16b, v17.16b
+	WORD $0x4ebe1d29 // orr v9.16b, v9.16b, v30.16b
+	WORD $0x6e6b1fe4 // bsl v4.16b, v31.16b, v11.16b
+	WORD $0x6e6c1de9 // bsl v9.16b, v15.16b, v12.16b
+	FMOVQ 272(R10), F11
+	WORD $0x4eeb840c // add v12.2d, v0.2d, v11.2d
+	WORD $0x4eeb844f // add v15.2d, v2.2d, v11.2d
+	WORD $0x6f4c0591 // ushr v17.2d, v12.2d, #52
 	WORD $0x6f4c05f6 // ushr v22.2d, v15.2d, #52
 	WORD $0x4ea71e31 // orr v17.16b, v17.16b, v7.16b
 	WORD $0x4ea71ed6 // orr v22.16b, v22.16b, v7.16b
 	FMOVQ 288(R10), F23
 	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
 	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
-	FMOVQ 336(R10), F26
-	WORD $0x6efae63c // fcmgt v28.2d, v17.2d, v26.2d
-	WORD $0x6efae6da // fcmgt v26.2d, v22.2d, v26.2d
-	FMOVQ 1472(R10), F29
-	WORD $0x6e7ddc1e // fmul v30.2d, v0.2d, v29.2d
-	WORD $0x6e7ddc5d // fmul v29.2d, v2.2d, v29.2d
-	WORD $0x4ee487de // add v30.2d, v30.2d, v4.2d
-	WORD $0x4ee487a4 // add v4.2d, v29.2d, v4.2d
-	FMOVQ 304(R10), F29
-	WORD $0x4e3d1fdf // and v31.16b, v30.16b, v29.16b
-	WORD $0x4e3d1c85 // and v5.16b, v4.16b, v29.16b
-	FMOVQ 320(R10), F10
-	WORD $0x4eea87ff // add v31.2d, v31.2d, v10.2d
-	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
-	WORD $0x4e3d1d29 // and v9.16b, v9.16b, v29.16b
-	WORD $0x4e3d1def // and v15.16b, v15.16b, v29.16b
-	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
-	WORD $0x4eea85ea // add v10.2d, v15.2d, v10.2d
-	FMOVQ 1456(R10), F15
-	WORD $0x6ee0e5fd // fcmgt v29.2d, v15.2d, v0.2d
+	FMOVQ 336(R10), F28
+	WORD $0x6efce63d // fcmgt v29.2d, v17.2d, v28.2d
+	WORD $0x6efce6dc // fcmgt v28.2d, v22.2d, v28.2d
+	FMOVQ 1552(R10), F30
+	WORD $0x6e7edc1f // fmul v31.2d, v0.2d, v30.2d
+	WORD $0x6e7edc5e // fmul v30.2d, v2.2d, v30.2d
+	WORD $0x4eeb87ff // add v31.2d, v31.2d, v11.2d
+	WORD $0x4eeb87cb // add v11.2d, v30.2d, v11.2d
+	FMOVQ 304(R10), F30
+	WORD $0x4e3e1fe5 // and v5.16b, v31.16b, v30.16b
+	WORD $0x4e3e1d6a // and v10.16b, v11.16b, v30.16b
+	FMOVQ 320(R10), F14
+	WORD $0x4eee84a5 // add v5.2d, v5.2d, v14.2d
+	WORD $0x4eee854a // add v10.2d, v10.2d, v14.2d
+	WORD $0x4e3e1d8c // and v12.16b, v12.16b, v30.16b
+	WORD $0x4e3e1def // and v15.16b, v15.16b, v30.16b
+	WORD $0x4eee858c // add v12.2d, v12.2d, v14.2d
+	WORD $0x4eee85ee // add v14.2d, v15.2d, v14.2d
+	FMOVQ 1536(R10), F15
+	WORD $0x6ee0e5fe // fcmgt v30.2d, v15.2d, v0.2d
 	WORD $0x6ee2e5ef // fcmgt v15.2d, v15.2d, v2.2d
-	WORD $0x6efd1d3f // bif v31.16b, v9.16b, v29.16b
-	WORD $0x6eef1d45 // bif v5.16b, v10.16b, v15.16b
-	WORD $0x6efc1d3f // bif v31.16b, v9.16b, v28.16b
-	WORD $0x6efa1d45 // bif v5.16b, v10.16b, v26.16b
-	WORD $0x4ef0d7e9 // fsub v9.2d, v31.2d, v16.2d
-	WORD $0x4ef0d4aa // fsub v10.2d, v5.2d, v16.2d
-	WORD $0x4e70d7ff // fadd v31.2d, v31.2d, v16.2d
+	WORD $0x6efe1d85 // bif v5.16b, v12.16b, v30.16b
+	WORD $0x6eef1dca // bif v10.16b, v14.16b, v15.16b
+	WORD $0x6efd1d85 // bif v5.16b, v12.16b, v29.16b
+	WORD $0x6efc1dca // bif v10.16b, v14.16b, v28.16b
+	WORD $0x4ef0d4ac // fsub v12.2d, v5.2d, v16.2d
+	WORD $0x4ef0d54e // fsub v14.2d, v10.2d, v16.2d
 	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
-	WORD $0x6e7ffd3f // fdiv v31.2d, v9.2d, v31.2d
-	WORD $0x6e65fd45 // fdiv v5.2d, v10.2d, v5.2d
-	WORD $0x6e7fdfee // fmul v14.2d, v31.2d, v31.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e65fd85 // fdiv v5.2d, v12.2d, v5.2d
+	WORD $0x6e6afdca // fdiv v10.2d, v14.2d, v10.2d
 	WORD $0x6e65dca8 // fmul v8.2d, v5.2d, v5.2d
-	FMOVQ 368(R10), F16
+	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
+	FMOVQ 368(R10), F26
 	FMOVQ 384(R10), F19
-	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
+	WORD $0x4e68cf53 // fmla v19.2d, v26.2d, v8.2d
 	FMOVQ 384(R10), F18
-	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
-	FMOVQ 400(R10), F16
-	WORD $0x4e6ece70 // fmla v16.2d, v19.2d, v14.2d
+	WORD $0x4e70cf52 // fmla v18.2d, v26.2d, v16.2d
+	FMOVQ 400(R10), F26
+	WORD $0x4e68ce7a // fmla v26.2d, v19.2d, v8.2d
 	FMOVQ 400(R10), F19
-	WORD $0x4e68ce53 // fmla v19.2d, v18.2d, v8.2d
+	WORD $0x4e70ce53 // fmla v19.2d, v18.2d, v16.2d
 	FMOVQ 416(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 416(R10), F16
-	WORD $0x4e68ce70 // fmla v16.2d, v19.2d, v8.2d
+	WORD $0x4e68cf52 // fmla v18.2d, v26.2d, v8.2d
+	FMOVQ 416(R10), F26
+	WORD $0x4e70ce7a // fmla v26.2d, v19.2d, v16.2d
 	FMOVQ 432(R10), F19
-	WORD $0x4e6ece53 // fmla v19.2d, v18.2d, v14.2d
-	FMOVQ 432(R10), F18
-	WORD $0x4e68ce12 // fmla v18.2d, v16.2d, v8.2d
-	FMOVQ 448(R10), F16
-	WORD $0x4e6ece70 // fmla v16.2d, v19.2d, v14.2d
-	FMOVQ 448(R10), F19
 	WORD $0x4e68ce53 // fmla v19.2d, v18.2d, v8.2d
+	FMOVQ 432(R10), F18
+	WORD $0x4e70cf52 // fmla v18.2d, v26.2d, v16.2d
+	FMOVQ 448(R10), F26
+	WORD $0x4e68ce7a // fmla v26.2d, v19.2d, v8.2d
+	FMOVQ 448(R10), F19
+	WORD $0x4e70ce53 // fmla v19.2d, v18.2d, v16.2d
 	FMOVQ 464(R10), F18
-	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
-	FMOVQ 464(R10), F16
-	WORD $0x4e68ce70 // fmla v16.2d, v19.2d, v8.2d
+	WORD $0x4e68cf52 // fmla v18.2d, v26.2d, v8.2d
+	FMOVQ 464(R10), F26
+	WORD $0x4e70ce7a // fmla v26.2d, v19.2d, v16.2d
 	FMOVQ 352(R10), F19
-	WORD $0x4ea91d35 // mov v21.16b, v9.16b
-	WORD $0x4e73cff5 // fmla v21.2d, v31.2d, v19.2d
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e73ccb4 // fmla v20.2d, v5.2d, v19.2d
-	WORD $0x4ee9cff5 // fmls v21.2d, v31.2d, v9.2d
-	WORD $0x4eeaccb4 // fmls v20.2d, v5.2d, v10.2d
-	WORD $0x6ee0faa9 // fneg v9.2d, v21.2d
-	WORD $0x6ee0fa8a // fneg v10.2d, v20.2d
-	WORD $0x4e72cdc9 // fmla v9.2d, v14.2d, v18.2d
-	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
-	WORD $0x4e69cff5 // fmla v21.2d, v31.2d, v9.2d
-	WORD $0x4e6accb4 // fmla v20.2d, v5.2d, v10.2d
-	WORD $0x6f4c07c8 // ushr v8.2d, v30.2d, #52
-	WORD $0x6f4c0484 // ushr v4.2d, v4.2d, #52
+	WORD $0x4eac1d95 // mov v21.16b, v12.16b
+	WORD $0x4e73ccb5 // fmla v21.2d, v5.2d, v19.2d
+	WORD $0x4eae1dd4 // mov v20.16b, v14.16b
+	WORD $0x4e73cd54 // fmla v20.2d, v10.2d, v19.2d
+	WORD $0x4eecccb5 // fmls v21.2d, v5.2d, v12.2d
+	WORD $0x4eeecd54 // fmls v20.2d, v10.2d, v14.2d
+	WORD $0x6ee0faac // fneg v12.2d, v21.2d
+	WORD $0x6ee0fa8e // fneg v14.2d, v20.2d
+	WORD $0x4e72cd0c // fmla v12.2d, v8.2d, v18.2d
+	WORD $0x4e7ace0e // fmla v14.2d, v16.2d, v26.2d
+	WORD $0x4e6cccb5 // fmla v21.2d, v5.2d, v12.2d
+	WORD $0x4e6ecd54 // fmla v20.2d, v10.2d, v14.2d
+	WORD $0x6f4c07e8 // ushr v8.2d, v31.2d, #52
+	WORD $0x6f4c056b // ushr v11.2d, v11.2d, #52
 	WORD $0x4ea71d08 // orr v8.16b, v8.16b, v7.16b
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	WORD $0x4ea71d6b // orr v11.16b, v11.16b, v7.16b
 	WORD $0x4ef7d508 // fsub v8.2d, v8.2d, v23.2d
-	WORD $0x4ef7d484 // fsub v4.2d, v4.2d, v23.2d
-	FMOVQ 1488(R10), F9
-	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
-	WORD $0x6e711d1d // bsl v29.16b, v8.16b, v17.16b
-	WORD $0x6e761c8f // bsl v15.16b, v4.16b, v22.16b
-	WORD $0x6ea61f1d // bit v29.16b, v24.16b, v6.16b
+	WORD $0x4ef7d56b // fsub v11.2d, v11.2d, v23.2d
+	FMOVQ 1568(R10), F12
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
+	WORD $0x6e711d1e // bsl v30.16b, v8.16b, v17.16b
+	WORD $0x6e761d6f // bsl v15.16b, v11.16b, v22.16b
+	WORD $0x6ea61f1e // bit v30.16b, v24.16b, v6.16b
 	WORD $0x6eed1df8 // bif v24.16b, v15.16b, v13.16b
-	FMOVQ 0(R10), F4
-	WORD $0x4e64e408 // fcmeq v8.2d, v0.2d, v4.2d
-	WORD $0x4e64e449 // fcmeq v9.2d, v2.2d, v4.2d
-	FMOVQ 1520(R10), F10
-	WORD $0x6ea81d5d // bit v29.16b, v10.16b, v8.16b
-	WORD $0x6ee91f0a // bif v10.16b, v24.16b, v9.16b
-	FMOVQ 1440(R10), F14
-	WORD $0x6ee0e5cf // fcmgt v15.2d, v14.2d, v0.2d
-	WORD $0x6ee2e5d0 // fcmgt v16.2d, v14.2d, v2.2d
-	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
-	WORD $0x4eb01dad // orr v13.16b, v13.16b, v16.16b
-	WORD $0x4ea61d06 // orr v6.16b, v8.16b, v6.16b
-	WORD $0x4ead1d28 // orr v8.16b, v9.16b, v13.16b
-	WORD $0x6e601fa6 // bsl v6.16b, v29.16b, v0.16b
-	WORD $0x6e621d48 // bsl v8.16b, v10.16b, v2.16b
-	WORD $0x6e711cdc // bsl v28.16b, v6.16b, v17.16b
-	WORD $0x6e761d1a // bsl v26.16b, v8.16b, v22.16b
+	FMOVQ 0(R10), F8
+	WORD $0x4e68e40b // fcmeq v11.2d, v0.2d, v8.2d
+	WORD $0x4e68e44c // fcmeq v12.2d, v2.2d, v8.2d
+	FMOVQ 1504(R10), F14
+	WORD $0x6eab1dde // bit v30.16b, v14.16b, v11.16b
+	WORD $0x6eec1f0e // bif v14.16b, v24.16b, v12.16b
+	FMOVQ 1440(R10), F15
+	WORD $0x6ee0e5f0 // fcmgt v16.2d, v15.2d, v0.2d
+	WORD $0x6ee2e5f2 // fcmgt v18.2d, v15.2d, v2.2d
+	WORD $0x4eb01cc6 // orr v6.16b, v6.16b, v16.16b
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
+	WORD $0x4ead1d8b // orr v11.16b, v12.16b, v13.16b
+	WORD $0x6e601fc6 // bsl v6.16b, v30.16b, v0.16b
+	WORD $0x6e621dcb // bsl v11.16b, v14.16b, v2.16b
+	WORD $0x6e711cdd // bsl v29.16b, v6.16b, v17.16b
+	WORD $0x6e761d7c // bsl v28.16b, v11.16b, v22.16b
 	FMOVQ 480(R10), F6
-	WORD $0x4e66cf95 // fmla v21.2d, v28.2d, v6.2d
-	WORD $0x4e66cf54 // fmla v20.2d, v26.2d, v6.2d
+	WORD $0x4e66cfb5 // fmla v21.2d, v29.2d, v6.2d
+	WORD $0x4e66cf94 // fmla v20.2d, v28.2d, v6.2d
 	FMOVQ 496(R10), F6
-	WORD $0x4e66cff5 // fmla v21.2d, v31.2d, v6.2d
-	WORD $0x4e66ccb4 // fmla v20.2d, v5.2d, v6.2d
+	WORD $0x4e66ccb5 // fmla v21.2d, v5.2d, v6.2d
+	WORD $0x4e66cd54 // fmla v20.2d, v10.2d, v6.2d
 	FMOVQ 512(R10), F5
-	WORD $0x4e65cf95 // fmla v21.2d, v28.2d, v5.2d
-	WORD $0x4e65cf54 // fmla v20.2d, v26.2d, v5.2d
+	WORD $0x4e65cfb5 // fmla v21.2d, v29.2d, v5.2d
+	WORD $0x4e65cf94 // fmla v20.2d, v28.2d, v5.2d
 	FMOVQ 16(R10), F5
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4e65cc08 // fmla v8.2d, v0.2d, v5.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e65cc49 // fmla v9.2d, v2.2d, v5.2d
-	WORD $0x4ee7d50a // fsub v10.2d, v8.2d, v7.2d
-	WORD $0x4ee7d52d // fsub v13.2d, v9.2d, v7.2d
-	FMOVQ 48(R10), F15
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e65cc0a // fmla v10.2d, v0.2d, v5.2d
+	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e65cc4b // fmla v11.2d, v2.2d, v5.2d
+	WORD $0x4ee7d54c // fsub v12.2d, v10.2d, v7.2d
+	WORD $0x4ee7d56d // fsub v13.2d, v11.2d, v7.2d
+	FMOVQ 48(R10), F14
 	WORD $0x4ea01c10 // mov v16.16b, v0.16b
-	WORD $0x4e6fcd50 // fmla v16.2d, v10.2d, v15.2d
+	WORD $0x4e6ecd90 // fmla v16.2d, v12.2d, v14.2d
 	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e6fcdb1 // fmla v17.2d, v13.2d, v15.2d
+	WORD $0x4e6ecdb1 // fmla v17.2d, v13.2d, v14.2d
 	FMOVQ 64(R10), F18
-	WORD $0x4e72cd50 // fmla v16.2d, v10.2d, v18.2d
+	WORD $0x4e72cd90 // fmla v16.2d, v12.2d, v18.2d
 	WORD $0x4e72cdb1 // fmla v17.2d, v13.2d, v18.2d
 	FMOVQ 80(R10), F22
 	FMOVQ 96(R10), F23
@@ -8260,9 +8471,9 @@ warm:
 	WORD $0x4e70cf56 // fmla v22.2d, v26.2d, v16.2d
 	WORD $0x4eb71ef0 // mov v16.16b, v23.16b
 	WORD $0x4e71cf10 // fmla v16.2d, v24.2d, v17.2d
-	FMOVQ 1408(R10), F17
+	FMOVQ 832(R10), F17
 	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e71cd58 // fmla v24.2d, v10.2d, v17.2d
+	WORD $0x4e71cd98 // fmla v24.2d, v12.2d, v17.2d
 	WORD $0x4ea71cfa // mov v26.16b, v7.16b
 	WORD $0x4e71cdba // fmla v26.2d, v13.2d, v17.2d
 	WORD $0x4ee7d718 // fsub v24.2d, v24.2d, v7.2d
@@ -8275,48 +8486,48 @@ warm:
 	WORD $0x4ef787bd // add v29.2d, v29.2d, v23.2d
 	WORD $0x6e7cdedc // fmul v28.2d, v22.2d, v28.2d
 	WORD $0x6e7dde1d // fmul v29.2d, v16.2d, v29.2d
-	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	WORD $0x4ef8d58c // fsub v12.2d, v12.2d, v24.2d
 	WORD $0x4efad5ad // fsub v13.2d, v13.2d, v26.2d
-	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
 	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4ef7854a // add v10.2d, v10.2d, v23.2d
+	WORD $0x4ef7858c // add v12.2d, v12.2d, v23.2d
 	WORD $0x4ef785ad // add v13.2d, v13.2d, v23.2d
-	WORD $0x6e6adf8a // fmul v10.2d, v28.2d, v10.2d
+	WORD $0x6e6cdf8c // fmul v12.2d, v28.2d, v12.2d
 	WORD $0x6e6ddfad // fmul v13.2d, v29.2d, v13.2d
 	FMOVQ 1424(R10), F24
 	WORD $0x6ef8e43a // fcmgt v26.2d, v1.2d, v24.2d
 	WORD $0x6ef8e478 // fcmgt v24.2d, v3.2d, v24.2d
-	WORD $0x6ee4e41c // fcmgt v28.2d, v0.2d, v4.2d
-	WORD $0x6ee4e45d // fcmgt v29.2d, v2.2d, v4.2d
-	WORD $0x6e641ddc // bsl v28.16b, v14.16b, v4.16b
-	WORD $0x6e641ddd // bsl v29.16b, v14.16b, v4.16b
-	WORD $0x6e6a1f9a // bsl v26.16b, v28.16b, v10.16b
+	WORD $0x6ee8e41c // fcmgt v28.2d, v0.2d, v8.2d
+	WORD $0x6ee8e45d // fcmgt v29.2d, v2.2d, v8.2d
+	WORD $0x6e681dfc // bsl v28.16b, v15.16b, v8.16b
+	WORD $0x6e681dfd // bsl v29.16b, v15.16b, v8.16b
+	WORD $0x6e6c1f9a // bsl v26.16b, v28.16b, v12.16b
 	WORD $0x6e6d1fb8 // bsl v24.16b, v29.16b, v13.16b
-	WORD $0x4f745504 // shl v4.2d, v8.2d, #52
-	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
-	WORD $0x4ee486c4 // add v4.2d, v22.2d, v4.2d
-	WORD $0x4ee88608 // add v8.2d, v16.2d, v8.2d
-	FMOVQ 256(R10), F9
-	WORD $0x6e61e52a // fcmge v10.2d, v9.2d, v1.2d
-	WORD $0x6e63e529 // fcmge v9.2d, v9.2d, v3.2d
-	WORD $0x6e7a1c8a // bsl v10.16b, v4.16b, v26.16b
-	WORD $0x6e781d09 // bsl v9.16b, v8.16b, v24.16b
-	WORD $0x4e75d544 // fadd v4.2d, v10.2d, v21.2d
-	WORD $0x4e74d528 // fadd v8.2d, v9.2d, v20.2d
-	FMOVQ 544(R10), F9
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e69cc0a // fmla v10.2d, v0.2d, v9.2d
+	WORD $0x4f745548 // shl v8.2d, v10.2d, #52
+	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
+	WORD $0x4ee886c8 // add v8.2d, v22.2d, v8.2d
+	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
+	FMOVQ 256(R10), F11
+	WORD $0x6e61e56c // fcmge v12.2d, v11.2d, v1.2d
+	WORD $0x6e63e56b // fcmge v11.2d, v11.2d, v3.2d
+	WORD $0x6e7a1d0c // bsl v12.16b, v8.16b, v26.16b
+	WORD $0x6e781d4b // bsl v11.16b, v10.16b, v24.16b
+	WORD $0x4e75d588 // fadd v8.2d, v12.2d, v21.2d
+	WORD $0x4e74d56a // fadd v10.2d, v11.2d, v20.2d
+	FMOVQ 544(R10), F11
+	WORD $0x4ea71cec // mov v12.16b, v7.16b
+	WORD $0x4e6bcc0c // fmla v12.2d, v0.2d, v11.2d
 	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e69cc4d // fmla v13.2d, v2.2d, v9.2d
-	WORD $0x4ee7d549 // fsub v9.2d, v10.2d, v7.2d
+	WORD $0x4e6bcc4d // fmla v13.2d, v2.2d, v11.2d
+	WORD $0x4ee7d58b // fsub v11.2d, v12.2d, v7.2d
 	WORD $0x4ee7d5b0 // fsub v16.2d, v13.2d, v7.2d
 	FMOVQ 560(R10), F20
-	WORD $0x4ef4cd20 // fmls v0.2d, v9.2d, v20.2d
+	WORD $0x4ef4cd60 // fmls v0.2d, v11.2d, v20.2d
 	WORD $0x4ef4ce02 // fmls v2.2d, v16.2d, v20.2d
 	FMOVQ 576(R10), F20
-	WORD $0x6e74dd35 // fmul v21.2d, v9.2d, v20.2d
+	WORD $0x6e74dd75 // fmul v21.2d, v11.2d, v20.2d
 	WORD $0x6e74de16 // fmul v22.2d, v16.2d, v20.2d
 	WORD $0x4ef5d415 // fsub v21.2d, v0.2d, v21.2d
 	WORD $0x4ef6d456 // fsub v22.2d, v2.2d, v22.2d
@@ -8345,15 +8556,15 @@ warm:
 	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
 	WORD $0x4ee0d6a0 // fsub v0.2d, v21.2d, v0.2d
 	WORD $0x4ee2d6c2 // fsub v2.2d, v22.2d, v2.2d
-	WORD $0x4e74cd20 // fmla v0.2d, v9.2d, v20.2d
+	WORD $0x4e74cd60 // fmla v0.2d, v11.2d, v20.2d
 	WORD $0x4e74ce02 // fmla v2.2d, v16.2d, v20.2d
 	FMOVQ 592(R10), F20
-	WORD $0x4e74cd20 // fmla v0.2d, v9.2d, v20.2d
+	WORD $0x4e74cd60 // fmla v0.2d, v11.2d, v20.2d
 	WORD $0x4e74ce02 // fmla v2.2d, v16.2d, v20.2d
-	WORD $0x6e78dea9 // fmul v9.2d, v21.2d, v24.2d
+	WORD $0x6e78deab // fmul v11.2d, v21.2d, v24.2d
 	WORD $0x6e7aded0 // fmul v16.2d, v22.2d, v26.2d
 	WORD $0x4ea01c14 // mov v20.16b, v0.16b
-	WORD $0x4e7ccd34 // fmla v20.2d, v9.2d, v28.2d
+	WORD $0x4e7ccd74 // fmla v20.2d, v11.2d, v28.2d
 	WORD $0x4ea21c5c // mov v28.16b, v2.16b
 	WORD $0x4e7dce1c // fmla v28.2d, v16.2d, v29.2d
 	FMOVQ 800(R10), F29
@@ -8384,125 +8595,125 @@ warm:
 	WORD $0x4e78cfdc // fmla v28.2d, v30.2d, v24.2d
 	FMOVQ 688(R10), F24
 	WORD $0x4e7acff8 // fmla v24.2d, v31.2d, v26.2d
-	WORD $0x4e7ccd20 // fmla v0.2d, v9.2d, v28.2d
+	WORD $0x4e7ccd60 // fmla v0.2d, v11.2d, v28.2d
 	WORD $0x4e78ce02 // fmla v2.2d, v16.2d, v24.2d
 	WORD $0x4ee0d6a0 // fsub v0.2d, v21.2d, v0.2d
 	WORD $0x4ee2d6c2 // fsub v2.2d, v22.2d, v2.2d
-	WORD $0x4f7f5549 // shl v9.2d, v10.2d, #63
+	WORD $0x4f7f558b // shl v11.2d, v12.2d, #63
 	WORD $0x4f7f55b0 // shl v16.2d, v13.2d, #63
-	WORD $0x4ee0a929 // cmlt v9.2d, v9.2d, #0
+	WORD $0x4ee0a96b // cmlt v11.2d, v11.2d, #0
 	WORD $0x4ee0aa10 // cmlt v16.2d, v16.2d, #0
-	WORD $0x6e601fa9 // bsl v9.16b, v29.16b, v0.16b
+	WORD $0x6e601fab // bsl v11.16b, v29.16b, v0.16b
 	WORD $0x6e621e90 // bsl v16.16b, v20.16b, v2.16b
-	WORD $0x4f7e5540 // shl v0.2d, v10.2d, #62
+	WORD $0x4f7e5580 // shl v0.2d, v12.2d, #62
 	WORD $0x4f7e55a2 // shl v2.2d, v13.2d, #62
-	FMOVQ 816(R10), F10
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x6e201d20 // eor v0.16b, v9.16b, v0.16b
+	FMOVQ 816(R10), F12
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x6e201d60 // eor v0.16b, v11.16b, v0.16b
 	WORD $0x6e221e02 // eor v2.16b, v16.16b, v2.16b
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
-	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
-	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
-	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
 	WORD $0x4ee0fb24 // fabs v4.2d, v25.2d
 	WORD $0x4ee0fb68 // fabs v8.2d, v27.2d
-	FMOVQ 1232(R10), F9
-	WORD $0x6ee9e48b // fcmgt v11.2d, v4.2d, v9.2d
-	WORD $0x6ee9e50c // fcmgt v12.2d, v8.2d, v9.2d
-	WORD $0x6e641d2b // bsl v11.16b, v9.16b, v4.16b
-	WORD $0x6e681d2c // bsl v12.16b, v9.16b, v8.16b
-	WORD $0x6e73dd64 // fmul v4.2d, v11.2d, v19.2d
-	WORD $0x6e73dd88 // fmul v8.2d, v12.2d, v19.2d
+	FMOVQ 1248(R10), F9
+	WORD $0x6ee9e48a // fcmgt v10.2d, v4.2d, v9.2d
+	WORD $0x6ee9e50b // fcmgt v11.2d, v8.2d, v9.2d
+	WORD $0x6e641d2a // bsl v10.16b, v9.16b, v4.16b
+	WORD $0x6e681d2b // bsl v11.16b, v9.16b, v8.16b
+	WORD $0x6e73dd44 // fmul v4.2d, v10.2d, v19.2d
+	WORD $0x6e73dd68 // fmul v8.2d, v11.2d, v19.2d
 	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
 	WORD $0x4e65cc89 // fmla v9.2d, v4.2d, v5.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e65cd0b // fmla v11.2d, v8.2d, v5.2d
+	WORD $0x4ea71cea // mov v10.16b, v7.16b
+	WORD $0x4e65cd0a // fmla v10.2d, v8.2d, v5.2d
 	WORD $0x4ee7d525 // fsub v5.2d, v9.2d, v7.2d
-	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
-	WORD $0x4e6fcca4 // fmla v4.2d, v5.2d, v15.2d
-	WORD $0x4e6fcce8 // fmla v8.2d, v7.2d, v15.2d
+	WORD $0x4ee7d547 // fsub v7.2d, v10.2d, v7.2d
+	WORD $0x4e6ecca4 // fmla v4.2d, v5.2d, v14.2d
+	WORD $0x4e6ecce8 // fmla v8.2d, v7.2d, v14.2d
 	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
 	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
-	WORD $0x4e65d48c // fadd v12.2d, v4.2d, v5.2d
+	WORD $0x4e65d48b // fadd v11.2d, v4.2d, v5.2d
 	WORD $0x4e67d50d // fadd v13.2d, v8.2d, v7.2d
-	FMOVQ 1248(R10), F15
-	FMOVQ 1264(R10), F16
-	WORD $0x4e6ccdf0 // fmla v16.2d, v15.2d, v12.2d
-	FMOVQ 1264(R10), F18
-	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
-	FMOVQ 1280(R10), F15
-	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	FMOVQ 1264(R10), F14
 	FMOVQ 1280(R10), F16
+	WORD $0x4e6bcdd0 // fmla v16.2d, v14.2d, v11.2d
+	FMOVQ 1280(R10), F18
+	WORD $0x4e6dcdd2 // fmla v18.2d, v14.2d, v13.2d
+	FMOVQ 1296(R10), F14
+	WORD $0x4e6bce0e // fmla v14.2d, v16.2d, v11.2d
+	FMOVQ 1296(R10), F16
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FMOVQ 1296(R10), F18
-	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	FMOVQ 1296(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 1312(R10), F16
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
 	FMOVQ 1312(R10), F18
-	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
-	FMOVQ 1328(R10), F15
-	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4e6bcdd2 // fmla v18.2d, v14.2d, v11.2d
+	FMOVQ 1312(R10), F14
+	WORD $0x4e6dce0e // fmla v14.2d, v16.2d, v13.2d
 	FMOVQ 1328(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	FMOVQ 1328(R10), F18
+	WORD $0x4e6dcdd2 // fmla v18.2d, v14.2d, v13.2d
+	FMOVQ 1344(R10), F14
+	WORD $0x4e6bce0e // fmla v14.2d, v16.2d, v11.2d
+	FMOVQ 1344(R10), F16
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FMOVQ 1344(R10), F18
-	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	FMOVQ 1344(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 1360(R10), F16
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
 	FMOVQ 1360(R10), F18
-	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
-	FMOVQ 1376(R10), F15
-	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
+	WORD $0x4e6bcdd2 // fmla v18.2d, v14.2d, v11.2d
+	FMOVQ 1360(R10), F14
+	WORD $0x4e6dce0e // fmla v14.2d, v16.2d, v13.2d
 	FMOVQ 1376(R10), F16
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	FMOVQ 1376(R10), F18
+	WORD $0x4e6dcdd2 // fmla v18.2d, v14.2d, v13.2d
+	FMOVQ 1392(R10), F14
+	WORD $0x4e6bce0e // fmla v14.2d, v16.2d, v11.2d
+	FMOVQ 1392(R10), F16
 	WORD $0x4e6dce50 // fmla v16.2d, v18.2d, v13.2d
-	FMOVQ 1392(R10), F18
-	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	FMOVQ 1392(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
+	FMOVQ 1408(R10), F18
+	WORD $0x4e6bcdd2 // fmla v18.2d, v14.2d, v11.2d
+	FMOVQ 1408(R10), F14
+	WORD $0x4e6dce0e // fmla v14.2d, v16.2d, v13.2d
 	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x4e6cce50 // fmla v16.2d, v18.2d, v12.2d
-	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x4e6bce50 // fmla v16.2d, v18.2d, v11.2d
+	WORD $0x4e6dcdd1 // fmla v17.2d, v14.2d, v13.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x4e6cce05 // fmla v5.2d, v16.2d, v12.2d
+	WORD $0x4e6bce05 // fmla v5.2d, v16.2d, v11.2d
 	WORD $0x4e6dce27 // fmla v7.2d, v17.2d, v13.2d
-	WORD $0x4e65d48c // fadd v12.2d, v4.2d, v5.2d
+	WORD $0x4e65d48b // fadd v11.2d, v4.2d, v5.2d
 	WORD $0x4e67d50d // fadd v13.2d, v8.2d, v7.2d
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4ef78529 // add v9.2d, v9.2d, v23.2d
-	WORD $0x4ef7856b // add v11.2d, v11.2d, v23.2d
-	FMOVQ 976(R10), F15
-	WORD $0x4e6fd530 // fadd v16.2d, v9.2d, v15.2d
-	WORD $0x4e6fd571 // fadd v17.2d, v11.2d, v15.2d
+	WORD $0x4ef7854a // add v10.2d, v10.2d, v23.2d
+	FMOVQ 848(R10), F14
+	WORD $0x4e6ed530 // fadd v16.2d, v9.2d, v14.2d
+	WORD $0x4e6ed551 // fadd v17.2d, v10.2d, v14.2d
 	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e6ccd32 // fmla v18.2d, v9.2d, v12.2d
-	WORD $0x4eb11e2c // mov v12.16b, v17.16b
-	WORD $0x4e6dcd6c // fmla v12.2d, v11.2d, v13.2d
+	WORD $0x4e6bcd32 // fmla v18.2d, v9.2d, v11.2d
+	WORD $0x4eb11e2b // mov v11.16b, v17.16b
+	WORD $0x4e6dcd4b // fmla v11.2d, v10.2d, v13.2d
 	WORD $0x4e66d64d // fadd v13.2d, v18.2d, v6.2d
-	WORD $0x4e66d593 // fadd v19.2d, v12.2d, v6.2d
+	WORD $0x4e66d573 // fadd v19.2d, v11.2d, v6.2d
 	WORD $0x6e6dfef4 // fdiv v20.2d, v23.2d, v13.2d
 	WORD $0x6e73fef5 // fdiv v21.2d, v23.2d, v19.2d
 	WORD $0x6e74de56 // fmul v22.2d, v18.2d, v20.2d
-	WORD $0x6e75dd97 // fmul v23.2d, v12.2d, v21.2d
+	WORD $0x6e75dd77 // fmul v23.2d, v11.2d, v21.2d
 	WORD $0x4eb21e58 // mov v24.16b, v18.16b
 	WORD $0x4eedced8 // fmls v24.2d, v22.2d, v13.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
+	WORD $0x4eab1d7a // mov v26.16b, v11.16b
 	WORD $0x4ef3cefa // fmls v26.2d, v23.2d, v19.2d
 	WORD $0x4ef2d61c // fsub v28.2d, v16.2d, v18.2d
-	WORD $0x4eecd63d // fsub v29.2d, v17.2d, v12.2d
+	WORD $0x4eebd63d // fsub v29.2d, v17.2d, v11.2d
 	WORD $0x4e64cd3c // fmla v28.2d, v9.2d, v4.2d
-	WORD $0x4e68cd7d // fmla v29.2d, v11.2d, v8.2d
+	WORD $0x4e68cd5d // fmla v29.2d, v10.2d, v8.2d
 	WORD $0x4e65cd3c // fmla v28.2d, v9.2d, v5.2d
-	WORD $0x4e67cd7d // fmla v29.2d, v11.2d, v7.2d
-	WORD $0x4ef0d5e4 // fsub v4.2d, v15.2d, v16.2d
-	WORD $0x4ef1d5e5 // fsub v5.2d, v15.2d, v17.2d
+	WORD $0x4e67cd5d // fmla v29.2d, v10.2d, v7.2d
+	WORD $0x4ef0d5c4 // fsub v4.2d, v14.2d, v16.2d
+	WORD $0x4ef1d5c5 // fsub v5.2d, v14.2d, v17.2d
 	WORD $0x4e64d524 // fadd v4.2d, v9.2d, v4.2d
-	WORD $0x4e65d565 // fadd v5.2d, v11.2d, v5.2d
+	WORD $0x4e65d545 // fadd v5.2d, v10.2d, v5.2d
 	WORD $0x4e7cd484 // fadd v4.2d, v4.2d, v28.2d
 	WORD $0x4e7dd4a5 // fadd v5.2d, v5.2d, v29.2d
 	WORD $0x4e78d487 // fadd v7.2d, v4.2d, v24.2d
@@ -8510,7 +8721,7 @@ warm:
 	WORD $0x4eedd4c9 // fsub v9.2d, v6.2d, v13.2d
 	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
 	WORD $0x4e69d649 // fadd v9.2d, v18.2d, v9.2d
-	WORD $0x4e66d586 // fadd v6.2d, v12.2d, v6.2d
+	WORD $0x4e66d566 // fadd v6.2d, v11.2d, v6.2d
 	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
 	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
 	WORD $0x4ee4cec7 // fmls v7.2d, v22.2d, v4.2d
@@ -8521,8 +8732,8 @@ warm:
 	WORD $0x4e65d6e5 // fadd v5.2d, v23.2d, v5.2d
 	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	WORD $0x4e2a1f26 // and v6.16b, v25.16b, v10.16b
-	WORD $0x4e2a1f67 // and v7.16b, v27.16b, v10.16b
+	WORD $0x4e2c1f26 // and v6.16b, v25.16b, v12.16b
+	WORD $0x4e2c1f67 // and v7.16b, v27.16b, v12.16b
 	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
 	WORD $0x6e271ca5 // eor v5.16b, v5.16b, v7.16b
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -8530,8 +8741,8 @@ warm:
 	FMOVQ 528(R10), F4
 	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
 	WORD $0x6ee4e464 // fcmgt v4.2d, v3.2d, v4.2d
-	WORD $0x6ee1e5c1 // fcmgt v1.2d, v14.2d, v1.2d
-	WORD $0x6ee3e5c3 // fcmgt v3.2d, v14.2d, v3.2d
+	WORD $0x6ee1e5e1 // fcmgt v1.2d, v15.2d, v1.2d
+	WORD $0x6ee3e5e3 // fcmgt v3.2d, v15.2d, v3.2d
 	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
 	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x4ea31c21 // orr v1.16b, v1.16b, v3.16b
@@ -8564,19 +8775,21 @@ DATA mthgenFive_neonPool<>+576(SB)/64, $"\x06\\\x143&\xa6\x91<\x06\\\x143&\xa6\x
 DATA mthgenFive_neonPool<>+640(SB)/64, $"m\xd5\xe8U\xe3\x1d\u01fem\xd5\xe8U\xe3\x1d\u01fe\x83\x1b\xbf\x19\xa0\x01*?\x83\x1b\xbf\x19\xa0\x01*?[\xf7\x10\x11\x11\x11\x81\xbf[\xf7\x10\x11\x11\x11\x81\xbfHUUUUU\xc5?HUUUUU\xc5?"
 DATA mthgenFive_neonPool<>+704(SB)/64, $"B\xcf\x19\xb6e\xfa\xa8\xbdB\xcf\x19\xb6e\xfa\xa8\xbd1A\xf4\xb8\x9d\xee!>1A\xf4\xb8\x9d\xee!>j\xc5\x14\x7fO~\x92\xbej\xc5\x14\x7fO~\x92\xbe\x9a\xee\xc8\x19\xa0\x01\xfa>\x9a\xee\xc8\x19\xa0\x01\xfa>"
 DATA mthgenFive_neonPool<>+768(SB)/64, $"\x14P\xc1\x16l\xc1V\xbf\x14P\xc1\x16l\xc1V\xbfKUUUUU\xa5?KUUUUU\xa5?\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
-DATA mthgenFive_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00PC\x00\x00\x00\x00\x00\x00PC\x00\x00\x00\x00\x00\x00\xa0\xfc\x00\x00\x00\x00\x00\x00\xa0\xfc\xe7\x18\x90\xbd\xde\xfdo\x03\xe7\x18\x90\xbd\xde\xfdo\x03"
-DATA mthgenFive_neonPool<>+896(SB)/64, $"\x19\xe7oB!\x02\xe0?\x19\xe7oB!\x02\xe0?\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C5\x04\x00\x00\x00\x000C5\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x00\xa8B\x00\x00\x00\x00\x00\x00\xa8B"
-DATA mthgenFive_neonPool<>+960(SB)/64, $"\xff\x01\x00\x00\x00\x00\x00\x00\xff\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x9e\x1d\x04\xdfVU\u017f\x9e\x1d\x04\xdfVU\u017f!&\xf50\x9b\x99\xc9?!&\xf50\x9b\x99\xc9?"
-DATA mthgenFive_neonPool<>+1024(SB)/64, $"\v\xf7\xff\xff\xff\xff\u03ff\v\xf7\xff\xff\xff\xff\u03ffeQUUUU\xd5?eQUUUU\xd5?\xfe\x82+eG\x15\x17@\xfe\x82+eG\x15\x17@\x998l\xa8\fa\x8c=\x998l\xa8\fa\x8c="
-DATA mthgenFive_neonPool<>+1088(SB)/64, $"\x03\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfc\xfeB.\u01bf\x00\x00\xfc\xfeB.\u01bf\xc2mW,\x10\x00\xfa>\xc2mW,\x10\x00\xfa>\x13\xb6,W\x0f\x03*?\x13\xb6,W\x0f\x03*?"
-DATA mthgenFive_neonPool<>+1152(SB)/64, $"/,'8l\xc1V?/,'8l\xc1V?X\xe9\xfb\t\x11\x11\x81?X\xe9\xfb\t\x11\x11\x81?+\x19TUUU\xa5?+\x19TUUU\xa5?k\x7fUUUU\xc5?k\x7fUUUU\xc5?"
-DATA mthgenFive_neonPool<>+1216(SB)/64, $"\x06\x00\x00\x00\x00\x00\xe0?\x06\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x004@\x00\x00\x00\x00\x00\x004@\xe5M> s\xed!>\xe5M> s\xed!>_\xf9\xf8\xe2\"\xf6Z>_\xf9\xf8\xe2\"\xf6Z>"
-DATA mthgenFive_neonPool<>+1280(SB)/64, $"\xb5\xa7\xbb\xd8S~\x92>\xb5\xa7\xbb\xd8S~\x92>'\xb2\x86h\xdf\x1d\xc7>'\xb2\x86h\xdf\x1d\xc7>\xcd\xf7\xb1\x17\xa0\x01\xfa>\xcd\xf7\xb1\x17\xa0\x01\xfa>#\b\b\x1b\xa0\x01*?#\b\b\x1b\xa0\x01*?"
-DATA mthgenFive_neonPool<>+1344(SB)/64, $"\xed\xe2\xc1\x16l\xc1V?\xed\xe2\xc1\x16l\xc1V?\x90\xf5\x10\x11\x11\x11\x81?\x90\xf5\x10\x11\x11\x11\x81?FUUUUU\xa5?FUUUUU\xa5?YUUUUU\xc5?YUUUUU\xc5?"
-DATA mthgenFive_neonPool<>+1408(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108"
-DATA mthgenFive_neonPool<>+1472(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
-DATA mthgenFive_neonPool<>+1536(SB)/48, $"\xfc\xff\xff\xff\xff\xff\xff\xff\xfc\xff\xff\xff\xff\xff\xff\xff\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\x18\xc3\x00\x00\x00\x00\x00\x00\x18\xc3"
-GLOBL mthgenFive_neonPool<>(SB), RODATA|NOPTR, $1584
+DATA mthgenFive_neonPool<>+832(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00\x10\x00\x00\x00\x00\x00\x00\x00PC\x00\x00\x00\x00\x00\x00PC"
+DATA mthgenFive_neonPool<>+896(SB)/64, $"\x00\x00\x00\x00\x00\x00\xa0\xfc\x00\x00\x00\x00\x00\x00\xa0\xfc\xe7\x18\x90\xbd\xde\xfdo\x03\xe7\x18\x90\xbd\xde\xfdo\x03\x19\xe7oB!\x02\xe0?\x19\xe7oB!\x02\xe0?\x00\x00\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x000C"
+DATA mthgenFive_neonPool<>+960(SB)/64, $"5\x04\x00\x00\x00\x000C5\x04\x00\x00\x00\x000C\x00\x00\x00\x00\x00\x00\xa8B\x00\x00\x00\x00\x00\x00\xa8B\xff\x01\x00\x00\x00\x00\x00\x00\xff\x01\x00\x00\x00\x00\x00\x00\x9e\x1d\x04\xdfVU\u017f\x9e\x1d\x04\xdfVU\u017f"
+DATA mthgenFive_neonPool<>+1024(SB)/64, $"!&\xf50\x9b\x99\xc9?!&\xf50\x9b\x99\xc9?\v\xf7\xff\xff\xff\xff\u03ff\v\xf7\xff\xff\xff\xff\u03ffeQUUUU\xd5?eQUUUU\xd5?\xfe\x82+eG\x15\x17@\xfe\x82+eG\x15\x17@"
+DATA mthgenFive_neonPool<>+1088(SB)/64, $"\x998l\xa8\fa\x8c=\x998l\xa8\fa\x8c=\x03\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\xfc\xfeB.\u01bf\x00\x00\xfc\xfeB.\u01bf\xc2mW,\x10\x00\xfa>\xc2mW,\x10\x00\xfa>"
+DATA mthgenFive_neonPool<>+1152(SB)/64, $"\x13\xb6,W\x0f\x03*?\x13\xb6,W\x0f\x03*?/,'8l\xc1V?/,'8l\xc1V?X\xe9\xfb\t\x11\x11\x81?X\xe9\xfb\t\x11\x11\x81?+\x19TUUU\xa5?+\x19TUUU\xa5?"
+DATA mthgenFive_neonPool<>+1216(SB)/64, $"k\x7fUUUU\xc5?k\x7fUUUU\xc5?\x06\x00\x00\x00\x00\x00\xe0?\x06\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x004@\x00\x00\x00\x00\x00\x004@\xe5M> s\xed!>\xe5M> s\xed!>"
+DATA mthgenFive_neonPool<>+1280(SB)/64, $"_\xf9\xf8\xe2\"\xf6Z>_\xf9\xf8\xe2\"\xf6Z>\xb5\xa7\xbb\xd8S~\x92>\xb5\xa7\xbb\xd8S~\x92>'\xb2\x86h\xdf\x1d\xc7>'\xb2\x86h\xdf\x1d\xc7>\xcd\xf7\xb1\x17\xa0\x01\xfa>\xcd\xf7\xb1\x17\xa0\x01\xfa>"
+DATA mthgenFive_neonPool<>+1344(SB)/64, $"#\b\b\x1b\xa0\x01*?#\b\b\x1b\xa0\x01*?\xed\xe2\xc1\x16l\xc1V?\xed\xe2\xc1\x16l\xc1V?\x90\xf5\x10\x11\x11\x11\x81?\x90\xf5\x10\x11\x11\x11\x81?FUUUUU\xa5?FUUUUU\xa5?"
+DATA mthgenFive_neonPool<>+1408(SB)/64, $"YUUUUU\xc5?YUUUUU\xc5?\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\xfc\xff\xff\xff\xff\xff\xff\xff\xfc\xff\xff\xff\xff\xff\xff\xff"
+DATA mthgenFive_neonPool<>+1472(SB)/64, $"\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\x18\xc3\x00\x00\x00\x00\x00\x00\x18\xc3\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
+DATA mthgenFive_neonPool<>+1536(SB)/64, $"\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C"
+DATA mthgenFive_neonPool<>+1600(SB)/64, $"\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@"
+DATA mthgenFive_neonPool<>+1664(SB)/16, $"\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6"
+GLOBL mthgenFive_neonPool<>(SB), RODATA|NOPTR, $1680
 
 TEXT ·mthgenHaversine_neon(SB), 0, $256-8
 	NO_LOCAL_POINTERS
@@ -9811,19 +10024,392 @@ exact:
 	FMOVQ 64(R10), F9
 	WORD $0x4ee9d50a // fsub v10.2d, v8.2d, v9.2d
 	FMOVQ 80(R10), F11
-	WORD $0x4eebcd42 // fmls v2.2d, v10.2d, v11.2d
-	FMOVQ 96(R10), F12
+	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	WORD $0x4eebcd4c // fmls v12.2d, v10.2d, v11.2d
+	FMOVQ 96(R10), F13
+	WORD $0x6e6ddd4e // fmul v14.2d, v10.2d, v13.2d
+	WORD $0x4eeed58e // fsub v14.2d, v12.2d, v14.2d
+	WORD $0x4eecd5cc // fsub v12.2d, v14.2d, v12.2d
+	WORD $0x4e6dcd4c // fmla v12.2d, v10.2d, v13.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6fcd4c // fmla v12.2d, v10.2d, v15.2d
+	MOVD 32(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F10
+	MOVD 16(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4ef0d54a // fsub v10.2d, v10.2d, v16.2d
+	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
+	WORD $0x4ee0f950 // fabs v16.2d, v10.2d
+	WORD $0x6ee5e611 // fcmgt v17.2d, v16.2d, v5.2d
+	WORD $0x4ea91d32 // mov v18.16b, v9.16b
+	WORD $0x4e67cd52 // fmla v18.2d, v10.2d, v7.2d
+	WORD $0x4ee9d653 // fsub v19.2d, v18.2d, v9.2d
+	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
+	WORD $0x4eebce74 // fmls v20.2d, v19.2d, v11.2d
+	WORD $0x6e6dde75 // fmul v21.2d, v19.2d, v13.2d
+	WORD $0x4ef5d695 // fsub v21.2d, v20.2d, v21.2d
+	WORD $0x4ef4d6b4 // fsub v20.2d, v21.2d, v20.2d
+	WORD $0x4e6dce74 // fmla v20.2d, v19.2d, v13.2d
+	WORD $0x4e6fce74 // fmla v20.2d, v19.2d, v15.2d
+	WORD $0x4ee0f833 // fabs v19.2d, v1.2d
+	WORD $0x6ee5e676 // fcmgt v22.2d, v19.2d, v5.2d
+	WORD $0x4ea91d37 // mov v23.16b, v9.16b
+	WORD $0x4e67cc37 // fmla v23.2d, v1.2d, v7.2d
+	WORD $0x4ee9d6f8 // fsub v24.2d, v23.2d, v9.2d
+	WORD $0x4ea11c39 // mov v25.16b, v1.16b
+	WORD $0x4eebcf19 // fmls v25.2d, v24.2d, v11.2d
+	WORD $0x6e6ddf1a // fmul v26.2d, v24.2d, v13.2d
+	WORD $0x4efad73a // fsub v26.2d, v25.2d, v26.2d
+	WORD $0x4ef9d759 // fsub v25.2d, v26.2d, v25.2d
+	WORD $0x4e6dcf19 // fmla v25.2d, v24.2d, v13.2d
+	WORD $0x4e6fcf19 // fmla v25.2d, v24.2d, v15.2d
+	WORD $0x4ee0f818 // fabs v24.2d, v0.2d
+	WORD $0x6ee5e705 // fcmgt v5.2d, v24.2d, v5.2d
+	WORD $0x4ea91d3b // mov v27.16b, v9.16b
+	WORD $0x4e67cc1b // fmla v27.2d, v0.2d, v7.2d
+	WORD $0x4ee9d77c // fsub v28.2d, v27.2d, v9.2d
+	WORD $0x4ea01c1d // mov v29.16b, v0.16b
+	WORD $0x4eebcf9d // fmls v29.2d, v28.2d, v11.2d
+	WORD $0x6e6ddf9e // fmul v30.2d, v28.2d, v13.2d
+	WORD $0x4efed7be // fsub v30.2d, v29.2d, v30.2d
+	WORD $0x4efdd7dd // fsub v29.2d, v30.2d, v29.2d
+	WORD $0x4e6dcf9d // fmla v29.2d, v28.2d, v13.2d
+	WORD $0x4e6fcf9d // fmla v29.2d, v28.2d, v15.2d
+	FMOVQ 624(R10), F28
+	WORD $0x6ee4e79f // fcmgt v31.2d, v28.2d, v4.2d
+	WORD $0x4e3f1cc6 // and v6.16b, v6.16b, v31.16b
+	FMOVQ 640(R10), F31
+	WORD $0x6ee4e7e4 // fcmgt v4.2d, v31.2d, v4.2d
+	FMOVQ 656(R10), F3
+	WORD $0x6e63dc5f // fmul v31.2d, v2.2d, v3.2d
+	WORD $0x4e618bff // frintn v31.2d, v31.2d
+	FMOVQ 672(R10), F3
+	WORD $0x6e63dffc // fmul v28.2d, v31.2d, v3.2d
+	WORD $0x6ee0fb8f // fneg v15.2d, v28.2d
+	WORD $0x4eaf1deb // mov v11.16b, v15.16b
+	WORD $0x4e63cfeb // fmla v11.2d, v31.2d, v3.2d
+	FMOVQ 688(R10), F3
+	WORD $0x6e63dfed // fmul v13.2d, v31.2d, v3.2d
+	WORD $0x6ee0f9a9 // fneg v9.2d, v13.2d
+	WORD $0x4ea91d27 // mov v7.16b, v9.16b
+	WORD $0x4e63cfe7 // fmla v7.2d, v31.2d, v3.2d
+	FMOVQ 704(R10), F3
+	WORD $0x4ee3cfe2 // fmls v2.2d, v31.2d, v3.2d
+	WORD $0x4efcd45c // fsub v28.2d, v2.2d, v28.2d
+	WORD $0x4ee2d783 // fsub v3.2d, v28.2d, v2.2d
+	WORD $0x4ee3d780 // fsub v0.2d, v28.2d, v3.2d
+	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
+	WORD $0x4ee3d5e2 // fsub v2.2d, v15.2d, v3.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 48(R10), F2
+	FMOVQ 0(R10), F3
+	WORD $0x4e62cf83 // fmla v3.2d, v28.2d, v2.2d
+	FMOVQ 64(R10), F15
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4eefd462 // fsub v2.2d, v3.2d, v15.2d
+	FMOVQ 0(R10), F15
+	WORD $0x4eefd442 // fsub v2.2d, v2.2d, v15.2d
+	FMOVQ 96(R10), F15
+	WORD $0x6e6fdc41 // fmul v1.2d, v2.2d, v15.2d
+	FMOVQ F27, 16(R11)
+	WORD $0x6ee0f83b // fneg v27.2d, v1.2d
+	FMOVQ F29, 32(R11)
+	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	WORD $0x4e6fcc5d // fmla v29.2d, v2.2d, v15.2d
+	FMOVQ 80(R10), F15
+	WORD $0x4eefcc5c // fmls v28.2d, v2.2d, v15.2d
+	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
+	FMOVQ 112(R10), F29
+	WORD $0x4e7dcc47 // fmla v7.2d, v2.2d, v29.2d
+	FMOVQ 720(R10), F2
+	WORD $0x4e62cfe7 // fmla v7.2d, v31.2d, v2.2d
+	WORD $0x6ee0f97f // fneg v31.2d, v11.2d
+	WORD $0x4ee1d781 // fsub v1.2d, v28.2d, v1.2d
+	WORD $0x4efcd422 // fsub v2.2d, v1.2d, v28.2d
+	WORD $0x4ee2d43d // fsub v29.2d, v1.2d, v2.2d
+	WORD $0x4efdd79c // fsub v28.2d, v28.2d, v29.2d
+	WORD $0x4ee2d762 // fsub v2.2d, v27.2d, v2.2d
+	WORD $0x4e62d782 // fadd v2.2d, v28.2d, v2.2d
+	WORD $0x4ee2d4e2 // fsub v2.2d, v7.2d, v2.2d
+	WORD $0x4e61d407 // fadd v7.2d, v0.2d, v1.2d
+	WORD $0x4ee1d4fb // fsub v27.2d, v7.2d, v1.2d
+	WORD $0x4efbd4fc // fsub v28.2d, v7.2d, v27.2d
+	WORD $0x4efcd421 // fsub v1.2d, v1.2d, v28.2d
+	WORD $0x4efbd400 // fsub v0.2d, v0.2d, v27.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
+	WORD $0x4eebd4e1 // fsub v1.2d, v7.2d, v11.2d
+	WORD $0x4ee7d422 // fsub v2.2d, v1.2d, v7.2d
+	WORD $0x4ee2d42b // fsub v11.2d, v1.2d, v2.2d
+	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
+	WORD $0x4ee2d7e2 // fsub v2.2d, v31.2d, v2.2d
+	WORD $0x4e62d4e2 // fadd v2.2d, v7.2d, v2.2d
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4eedd422 // fsub v2.2d, v1.2d, v13.2d
+	WORD $0x4ee1d447 // fsub v7.2d, v2.2d, v1.2d
+	WORD $0x4ee7d44b // fsub v11.2d, v2.2d, v7.2d
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
+	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	WORD $0x4ee0d441 // fsub v1.2d, v2.2d, v0.2d
+	WORD $0x4ee2d422 // fsub v2.2d, v1.2d, v2.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e205882 // mvn v2.16b, v4.16b
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6ee61dc1 // bif v1.16b, v14.16b, v6.16b
+	WORD $0x6ee61d80 // bif v0.16b, v12.16b, v6.16b
+	WORD $0x6e681c66 // bsl v6.16b, v3.16b, v8.16b
+	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
+	WORD $0x6e63dc24 // fmul v4.2d, v1.2d, v3.2d
+	FMOVQ 128(R10), F7
+	FMOVQ 144(R10), F8
+	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e63cd09 // fmla v9.2d, v8.2d, v3.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e63cd09 // fmla v9.2d, v8.2d, v3.2d
+	FMOVQ 208(R10), F8
+	WORD $0x4e63cd28 // fmla v8.2d, v9.2d, v3.2d
+	FMOVQ 224(R10), F9
+	FMOVQ 240(R10), F11
+	WORD $0x4e63cd2b // fmla v11.2d, v9.2d, v3.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e63cd8b // fmla v11.2d, v12.2d, v3.2d
+	FMOVQ 288(R10), F12
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e63cd8b // fmla v11.2d, v12.2d, v3.2d
+	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	WORD $0x4e6bcc83 // fmla v3.2d, v4.2d, v11.2d
+	FMOVQ 320(R10), F11
+	WORD $0x4e6bcc23 // fmla v3.2d, v1.2d, v11.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4e63cc2c // fmla v12.2d, v1.2d, v3.2d
+	WORD $0x4e68cc80 // fmla v0.2d, v4.2d, v8.2d
+	WORD $0x4ee0d420 // fsub v0.2d, v1.2d, v0.2d
+	WORD $0x4f7f54c1 // shl v1.2d, v6.2d, #63
+	WORD $0x4ee0a821 // cmlt v1.2d, v1.2d, #0
+	WORD $0x6e601d81 // bsl v1.16b, v12.16b, v0.16b
+	WORD $0x4f7e54c0 // shl v0.2d, v6.2d, #62
+	FMOVQ 352(R10), F3
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	FMOVQ 624(R10), F1
+	WORD $0x6ef0e424 // fcmgt v4.2d, v1.2d, v16.2d
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	FMOVQ 640(R10), F6
+	WORD $0x6ef0e4c8 // fcmgt v8.2d, v6.2d, v16.2d
+	FMOVQ 656(R10), F12
 	WORD $0x6e6cdd4d // fmul v13.2d, v10.2d, v12.2d
-	WORD $0x4eedd44d // fsub v13.2d, v2.2d, v13.2d
-	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
-	WORD $0x4e6ccd42 // fmla v2.2d, v10.2d, v12.2d
+	WORD $0x4e6189ad // frintn v13.2d, v13.2d
+	FMOVQ 672(R10), F14
+	WORD $0x6e6eddb0 // fmul v16.2d, v13.2d, v14.2d
+	WORD $0x6ee0fa11 // fneg v17.2d, v16.2d
+	WORD $0x4eb11e3b // mov v27.16b, v17.16b
+	WORD $0x4e6ecdbb // fmla v27.2d, v13.2d, v14.2d
+	FMOVQ 688(R10), F28
+	WORD $0x6e7cddbd // fmul v29.2d, v13.2d, v28.2d
+	WORD $0x6ee0fbbf // fneg v31.2d, v29.2d
+	WORD $0x4ebf1fee // mov v14.16b, v31.16b
+	WORD $0x4e7ccdae // fmla v14.2d, v13.2d, v28.2d
+	FMOVQ 704(R10), F28
+	WORD $0x4efccdaa // fmls v10.2d, v13.2d, v28.2d
+	WORD $0x4ef0d550 // fsub v16.2d, v10.2d, v16.2d
+	WORD $0x4eead61c // fsub v28.2d, v16.2d, v10.2d
+	WORD $0x4efcd60c // fsub v12.2d, v16.2d, v28.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4efcd62c // fsub v12.2d, v17.2d, v28.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 48(R10), F12
+	FMOVQ 0(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 64(R10), F28
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	WORD $0x4efcd62c // fsub v12.2d, v17.2d, v28.2d
+	FMOVQ 0(R10), F28
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	FMOVQ 96(R10), F28
+	WORD $0x6e7cdd86 // fmul v6.2d, v12.2d, v28.2d
+	WORD $0x6ee0f8c1 // fneg v1.2d, v6.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e7ccd83 // fmla v3.2d, v12.2d, v28.2d
+	WORD $0x4eefcd90 // fmls v16.2d, v12.2d, v15.2d
+	WORD $0x4e63d5c3 // fadd v3.2d, v14.2d, v3.2d
 	FMOVQ 112(R10), F14
-	WORD $0x4e6ecd42 // fmla v2.2d, v10.2d, v14.2d
-	WORD $0x6e6dddaa // fmul v10.2d, v13.2d, v13.2d
-	WORD $0x6e6addaf // fmul v15.2d, v13.2d, v10.2d
-	FMOVQ 128(R10), F16
+	WORD $0x4e6ecd83 // fmla v3.2d, v12.2d, v14.2d
+	FMOVQ 720(R10), F12
+	WORD $0x4e6ccda3 // fmla v3.2d, v13.2d, v12.2d
+	WORD $0x6ee0fb6d // fneg v13.2d, v27.2d
+	WORD $0x4ee6d606 // fsub v6.2d, v16.2d, v6.2d
+	WORD $0x4ef0d4cc // fsub v12.2d, v6.2d, v16.2d
+	WORD $0x4eecd4ce // fsub v14.2d, v6.2d, v12.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4e61d5c1 // fadd v1.2d, v14.2d, v1.2d
+	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x4e66d543 // fadd v3.2d, v10.2d, v6.2d
+	WORD $0x4ee6d46c // fsub v12.2d, v3.2d, v6.2d
+	WORD $0x4eecd46e // fsub v14.2d, v3.2d, v12.2d
+	WORD $0x4eeed4c6 // fsub v6.2d, v6.2d, v14.2d
+	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x4efbd466 // fsub v6.2d, v3.2d, v27.2d
+	WORD $0x4ee3d4ca // fsub v10.2d, v6.2d, v3.2d
+	WORD $0x4eead4cc // fsub v12.2d, v6.2d, v10.2d
+	WORD $0x4eecd463 // fsub v3.2d, v3.2d, v12.2d
+	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	WORD $0x4efdd4c3 // fsub v3.2d, v6.2d, v29.2d
+	WORD $0x4ee6d46a // fsub v10.2d, v3.2d, v6.2d
+	WORD $0x4eead46c // fsub v12.2d, v3.2d, v10.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x4eead7ea // fsub v10.2d, v31.2d, v10.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4ee6d421 // fsub v1.2d, v1.2d, v6.2d
+	WORD $0x4ee1d466 // fsub v6.2d, v3.2d, v1.2d
+	WORD $0x4ee3d4c3 // fsub v3.2d, v6.2d, v3.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e205903 // mvn v3.16b, v8.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
+	WORD $0x6ee41ea6 // bif v6.16b, v21.16b, v4.16b
+	WORD $0x6ee41e81 // bif v1.16b, v20.16b, v4.16b
+	WORD $0x6e721e24 // bsl v4.16b, v17.16b, v18.16b
+	WORD $0x6e66dcc3 // fmul v3.2d, v6.2d, v6.2d
+	WORD $0x6e63dcc8 // fmul v8.2d, v6.2d, v3.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e63ccea // fmla v10.2d, v7.2d, v3.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e63cd4c // fmla v12.2d, v10.2d, v3.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e63cd8a // fmla v10.2d, v12.2d, v3.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4e63cd4c // fmla v12.2d, v10.2d, v3.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e63cd8a // fmla v10.2d, v12.2d, v3.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e63cd2c // fmla v12.2d, v9.2d, v3.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e63cd8d // fmla v13.2d, v12.2d, v3.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e63cdac // fmla v12.2d, v13.2d, v3.2d
+	FMOVQ 288(R10), F13
+	WORD $0x4e63cd8d // fmla v13.2d, v12.2d, v3.2d
+	FMOVQ 304(R10), F12
+	WORD $0x4e63cdac // fmla v12.2d, v13.2d, v3.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e6ccd03 // fmla v3.2d, v8.2d, v12.2d
+	WORD $0x4e6bccc3 // fmla v3.2d, v6.2d, v11.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4e63cccc // fmla v12.2d, v6.2d, v3.2d
+	WORD $0x4e6acd01 // fmla v1.2d, v8.2d, v10.2d
+	WORD $0x4ee1d4c1 // fsub v1.2d, v6.2d, v1.2d
+	WORD $0x4f7f5483 // shl v3.2d, v4.2d, #63
+	WORD $0x4ee0a863 // cmlt v3.2d, v3.2d, #0
+	WORD $0x6e611d83 // bsl v3.16b, v12.16b, v1.16b
+	WORD $0x4f7e5481 // shl v1.2d, v4.2d, #62
+	FMOVQ 352(R10), F4
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
+	FMOVQ 624(R10), F3
+	WORD $0x6ef3e466 // fcmgt v6.2d, v3.2d, v19.2d
+	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
+	FMOVQ 640(R10), F8
+	WORD $0x6ef3e50a // fcmgt v10.2d, v8.2d, v19.2d
+	MOVD 8(R19), R6
+	ADD R9<<3, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 656(R10), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x4e6189ce // frintn v14.2d, v14.2d
+	FMOVQ 672(R10), F16
+	WORD $0x6e70ddd1 // fmul v17.2d, v14.2d, v16.2d
+	WORD $0x6ee0fa32 // fneg v18.2d, v17.2d
+	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70cdd3 // fmla v19.2d, v14.2d, v16.2d
+	FMOVQ 688(R10), F20
+	WORD $0x6e74ddd5 // fmul v21.2d, v14.2d, v20.2d
+	WORD $0x6ee0fab6 // fneg v22.2d, v21.2d
+	WORD $0x4eb61edb // mov v27.16b, v22.16b
+	WORD $0x4e74cddb // fmla v27.2d, v14.2d, v20.2d
+	FMOVQ 704(R10), F29
+	WORD $0x4efdcdcc // fmls v12.2d, v14.2d, v29.2d
+	WORD $0x4ef1d591 // fsub v17.2d, v12.2d, v17.2d
+	WORD $0x4eecd63f // fsub v31.2d, v17.2d, v12.2d
+	WORD $0x4effd63d // fsub v29.2d, v17.2d, v31.2d
+	WORD $0x4efdd58c // fsub v12.2d, v12.2d, v29.2d
+	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	FMOVQ 48(R10), F18
+	FMOVQ 0(R10), F29
+	WORD $0x4e72ce3d // fmla v29.2d, v17.2d, v18.2d
+	FMOVQ 64(R10), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4effd7b2 // fsub v18.2d, v29.2d, v31.2d
+	FMOVQ 0(R10), F31
+	WORD $0x4effd652 // fsub v18.2d, v18.2d, v31.2d
+	WORD $0x6e7cde5f // fmul v31.2d, v18.2d, v28.2d
+	WORD $0x6ee0fbf4 // fneg v20.2d, v31.2d
+	WORD $0x4eb41e90 // mov v16.16b, v20.16b
+	WORD $0x4e7cce50 // fmla v16.2d, v18.2d, v28.2d
+	WORD $0x4eefce51 // fmls v17.2d, v18.2d, v15.2d
+	WORD $0x4e70d770 // fadd v16.2d, v27.2d, v16.2d
+	FMOVQ 112(R10), F27
+	WORD $0x4e7bce50 // fmla v16.2d, v18.2d, v27.2d
+	FMOVQ 720(R10), F18
+	WORD $0x4e72cdd0 // fmla v16.2d, v14.2d, v18.2d
+	WORD $0x6ee0fa6e // fneg v14.2d, v19.2d
+	WORD $0x4effd63f // fsub v31.2d, v17.2d, v31.2d
+	WORD $0x4ef1d7f2 // fsub v18.2d, v31.2d, v17.2d
+	WORD $0x4ef2d7fb // fsub v27.2d, v31.2d, v18.2d
+	WORD $0x4efbd631 // fsub v17.2d, v17.2d, v27.2d
+	WORD $0x4ef2d692 // fsub v18.2d, v20.2d, v18.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
+	WORD $0x4e7fd591 // fadd v17.2d, v12.2d, v31.2d
+	WORD $0x4effd632 // fsub v18.2d, v17.2d, v31.2d
+	WORD $0x4ef2d634 // fsub v20.2d, v17.2d, v18.2d
+	WORD $0x4ef4d7f4 // fsub v20.2d, v31.2d, v20.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cd68c // fadd v12.2d, v20.2d, v12.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
+	WORD $0x4ef3d630 // fsub v16.2d, v17.2d, v19.2d
+	WORD $0x4ef1d612 // fsub v18.2d, v16.2d, v17.2d
+	WORD $0x4ef2d613 // fsub v19.2d, v16.2d, v18.2d
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ed62e // fadd v14.2d, v17.2d, v14.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4ef5d60e // fsub v14.2d, v16.2d, v21.2d
+	WORD $0x4ef0d5d1 // fsub v17.2d, v14.2d, v16.2d
+	WORD $0x4ef1d5d2 // fsub v18.2d, v14.2d, v17.2d
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	WORD $0x4ef1d6d1 // fsub v17.2d, v22.2d, v17.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4ef0d58c // fsub v12.2d, v12.2d, v16.2d
+	WORD $0x4eecd5d0 // fsub v16.2d, v14.2d, v12.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x4e2a1cca // and v10.16b, v6.16b, v10.16b
+	WORD $0x4eaa1c42 // orr v2.16b, v2.16b, v10.16b
+	WORD $0x6ee61f50 // bif v16.16b, v26.16b, v6.16b
+	WORD $0x6ee61f2c // bif v12.16b, v25.16b, v6.16b
+	WORD $0x6e771fa6 // bsl v6.16b, v29.16b, v23.16b
+	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
+	WORD $0x6e6ade0e // fmul v14.2d, v16.2d, v10.2d
 	FMOVQ 144(R10), F17
-	WORD $0x4e6ace11 // fmla v17.2d, v16.2d, v10.2d
+	WORD $0x4e6accf1 // fmla v17.2d, v7.2d, v10.2d
 	FMOVQ 160(R10), F18
 	WORD $0x4e6ace32 // fmla v18.2d, v17.2d, v10.2d
 	FMOVQ 176(R10), F17
@@ -9832,252 +10418,209 @@ exact:
 	WORD $0x4e6ace32 // fmla v18.2d, v17.2d, v10.2d
 	FMOVQ 208(R10), F17
 	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
-	FMOVQ 224(R10), F18
-	FMOVQ 240(R10), F19
+	FMOVQ 240(R10), F18
+	WORD $0x4e6acd32 // fmla v18.2d, v9.2d, v10.2d
+	FMOVQ 256(R10), F19
 	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
-	FMOVQ 256(R10), F20
-	WORD $0x4e6ace74 // fmla v20.2d, v19.2d, v10.2d
-	FMOVQ 272(R10), F19
-	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
-	FMOVQ 288(R10), F20
-	WORD $0x4e6ace74 // fmla v20.2d, v19.2d, v10.2d
-	FMOVQ 304(R10), F19
-	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
-	WORD $0x4ea21c4a // mov v10.16b, v2.16b
-	WORD $0x4e73cdea // fmla v10.2d, v15.2d, v19.2d
-	FMOVQ 320(R10), F19
-	WORD $0x4e73cdaa // fmla v10.2d, v13.2d, v19.2d
-	FMOVQ 336(R10), F20
-	WORD $0x4e6acdb4 // fmla v20.2d, v13.2d, v10.2d
-	WORD $0x4e71cde2 // fmla v2.2d, v15.2d, v17.2d
-	WORD $0x4ee2d5a2 // fsub v2.2d, v13.2d, v2.2d
-	WORD $0x4f7f550a // shl v10.2d, v8.2d, #63
-	WORD $0x4ee0a94a // cmlt v10.2d, v10.2d, #0
-	WORD $0x6e621e8a // bsl v10.16b, v20.16b, v2.16b
-	WORD $0x4f7e5502 // shl v2.2d, v8.2d, #62
-	FMOVQ 352(R10), F8
-	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
-	WORD $0x6e221d42 // eor v2.16b, v10.16b, v2.16b
-	MOVD 32(R19), R6
+	FMOVQ 272(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 288(R10), F19
+	WORD $0x4e6ace53 // fmla v19.2d, v18.2d, v10.2d
+	FMOVQ 304(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	WORD $0x4e72cdca // fmla v10.2d, v14.2d, v18.2d
+	WORD $0x4e6bce0a // fmla v10.2d, v16.2d, v11.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e6ace12 // fmla v18.2d, v16.2d, v10.2d
+	WORD $0x4e71cdcc // fmla v12.2d, v14.2d, v17.2d
+	WORD $0x4eecd60a // fsub v10.2d, v16.2d, v12.2d
+	WORD $0x4f7f54cc // shl v12.2d, v6.2d, #63
+	WORD $0x4ee0a98c // cmlt v12.2d, v12.2d, #0
+	WORD $0x6e721d4c // bsl v12.16b, v10.16b, v18.16b
+	FMOVQ 336(R10), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x4f7e54c6 // shl v6.2d, v6.2d, #62
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x6e261d86 // eor v6.16b, v12.16b, v6.16b
+	WORD $0x6ef8e463 // fcmgt v3.2d, v3.2d, v24.2d
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x6ef8e505 // fcmgt v5.2d, v8.2d, v24.2d
+	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F10
-	MOVD 16(R19), R6
-	ADD R9<<3, R6
-	FMOVQ 0(R6), F13
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
-	WORD $0x6e63dd4a // fmul v10.2d, v10.2d, v3.2d
-	WORD $0x4ee0f94d // fabs v13.2d, v10.2d
-	WORD $0x6ee5e5af // fcmgt v15.2d, v13.2d, v5.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e67cd51 // fmla v17.2d, v10.2d, v7.2d
-	WORD $0x4ee9d634 // fsub v20.2d, v17.2d, v9.2d
-	WORD $0x4eebce8a // fmls v10.2d, v20.2d, v11.2d
-	WORD $0x6e6cde95 // fmul v21.2d, v20.2d, v12.2d
-	WORD $0x4ef5d555 // fsub v21.2d, v10.2d, v21.2d
-	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
-	WORD $0x4e6cce8a // fmla v10.2d, v20.2d, v12.2d
-	WORD $0x4e6ece8a // fmla v10.2d, v20.2d, v14.2d
-	WORD $0x6e75deb4 // fmul v20.2d, v21.2d, v21.2d
-	WORD $0x6e74deb6 // fmul v22.2d, v21.2d, v20.2d
-	FMOVQ 144(R10), F23
-	WORD $0x4e74ce17 // fmla v23.2d, v16.2d, v20.2d
-	FMOVQ 160(R10), F24
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
-	FMOVQ 176(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 192(R10), F24
-	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
-	FMOVQ 208(R10), F23
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	FMOVQ 240(R10), F24
-	WORD $0x4e74ce58 // fmla v24.2d, v18.2d, v20.2d
-	FMOVQ 256(R10), F25
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	FMOVQ 272(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	FMOVQ 288(R10), F25
-	WORD $0x4e74cf19 // fmla v25.2d, v24.2d, v20.2d
-	FMOVQ 304(R10), F24
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e78ced4 // fmla v20.2d, v22.2d, v24.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 336(R10), F24
-	WORD $0x4e74ceb8 // fmla v24.2d, v21.2d, v20.2d
-	WORD $0x4e77ceca // fmla v10.2d, v22.2d, v23.2d
-	WORD $0x4eead6aa // fsub v10.2d, v21.2d, v10.2d
-	WORD $0x4f7f5634 // shl v20.2d, v17.2d, #63
-	WORD $0x4ee0aa94 // cmlt v20.2d, v20.2d, #0
-	WORD $0x6e6a1f14 // bsl v20.16b, v24.16b, v10.16b
-	WORD $0x4f7e562a // shl v10.2d, v17.2d, #62
-	WORD $0x4e281d4a // and v10.16b, v10.16b, v8.16b
-	WORD $0x6e2a1e8a // eor v10.16b, v20.16b, v10.16b
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x4ee0f831 // fabs v17.2d, v1.2d
-	WORD $0x6ee5e634 // fcmgt v20.2d, v17.2d, v5.2d
-	WORD $0x4ea91d35 // mov v21.16b, v9.16b
-	WORD $0x4e67cc35 // fmla v21.2d, v1.2d, v7.2d
-	WORD $0x4ee9d6b6 // fsub v22.2d, v21.2d, v9.2d
-	WORD $0x4eebcec1 // fmls v1.2d, v22.2d, v11.2d
-	WORD $0x6e6cded7 // fmul v23.2d, v22.2d, v12.2d
-	WORD $0x4ef7d437 // fsub v23.2d, v1.2d, v23.2d
-	WORD $0x4ee1d6e1 // fsub v1.2d, v23.2d, v1.2d
-	WORD $0x4e6ccec1 // fmla v1.2d, v22.2d, v12.2d
-	WORD $0x4e6ecec1 // fmla v1.2d, v22.2d, v14.2d
-	WORD $0x6e77def6 // fmul v22.2d, v23.2d, v23.2d
-	WORD $0x6e76def8 // fmul v24.2d, v23.2d, v22.2d
-	FMOVQ 144(R10), F25
-	WORD $0x4e76ce19 // fmla v25.2d, v16.2d, v22.2d
-	FMOVQ 160(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 176(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 192(R10), F26
-	WORD $0x4e76cf3a // fmla v26.2d, v25.2d, v22.2d
-	FMOVQ 208(R10), F25
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	FMOVQ 240(R10), F26
-	WORD $0x4e76ce5a // fmla v26.2d, v18.2d, v22.2d
-	FMOVQ 256(R10), F27
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	FMOVQ 272(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	FMOVQ 288(R10), F27
-	WORD $0x4e76cf5b // fmla v27.2d, v26.2d, v22.2d
-	FMOVQ 304(R10), F26
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e7acf16 // fmla v22.2d, v24.2d, v26.2d
-	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
-	FMOVQ 336(R10), F26
-	WORD $0x4e76cefa // fmla v26.2d, v23.2d, v22.2d
-	WORD $0x4e79cf01 // fmla v1.2d, v24.2d, v25.2d
-	WORD $0x4ee1d6e1 // fsub v1.2d, v23.2d, v1.2d
-	WORD $0x4f7f56b6 // shl v22.2d, v21.2d, #63
-	WORD $0x4ee0aad6 // cmlt v22.2d, v22.2d, #0
-	WORD $0x6e7a1c36 // bsl v22.16b, v1.16b, v26.16b
-	FMOVQ 336(R10), F1
-	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
-	WORD $0x4f7e56b5 // shl v21.2d, v21.2d, #62
-	WORD $0x4e281eb5 // and v21.16b, v21.16b, v8.16b
-	WORD $0x6e351ed5 // eor v21.16b, v22.16b, v21.16b
-	WORD $0x4ee0f816 // fabs v22.2d, v0.2d
-	WORD $0x6ee5e6c5 // fcmgt v5.2d, v22.2d, v5.2d
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e67cc17 // fmla v23.2d, v0.2d, v7.2d
-	WORD $0x4ee9d6e7 // fsub v7.2d, v23.2d, v9.2d
-	WORD $0x4eebcce0 // fmls v0.2d, v7.2d, v11.2d
-	WORD $0x6e6cdce9 // fmul v9.2d, v7.2d, v12.2d
-	WORD $0x4ee9d409 // fsub v9.2d, v0.2d, v9.2d
-	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
-	WORD $0x4e6ccce0 // fmla v0.2d, v7.2d, v12.2d
-	WORD $0x4e6ecce0 // fmla v0.2d, v7.2d, v14.2d
-	WORD $0x6e69dd27 // fmul v7.2d, v9.2d, v9.2d
-	WORD $0x6e67dd2c // fmul v12.2d, v9.2d, v7.2d
+	FMOVQ 0(R6), F8
+	WORD $0x6e6ddd0c // fmul v12.2d, v8.2d, v13.2d
+	WORD $0x4e61898c // frintn v12.2d, v12.2d
+	FMOVQ 672(R10), F13
+	WORD $0x6e6ddd8e // fmul v14.2d, v12.2d, v13.2d
+	WORD $0x6ee0f9d0 // fneg v16.2d, v14.2d
+	WORD $0x4eb01e11 // mov v17.16b, v16.16b
+	WORD $0x4e6dcd91 // fmla v17.2d, v12.2d, v13.2d
+	FMOVQ 688(R10), F13
+	WORD $0x6e6ddd92 // fmul v18.2d, v12.2d, v13.2d
+	WORD $0x6ee0fa53 // fneg v19.2d, v18.2d
+	WORD $0x4eb31e74 // mov v20.16b, v19.16b
+	WORD $0x4e6dcd94 // fmla v20.2d, v12.2d, v13.2d
+	FMOVQ 704(R10), F13
+	WORD $0x4eedcd88 // fmls v8.2d, v12.2d, v13.2d
+	WORD $0x4eeed50d // fsub v13.2d, v8.2d, v14.2d
+	WORD $0x4ee8d5ae // fsub v14.2d, v13.2d, v8.2d
+	WORD $0x4eeed5b5 // fsub v21.2d, v13.2d, v14.2d
+	WORD $0x4ef5d508 // fsub v8.2d, v8.2d, v21.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	FMOVQ 48(R10), F14
+	FMOVQ 0(R10), F16
+	WORD $0x4e6ecdb0 // fmla v16.2d, v13.2d, v14.2d
+	FMOVQ 64(R10), F14
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4eeed60e // fsub v14.2d, v16.2d, v14.2d
+	FMOVQ 0(R10), F21
+	WORD $0x4ef5d5ce // fsub v14.2d, v14.2d, v21.2d
+	WORD $0x6e7cddd6 // fmul v22.2d, v14.2d, v28.2d
+	WORD $0x6ee0fad7 // fneg v23.2d, v22.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4e7ccdd8 // fmla v24.2d, v14.2d, v28.2d
+	WORD $0x4eefcdcd // fmls v13.2d, v14.2d, v15.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ 112(R10), F24
+	WORD $0x4e78cdd4 // fmla v20.2d, v14.2d, v24.2d
+	FMOVQ 720(R10), F14
+	WORD $0x4e6ecd94 // fmla v20.2d, v12.2d, v14.2d
+	WORD $0x6ee0fa2c // fneg v12.2d, v17.2d
+	WORD $0x4ef6d5ae // fsub v14.2d, v13.2d, v22.2d
+	WORD $0x4eedd5d6 // fsub v22.2d, v14.2d, v13.2d
+	WORD $0x4ef6d5d8 // fsub v24.2d, v14.2d, v22.2d
+	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
+	WORD $0x4ef6d6f6 // fsub v22.2d, v23.2d, v22.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4eedd68d // fsub v13.2d, v20.2d, v13.2d
+	WORD $0x4e6ed514 // fadd v20.2d, v8.2d, v14.2d
+	WORD $0x4eeed696 // fsub v22.2d, v20.2d, v14.2d
+	WORD $0x4ef6d697 // fsub v23.2d, v20.2d, v22.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef6d508 // fsub v8.2d, v8.2d, v22.2d
+	WORD $0x4e68d5c8 // fadd v8.2d, v14.2d, v8.2d
+	WORD $0x4ee8d5a8 // fsub v8.2d, v13.2d, v8.2d
+	WORD $0x4ef1d68d // fsub v13.2d, v20.2d, v17.2d
+	WORD $0x4ef4d5ae // fsub v14.2d, v13.2d, v20.2d
+	WORD $0x4eeed5b1 // fsub v17.2d, v13.2d, v14.2d
+	WORD $0x4ef1d691 // fsub v17.2d, v20.2d, v17.2d
+	WORD $0x4eeed58c // fsub v12.2d, v12.2d, v14.2d
+	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	WORD $0x4ef2d5ac // fsub v12.2d, v13.2d, v18.2d
+	WORD $0x4eedd58e // fsub v14.2d, v12.2d, v13.2d
+	WORD $0x4eeed591 // fsub v17.2d, v12.2d, v14.2d
+	WORD $0x4ef1d5ad // fsub v13.2d, v13.2d, v17.2d
+	WORD $0x4eeed66e // fsub v14.2d, v19.2d, v14.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
+	WORD $0x4ee8d58d // fsub v13.2d, v12.2d, v8.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x4e6cd508 // fadd v8.2d, v8.2d, v12.2d
+	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x4e251c65 // and v5.16b, v3.16b, v5.16b
+	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x6ee31fcd // bif v13.16b, v30.16b, v3.16b
+	FMOVQ 32(R11), F5
+	WORD $0x6ee31ca8 // bif v8.16b, v5.16b, v3.16b
+	FMOVQ 16(R11), F5
+	WORD $0x6e651e03 // bsl v3.16b, v16.16b, v5.16b
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x6e65ddac // fmul v12.2d, v13.2d, v5.2d
 	FMOVQ 144(R10), F14
-	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
-	FMOVQ 160(R10), F16
-	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	WORD $0x4e65ccee // fmla v14.2d, v7.2d, v5.2d
+	FMOVQ 160(R10), F7
+	WORD $0x4e65cdc7 // fmla v7.2d, v14.2d, v5.2d
 	FMOVQ 176(R10), F14
-	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
-	FMOVQ 192(R10), F16
-	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	WORD $0x4e65ccee // fmla v14.2d, v7.2d, v5.2d
+	FMOVQ 192(R10), F7
+	WORD $0x4e65cdc7 // fmla v7.2d, v14.2d, v5.2d
 	FMOVQ 208(R10), F14
-	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
-	FMOVQ 240(R10), F16
-	WORD $0x4e67ce50 // fmla v16.2d, v18.2d, v7.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4e67ce12 // fmla v18.2d, v16.2d, v7.2d
-	FMOVQ 272(R10), F16
-	WORD $0x4e67ce50 // fmla v16.2d, v18.2d, v7.2d
-	FMOVQ 288(R10), F18
-	WORD $0x4e67ce12 // fmla v18.2d, v16.2d, v7.2d
-	FMOVQ 304(R10), F16
-	WORD $0x4e67ce50 // fmla v16.2d, v18.2d, v7.2d
-	WORD $0x4ea01c07 // mov v7.16b, v0.16b
-	WORD $0x4e70cd87 // fmla v7.2d, v12.2d, v16.2d
-	WORD $0x4e73cd27 // fmla v7.2d, v9.2d, v19.2d
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x4e67cd30 // fmla v16.2d, v9.2d, v7.2d
-	WORD $0x4e6ecd80 // fmla v0.2d, v12.2d, v14.2d
-	WORD $0x4ee0d520 // fsub v0.2d, v9.2d, v0.2d
-	WORD $0x4f7f56e7 // shl v7.2d, v23.2d, #63
-	WORD $0x4ee0a8e7 // cmlt v7.2d, v7.2d, #0
-	WORD $0x6e701c07 // bsl v7.16b, v0.16b, v16.16b
-	WORD $0x4e61d6e0 // fadd v0.2d, v23.2d, v1.2d
-	WORD $0x4f7e5400 // shl v0.2d, v0.2d, #62
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	WORD $0x4e65ccee // fmla v14.2d, v7.2d, v5.2d
+	FMOVQ 240(R10), F7
+	WORD $0x4e65cd27 // fmla v7.2d, v9.2d, v5.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e65cce9 // fmla v9.2d, v7.2d, v5.2d
+	FMOVQ 272(R10), F7
+	WORD $0x4e65cd27 // fmla v7.2d, v9.2d, v5.2d
+	FMOVQ 288(R10), F9
+	WORD $0x4e65cce9 // fmla v9.2d, v7.2d, v5.2d
+	FMOVQ 304(R10), F7
+	WORD $0x4e65cd27 // fmla v7.2d, v9.2d, v5.2d
+	WORD $0x4ea81d05 // mov v5.16b, v8.16b
+	WORD $0x4e67cd85 // fmla v5.2d, v12.2d, v7.2d
+	WORD $0x4e6bcda5 // fmla v5.2d, v13.2d, v11.2d
+	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
+	WORD $0x4e65cda7 // fmla v7.2d, v13.2d, v5.2d
+	WORD $0x4e6ecd88 // fmla v8.2d, v12.2d, v14.2d
+	WORD $0x4ee8d5a5 // fsub v5.2d, v13.2d, v8.2d
+	WORD $0x4f7f5468 // shl v8.2d, v3.2d, #63
+	WORD $0x4ee0a908 // cmlt v8.2d, v8.2d, #0
+	WORD $0x6e671ca8 // bsl v8.16b, v5.16b, v7.16b
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4f7e5463 // shl v3.2d, v3.2d, #62
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x6e231d03 // eor v3.16b, v8.16b, v3.16b
+	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
+	WORD $0x6e63dc23 // fmul v3.2d, v1.2d, v3.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
 	WORD $0x4ee0f801 // fabs v1.2d, v0.2d
-	WORD $0x6e61dc22 // fmul v2.2d, v1.2d, v1.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e73cc27 // fmla v7.2d, v1.2d, v19.2d
-	WORD $0x6ee2e4e9 // fcmgt v9.2d, v7.2d, v2.2d
-	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
-	WORD $0x6ee3e422 // fcmgt v2.2d, v1.2d, v3.2d
-	FMOVQ 368(R10), F3
-	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
-	WORD $0x6ee1f867 // fsqrt v7.2d, v3.2d
-	WORD $0x4ee7d56a // fsub v10.2d, v11.2d, v7.2d
-	WORD $0x4eebd54b // fsub v11.2d, v10.2d, v11.2d
-	WORD $0x4eebcd63 // fmls v3.2d, v11.2d, v11.2d
-	FMOVQ 384(R10), F12
-	WORD $0x6ee78587 // sub v7.2d, v12.2d, v7.2d
-	FMOVQ 400(R10), F12
-	WORD $0x4ee7cc6c // fmls v12.2d, v3.2d, v7.2d
-	WORD $0x6ee21c2a // bif v10.16b, v1.16b, v2.16b
-	WORD $0x6ee21c2b // bif v11.16b, v1.16b, v2.16b
-	FMOVQ 0(R10), F1
-	WORD $0x6e611d82 // bsl v2.16b, v12.16b, v1.16b
-	WORD $0x6e6bdd21 // fmul v1.2d, v9.2d, v11.2d
-	FMOVQ 416(R10), F3
+	WORD $0x6e61dc23 // fmul v3.2d, v1.2d, v1.2d
+	FMOVQ 16(R10), F5
+	WORD $0x4e6bcc25 // fmla v5.2d, v1.2d, v11.2d
+	WORD $0x6ee3e4a6 // fcmgt v6.2d, v5.2d, v3.2d
+	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
+	FMOVQ 16(R10), F3
+	WORD $0x6ee3e423 // fcmgt v3.2d, v1.2d, v3.2d
+	FMOVQ 368(R10), F5
+	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
+	WORD $0x6ee1f8a7 // fsqrt v7.2d, v5.2d
+	WORD $0x4ee7d5e8 // fsub v8.2d, v15.2d, v7.2d
+	WORD $0x4eefd509 // fsub v9.2d, v8.2d, v15.2d
+	WORD $0x4ee9cd25 // fmls v5.2d, v9.2d, v9.2d
+	FMOVQ 384(R10), F10
+	WORD $0x6ee78547 // sub v7.2d, v10.2d, v7.2d
+	FMOVQ 400(R10), F10
+	WORD $0x4ee7ccaa // fmls v10.2d, v5.2d, v7.2d
+	WORD $0x6ee31c28 // bif v8.16b, v1.16b, v3.16b
+	WORD $0x6ee31c29 // bif v9.16b, v1.16b, v3.16b
+	WORD $0x6e751d43 // bsl v3.16b, v10.16b, v21.16b
+	WORD $0x6e69dcc1 // fmul v1.2d, v6.2d, v9.2d
+	FMOVQ 416(R10), F5
 	FMOVQ 432(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	FMOVQ 448(R10), F3
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 448(R10), F5
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 464(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	FMOVQ 480(R10), F3
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 480(R10), F5
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 496(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	FMOVQ 512(R10), F3
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 512(R10), F5
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 528(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	FMOVQ 544(R10), F3
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 544(R10), F5
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 560(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	FMOVQ 576(R10), F3
-	WORD $0x4e69cce3 // fmla v3.2d, v7.2d, v9.2d
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	FMOVQ 576(R10), F5
+	WORD $0x4e66cce5 // fmla v5.2d, v7.2d, v6.2d
 	FMOVQ 592(R10), F7
-	WORD $0x4e69cc67 // fmla v7.2d, v3.2d, v9.2d
-	WORD $0x4e67cc22 // fmla v2.2d, v1.2d, v7.2d
-	WORD $0x4e62d541 // fadd v1.2d, v10.2d, v2.2d
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
+	WORD $0x4e67cc23 // fmla v3.2d, v1.2d, v7.2d
+	WORD $0x4e63d501 // fadd v1.2d, v8.2d, v3.2d
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	FMOVQ 608(R10), F1
 	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ 624(R10), F1
-	WORD $0x6ee4e422 // fcmgt v2.2d, v1.2d, v4.2d
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
-	WORD $0x6eede423 // fcmgt v3.2d, v1.2d, v13.2d
-	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x6ef1e423 // fcmgt v3.2d, v1.2d, v17.2d
-	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x6ef6e421 // fcmgt v1.2d, v1.2d, v22.2d
-	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	VMOV V1.D[0], R0
-	VMOV V1.D[1], R1
+	VMOV V2.D[0], R0
+	VMOV V2.D[1], R1
 	ORR R1, R0
 	CBNZ R0, finished
 	MOVD 0(R19), R6
@@ -11284,10 +11827,10 @@ warm:
 	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
 	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
 	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
+	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F9
@@ -11310,10 +11853,10 @@ warm:
 	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
 	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
-	WORD $0x4eab1cc6 // orr v6.16b, v6.16b, v11.16b
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	WORD $0x4ea41d24 // orr v4.16b, v9.16b, v4.16b
+	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
+	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
+	WORD $0x4ea71d07 // orr v7.16b, v8.16b, v7.16b
 	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
 	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
 	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
@@ -11345,7 +11888,9 @@ DATA mthgenHaversine_neonPool<>+384(SB)/64, $"\x00\x00\x00\x00@b\xce\x7f\x00\x00
 DATA mthgenHaversine_neonPool<>+448(SB)/64, $"y(\v\x99J\xff\x93?y(\v\x99J\xff\x93?\xefD|\xcd\xf5\xbcz?\xefD|\xcd\xf5\xbcz?5D`\xca/\xec\x88?5D`\xca/\xec\x88?3S\xaa\x1a\xdco\x8c?3S\xaa\x1a\xdco\x8c?"
 DATA mthgenHaversine_neonPool<>+512(SB)/64, $"8wh\x1a\xbe\u0191?8wh\x1a\xbe\u0191?\xa7\x97\x01D\x9f\xe8\x96?\xa7\x97\x01D\x9f\xe8\x96?B\xb3\x8f\xc3r\x1c\x9f?B\xb3\x8f\xc3r\x1c\x9f?\xf8\xa4'\xb4m\u06e6?\xf8\xa4'\xb4m\u06e6?"
 DATA mthgenHaversine_neonPool<>+576(SB)/64, $"\x0f\xe86333\xb3?\x0f\xe86333\xb3?\x90SUUUU\xc5?\x90SUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
-GLOBL mthgenHaversine_neonPool<>(SB), RODATA|NOPTR, $640
+DATA mthgenHaversine_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0C\x00\x00\x00\x00\x00\x00\xe0C\x83\xc8\xc9m0_\xc4?\x83\xc8\xc9m0_\xc4?\x06\\\x143&\xa6\xb1<\x06\\\x143&\xa6\xb1<\tN\x02)\xd1\x1cl9\tN\x02)\xd1\x1cl9"
+DATA mthgenHaversine_neonPool<>+704(SB)/32, $"\x18-DT\xfb!\x19@\x18-DT\xfb!\x19@\x10}\xff\xe2\ff\r\xb6\x10}\xff\xe2\ff\r\xb6"
+GLOBL mthgenHaversine_neonPool<>(SB), RODATA|NOPTR, $736
 
 TEXT ·mthgenImplied_neon(SB), 0, $864-8
 	NO_LOCAL_POINTERS

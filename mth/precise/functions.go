@@ -4,6 +4,7 @@ package precise
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/mthintrin/mthintrin/asm"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
@@ -16,6 +17,32 @@ import (
 )
 
 const mode = isa.Precise
+
+// These three call the function for T. Go counts the call of a parameter as cheap, so
+// it inlines them, and the scalar forms too. That works only within a package.
+
+func pick1[T Float](narrow func(float32) float32, wide func(float64) float64, x T) T {
+	if unsafe.Sizeof(x) == 4 {
+		return T(narrow(float32(x)))
+	}
+	return T(wide(float64(x)))
+}
+
+func pick2[T Float](narrow func(x, y float32) float32, wide func(x, y float64) float64, x, y T) T {
+	if unsafe.Sizeof(x) == 4 {
+		return T(narrow(float32(x), float32(y)))
+	}
+	return T(wide(float64(x), float64(y)))
+}
+
+func pickPair[T Float](narrow func(float32) (float32, float32), wide func(float64) (float64, float64), x T) (T, T) {
+	if unsafe.Sizeof(x) == 4 {
+		first, second := narrow(float32(x))
+		return T(first), T(second)
+	}
+	first, second := wide(float64(x))
+	return T(first), T(second)
+}
 
 // Float is the type of an element.
 type Float = mth.Float
@@ -43,10 +70,7 @@ func AbsTo[T Float](dst, x []T) {
 
 // Acos returns the arccosine of x, from 0 to π, correctly rounded.
 func Acos[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AcosF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AcosF64, mode, float64(x)))
+	return pick1(acosF32, acosF64, x)
 }
 
 // AcosTo sets dst[i] to Acos(x[i]).
@@ -71,10 +95,7 @@ func AcosWhere[T Float](dst, x []T, mask Mask) {
 
 // Acosh returns the inverse hyperbolic cosine of x, correctly rounded.
 func Acosh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AcoshF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AcoshF64, mode, float64(x)))
+	return pick1(acoshF32, acoshF64, x)
 }
 
 // AcoshTo sets dst[i] to Acosh(x[i]).
@@ -99,10 +120,7 @@ func AcoshWhere[T Float](dst, x []T, mask Mask) {
 
 // Acospi returns the arccosine of x divided by π, correctly rounded.
 func Acospi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AcospiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AcospiF64, mode, float64(x)))
+	return pick1(acospiF32, acospiF64, x)
 }
 
 // AcospiTo sets dst[i] to Acospi(x[i]).
@@ -182,10 +200,7 @@ func TruncWhere[T Float](dst, x []T, mask Mask) {
 
 // Asin returns the arcsine of x, from -π/2 to π/2, correctly rounded.
 func Asin[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AsinF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AsinF64, mode, float64(x)))
+	return pick1(asinF32, asinF64, x)
 }
 
 // AsinTo sets dst[i] to Asin(x[i]).
@@ -210,10 +225,7 @@ func AsinWhere[T Float](dst, x []T, mask Mask) {
 
 // Asinh returns the inverse hyperbolic sine of x, correctly rounded.
 func Asinh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AsinhF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AsinhF64, mode, float64(x)))
+	return pick1(asinhF32, asinhF64, x)
 }
 
 // AsinhTo sets dst[i] to Asinh(x[i]).
@@ -238,10 +250,7 @@ func AsinhWhere[T Float](dst, x []T, mask Mask) {
 
 // Asinpi returns the arcsine of x divided by π, correctly rounded.
 func Asinpi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AsinpiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AsinpiF64, mode, float64(x)))
+	return pick1(asinpiF32, asinpiF64, x)
 }
 
 // AsinpiTo sets dst[i] to Asinpi(x[i]).
@@ -266,10 +275,7 @@ func AsinpiWhere[T Float](dst, x []T, mask Mask) {
 
 // Atan returns the arctangent of x, from -π/2 to π/2, correctly rounded.
 func Atan[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AtanF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AtanF64, mode, float64(x)))
+	return pick1(atanF32, atanF64, x)
 }
 
 // AtanTo sets dst[i] to Atan(x[i]).
@@ -294,10 +300,7 @@ func AtanWhere[T Float](dst, x []T, mask Mask) {
 
 // Atan2 returns the angle of the point (x, y), from -π to π, correctly rounded.
 func Atan2[T Float](y, x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.Atan2F32, mode, float32(y), float32(x)))
-	}
-	return T(call.Scalar2(&asm.Atan2F64, mode, float64(y), float64(x)))
+	return pick2(atan2F32, atan2F64, y, x)
 }
 
 // Atan2To sets dst[i] to Atan2(y[i], x[i]).
@@ -341,10 +344,7 @@ func ScalarAtan2To[T Float](dst []T, y T, x []T) {
 // Atan2pi returns the angle of the point (x, y) divided by π, from -1 to 1,
 // correctly rounded.
 func Atan2pi[T Float](y, x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.Atan2piF32, mode, float32(y), float32(x)))
-	}
-	return T(call.Scalar2(&asm.Atan2piF64, mode, float64(y), float64(x)))
+	return pick2(atan2piF32, atan2piF64, y, x)
 }
 
 // Atan2piTo sets dst[i] to Atan2pi(y[i], x[i]).
@@ -387,10 +387,7 @@ func ScalarAtan2piTo[T Float](dst []T, y T, x []T) {
 
 // Atanh returns the inverse hyperbolic tangent of x, correctly rounded.
 func Atanh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AtanhF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AtanhF64, mode, float64(x)))
+	return pick1(atanhF32, atanhF64, x)
 }
 
 // AtanhTo sets dst[i] to Atanh(x[i]).
@@ -415,10 +412,7 @@ func AtanhWhere[T Float](dst, x []T, mask Mask) {
 
 // Atanpi returns the arctangent of x divided by π, correctly rounded.
 func Atanpi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.AtanpiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.AtanpiF64, mode, float64(x)))
+	return pick1(atanpiF32, atanpiF64, x)
 }
 
 // AtanpiTo sets dst[i] to Atanpi(x[i]).
@@ -443,10 +437,7 @@ func AtanpiWhere[T Float](dst, x []T, mask Mask) {
 
 // Cbrt returns the cube root of x, correctly rounded.
 func Cbrt[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.CbrtF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.CbrtF64, mode, float64(x)))
+	return pick1(cbrtF32, cbrtF64, x)
 }
 
 // CbrtTo sets dst[i] to Cbrt(x[i]).
@@ -534,10 +525,7 @@ func CopysignTo[T Float](dst, x, y []T) {
 
 // Cos returns the cosine of x, in radians, correctly rounded.
 func Cos[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.CosF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.CosF64, mode, float64(x)))
+	return pick1(cosF32, cosF64, x)
 }
 
 // CosTo sets dst[i] to Cos(x[i]).
@@ -562,10 +550,7 @@ func CosWhere[T Float](dst, x []T, mask Mask) {
 
 // Cosh returns the hyperbolic cosine of x, correctly rounded.
 func Cosh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.CoshF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.CoshF64, mode, float64(x)))
+	return pick1(coshF32, coshF64, x)
 }
 
 // CoshTo sets dst[i] to Cosh(x[i]).
@@ -590,10 +575,7 @@ func CoshWhere[T Float](dst, x []T, mask Mask) {
 
 // Cospi returns the cosine of π times x, correctly rounded.
 func Cospi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.CospiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.CospiF64, mode, float64(x)))
+	return pick1(cospiF32, cospiF64, x)
 }
 
 // CospiTo sets dst[i] to Cospi(x[i]).
@@ -673,10 +655,7 @@ func ScalarDivTo[T Float](dst []T, x T, y []T) {
 
 // Erf returns the error function of x, correctly rounded.
 func Erf[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ErfF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ErfF64, mode, float64(x)))
+	return pick1(erfF32, erfF64, x)
 }
 
 // ErfTo sets dst[i] to Erf(x[i]).
@@ -702,10 +681,7 @@ func ErfWhere[T Float](dst, x []T, mask Mask) {
 // Erfc returns the complementary error function of x, 1 - Erf(x) without
 // cancellation, correctly rounded.
 func Erfc[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ErfcF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ErfcF64, mode, float64(x)))
+	return pick1(erfcF32, erfcF64, x)
 }
 
 // ErfcTo sets dst[i] to Erfc(x[i]).
@@ -731,10 +707,7 @@ func ErfcWhere[T Float](dst, x []T, mask Mask) {
 // Erfcinv returns the inverse of Erfc at x, for x from 0 to 2: Erfinv(1 - x)
 // without cancellation, correctly rounded.
 func Erfcinv[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ErfcinvF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ErfcinvF64, mode, float64(x)))
+	return pick1(erfcinvF32, erfcinvF64, x)
 }
 
 // ErfcinvTo sets dst[i] to Erfcinv(x[i]).
@@ -760,10 +733,7 @@ func ErfcinvWhere[T Float](dst, x []T, mask Mask) {
 // Erfcx returns the scaled complementary error function of x, Exp(x*x) *
 // Erfc(x) without overflow or underflow on the way, correctly rounded.
 func Erfcx[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ErfcxF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ErfcxF64, mode, float64(x)))
+	return pick1(erfcxF32, erfcxF64, x)
 }
 
 // ErfcxTo sets dst[i] to Erfcx(x[i]).
@@ -789,10 +759,7 @@ func ErfcxWhere[T Float](dst, x []T, mask Mask) {
 // Erfinv returns the inverse error function of x, for x from -1 to 1, correctly
 // rounded.
 func Erfinv[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ErfinvF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ErfinvF64, mode, float64(x)))
+	return pick1(erfinvF32, erfinvF64, x)
 }
 
 // ErfinvTo sets dst[i] to Erfinv(x[i]).
@@ -817,10 +784,7 @@ func ErfinvWhere[T Float](dst, x []T, mask Mask) {
 
 // Exp returns e to the power x, correctly rounded.
 func Exp[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.ExpF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.ExpF64, mode, float64(x)))
+	return pick1(expF32, expF64, x)
 }
 
 // ExpTo sets dst[i] to Exp(x[i]).
@@ -845,10 +809,7 @@ func ExpWhere[T Float](dst, x []T, mask Mask) {
 
 // Exp10 returns 10 to the power x, correctly rounded.
 func Exp10[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Exp10F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Exp10F64, mode, float64(x)))
+	return pick1(exp10F32, exp10F64, x)
 }
 
 // Exp10To sets dst[i] to Exp10(x[i]).
@@ -874,10 +835,7 @@ func Exp10Where[T Float](dst, x []T, mask Mask) {
 // Exp10m1 returns 10 to the power x, minus 1, accurately even for x near zero,
 // correctly rounded.
 func Exp10m1[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Exp10m1F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Exp10m1F64, mode, float64(x)))
+	return pick1(exp10m1F32, exp10m1F64, x)
 }
 
 // Exp10m1To sets dst[i] to Exp10m1(x[i]).
@@ -902,10 +860,7 @@ func Exp10m1Where[T Float](dst, x []T, mask Mask) {
 
 // Exp2 returns 2 to the power x, correctly rounded.
 func Exp2[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Exp2F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Exp2F64, mode, float64(x)))
+	return pick1(exp2F32, exp2F64, x)
 }
 
 // Exp2To sets dst[i] to Exp2(x[i]).
@@ -931,10 +886,7 @@ func Exp2Where[T Float](dst, x []T, mask Mask) {
 // Exp2m1 returns 2 to the power x, minus 1, accurately even for x near zero,
 // correctly rounded.
 func Exp2m1[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Exp2m1F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Exp2m1F64, mode, float64(x)))
+	return pick1(exp2m1F32, exp2m1F64, x)
 }
 
 // Exp2m1To sets dst[i] to Exp2m1(x[i]).
@@ -960,10 +912,7 @@ func Exp2m1Where[T Float](dst, x []T, mask Mask) {
 // Expm1 returns e to the power x, minus 1, accurately even for x near zero,
 // correctly rounded.
 func Expm1[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Expm1F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Expm1F64, mode, float64(x)))
+	return pick1(expm1F32, expm1F64, x)
 }
 
 // Expm1To sets dst[i] to Expm1(x[i]).
@@ -1035,10 +984,7 @@ func FMATo[T Float](dst, x, y, z []T) {
 
 // Gamma returns the gamma function of x, correctly rounded.
 func Gamma[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.GammaF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.GammaF64, mode, float64(x)))
+	return pick1(gammaF32, gammaF64, x)
 }
 
 // GammaTo sets dst[i] to Gamma(x[i]).
@@ -1064,10 +1010,7 @@ func GammaWhere[T Float](dst, x []T, mask Mask) {
 // Hypot returns the square root of x*x + y*y, without needless overflow or
 // underflow, correctly rounded.
 func Hypot[T Float](x, y T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.HypotF32, mode, float32(x), float32(y)))
-	}
-	return T(call.Scalar2(&asm.HypotF64, mode, float64(x), float64(y)))
+	return pick2(hypotF32, hypotF64, x, y)
 }
 
 // HypotTo sets dst[i] to Hypot(x[i], y[i]).
@@ -1101,10 +1044,7 @@ func HypotScalarTo[T Float](dst, x []T, y T) {
 
 // Lgamma returns the natural logarithm of |Gamma(x)|, correctly rounded.
 func Lgamma[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.LgammaF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.LgammaF64, mode, float64(x)))
+	return pick1(lgammaF32, lgammaF64, x)
 }
 
 // LgammaTo sets dst[i] to Lgamma(x[i]).
@@ -1129,10 +1069,7 @@ func LgammaWhere[T Float](dst, x []T, mask Mask) {
 
 // Log returns the natural logarithm of x, correctly rounded.
 func Log[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.LogF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.LogF64, mode, float64(x)))
+	return pick1(logF32, logF64, x)
 }
 
 // LogTo sets dst[i] to Log(x[i]).
@@ -1157,10 +1094,7 @@ func LogWhere[T Float](dst, x []T, mask Mask) {
 
 // Log10 returns the base-10 logarithm of x, correctly rounded.
 func Log10[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Log10F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Log10F64, mode, float64(x)))
+	return pick1(log10F32, log10F64, x)
 }
 
 // Log10To sets dst[i] to Log10(x[i]).
@@ -1186,10 +1120,7 @@ func Log10Where[T Float](dst, x []T, mask Mask) {
 // Log10p1 returns the base-10 logarithm of 1 + x, accurately even where x is
 // near zero, correctly rounded.
 func Log10p1[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Log10p1F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Log10p1F64, mode, float64(x)))
+	return pick1(log10p1F32, log10p1F64, x)
 }
 
 // Log10p1To sets dst[i] to Log10p1(x[i]).
@@ -1215,10 +1146,7 @@ func Log10p1Where[T Float](dst, x []T, mask Mask) {
 // Log1p returns the natural logarithm of 1 + x, accurately even where x is near
 // zero, correctly rounded.
 func Log1p[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Log1pF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Log1pF64, mode, float64(x)))
+	return pick1(log1pF32, log1pF64, x)
 }
 
 // Log1pTo sets dst[i] to Log1p(x[i]).
@@ -1243,10 +1171,7 @@ func Log1pWhere[T Float](dst, x []T, mask Mask) {
 
 // Log2 returns the base-2 logarithm of x, correctly rounded.
 func Log2[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Log2F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Log2F64, mode, float64(x)))
+	return pick1(log2F32, log2F64, x)
 }
 
 // Log2To sets dst[i] to Log2(x[i]).
@@ -1272,10 +1197,7 @@ func Log2Where[T Float](dst, x []T, mask Mask) {
 // Log2p1 returns the base-2 logarithm of 1 + x, accurately even where x is near
 // zero, correctly rounded.
 func Log2p1[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.Log2p1F32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.Log2p1F64, mode, float64(x)))
+	return pick1(log2p1F32, log2p1F64, x)
 }
 
 // Log2p1To sets dst[i] to Log2p1(x[i]).
@@ -1339,10 +1261,7 @@ func MinScalarTo[T Float](dst, x []T, y T) {
 // Mod returns the exact remainder of x/y that has the sign of x, as C's fmod
 // does.
 func Mod[T Float](x, y T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.ModF32, mode, float32(x), float32(y)))
-	}
-	return T(call.Scalar2(&asm.ModF64, mode, float64(x), float64(y)))
+	return pick2(modF32, modF64, x, y)
 }
 
 // ModTo sets dst[i] to Mod(x[i], y[i]).
@@ -1413,10 +1332,7 @@ func NegTo[T Float](dst, x []T) {
 // NormCDF returns the probability that a standard normal variable is at most x,
 // correctly rounded.
 func NormCDF[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.NormcdfF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.NormcdfF64, mode, float64(x)))
+	return pick1(normcdfF32, normcdfF64, x)
 }
 
 // NormCDFTo sets dst[i] to NormCDF(x[i]).
@@ -1442,10 +1358,7 @@ func NormCDFWhere[T Float](dst, x []T, mask Mask) {
 // NormInv returns the quantile of the standard normal distribution, which is
 // the inverse of NormCDF, for x from 0 to 1, correctly rounded.
 func NormInv[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.NorminvF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.NorminvF64, mode, float64(x)))
+	return pick1(norminvF32, norminvF64, x)
 }
 
 // NormInvTo sets dst[i] to NormInv(x[i]).
@@ -1470,10 +1383,7 @@ func NormInvWhere[T Float](dst, x []T, mask Mask) {
 
 // Pow returns x to the power y, correctly rounded.
 func Pow[T Float](x, y T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.PowF32, mode, float32(x), float32(y)))
-	}
-	return T(call.Scalar2(&asm.PowF64, mode, float64(x), float64(y)))
+	return pick2(powF32, powF64, x, y)
 }
 
 // PowTo sets dst[i] to Pow(x[i], y[i]).
@@ -1498,6 +1408,10 @@ func PowWhere[T Float](dst, x, y []T, mask Mask) {
 
 // PowScalarTo is PowTo with one y for all elements.
 func PowScalarTo[T Float](dst, x []T, y T) {
+	if bind.AsInTables && impl.PowIsSimple(float64(y)) {
+		simplePowerTo("precise.PowScalarTo", dst, x, y)
+		return
+	}
 	if site := (call.Site{Name: "precise.PowScalarTo", Mode: mode, Shape: bind.Widest}); abi.Narrow[T]() {
 		call.MapRight(&asm.PowF32, site, dst, x, float32(y), call.Mask{})
 	} else {
@@ -1554,10 +1468,7 @@ func PowiScalarTo[T Float](dst, x []T, n int) {
 // Remainder returns the exact remainder x - n*y, where n is the integer nearest
 // to x/y, with ties to even.
 func Remainder[T Float](x, y T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar2(&asm.RemainderF32, mode, float32(x), float32(y)))
-	}
-	return T(call.Scalar2(&asm.RemainderF64, mode, float64(x), float64(y)))
+	return pick2(remainderF32, remainderF64, x, y)
 }
 
 // RemainderTo sets dst[i] to Remainder(x[i], y[i]).
@@ -1674,10 +1585,7 @@ func RoundToEvenWhere[T Float](dst, x []T, mask Mask) {
 
 // Rsqrt returns the reciprocal of the square root of x, correctly rounded.
 func Rsqrt[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.RsqrtF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.RsqrtF64, mode, float64(x)))
+	return pick1(rsqrtF32, rsqrtF64, x)
 }
 
 // RsqrtTo sets dst[i] to Rsqrt(x[i]).
@@ -1702,10 +1610,7 @@ func RsqrtWhere[T Float](dst, x []T, mask Mask) {
 
 // Sin returns the sine of x, in radians, correctly rounded.
 func Sin[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.SinF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.SinF64, mode, float64(x)))
+	return pick1(sinF32, sinF64, x)
 }
 
 // SinTo sets dst[i] to Sin(x[i]).
@@ -1730,12 +1635,7 @@ func SinWhere[T Float](dst, x []T, mask Mask) {
 
 // Sincos returns the sine and cosine of x, in radians, correctly rounded.
 func Sincos[T Float](x T) (sin, cos T) {
-	if abi.Narrow[T]() {
-		s, c := call.ScalarPair(&asm.SincosF32, mode, float32(x))
-		return T(s), T(c)
-	}
-	s, c := call.ScalarPair(&asm.SincosF64, mode, float64(x))
-	return T(s), T(c)
+	return pickPair(sincosF32, sincosF64, x)
 }
 
 // SincosTo sets sin[i], cos[i] to Sincos(x[i]).
@@ -1760,12 +1660,7 @@ func SincosWhere[T Float](sin, cos, x []T, mask Mask) {
 
 // Sincospi returns the sine and cosine of π times x, correctly rounded.
 func Sincospi[T Float](x T) (sin, cos T) {
-	if abi.Narrow[T]() {
-		s, c := call.ScalarPair(&asm.SincospiF32, mode, float32(x))
-		return T(s), T(c)
-	}
-	s, c := call.ScalarPair(&asm.SincospiF64, mode, float64(x))
-	return T(s), T(c)
+	return pickPair(sincospiF32, sincospiF64, x)
 }
 
 // SincospiTo sets sin[i], cos[i] to Sincospi(x[i]).
@@ -1790,10 +1685,7 @@ func SincospiWhere[T Float](sin, cos, x []T, mask Mask) {
 
 // Sinh returns the hyperbolic sine of x, correctly rounded.
 func Sinh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.SinhF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.SinhF64, mode, float64(x)))
+	return pick1(sinhF32, sinhF64, x)
 }
 
 // SinhTo sets dst[i] to Sinh(x[i]).
@@ -1818,10 +1710,7 @@ func SinhWhere[T Float](dst, x []T, mask Mask) {
 
 // Sinpi returns the sine of π times x, correctly rounded.
 func Sinpi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.SinpiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.SinpiF64, mode, float64(x)))
+	return pick1(sinpiF32, sinpiF64, x)
 }
 
 // SinpiTo sets dst[i] to Sinpi(x[i]).
@@ -1910,10 +1799,7 @@ func ScalarSubTo[T Float](dst []T, x T, y []T) {
 
 // Tan returns the tangent of x, in radians, correctly rounded.
 func Tan[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.TanF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.TanF64, mode, float64(x)))
+	return pick1(tanF32, tanF64, x)
 }
 
 // TanTo sets dst[i] to Tan(x[i]).
@@ -1938,10 +1824,7 @@ func TanWhere[T Float](dst, x []T, mask Mask) {
 
 // Tanh returns the hyperbolic tangent of x, correctly rounded.
 func Tanh[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.TanhF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.TanhF64, mode, float64(x)))
+	return pick1(tanhF32, tanhF64, x)
 }
 
 // TanhTo sets dst[i] to Tanh(x[i]).
@@ -1966,10 +1849,7 @@ func TanhWhere[T Float](dst, x []T, mask Mask) {
 
 // Tanpi returns the tangent of π times x, correctly rounded.
 func Tanpi[T Float](x T) T {
-	if abi.Narrow[T]() {
-		return T(call.Scalar1(&asm.TanpiF32, mode, float32(x)))
-	}
-	return T(call.Scalar1(&asm.TanpiF64, mode, float64(x)))
+	return pick1(tanpiF32, tanpiF64, x)
 }
 
 // TanpiTo sets dst[i] to Tanpi(x[i]).

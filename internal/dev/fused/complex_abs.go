@@ -43,9 +43,9 @@ func ComplexPhaseRelaxed128(z complex128) float64 { return Atan2Relaxed64(imag(z
 
 // ComplexPhasePrecise64 is the correctly rounded phase. It serves the fast mode too:
 // in the float64 lanes of a complex64, Atan2Fast32 is no shorter.
-// Worst known input: 0x1p+24-0x1p-126i, which errs by 0.5000 ULP.
+// Worst known input: 0x1p+01+0x1p-149i, which errs by 0.5000 ULP.
 func ComplexPhasePrecise64(z complex64) float32 { return Atan2Precise32(imag(z), real(z)) }
 
 // ComplexPhasePrecise128 is the correctly rounded phase.
-// Worst known input: 0x1.fffffffffffffp+52-0x1p+01i, which errs by 0.5000 ULP.
+// Worst known input: 0x1p+01+0x1p-1074i, which errs by 0.5000 ULP.
 func ComplexPhasePrecise128(z complex128) float64 { return Atan2Precise64(imag(z), real(z)) }

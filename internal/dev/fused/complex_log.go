@@ -89,7 +89,7 @@ func complexLogPair(x, y float64) (reHi, reLo, imHi, imLo float64) {
 }
 
 // ComplexLogPrecise128 is the logarithm within 0.501 ULP in each part, or 0.75 in a subnormal one.
-// Worst known input: 0x1.fffffffffffffp+52-0x1p+01i, which errs by 0.5000 ULP.
+// Worst known input: 0x1.2d26b66636575p-515+0x1p+00i, which errs by 0.7171 ULP.
 //
 //mth:unfused
 func ComplexLogPrecise128(z complex128) complex128 {

@@ -58,6 +58,7 @@ func complexMulScaled(a, b, c, d float64, exact bool) complex128 {
 
 // ComplexMulFast128 is the product within 2.5 ULP of its larger part. Where nothing
 // overflows it has the bits of Go's own z * w, on a machine that does not fuse.
+// Worst known input: -0x1.a483d365ec0cep+02+0x1.9317e409829fcp+01i, 0x1.0221d4e3b2bcp-02+0x1.3eb8126f8b934p+01i, which errs by 1.4439 ULP of the larger part.
 //
 //mth:unfused
 func ComplexMulFast128(z, w complex128) complex128 {
@@ -70,6 +71,7 @@ func ComplexMulFast128(z, w complex128) complex128 {
 }
 
 // ComplexMulPrecise128 is the product within 0.501 ULP of its larger part, or 0.75 if that is subnormal, and so rounded twice.
+// Worst known input: -0x1.1d811c1c29a0fp+00-0x1.fb6d2565b8fd8p+00i, 0x1.88p-1066-0x1.1504619546c28p-1024i, which errs by 0.6381 ULP of the larger part.
 //
 //mth:unfused
 func ComplexMulPrecise128(z, w complex128) complex128 {
@@ -84,6 +86,7 @@ func ComplexMulPrecise128(z, w complex128) complex128 {
 }
 
 // ComplexMulPrecise64 is the product within 0.501 ULP in each part, as all products of parts are exact in float64.
+// Worst known input: 0x0p+00+0x1p-149i, 0x0p+00+0x1.4p+01i, which errs by 0.5000 ULP of the larger part.
 //
 //mth:unfused
 func ComplexMulPrecise64(z, w complex64) complex64 {

@@ -76,13 +76,13 @@ func ComplexSinhFast128(z complex128) complex128 { return complexSinh.fast(real(
 func ComplexCosFast128(z complex128) complex128 { return complexCosh.fast(-imag(z), real(z)) }
 
 // ComplexSinFast128 is the sine within 4 ULP in each part.
-// Worst known input: 0x1.e9973b5089e8cp+47-0x1.8551637a8c976p-13i, which errs by 2.0042 ULP.
+// Worst known input: -0x1.a67be95ff6f24p+06-0x1.6582d02e57005p-03i, which errs by 1.9235 ULP.
 func ComplexSinFast128(z complex128) complex128 {
 	return complexSwap(complexSinh.fast(imag(z), real(z)))
 }
 
 // ComplexCoshPrecise128 is the hyperbolic cosine within 1 ULP in each part.
-// Worst known input: -0x1p-1022-0x1.fffffffffffffp-01i, which errs by 0.7379 ULP.
+// Worst known input: 0x1p-1022+0x1.fffffffffffffp-01i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCoshPrecise128(z complex128) complex128 { return complexCosh.precise(real(z), imag(z)) }
@@ -94,13 +94,13 @@ func ComplexCoshPrecise128(z complex128) complex128 { return complexCosh.precise
 func ComplexSinhPrecise128(z complex128) complex128 { return complexSinh.precise(real(z), imag(z)) }
 
 // ComplexCosPrecise128 is the cosine within 1 ULP in each part.
-// Worst known input: -0x1.fffffffffffffp-01-0x1p-1022i, which errs by 0.7379 ULP.
+// Worst known input: 0x1.fffffffffffffp-01+0x1p-1022i, which errs by 0.7379 ULP.
 //
 //mth:unfused
 func ComplexCosPrecise128(z complex128) complex128 { return complexCosh.precise(-imag(z), real(z)) }
 
 // ComplexSinPrecise128 is the sine within 1 ULP in each part.
-// Worst known input: -0x1.4p+03-0x1.ffffffffffffep-1023i, which errs by 0.7246 ULP.
+// Worst known input: 0x1.4p+03+0x1.ffffffffffffep-1023i, which errs by 0.7246 ULP.
 //
 //mth:unfused
 func ComplexSinPrecise128(z complex128) complex128 {

@@ -38,7 +38,7 @@ func complexSqrtArrange(x, y, large, small float64) (re, im float64) {
 }
 
 // ComplexSqrtPrecise64 is the square root within 0.501 ULP in each part.
-// Worst known input: -0x1.fffffep+23-0x1.fffffep-01i, which errs by 0.5000 ULP.
+// Worst known input: 0x1.fffffep+23+0x1.fffffep-01i, which errs by 0.5000 ULP.
 //
 //mth:unfused
 func ComplexSqrtPrecise64(z complex64) complex64 {

@@ -20,6 +20,9 @@ import (
 // PowFast32 is the faithful x^y.
 // Worst known input: 0x1.860ceap-01, -0x1.3e32fcp+08, which errs by 0.5356 ULP.
 func PowFast32(x, y float32) float32 {
+	if op.Unlikely(PowIsSimple(y)) {
+		return PowSimple(x, y)
+	}
 	size, unusual := powFast32(float64(x), float64(y))
 	return powSigned(size, x, y, unusual)
 }
@@ -27,6 +30,9 @@ func PowFast32(x, y float32) float32 {
 // PowFast64 is the faithful x^y.
 // Worst known input: 0x1.aeba322f9d6e2p-01, 0x1.002e49d82f1bep+12, which errs by 0.7741 ULP.
 func PowFast64(x, y float64) float64 {
+	if op.Unlikely(PowIsSimple(y)) {
+		return PowSimple(x, y)
+	}
 	size, unusual := powFast64(x, powExponent{hi: y})
 	return powSigned(size, x, y, unusual)
 }
@@ -39,10 +45,39 @@ func PowPrecise32(x, y float32) float32 {
 }
 
 // PowPrecise64 is the correctly rounded x^y.
-// Worst known input: 0x1.fffffffffffffp-01, -0x1.fffffffffffffp-01, which errs by 0.5000 ULP.
+// Worst known input: 0x1.fffffffffffffp-01, 0x1p-01, which errs by 0.5000 ULP.
 func PowPrecise64(x, y float64) float64 {
 	size, unusual := powPrecise64(x, powExponent{hi: y})
 	return powSigned(size, x, y, unusual)
+}
+
+// PowIsSimple reports whether x^y is one operation, which is correctly rounded. Every
+// mode then gives that result, so a call with one such exponent can run the operation alone.
+func PowIsSimple[T op.Float](y T) bool { return y == 2 || y == 0.5 || y == -1 }
+
+// PowSimple returns x^y for such a y.
+func PowSimple[T op.Float](x, y T) T {
+	switch y {
+	case 2:
+		return T(x * x)
+	case -1:
+		return 1 / x
+	}
+	return powHalf(x)
+}
+
+// PowHalf32 is x^0.5.
+func PowHalf32(x float32) float32 { return powHalf(x) }
+
+// PowHalf64 is x^0.5.
+func PowHalf64(x float64) float64 { return powHalf(x) }
+
+// powHalf differs from the square root at -0 and at -Inf.
+func powHalf[T op.Float](x T) T {
+	if x == -op.Inf[T]() {
+		x = op.Inf[T]()
+	}
+	return op.Abs(op.Sqrt(x))
 }
 
 // powSigned returns x^y, given its size |x|^y.

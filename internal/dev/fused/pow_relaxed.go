@@ -20,6 +20,9 @@ func PowRelaxed32(x, y float32) float32 {
 	if !op.Fused() {
 		return PowFast32(x, y)
 	}
+	if op.Unlikely(PowIsSimple(y)) {
+		return PowSimple(x, y)
+	}
 	a := op.Abs(x)
 	hi, lo := powRelaxedLog32(a)
 	tLo := float32(y * lo)
@@ -74,6 +77,9 @@ func powRelaxedLog32(a float32) (hi, lo float32) {
 func PowRelaxed64(x, y float64) float64 {
 	if !op.Fused() {
 		return PowFast64(x, y)
+	}
+	if op.Unlikely(PowIsSimple(y)) {
+		return PowSimple(x, y)
 	}
 	cHi, cLo, r := powLogReduce64(op.Abs(x))
 	hi, err := op.FastTwoSum(cHi, r)

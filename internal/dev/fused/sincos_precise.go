@@ -80,8 +80,7 @@ func SincosStage64(x float64) (sin, cos TrigEstimate, shifted float64) {
 		limit = 0x1p26
 	}
 	if trigIsHuge(x, limit) {
-		hi, excess, n := trigReduceHuge(x, 0, trigHalfTurnBit+1)
-		return sincosStage64(hi, excess, float64(n)+shifter64)
+		return sincosStage64(trigReduceHuge64(x, 0, trigHalfTurnBit+1, 1.0/256))
 	}
 	return sincosStage64(trigReduce(x, 1.0/256))
 }

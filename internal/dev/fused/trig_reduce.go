@@ -18,7 +18,7 @@ import (
 //
 // r can be far smaller than x, but no float64 other than zero is within 2^-61 of a
 // multiple of π/2, and no float32 within 2^-30. The limits below keep the error of r
-// small against that. Beyond them, trig_huge.go and trig_huge32.go take over.
+// small against that. Beyond them, trig_large.go, trig_huge.go and trig_huge32.go take over.
 
 const (
 	// Beyond trigLimit32, the error of 1/π takes r out of the polynomials' intervals.
@@ -92,8 +92,8 @@ func trigReduceFar[T op.Float](x T, quarters, halvings uint32) (hi, excess, shif
 		hi, excess, shifted := trigReduceHuge32(float32(x), quarters, trigScale[float32](halvings))
 		return T(hi), T(excess), T(shifted)
 	}
-	hi64, excess64, n := trigReduceHuge(float64(x), quarters, halvings+1)
-	return T(hi64), T(excess64), T(n) + shifter[T]()
+	hi64, excess64, shifted64 := trigReduceHuge64(float64(x), quarters, halvings+1, trigScale[float64](halvings))
+	return T(hi64), T(excess64), T(shifted64)
 }
 
 // trigScale returns 2^-halvings, for halvings of 0 or 1.
