@@ -62,8 +62,8 @@ func TestComplexInputs(t *testing.T) {
 		t.Errorf("the special inputs miss that the real part cancels near 1: %v", report)
 	}
 	for want, f := range map[string]accuracy.Func{
-		"no inputs":       accuracy.Binary("pow", cmplx.Pow),
-		"use one of acos": accuracy.Unary("erf", cmplx.Exp),
+		"no inputs":            accuracy.Binary("pow", cmplx.Pow),
+		"use one of acos":      accuracy.Unary("erf", cmplx.Exp),
 		"one of div, mul, pow": accuracy.Binary("exp", cmplx.Pow),
 	} {
 		if _, err := accuracy.Measure(t.Context(), f, accuracy.Values(0, 1, 1e30, 0)); err == nil || !strings.Contains(err.Error(), want) {

@@ -59,6 +59,15 @@ func screen(got []float32, reference []float64, limit float64) (cleared int, sum
 	return len(reference), sum, misrounded
 }
 
+// screenTopBinade is screen for one result in the last binade, well short of overflow. Some functions
+// have millions there, too many for MPFR. Halving both numbers is exact, and leaves the error as it is.
+func screenTopBinade(got float32, reference, limit float64) (cleared int, sum float64, misrounded int) {
+	if size := math.Abs(reference); size < topBinade || size > 0x1.ffffp127 {
+		return 0, 0, 0
+	}
+	return screen([]float32{got / 2}, []float64{reference / 2}, limit)
+}
+
 // plainlyRight reports whether a result that screen stopped at is correctly
 // rounded, with no error to speak of.
 func plainlyRight(got float32, reference float64) bool {

@@ -190,7 +190,11 @@ func (w *worker) checkFrom(entrant, result, i, end int) {
 		case len(t.FaultCases) == measure.Kept && plainlyFaulty(got[i], reference[i]):
 			t.Faults++
 		default:
-			t.Add(w.judge(entrant, result, i))
+			if cleared, sum, misrounded := screenTopBinade(got[i], reference[i], w.limit(entrant)); cleared > 0 {
+				count(t, cleared, sum, misrounded)
+			} else {
+				t.Add(w.judge(entrant, result, i))
+			}
 		}
 		// Runs of NaNs and infinities are common, and need no screen.
 		for i++; i < len(got) && plainlyRight(got[i], reference[i]); i++ {

@@ -130,12 +130,16 @@ func (a *author) expression(typ string, depth int) string {
 
 // index is in range more often than not.
 func (a *author) index(length string, depth int) string {
-	typ := a.number()
-	x := a.convert("int", typ, a.expression(typ, depth))
-	if a.IntN(10) == 0 {
-		return x
+	if typ := a.number(); a.IntN(10) == 0 {
+		return a.convert("int", typ, a.expression(typ, depth))
 	}
-	return fmt.Sprintf("(%s & 127) %% max(1, %s)", x, length)
+	return a.below(length, depth)
+}
+
+// below returns an int from 0 up to a limit.
+func (a *author) below(limit string, depth int) string {
+	typ := a.number()
+	return fmt.Sprintf("(%s & 127) %% max(1, %s)", a.convert("int", typ, a.expression(typ, depth)), limit)
 }
 
 // read takes a number from a uniform or a package variable.
@@ -371,11 +375,11 @@ func (a *author) loop(depth int) string {
 	case 0:
 		header = fmt.Sprintf("for %s := range %d", counter, pick(a, 1, 2, 3, 4, 20))
 	case 1:
-		header = fmt.Sprintf("for %s := range %s", counter, a.index("9", 1))
+		header = fmt.Sprintf("for %s := range %s", counter, a.below("9", 1))
 	case 2:
 		header = fmt.Sprintf("for %[1]s := 0; %[1]s < 12 && %[2]s; %[1]s++", counter, a.expression("bool", 2))
 	case 3:
-		header = fmt.Sprintf("for %[1]s := %[2]s; %[1]s > 0; %[1]s -= 2", counter, a.index("15", 1))
+		header = fmt.Sprintf("for %[1]s := %[2]s; %[1]s > 0; %[1]s -= 2", counter, a.below("15", 1))
 	case 4:
 		header, typ = fmt.Sprintf("for _, %s := range u.Narrow[:min(6, len(u.Narrow))]", counter), "float32"
 	case 5:

@@ -20,7 +20,7 @@ type module struct {
 
 func newModule(t *testing.T, files map[string]string) module {
 	t.Helper()
-	m := module{t, tempDir(t)}
+	m := module{t, t.TempDir()}
 	checkout, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
