@@ -100,6 +100,8 @@ func TestBadDeclarationsAreRefused(t *testing.T) {
 		{"//mth:kernel uniform=y\n" + body, `"y", which is no parameter`},
 		{"//mth:kernel uniform=x sum\n" + body, "sum needs"},
 		{"//mth:kernel\n" + body + "func FTo() {}\n", "would write FTo"},
+		{"type S struct{ FTo int }\n\n//mth:kernel\nfunc (S) F(x float64) float64 { return x }\n", "would write S.FTo"},
+		{"//mth:kernel\n" + body + "var false = 3\n", "needs Go's own false"},
 		{"//mth:kernel\nfunc F(x []float64) float64 { return x[0] }\n", "name it in uniform="},
 		{"//mth:kernel\nfunc F(x uint8) float64 { return 0 }\n", "type uint8 cannot be a column"},
 		{"//mth:kernel\nfunc F(x [9]float64) float64 { return 0 }\n", "up to 8 floats"},
@@ -174,4 +176,43 @@ func TestChangedTypesAreLeftToGo(t *testing.T) {
 	m.generate()
 	m.write("f.go", strings.NewReplacer("A, B", "B, A", "X float64", "X float32").Replace(formula))
 	m.must(nil, "go", "test", ".", "-run", "TestMthKernels/(P.F|G)")
+}
+
+func TestOldLoopVariablesAreNotMiscompiled(t *testing.T) {
+	t.Parallel()
+	const formula = "package user\n\nimport \"example.com/old\"\n\n//mth:kernel\nfunc F(x float64) float64 { return old.%s(x) }\n"
+	m := newModule(t, map[string]string{"old/go.mod": "module example.com/old\n\ngo 1.18\n", "old/old.go": `package old
+
+func Kept(x float64) float64 {
+	var first *float64
+	for i, term := range [...]float64{x, 2} {
+		if i == 0 {
+			first = &term
+		}
+	}
+	return *first
+}
+
+func Lent(x float64) (sum float64) {
+	for _, term := range [...]float64{x, 2} {
+		func() { sum += term }()
+	}
+	return sum
+}
+`})
+	m.write("go.mod", m.read("go.mod")+"require example.com/old v0.0.0\nreplace example.com/old => ./old\n")
+	m.write("f.go", fmt.Sprintf(formula, "Kept"))
+	m.wantRefusal("before Go 1.22")
+	m.write("f.go", fmt.Sprintf(formula, "Lent"))
+	m.generate()
+}
+
+// go mod vendor copies only what the tool imports, before any generated code is there.
+func TestTheCommandImportsWhatGeneratedCodeNeeds(t *testing.T) {
+	imported, err := module{t, "."}.try(nil, "go", "list", "-deps", ".")
+	for _, needed := range []string{"impl/builtin", "mth/formula", "mth/formula/formulatest", "mth/precise", "mth/relaxed"} {
+		if err != nil || !strings.Contains(imported, "mthintrin/"+needed+"\n") {
+			t.Errorf("the command does not import %s (%v)", needed, err)
+		}
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/formulas"
 
 	// Generated code imports these. So go get -tool and go mod vendor provide for them, before there is any.
+	_ "github.com/mthintrin/mthintrin/mth/formula"
 	_ "github.com/mthintrin/mthintrin/mth/formula/formulatest"
 	_ "github.com/mthintrin/mthintrin/mth/precise"
 	_ "github.com/mthintrin/mthintrin/mth/relaxed"

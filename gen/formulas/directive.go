@@ -135,9 +135,26 @@ func (f *formula) findUniforms(names []string) error {
 func (p *project) checkNamesAreFree(f *formula) error {
 	for _, form := range f.forms() {
 		name := twin.DeclaredName(f.Func) + form
-		if position, taken := p.declared[name]; taken {
+		position, taken := p.declared[name]
+		if receiver := f.Signature().Recv(); receiver != nil && !taken {
+			if field, path, _ := types.LookupFieldOrMethod(receiver.Type(), true, f.Pkg(), f.Name()+form); len(path) == 1 && field != nil {
+				position, taken = p.source.Root.Fset.Position(field.Pos()), true
+			}
+		}
+		if taken {
 			return fmt.Errorf("mthgen would write %s, which is declared at %s; rename one of them", name, position)
 		}
 	}
 	return nil
+}
+
+// checkPredeclared makes sure that the names which all generated code needs have Go's own meaning.
+func (p *project) checkPredeclared() error {
+	var problems []error
+	for _, name := range []string{"bool", "byte", "false", "float32", "float64", "int", "nil", "string", "true"} {
+		if position, taken := p.declared[name]; taken {
+			problems = append(problems, fmt.Errorf("%s: generated code needs Go's own %s, which this declaration hides; rename it", position, name))
+		}
+	}
+	return errors.Join(problems...)
 }

@@ -51,12 +51,14 @@ func (p *project) chooseNames() *twin.Names {
 // files returns the text of each file, by its name.
 func (p *project) files(names *twin.Names) (map[string]string, error) {
 	const withKernels, withoutKernels = "//go:build !purego\n\n", "//go:build purego || !(amd64 || arm64)\n\n"
+	// Copied code may be newer than the language version of the user's module.
+	const language = "//go:build go1.26\n\n"
 	calls, err := p.callsFile(names)
 	test, testErr := p.testFile(names)
 	if err = errors.Join(err, testErr); err != nil {
 		return nil, err
 	}
-	files := map[string]string{".go": calls, "_test.go": test, "_other.go": withoutKernels + p.kernelsFile(names, "")}
+	files := map[string]string{".go": language + calls, "_test.go": language + test, "_other.go": withoutKernels + p.kernelsFile(names, "")}
 	for _, arch := range architectures {
 		files["_"+arch+".go"], files["_"+arch+".s"] = withKernels+p.kernelsFile(names, arch), withKernels+p.assembly(arch)
 	}

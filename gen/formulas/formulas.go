@@ -57,14 +57,12 @@ type project struct {
 }
 
 func (p *project) generate(output *Output) error {
-	if err := p.findFormulas(); err != nil {
+	badDeclarations := errors.Join(p.checkPredeclared(), p.findFormulas())
+	// One level finds nearly all refusals, so a user need not wait for the others.
+	if err := errors.Join(badDeclarations, p.eachFormula(p.tryOneLevel)); err != nil {
 		return err
 	}
 	output.Formulas += len(p.formulas)
-	// One level finds nearly all refusals, so a user need not wait for the others.
-	if err := p.eachFormula(p.tryOneLevel); err != nil {
-		return err
-	}
 	names := p.chooseNames()
 	if err := p.eachFormula(p.compile); err != nil {
 		return err

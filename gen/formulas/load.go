@@ -34,7 +34,7 @@ func isLibraryPath(path string) bool {
 
 // impure holds the standard packages, with those below them, that exist for their side effects. Their functions
 // are loaded without bodies. That saves most of the time, and a refusal then names the call that the user wrote.
-var impure = []string{"bufio", "crypto", "encoding/json", "flag", "fmt", "go", "internal", "io", "log", "math/rand", "net", "os", "reflect", "regexp", "runtime", "sync", "syscall", "testing", "text", "vendor"}
+var impure = []string{"bufio", "crypto", "encoding/json", "flag", "fmt", "go", "internal", "io", "log", "net", "os", "reflect", "regexp", "runtime", "sync", "syscall", "testing", "text", "vendor"}
 
 type loaded struct {
 	roots  []*packages.Package

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"go/version"
 	"maps"
 	"slices"
 
@@ -35,12 +36,24 @@ func (f *frame) forLoop(s *ast.ForStmt) outcome {
 			for _, name := range declaredBy(s.Init) {
 				variable, _ := f.info.Defs[name].(*types.Var)
 				if c := f.variables[variable]; c != nil && c.escapes && f.loop == outer {
-					f.declare(variable, f.store[c])
+					current := f.store[c]
+					f.endPassOf(variable)
+					f.declare(variable, current)
 				}
 			}
 			f.statement(s.Post)
 		},
 	})
+}
+
+const sharedByPasses = "before Go 1.22 all passes of a loop share its variables, and a pointer or a closure keeps this one beyond its pass; copy it in the loop's body"
+
+// endPassOf spoils a loop's variable as the last pass had it, in code that is older than the rule that each pass has its own.
+func (f *frame) endPassOf(variable *types.Var) {
+	language := f.function.Pkg().GoVersion()
+	if c := f.variables[variable]; c != nil && c.escapes && language != "" && version.Compare(language, "go1.22") < 0 {
+		f.store[c] = value{unusable: sharedByPasses}
+	}
 }
 
 func declaredBy(s ast.Stmt) (names []*ast.Ident) {
@@ -73,6 +86,11 @@ func (f *frame) rangeLoop(s *ast.RangeStmt) outcome {
 		Stmt:      s,
 		condition: func() *ir.Value { return f.compare(token.LSS, count.kind, f.store[counter].node, count.node) },
 		body: func() outcome {
+			for _, target := range targets {
+				name, _ := target.(*ast.Ident)
+				variable, _ := f.info.Defs[name].(*types.Var)
+				f.endPassOf(variable)
+			}
 			f.assign(targets, func() []value {
 				values := []value{f.store[counter]}
 				if s.Value != nil {

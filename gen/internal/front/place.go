@@ -98,6 +98,9 @@ func (l *local) assign(f *frame, v value) {
 	if slices.ContainsFunc(f.unordered[:f.firstUnordered], l.mayOverlap) {
 		f.fail("this changes a variable that a caller reads in the same expression, and Go does not say which comes first; give the call a statement of its own")
 	}
+	if f.store[l.cell].unusable == sharedByPasses {
+		f.fail(sharedByPasses)
+	}
 	f.store[l.cell] = f.replace(f.store[l.cell], l.steps, v)
 }
 

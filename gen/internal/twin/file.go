@@ -9,11 +9,15 @@ import (
 )
 
 // Names hands out identifiers that mean nothing else in a package.
-type Names struct{ taken map[string]bool }
+type Names struct {
+	taken map[string]bool
+	// links holds the name that is linked to each variable of another package. Go allows a package only one.
+	links map[*types.Var]string
+}
 
 // NewNames returns the names of a package that declares these.
 func NewNames(declared []string) *Names {
-	n := &Names{taken: map[string]bool{}}
+	n := &Names{taken: map[string]bool{}, links: map[*types.Var]string{}}
 	for _, name := range slices.Concat(declared, types.Universe.Names()) {
 		n.taken[name] = true
 	}

@@ -60,10 +60,14 @@ func (w *Writer) variable(v *types.Var) string {
 	case w.Source.IsStandard(v.Pkg()):
 		return "(*" + w.unreachable(types.NewPointer(v.Type()), "") + ")"
 	}
+	if linked := w.file.names.links[v]; linked != "" && linked != w.names[key] { // by another file, which has its own mirrors
+		return fmt.Sprintf("(*%s[%s](&%s))", w.runtime("View"), w.typ(v.Type()), linked)
+	}
 	w.file.hasLinks = true
-	return w.declare(key, stem, func(name string) string {
+	w.file.names.links[v] = w.declare(key, stem, func(name string) string {
 		return fmt.Sprintf("//go:linkname %s %s.%s\nvar %[1]s %[4]s", name, symbolPrefix(v.Pkg().Path()), v.Name(), w.typ(v.Type()))
 	})
+	return w.names[key]
 }
 
 // symbolPrefix returns an import path as the linker spells it.

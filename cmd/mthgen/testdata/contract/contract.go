@@ -6,6 +6,7 @@ import (
 	"math"
 	. "math/bits"
 	"math/cmplx"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -159,6 +160,13 @@ func Spiral(z complex128) complex128 { return z*cmplx.Exp(z) + mth.ComplexLog(z)
 func Likelihood(x float64) (float64, int, float64) {
 	size, sign := math.Lgamma(x)
 	return size + mth.NormInv(x) + math.Remainder(x, 0.3), sign, exact.Gamma(x) + exact.Pow(x, 1.5)
+}
+
+//mth:kernel
+func Noise(seed int64) int64 {
+	var generator rand.PCG
+	generator.Seed(uint64(seed), 1)
+	return int64(generator.Uint64())
 }
 
 // Only one case is computed, since all elements take the same.

@@ -59,7 +59,7 @@ var Default = NewCurve(1, 0, 0, 1, 2, 3, 3)
 // This table has the name of one in the formulas' package, and of one in the library.
 var table = [...]float64{10, 20, 30}
 
-var bias = 1.0
+var bias = math.Exp(0)
 
 func SetBias(b float64) { bias = b }
 

@@ -38,7 +38,7 @@ func logged(x float64) float64 {
 }
 
 //mth:kernel
-func Random(x float64) float64 { return x * rand.Float64() } // want call it outside the formula
+func Random(x float64) float64 { return x * rand.Float64() } // want outside the formula
 
 //mth:kernel
 func Clock(x float64) float64 { return x * float64(time.Now().Unix()) } // want (?s)Clock: .*Clock calls time.Now
