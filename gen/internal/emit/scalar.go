@@ -19,6 +19,8 @@ type scalarFile struct {
 	goPackage
 	Arch  string
 	Calls []scalarCall
+	// Dot is the float32 dot product, in the modes whose kernel returns it.
+	Dot *scalarCall
 }
 
 type scalarCall struct {
@@ -38,17 +40,26 @@ func (f function) Direct(bits int) string { return fmt.Sprint(f.Name, "F", bits)
 func scalarFileOf(p *build.Project, pkg goPackage, mode isa.Mode, arch string) scalarFile {
 	file := scalarFile{goPackage: pkg, Arch: arch}
 	for id, op := range p.Ops {
-		if !(function{op.Function, p}).IsDirect() {
-			continue
+		if (function{op.Function, p}).IsDirect() {
+			file.Calls = append(file.Calls, newScalarCall(id, op, mode, arch))
+		} else if op.Name == "dot" && op.Elem == isa.Float32 && mode != isa.Precise {
+			file.Dot = new(newScalarCall(id, op, mode, arch))
 		}
-		call := scalarCall{ID: id, Op: op}
-		for _, level := range directLevels[arch] {
-			call.Kernels = append(call.Kernels, op.Kernels[op.Index(op.Rows[op.Elem][level][isa.Scalar].Cells[mode])])
-		}
-		call.Kernels = slices.Compact(call.Kernels)
-		file.Calls = append(file.Calls, call)
 	}
 	return file
+}
+
+func newScalarCall(id int, op *build.Op, mode isa.Mode, arch string) scalarCall {
+	call := scalarCall{ID: id, Op: op}
+	for _, level := range directLevels[arch] {
+		shape := isa.Scalar
+		if op.Signature.Folds() {
+			shape = level.Widest()
+		}
+		call.Kernels = append(call.Kernels, op.Kernels[op.Index(op.Rows[op.Elem][level][shape].Cells[mode])])
+	}
+	call.Kernels = slices.Compact(call.Kernels)
+	return call
 }
 
 // Name returns that of the function.

@@ -12,6 +12,7 @@ import (
 	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/dev/testkit"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/internal/sums"
 )
 
@@ -181,6 +182,22 @@ func doNotDrift[T measure.Float](t *testing.T) {
 	}
 	if got := sumInPieces(isa.Fast, x, 3); !truth.allows(got, false) {
 		t.Errorf("a stream of %T is %v, want %v", got, got, truth.nearest)
+	}
+}
+
+// The public call has a short way for whole rows, which must not show.
+func TestDotHasTheBitsOfTheLongWay(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, scale := range []float64{1, 0x1p-70, 0x1p50, 0x1p64, math.Copysign(0, -1)} {
+		for n := 0; n <= 160; n += 8 {
+			x, y := make([]float32, n), make([]float32, n)
+			for i := range x {
+				x[i], y[i] = float32(scale*random.Float64()), float32(math.Abs(scale)*random.NormFloat64())
+			}
+			if got, want := mth.Dot(x, y), sums.Dot(isa.Fast, x, y, "Dot"); !identical(got, want) {
+				t.Fatalf("%d products near %g give %x, want %x", n, scale, got, want)
+			}
+		}
 	}
 }
 

@@ -6,14 +6,14 @@ import (
 	"github.com/mthintrin/mthintrin/internal/abi"
 )
 
-// chunkSize bounds the terms of one assembly call, which cannot be preempted.
+// ChunkSize bounds the terms of one assembly call, which cannot be preempted.
 // Each chunk starts from zero, so no lane takes more than 256 steps, and the
 // roundings of its Lo never count.
-const chunkSize = 16384
+const ChunkSize = 16384
 
 // chunk returns the terms of the chunk that starts at from.
 func (t *terms[E]) chunk(from int) terms[E] {
-	to := from + min(chunkSize, len(t.x)-from)
+	to := from + min(ChunkSize, len(t.x)-from)
 	return terms[E]{t.x[from:to], t.y[from:to], t.products}
 }
 

@@ -28,7 +28,7 @@ func (r *Running) Value() float64 { return r.hi }
 func (o *ops[E]) fastChunks(k *abi.TotalKernel[E], x, y []E) float64 {
 	var total Running
 	for len(x) > 0 && finite(total.Value()) {
-		n := min(chunkSize, len(x))
+		n := min(ChunkSize, len(x))
 		total.Add(o.fastChunk(k, x[:n], y[:n]))
 		x, y = x[n:], y[n:]
 	}

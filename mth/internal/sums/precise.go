@@ -52,7 +52,7 @@ type estimate struct{ hi, lo, doubt float64 }
 
 // estimate runs the first stage, and also returns the sum of the special terms.
 func (t *terms[E]) estimate(k *abi.FoldKernel[E]) (e estimate, special float64) {
-	for from := 0; from < len(t.x) && !math.IsNaN(special); from += chunkSize {
+	for from := 0; from < len(t.x) && !math.IsNaN(special); from += ChunkSize {
 		chunk := t.chunk(from)
 		var p abi.Partials
 		fold(k, &p, &chunk)
@@ -109,7 +109,7 @@ func roundEstimate[E abi.Float](e estimate) (sum E, decided bool) {
 func (t *terms[E]) secondStage(k *abi.FoldKernel[E]) (sum E, decided bool) {
 	var total exactSum
 	var doubt float64
-	for from := 0; from < len(t.x); from += chunkSize {
+	for from := 0; from < len(t.x); from += ChunkSize {
 		chunk := t.chunk(from)
 		var p abi.Partials
 		fold(k, &p, &chunk)

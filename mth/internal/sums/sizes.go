@@ -20,8 +20,8 @@ func Sizes[E abi.Float](x []E) E {
 	}
 	k := &op.Kernels[bind.Kernel(op.ID, bind.Widest, isa.Fast)]
 	var total Running
-	for at := 0; at < len(x); at += chunkSize {
-		total.Add(sizesInChunk(k, x[at:min(at+chunkSize, len(x))]))
+	for at := 0; at < len(x); at += ChunkSize {
+		total.Add(sizesInChunk(k, x[at:min(at+ChunkSize, len(x))]))
 	}
 	if finite(total.Value()) {
 		return E(total.Value())

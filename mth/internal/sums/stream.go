@@ -28,7 +28,7 @@ func NewStream[E abi.Float](mode isa.Mode) Stream[E] { return Stream[E]{mode: mo
 func (s *Stream[E]) Add(x []E) {
 	abi.RaceRead(x)
 	for len(x) > 0 {
-		chunk := x[:min(chunkSize, len(x))]
+		chunk := x[:min(ChunkSize, len(x))]
 		s.addChunk(chunk)
 		x = x[len(chunk):]
 	}

@@ -54,7 +54,7 @@ func dotOps[E abi.Float]() *ops[E] {
 func Sum[E abi.Float](mode isa.Mode, x []E) E {
 	abi.RaceRead(x)
 	o := sumOps[E]()
-	if loop := o.plainLoop(mode); loop != nil && len(x) <= chunkSize {
+	if loop := o.plainLoop(mode); loop != nil && len(x) <= ChunkSize {
 		rows, inRows := wholeRows(x)
 		sum := plainSum(x[inRows:])
 		if rows > 0 {
@@ -76,7 +76,7 @@ func Dot[E abi.Float](mode isa.Mode, x, y []E, caller string) E {
 	abi.RaceRead(x)
 	abi.RaceRead(y)
 	o := dotOps[E]()
-	if loop := o.plainLoop(mode); loop != nil && len(x) <= chunkSize {
+	if loop := o.plainLoop(mode); loop != nil && len(x) <= ChunkSize {
 		rows, inRows := wholeRows(x)
 		boosted := plainDot(x, y, inRows, o.boost)
 		if rows > 0 {
