@@ -5,9 +5,13 @@
 package mth
 
 import (
+	"math"
+
 	"github.com/mthintrin/mthintrin/asm"
+	"github.com/mthintrin/mthintrin/asm/sumasm"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
+	"github.com/mthintrin/mthintrin/internal/abi"
 	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth/internal/call"
 )
@@ -1097,4 +1101,15 @@ func tanpiF64(x float64) float64 {
 		return impl.TanpiFast64(x)
 	}
 	return call.Scalar1(&asm.TanpiF64, mode, x)
+}
+
+// dotOfRows returns what sums.Dot does for whole rows of one chunk, unless that is not finite. It may also give up with NaN.
+func dotOfRows(x, y *float32, rows int) float32 {
+	if bind.AsInTables && !abi.RaceEnabled {
+		switch bind.Bound[77][bind.Widest][mode] {
+		case 5:
+			return (0 + sumasm.Dot32_neon(x, y, rows)) / impl.DotBoost32
+		}
+	}
+	return float32(math.NaN())
 }

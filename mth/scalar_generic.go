@@ -5,6 +5,8 @@
 package mth
 
 import (
+	"math"
+
 	"github.com/mthintrin/mthintrin/asm"
 	"github.com/mthintrin/mthintrin/dispatch/bind"
 	"github.com/mthintrin/mthintrin/impl"
@@ -803,4 +805,9 @@ func tanpiF64(x float64) float64 {
 		return asm.TanpiFast64_generic(x)
 	}
 	return call.Scalar1(&asm.TanpiF64, mode, x)
+}
+
+// dotOfRows returns what sums.Dot does for whole rows of one chunk, unless that is not finite. It may also give up with NaN.
+func dotOfRows(x, y *float32, rows int) float32 {
+	return float32(math.NaN())
 }

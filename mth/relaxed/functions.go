@@ -1901,6 +1901,13 @@ func Sum[T Float](x []T) T {
 // here for the exact products, even for those that would overflow or underflow
 // by themselves. Zero times an infinity is NaN. It panics if the lengths differ.
 func Dot[T Float](x, y []T) T {
+	// Short vectors of float32, as in attention, spend most of their time on the way to the kernel.
+	const row = abi.FoldBytes / 4
+	if n := uint(len(x)); unsafe.Sizeof(x[0]) == 4 && len(y) == len(x) && n%row == 0 && n-1 < sums.ChunkSize {
+		if sum := dotOfRows((*float32)(unsafe.Pointer(&x[0])), (*float32)(unsafe.Pointer(&y[0])), int(n/row)); sum*0 == 0 {
+			return T(sum)
+		}
+	}
 	return sums.Dot(mode, x, y, "relaxed.Dot")
 }
 
