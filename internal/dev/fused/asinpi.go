@@ -15,7 +15,7 @@ import (
 // 1.1 and the last sum 0.5. Without FMA a product would cost 1 more, so relaxed is fast.
 
 // AsinpiFast32 is the faithful asin(x)/π.
-// Worst known input: 0x1.8e59f8p-104, which errs by 0.9605 ULP.
+// Worst known input: 0x1.91868p-111, which errs by 0.9662 ULP.
 func AsinpiFast32(x float32) float32 { return asinpiFast(x, constants.Asin32Poly[:]) }
 
 // AsinpiFast64 is the faithful asin(x)/π. Just beyond 1/2, the division by π makes the errors
@@ -24,7 +24,7 @@ func AsinpiFast32(x float32) float32 { return asinpiFast(x, constants.Asin32Poly
 func AsinpiFast64(x float64) float64 { return asinpiFast(x, constants.AsinLong64Poly[:]) }
 
 // AsinpiRelaxed32 is asin(x)/π within 3.5 ULP.
-// Worst known input: -0x1.0073bp-01, which errs by 2.0452 ULP.
+// Worst known input: 0x1.0b36b2p-01, which errs by 2.1749 ULP.
 func AsinpiRelaxed32(x float32) float32 {
 	return asinpiRelaxed(x, constants.Asin32Poly[:], constants.Asinpi32Poly[:])
 }
@@ -36,7 +36,7 @@ func AsinpiRelaxed64(x float64) float64 {
 }
 
 // AcospiFast32 is the faithful acos(x)/π.
-// Worst known input: 0x1.38b8f8p-01, which errs by 0.6063 ULP.
+// Worst known input: 0x1.797bc8p-01, which errs by 0.6529 ULP.
 func AcospiFast32(x float32) float32 { return halfTurns(acosParts(x, constants.Asin32Poly[:])) }
 
 // AcospiFast64 is the faithful acos(x)/π.
@@ -44,7 +44,7 @@ func AcospiFast32(x float32) float32 { return halfTurns(acosParts(x, constants.A
 func AcospiFast64(x float64) float64 { return halfTurns(acosParts(x, constants.Asin64Poly[:])) }
 
 // AcospiRelaxed32 is acos(x)/π within 3.5 ULP.
-// Worst known input: 0x1.fe4bfp-01, which errs by 1.9889 ULP.
+// Worst known input: 0x1.fffddep-01, which errs by 2.4240 ULP.
 func AcospiRelaxed32(x float32) float32 {
 	return acospiRelaxed(x, constants.Asin32Poly[:], constants.Asinpi32Poly[:])
 }
@@ -78,7 +78,7 @@ func acospiRelaxed[T op.Float](x T, fastPoly, poly []T) T {
 }
 
 // AsinpiPrecise32 is the correctly rounded asin(x)/π.
-// Worst known input: -0x1.b2ee7ep-28, which errs by 0.5000 ULP.
+// Worst known input: 0x1.53e276p-13, which errs by 0.5000 ULP.
 func AsinpiPrecise32(x float32) float32 {
 	rounded, doubtful := roundHalfTurns32(AsinStage32(x), 1.0/(1<<AsinStage32Accuracy))
 	if doubtful {
@@ -88,7 +88,7 @@ func AsinpiPrecise32(x float32) float32 {
 }
 
 // AcospiPrecise32 is the correctly rounded acos(x)/π.
-// Worst known input: 0x1.e16afep-01, which errs by 0.5000 ULP.
+// Worst known input: -0x1.ed6d28p-13, which errs by 0.5000 ULP.
 func AcospiPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(float64(AcosStage32(x)*constants.TrigInversePi), AsinStage32Accuracy)
 	if doubtful {

@@ -19,7 +19,7 @@ import (
 // Nobody knows which operands of atan2pi are the hardest to round. Its last stage has 243 bits.
 
 // AtanpiFast32 is the faithful atan(x)/π.
-// Worst known input: 0x1.8e59f8p-104, which errs by 0.9605 ULP.
+// Worst known input: 0x1.91868p-111, which errs by 0.9662 ULP.
 func AtanpiFast32(x float32) float32 { return atanpiFast(x, atanLimit32, constants.AtanFast32Poly[:]) }
 
 // AtanpiFast64 is the faithful atan(x)/π.
@@ -27,7 +27,7 @@ func AtanpiFast32(x float32) float32 { return atanpiFast(x, atanLimit32, constan
 func AtanpiFast64(x float64) float64 { return atanpiFast(x, atanLimit64, constants.AtanFast64Poly[:]) }
 
 // AtanpiRelaxed32 is atan(x)/π within 3.5 ULP.
-// Worst known input: -0x1.89bef6p-08, which errs by 1.9016 ULP.
+// Worst known input: 0x1.921222p-09, which errs by 1.9598 ULP.
 func AtanpiRelaxed32(x float32) float32 {
 	return op.FlipSign(atanpiPlain(op.Abs(x), 1, false, constants.Atanpi32Poly[:]), x)
 }
@@ -98,7 +98,7 @@ func atan2piRelaxed[T op.Float](y, x T, poly []T) T {
 }
 
 // AtanpiPrecise32 is the correctly rounded atan(x)/π.
-// Worst known input: -0x1.02603p+03, which errs by 0.5000 ULP.
+// Worst known input: 0x1.d26a62p-01, which errs by 0.5000 ULP.
 func AtanpiPrecise32(x float32) float32 {
 	rounded, doubtful := roundHalfTurns32(AtanStage32(x), 1.0/(1<<AtanStage32Accuracy))
 	if doubtful {

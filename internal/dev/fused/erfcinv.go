@@ -60,7 +60,7 @@ func ErfcinvStage32(y float32) float64 {
 }
 
 // ErfcinvPrecise32 is the correctly rounded inverse of the complementary error function.
-// Worst known input: 0x1.ac675cp-05, which errs by 0.5000 ULP.
+// Worst known input: 0x1.48f92p-23, which errs by 0.5000 ULP.
 func ErfcinvPrecise32(y float32) float32 {
 	rounded, doubtful := roundNormal32(ErfcinvStage32(y), QuantileStage32Accuracy)
 	if doubtful {

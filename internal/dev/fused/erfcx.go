@@ -39,7 +39,7 @@ func erfcx32(x float32, poly []float64) float64 {
 
 // ErfcxFast32 is the faithful scaled complementary error function. Its polynomial costs
 // up to 0.08 ULP.
-// Worst known input: 0x1.21905ap+114, which errs by 0.5724 ULP.
+// Worst known input: 0x1.211536p+21, which errs by 0.5730 ULP.
 func ErfcxFast32(x float32) float32 { return float32(erfcx32(x, constants.ErfcxFast32Poly[:])) }
 
 // ErfcxStage32Accuracy is the bits that ErfcxStage32 gets right. Its polynomial errs by
@@ -50,7 +50,7 @@ const ErfcxStage32Accuracy = 38
 func ErfcxStage32(x float32) float64 { return erfcx32(x, constants.ErfcxStage32Poly[:]) }
 
 // ErfcxPrecise32 is the correctly rounded scaled complementary error function.
-// Worst known input: 0x1.c5bf8ap-26, which errs by 0.5000 ULP.
+// Worst known input: 0x1.9d9f16p+21, which errs by 0.5000 ULP.
 func ErfcxPrecise32(x float32) float32 {
 	rounded, doubtful := round32(ErfcxStage32(x), 1.0/(1<<ErfcxStage32Accuracy))
 	if doubtful {

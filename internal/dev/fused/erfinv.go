@@ -27,7 +27,7 @@ func ErfinvFast32(x float32) float32 {
 }
 
 // ErfinvRelaxed32 is the inverse error function within 3.5 ULP.
-// Worst known input: 0x1.af009ep-01, which errs by 1.5037 ULP.
+// Worst known input: -0x1.af009ep-01, which errs by 1.5037 ULP.
 func ErfinvRelaxed32(x float32) float32 {
 	a := op.Abs(x)
 	row, r := quantileRow32(1-a, quantileErf)
@@ -48,7 +48,7 @@ func ErfinvStage32(x float32) float64 {
 }
 
 // ErfinvPrecise32 is the correctly rounded inverse error function.
-// Worst known input: 0x1.74c3fap-08, which errs by 0.5000 ULP.
+// Worst known input: -0x1.74c3fap-08, which errs by 0.5000 ULP.
 func ErfinvPrecise32(x float32) float32 {
 	rounded, doubtful := round32(ErfinvStage32(x), 1.0/(1<<QuantileStage32Accuracy))
 	if doubtful {

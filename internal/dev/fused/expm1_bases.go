@@ -19,7 +19,7 @@ import (
 const exp2m1Floor, exp10m1Floor = -60, -18
 
 // Exp2m1Fast32 is the faithful 2^x - 1.
-// Worst known input: 0x1.fa203cp+06, which errs by 0.7396 ULP.
+// Worst known input: 0x1.f6181ap+06, which errs by 0.7522 ULP.
 func Exp2m1Fast32(x float32) float32 { return exp2m1Fast(x, constants.Expm1Fast32Poly[:], exp2Range32) }
 
 // Exp2m1Fast64 is the faithful 2^x - 1.
@@ -27,7 +27,7 @@ func Exp2m1Fast32(x float32) float32 { return exp2m1Fast(x, constants.Expm1Fast3
 func Exp2m1Fast64(x float64) float64 { return exp2m1Fast(x, constants.Expm1Fast64Poly[:], exp2Range64) }
 
 // Exp2m1Relaxed32 is 2^x - 1 within 3.5 ULP.
-// Worst known input: 0x1.198602p-01, which errs by 2.2248 ULP.
+// Worst known input: 0x1.235fdep-01, which errs by 2.3178 ULP.
 func Exp2m1Relaxed32(x float32) float32 {
 	return exp2m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp2Range32)
 }
@@ -39,7 +39,7 @@ func Exp2m1Relaxed64(x float64) float64 {
 }
 
 // Exp10m1Fast32 is the faithful 10^x - 1.
-// Worst known input: 0x1.b88678p-112, which errs by 0.8793 ULP.
+// Worst known input: -0x1.bca848p-104, which errs by 0.8901 ULP.
 func Exp10m1Fast32(x float32) float32 {
 	return exp10m1Fast(x, constants.Expm1Fast32Poly[:], exp10Range32)
 }
@@ -51,7 +51,7 @@ func Exp10m1Fast64(x float64) float64 {
 }
 
 // Exp10m1Relaxed32 is 10^x - 1 within 3.5 ULP.
-// Worst known input: 0x1.645dfp-03, which errs by 2.0709 ULP.
+// Worst known input: 0x1.5a15acp-03, which errs by 2.2419 ULP.
 func Exp10m1Relaxed32(x float32) float32 {
 	return exp10m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp10Range32)
 }
@@ -127,7 +127,7 @@ func expm1RoundInBase64(shifted, uHi, uLo float64) (rounded float64, doubtful bo
 func Exp2m1Stage32(x float32) float64 { return expm1Stage32(float64(x)) }
 
 // Exp2m1Precise32 is the correctly rounded 2^x - 1.
-// Worst known input: -0x1.9p+04, which errs by 0.5000 ULP.
+// Worst known input: 0x1.9p+04, which errs by 0.5000 ULP.
 func Exp2m1Precise32(x float32) float32 {
 	rounded, doubtful := round32(Exp2m1Stage32(clamp(x, exp2Limit32)), 1.0/(1<<Expm1Stage32Accuracy))
 	if doubtful {
@@ -177,7 +177,7 @@ func Exp10m1Stage32(x float32) float64 {
 }
 
 // Exp10m1Precise32 is the correctly rounded 10^x - 1.
-// Worst known input: -0x1.e1a5e2p+02, which errs by 0.5000 ULP.
+// Worst known input: 0x1.fafecp+03, which errs by 0.5000 ULP.
 func Exp10m1Precise32(x float32) float32 {
 	rounded, doubtful := round32(Exp10m1Stage32(clamp(x, exp10Limit32)), 1.0/(1<<Expm1Stage32Accuracy))
 	if doubtful {

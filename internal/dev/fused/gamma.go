@@ -39,11 +39,11 @@ func GammaStage32(x float32) float64 {
 }
 
 // GammaFast32 is the faithful gamma function.
-// Worst known input: -0x1.392366p-02, which errs by 0.5000 ULP.
+// Worst known input: -0x1.ce96a6p+01, which errs by 0.5000 ULP.
 func GammaFast32(x float32) float32 { return float32(GammaStage32(x)) }
 
 // GammaPrecise32 is the correctly rounded gamma function.
-// Worst known input: 0x1.50f10cp-18, which errs by 0.5000 ULP.
+// Worst known input: 0x1.bd0d52p-48, which errs by 0.5000 ULP.
 func GammaPrecise32(x float32) float32 {
 	rounded, doubtful := round32(GammaStage32(x), 1.0/(1<<GammaStage32Accuracy))
 	if doubtful {

@@ -82,7 +82,7 @@ func LgammaFast32(x float32) float32 {
 }
 
 // LgammaPrecise32 is the correctly rounded ln|Γ(x)|.
-// Worst known input: -0x1.7bff54p+01, which errs by 0.5000 ULP.
+// Worst known input: 0x1.f9413ep+76, which errs by 0.5000 ULP.
 func LgammaPrecise32(x float32) float32 {
 	rounded, doubtful := round32(LgammaStage32(x))
 	if doubtful {

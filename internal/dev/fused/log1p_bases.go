@@ -24,7 +24,7 @@ func Log2p1Fast32(x float32) float32 { return log2p1Fast(x) }
 func Log2p1Fast64(x float64) float64 { return log2p1Fast(x) }
 
 // Log2p1Relaxed32 is log2(1 + x) within 3.5 ULP.
-// Worst known input: 0x1.a82796p-02, which errs by 1.8486 ULP.
+// Worst known input: 0x1.aa0676p-02, which errs by 1.8649 ULP.
 func Log2p1Relaxed32(x float32) float32 { return log1pRelaxedInBase(x, math.Log2E, 1) }
 
 // Log2p1Relaxed64 is log2(1 + x) within 3.5 ULP.
@@ -41,7 +41,7 @@ func log2p1Fast[T op.Float](x T) T {
 }
 
 // Log2p1Precise32 is the correctly rounded log2(1 + x).
-// Worst known input: 0x1.35e676p-09, which errs by 0.5000 ULP.
+// Worst known input: 0x1.7a13c6p+30, which errs by 0.5000 ULP.
 func Log2p1Precise32(x float32) float32 {
 	rounded, doubtful := log1pRoundInBase32(x, math.Log2E)
 	if doubtful {
@@ -69,7 +69,7 @@ func Log2p1LastStage(x float64) wide.Float {
 }
 
 // Log10p1Fast32 is the faithful log10(1 + x).
-// Worst known input: 0x1.1f0532p-121, which errs by 0.8794 ULP.
+// Worst known input: -0x1.26a0fcp-104, which errs by 0.8900 ULP.
 func Log10p1Fast32(x float32) float32 { return log10p1Fast(x) }
 
 // Log10p1Fast64 is the faithful log10(1 + x).
@@ -77,7 +77,7 @@ func Log10p1Fast32(x float32) float32 { return log10p1Fast(x) }
 func Log10p1Fast64(x float64) float64 { return log10p1Fast(x) }
 
 // Log10p1Relaxed32 is log10(1 + x) within 3.5 ULP.
-// Worst known input: 0x1.e8be5ep-02, which errs by 2.2733 ULP.
+// Worst known input: 0x1.ffe516p-02, which errs by 2.5720 ULP.
 func Log10p1Relaxed32(x float32) float32 {
 	return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10)
 }
@@ -98,7 +98,7 @@ func log10p1Fast[T op.Float](x T) T {
 }
 
 // Log10p1Precise32 is the correctly rounded log10(1 + x).
-// Worst known input: 0x1.2c0ae8p-52, which errs by 0.5000 ULP.
+// Worst known input: 0x1.0acfc8p+67, which errs by 0.5000 ULP.
 func Log10p1Precise32(x float32) float32 {
 	rounded, doubtful := log1pRoundInBase32(x, math.Log10E)
 	if doubtful {

@@ -9,11 +9,11 @@ import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 // is that of p - 1/2, which is +0 where the result is zero.
 
 // NormInvFast32 is the faithful normal quantile.
-// Worst known input: 0x1.fbffb8p-02, which errs by 0.7745 ULP.
+// Worst known input: 0x1.020024p-01, which errs by 0.7745 ULP.
 func NormInvFast32(p float32) float32 { return op.FlipSign(erfcinvFast32(p+p, quantileNormal), p-0.5) }
 
 // NormInvRelaxed32 is the normal quantile within 3.5 ULP.
-// Worst known input: 0x1.f3eae4p-02, which errs by 1.7795 ULP.
+// Worst known input: 0x1.060a8ep-01, which errs by 1.7795 ULP.
 func NormInvRelaxed32(p float32) float32 {
 	return op.FlipSign(erfcinvRelaxed32(p+p, quantileNormal), p-0.5)
 }
@@ -29,7 +29,7 @@ func NormInvStage32(p float32) float64 {
 }
 
 // NormInvPrecise32 is the correctly rounded normal quantile.
-// Worst known input: 0x1.08e6ccp-09, which errs by 0.5000 ULP.
+// Worst known input: 0x1.7b19ccp-127, which errs by 0.5000 ULP.
 func NormInvPrecise32(p float32) float32 {
 	rounded, doubtful := roundNormal32(NormInvStage32(p), QuantileStage32Accuracy)
 	if doubtful {

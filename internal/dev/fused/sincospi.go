@@ -6,7 +6,7 @@ package fused
 // the two have in common only once.
 
 // SincospiFast32 is SinpiFast32 and CospiFast32.
-// Worst known input: 0x1.45f148p-127, which errs by 0.9644 ULP.
+// Worst known input: -0x1.45f148p-127, which errs by 0.9644 ULP.
 func SincospiFast32(x float32) (sin, cos float32) { return SinpiFast32(x), CospiFast32(x) }
 
 // SincospiFast64 is SinpiFast64 and CospiFast64.
@@ -14,7 +14,7 @@ func SincospiFast32(x float32) (sin, cos float32) { return SinpiFast32(x), Cospi
 func SincospiFast64(x float64) (sin, cos float64) { return SinpiFast64(x), CospiFast64(x) }
 
 // SincospiRelaxed32 is SinpiRelaxed32 and CospiRelaxed32.
-// Worst known input: 0x1.4938acp-04, which errs by 1.9914 ULP.
+// Worst known input: -0x1.45f3ep-09, which errs by 2.1314 ULP.
 func SincospiRelaxed32(x float32) (sin, cos float32) { return SinpiRelaxed32(x), CospiRelaxed32(x) }
 
 // SincospiRelaxed64 is SinpiRelaxed64 and CospiRelaxed64.
@@ -22,7 +22,7 @@ func SincospiRelaxed32(x float32) (sin, cos float32) { return SinpiRelaxed32(x),
 func SincospiRelaxed64(x float64) (sin, cos float64) { return SinpiRelaxed64(x), CospiRelaxed64(x) }
 
 // SincospiPrecise32 is SinpiPrecise32 and CospiPrecise32.
-// Worst known input: 0x1.07f59ep-02, which errs by 0.5000 ULP.
+// Worst known input: 0x1.814054p-02, which errs by 0.5000 ULP.
 func SincospiPrecise32(x float32) (sin, cos float32) { return SinpiPrecise32(x), CospiPrecise32(x) }
 
 // SincospiPrecise64 is SinpiPrecise64 and CospiPrecise64.
