@@ -17,16 +17,17 @@ import (
 
 var formsSuite = suite{
 	flag.Bool("forms", false, "time special values, Where and short slices"),
-	func() ([]row, error) { return onRaced(raceForms, raceForms) }, writeForms,
+	func() ([]row, error) { return onFunctions(common, raceForms, raceForms) }, writeForms,
 }
 
-// onRaced measures the functions of the headline ratios, or those on the command line, in both types.
-func onRaced(
+// onFunctions measures the functions on the command line, or else the default ones, in both types.
+func onFunctions(
+	defaults []string,
 	single func(catalogue.Set[float32], *tables.Function) []float64, double func(catalogue.Set[float64], *tables.Function) []float64,
 ) (rows []row, err error) {
 	names := flag.Args()
 	if len(names) == 0 {
-		names = slices.Sorted(slices.Values(raced))
+		names = slices.Sorted(slices.Values(defaults))
 	}
 	functions, err := chosen(names)
 	for _, f := range functions {

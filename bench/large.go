@@ -16,7 +16,7 @@ const largeSize = 16 << 20
 
 var largeSuite = suite{
 	flag.Bool("large", false, "time 16 million elements, alone and with Parallel; use few rounds"),
-	func() ([]row, error) { return onRaced(largeRacer[float32](), largeRacer[float64]()) }, writeLarge,
+	func() ([]row, error) { return onFunctions(common, largeRacer[float32](), largeRacer[float64]()) }, writeLarge,
 }
 
 // largeRacer returns a measurement that keeps its arrays from function to function.

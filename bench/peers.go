@@ -12,10 +12,15 @@ import (
 	"github.com/mthintrin/mthintrin/tables"
 )
 
-// raced lists the functions of the headline ratios.
-var raced = strings.Fields(`sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
-	exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc sqrt mod
-	sinpi cospi tanpi sincospi asinpi acospi atanpi atan2pi exp2m1 log2p1 rsqrt round remainder`)
+// commonInMath lists the common functions that Go's math has and that are not exact or a single instruction.
+var commonInMath = strings.Fields(`sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
+	exp exp2 expm1 log log2 log10 log1p pow cbrt hypot erf erfc`)
+
+// common lists the functions that nearly every vector math library has.
+var common = slices.Concat(commonInMath, []string{"exp10", "sqrt", "mod"})
+
+// raced lists the functions, other than the special ones, that are raced against the peers.
+var raced = slices.Concat(common, strings.Fields(`sinpi cospi tanpi sincospi asinpi acospi atanpi atan2pi exp2m1 log2p1 rsqrt round remainder`))
 
 // special lists the special functions that have peers, with the name that each has
 // in MKL, and in the libraries that follow C.

@@ -13,7 +13,7 @@ import (
 
 var smallSuite = suite{
 	flag.Bool("small", false, "race scalar calls and slices of 4 against Go's math; build with -tags purego for the portable code"),
-	func() ([]row, error) { return onRaced(raceFew, raceFew) }, writeSmall,
+	func() ([]row, error) { return onFunctions(commonInMath, raceFew, raceFew) }, writeSmall,
 }
 
 // The times of a row.
