@@ -52,7 +52,7 @@ func TestConformance(t *testing.T) {
 				t.Skip("this CPU lacks the level, and MTH_RUNNER is not set")
 			}
 			if _, err := os.Stat(binary); err != nil {
-				command(t, o.root, []string{"CGO_ENABLED=0", "GOARCH=" + level.Arch()}, "go", "test", "-c", "-trimpath", "-o", binary, "./impl")
+				command(t, o.root, []string{"CGO_ENABLED=0", "GOARCH=" + level.Arch()}, "go", "test", "-c", "-tags", "nodlopen", "-trimpath", "-o", binary, "./impl")
 			}
 			command(t, o.root, env, args[0], args[1:]...)
 		})
