@@ -19,7 +19,7 @@ import (
 const exp2m1Floor, exp10m1Floor = -60, -18
 
 // Exp2m1Fast32 is the faithful 2^x - 1.
-// Worst known input: 0x1.f6181ap+06, which errs by 0.7522 ULP.
+// Worst known input: 0x1.f60c36p+06, which errs by 0.7553 ULP.
 func Exp2m1Fast32(x float32) float32 { return exp2m1Fast(x, constants.Expm1Fast32Poly[:], exp2Range32) }
 
 // Exp2m1Fast64 is the faithful 2^x - 1.
@@ -27,7 +27,7 @@ func Exp2m1Fast32(x float32) float32 { return exp2m1Fast(x, constants.Expm1Fast3
 func Exp2m1Fast64(x float64) float64 { return exp2m1Fast(x, constants.Expm1Fast64Poly[:], exp2Range64) }
 
 // Exp2m1Relaxed32 is 2^x - 1 within 3.5 ULP.
-// Worst known input: 0x1.235fdep-01, which errs by 2.3178 ULP.
+// Worst known input: 0x1.1b99b4p-01, which errs by 2.4179 ULP.
 func Exp2m1Relaxed32(x float32) float32 {
 	return exp2m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp2Range32)
 }
