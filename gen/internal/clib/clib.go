@@ -5,7 +5,6 @@ package clib
 import (
 	"embed"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,16 +25,6 @@ import (
 var templateFiles embed.FS
 
 var templates = template.Must(template.New("").Funcs(template.FuncMap{"arrayCalls": arrayCalls}).ParseFS(templateFiles, "templates/*"))
-
-// kernel is a cell built for System V.
-type kernel struct {
-	*build.Kernel
-	*x86.SystemV
-}
-
-func (k *kernel) avx() bool { return k.Level >= isa.AVX }
-
-func (k *kernel) hasRareLanes() bool { return !k.Program.Rare.IsConst(0) }
 
 // library is the sources under construction.
 type library struct {
@@ -145,76 +134,6 @@ func (l *library) define(symbol, text string) {
 	}
 }
 
-func data(symbol string, words []uint64) string {
-	return x86.ReadOnly(strings.TrimPrefix(symbol, "·"), words)
-}
-
-// target returns the routine that serves an entry, or "" if none does.
-func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, error) {
-	if e.op == nil {
-		return "", nil
-	}
-	row, cell := e.row(level), e.cell(level, column)
-	if cell.Level == isa.Generic {
-		return "", row.Errorf("the C library has no level generic, which %s names", cell)
-	}
-	k, err := l.kernel(e.op.Kernels[e.op.Index(cell)])
-	if err != nil {
-		return "", row.Errorf("%s: %w", cell, err)
-	}
-	name := fmt.Sprintf("%s_for_%s", cell, e.identifier())
-	if e.convention == arrays {
-		l.define(name, x86.Routine(name, arrayAdapter(k)))
-	} else if !l.defined[name] {
-		l.define(name, x86.Routine(name, (&adapter{entry: e, name: name, kernel: k}).write()))
-	}
-	return name, nil
-}
-
-// descriptor returns NAME_kernel, a struct kernel of clib/run.h.
-func (k *kernel) descriptor(finish string) string {
-	sizes := func(operands []ir.Operand) string {
-		var bytes [2]int
-		for i, o := range operands {
-			bytes[i] = o.Bytes()
-		}
-		return fmt.Sprintf("\t.byte %d, %d\n", bytes[0], bytes[1])
-	}
-	return fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n%[3]s%[4]s\n",
-		k.Cell, finish, sizes(k.Layout.Results), sizes(k.Layout.Arguments))
-}
-
-// kernel adds a kernel with all that it needs.
-func (l *library) kernel(built *build.Kernel) (*kernel, error) {
-	if k := l.kernels[built]; k != nil {
-		return k, nil
-	}
-	target := x86.Target{Level: built.Level}
-	code, err := target.SystemV(built.String(), built.Program)
-	if err != nil {
-		return nil, err
-	}
-	steps, text, err := target.SystemVSteps(code.Layout)
-	if err != nil {
-		return nil, err
-	}
-	l.define(steps, text)
-	for _, table := range code.Tables {
-		l.define(mach.TableSymbol(table), data(mach.TableSymbol(table), mach.TableWords(table)))
-	}
-	k, finish := &kernel{built, code}, "0"
-	if !built.Op.Elem.IsComplex() {
-		l.assembly.WriteString(sharedMainPath(k))
-	}
-	if k.hasRareLanes() {
-		finish = "mthintrin_finish_" + built.Algorithm
-		err = l.addLane(built)
-	}
-	l.define(built.String(), code.Text+k.descriptor(finish))
-	l.kernels[built] = k
-	return k, err
-}
-
 func (l *library) addLane(k *build.Kernel) error {
 	if slices.ContainsFunc(l.Lanes, func(known lane) bool { return known.Algorithm == k.Algorithm }) {
 		return nil
@@ -222,14 +141,6 @@ func (l *library) addLane(k *build.Kernel) error {
 	function, err := l.Unit.Add(l.Project.Source.Algorithm(k.Algorithm))
 	l.Lanes = append(l.Lanes, lane{k.Algorithm, function, k.Op})
 	return err
-}
-
-// Width returns the register that the entry's calls fill: x, y or z.
-func (e entry) Width() string {
-	if e.op == nil || e.convention == arrays || e.shape == isa.Scalar {
-		return "x"
-	}
-	return register(0, e.shape.Bytes())[1:2]
 }
 
 // RowType returns the type whose row serves the entry at each level, for an
@@ -247,28 +158,4 @@ func (e entry) Cell(level isa.Level, column isa.Mode) string {
 		return isa.DispatchError
 	}
 	return e.cell(level, column).String()
-}
-
-// arrayCalls returns the declarations for mthintrin.h.
-func arrayCalls(op *build.Op) string {
-	if !hasArrayCalls(op) {
-		return ""
-	}
-	var text strings.Builder
-	elem := cTypes[op.Elem.String()]
-	parameters := []string{elem + " *dst"}
-	if op.Signature.Results() == 2 {
-		parameters = []string{elem + " *sines", elem + " *cosines"}
-	}
-	names := op.ArgumentNames()
-	for i, typ := range op.Signature.Arguments(op.Elem) {
-		parameters = append(parameters, fmt.Sprintf("const %s *%s", cTypes[typ], names[i]))
-	}
-	if op.Elem == isa.Float32 {
-		fmt.Fprintf(&text, "\n/* %s%s. */\n", strings.ToUpper(op.Doc[:1]), op.Doc[1:])
-	}
-	for mode := range isa.NumModes {
-		fmt.Fprintf(&text, "void %s(%s, size_t count);\n", arrayName(op, mode), strings.Join(parameters, ", "))
-	}
-	return text.String()
 }
