@@ -4,9 +4,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#pragma GCC visibility push(hidden)
+#include "machine.h"
 
-enum level { EM64T, SSE4, AVX, AVXFMA4, AVX2, AVX512KNL, AVX512, LEVELS };
+#pragma GCC visibility push(hidden)
 
 /* The columns of the tables. The last one is the dispatch error. */
 enum column { FAST, RELAXED, PRECISE, MODES, SLEEF = MODES, COLUMNS };
@@ -43,13 +43,17 @@ extern struct state mthintrin_states[];
 /* Every function and type of the tables, exported or not, between spaces. */
 extern const char mthintrin_functions[], mthintrin_types[];
 
-extern const char *const mthintrin_level_names[LEVELS], *const mthintrin_column_names[COLUMNS];
+extern const char *const mthintrin_column_names[COLUMNS];
 
-/* Whether the mask registers have 64 bits and not 16, for the adapters that preserve them. */
-extern bool mthintrin_wide_masks;
+/* Each architecture's machine.c defines the next four. */
+enum { MOST_ALIASES = 6 };
+extern const char *const mthintrin_level_names[LEVELS], *const mthintrin_level_aliases[LEVELS][MOST_ALIASES];
 
 /* Returns a set with the bit of each level that this machine runs. */
 unsigned mthintrin_supported_levels(void);
+
+/* Calls bind, and preserves the registers that a caller may rely on and the detour does not save. */
+void mthintrin_bind_preserving(void (*bind)(void));
 
 /* Reads the MTH_I_* variables, and fills in the columns of mthintrin_states. */
 struct settings mthintrin_read_settings(unsigned supported);

@@ -1,45 +1,67 @@
-# The C library, for x86-64 Linux. The root Makefile includes this.
+# The C library, for x86-64 and AArch64 Linux. CC chooses between them. The root Makefile includes this.
 PREFIX ?= /usr/local
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
-# These come last: the rare paths must round exactly as Go does, and leave
-# AVX-512's registers to the callers of SVML's names.
-C_NEEDS := -std=gnu11 -fPIC -fno-fast-math -ffp-contract=off -fwrapv -mno-avx512f -Iclib
 
-C_GENERATED := $(BUILD)/generated
-C_OBJECTS := $(addprefix $(BUILD)/objects/,kernels.o lanes.o catalogue.o detect.o report.o run.o settings.o start.o)
-C_HEADERS := clib/dispatch.h clib/run.h
+C_TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+C_ARCH := $(firstword $(subst -, ,$(C_TARGET)))
+ifeq ($(origin AR),default)
+AR = $(shell $(CC) -print-prog-name=ar)
+endif
+
+# AVX-512's registers belong to the callers of SVML's names.
+C_NEEDS_x86_64 := -mno-avx512f -fcf-protection
+# libgcc's routines for atomics may lack the mark for BTI.
+C_NEEDS_aarch64 := -mbranch-protection=standard -mno-outline-atomics
+# These come last, since the rare paths must round exactly as Go does.
+C_NEEDS := -std=gnu11 -fPIC -fno-fast-math -ffp-contract=off -fwrapv $(C_NEEDS_$(C_ARCH)) -Iclib -Iclib/$(C_ARCH)
+
+# The generated sources serve both architectures, so builds may share them.
+GENERATED ?= $(BUILD)/generated
 C_INPUTS := $(shell find gen impl tables internal/abi internal/isa -type f ! -name '*_test.go')
+C_HEADERS := $(wildcard clib/*.h clib/$(C_ARCH)/*.h)
+C_SOURCES := $(wildcard clib/*.c clib/$(C_ARCH)/*.c)
+C_GENERATED_OBJECTS := $(BUILD)/objects/lanes.o $(BUILD)/objects/catalogue.o
+C_OBJECTS := $(BUILD)/objects/kernels.o $(C_GENERATED_OBJECTS) $(C_SOURCES:clib/%.c=$(BUILD)/objects/%.o)
+C_COMPILER := $(BUILD)/objects/compiler
 
-.PHONY: clib install test-clib
+.PHONY: clib install test-clib always
 
 clib: $(BUILD)/libmthintrin.so $(BUILD)/libmthintrin.a $(BUILD)/mthintrin.h
 
-$(C_GENERATED)/written: $(C_INPUTS)
-	go run ./gen -clib '$(abspath $(C_GENERATED))'
-	mkdir -p $(BUILD)/objects
+# This file changes when the compiler does, and so outdates the objects of another.
+$(C_COMPILER): always
+	$(if $(C_NEEDS_$(C_ARCH)),,$(error the C library is for x86_64 and aarch64, but $(CC) builds for "$(C_TARGET)"))
+	@mkdir -p $(BUILD)/objects/$(C_ARCH)
+	@echo '$(CC) $(C_TARGET)' | cmp -s - $@ || echo '$(CC) $(C_TARGET)' >$@
+
+$(GENERATED)/written: $(C_INPUTS)
+	go run ./gen -clib '$(abspath $(GENERATED))'
 	touch $@
 
-$(BUILD)/objects/kernels.o: $(C_GENERATED)/written
-	$(CC) -c -o $@ $(C_GENERATED)/kernels.s
+$(BUILD)/objects/kernels.o: $(C_COMPILER) $(GENERATED)/written
+	$(CC) -c -o $@ $(GENERATED)/$(C_ARCH)/kernels.s
 
-$(BUILD)/objects/lanes.o $(BUILD)/objects/catalogue.o: $(BUILD)/objects/%.o: $(C_GENERATED)/written $(C_HEADERS)
-	$(CC) $(CFLAGS) $(C_NEEDS) -c -o $@ $(C_GENERATED)/$*.c
+$(C_GENERATED_OBJECTS): $(BUILD)/objects/%.o: $(C_COMPILER) $(GENERATED)/written $(C_HEADERS) clib/rules.mk
+	$(CC) $(CFLAGS) $(C_NEEDS) -c -o $@ $(GENERATED)/$(C_ARCH)/$*.c
 
-$(BUILD)/objects/%.o: clib/%.c $(C_HEADERS) | $(C_GENERATED)/written
+$(BUILD)/objects/%.o: clib/%.c $(C_COMPILER) $(C_HEADERS) clib/rules.mk
 	$(CC) $(CFLAGS) $(C_NEEDS) -Wall -Wextra -c -o $@ $<
 
+# The library is marked for CET or BTI only if all its objects are. The start files of
+# some systems are not, and it needs nothing of them.
 $(BUILD)/libmthintrin.so: $(C_OBJECTS)
-	$(CC) $(LDFLAGS) -shared -pthread -o $@ $^ \
-		-Wl,-soname,libmthintrin.so,--version-script,$(C_GENERATED)/versions.map,-z,defs,-z,text,-z,noexecstack,-z,relro,-z,now
+	$(CC) $(LDFLAGS) -shared -nostartfiles -pthread -o $@ $^ \
+		-Wl,-soname,libmthintrin.so,--version-script,$(GENERATED)/$(C_ARCH)/versions.map,-z,defs,-z,text,-z,noexecstack,-z,relro,-z,now
 
 $(BUILD)/libmthintrin.a: $(C_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/mthintrin.h: $(C_GENERATED)/written
-	cp $(C_GENERATED)/mthintrin.h $@
+$(BUILD)/mthintrin.h: $(GENERATED)/written
+	@mkdir -p $(@D)
+	cp $(GENERATED)/mthintrin.h $@
 
 install: clib
 	install -D -m 755 -t '$(DESTDIR)$(PREFIX)/lib' $(BUILD)/libmthintrin.so

@@ -7,18 +7,7 @@
 
 #include "dispatch.h"
 
-const char *const mthintrin_level_names[LEVELS] = {"em64t", "sse4", "avx", "avxfma4", "avx2", "avx512knl", "avx512"};
 const char *const mthintrin_column_names[COLUMNS] = {"fast", "relaxed", "precise", "sleef"};
-
-static const char *const level_aliases[LEVELS][7] = {
-	[EM64T] = {"p7", "k8", "k8e"},
-	[SSE4] = {"core2", "penryn", "nehalem", "barcelona", "shanghai", "istanbul"},
-	[AVX] = {"sandybridge"},
-	[AVXFMA4] = {"bulldozer", "piledriver"},
-	[AVX2] = {"haswell"},
-	[AVX512KNL] = {"knightslanding"},
-	[AVX512] = {"skylake"},
-};
 
 enum { VALUE_SIZE = 8192, NAME_SIZE = 32 };
 
@@ -56,11 +45,11 @@ static int index_of(const char *value, const char *const *names, int count) {
 static enum level read_level(unsigned supported) {
 	const char *name = secure_getenv("MTH_I_ARCH") ? "MTH_I_ARCH" : "PGI_FASTMATH_CPU", *value = value_of(name);
 	char why[128] = "not a level that this CPU runs:";
-	enum level best = EM64T;
-	for (enum level level = EM64T; level < LEVELS; level++) {
+	enum level best = 0;
+	for (enum level level = 0; level < LEVELS; level++) {
 		if (!(supported >> level & 1))
 			continue;
-		if (value && (!strcmp(value, mthintrin_level_names[level]) || index_of(value, level_aliases[level], 7) >= 0))
+		if (value && (!strcmp(value, mthintrin_level_names[level]) || index_of(value, mthintrin_level_aliases[level], MOST_ALIASES) >= 0))
 			return level;
 		strcat(strcat(why, " "), mthintrin_level_names[best = level]);
 	}

@@ -16,10 +16,8 @@ static const void *target(size_t entry, enum column mode) {
 	return offset ? (const void *)((uintptr_t)mthintrin_targets + offset) : NULL;
 }
 
-bool mthintrin_wide_masks;
-
-static void read_and_bind(unsigned supported) {
-	settings = mthintrin_read_settings(supported);
+static void read_and_bind(void) {
+	settings = mthintrin_read_settings(mthintrin_supported_levels());
 	if (settings.debug == DEBUG_DELAY)
 		nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
 	if (settings.debug & DEBUG_TABLE)
@@ -30,19 +28,9 @@ static void read_and_bind(unsigned supported) {
 				atomic_store_explicit(&mthintrin_slots[entry][mode], target(entry, mode), memory_order_release);
 }
 
-/* A caller of SVML's names keeps values in AVX-512's extra registers, which libc's string functions overwrite. */
 static void bind_slots(void) {
-	enum { MASKS_AND_ZMM16_TO_31 = 0xa0, XSAVE_BYTES = 2688 };
-	static _Alignas(64) char saved[XSAVE_BYTES];
 	int callers_errno = errno;
-	unsigned supported = mthintrin_supported_levels();
-	bool has_extra_registers = supported >> AVX512KNL & 1;
-	mthintrin_wide_masks = supported >> AVX512 & 1;
-	if (has_extra_registers)
-		__asm__ volatile("xsave %0" : "+m"(saved) : "a"(MASKS_AND_ZMM16_TO_31), "d"(0) : "memory");
-	read_and_bind(supported);
-	if (has_extra_registers)
-		__asm__ volatile("xrstor %0" : : "m"(saved), "a"(MASKS_AND_ZMM16_TO_31), "d"(0) : "memory");
+	mthintrin_bind_preserving(read_and_bind);
 	errno = callers_errno;
 }
 
