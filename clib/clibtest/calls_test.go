@@ -32,7 +32,7 @@ type (
 		Normal uint64
 	}
 	callRecord struct {
-		Name       [40]byte
+		Name       [48]byte
 		Convention convention
 		Lanes      uint32
 	}
@@ -48,9 +48,10 @@ func (s subject) definition() string {
 	return s.Name
 }
 
+// signature returns the subject's value of call.c's enum.
 func (s subject) signature() uint32 {
-	i := slices.Index([]tables.Signature{tables.Unary, tables.Binary, tables.Pair, tables.Power32, tables.Power64}, s.Signature)
-	if s.sharesExponent() || s.elem.IsComplex() && s.Signature.ExponentBits() > 0 {
+	i := slices.Index([]tables.Signature{tables.Unary, tables.ToReal, tables.Binary, tables.Pair, tables.Power32, tables.Power64}, s.Signature)
+	if s.sharesExponent() {
 		i += 2
 	}
 	return uint32(i)
@@ -186,7 +187,7 @@ func runJobs(t *testing.T, command []string, jobs ...job) {
 		check(t, err)
 		p := plans[path][name]
 		kind, in, got := fmt.Sprint(path, p.Name, p.elem, p.mode, flushing), p.inputs[sample], p.float(bits)
-		if !reported[kind] && (flushing == 0 || p.convention >= arrays || !p.keepsBound(t, result, in, got)) {
+		if !reported[kind] && (flushing == 0 || p.convention >= arrays || p.inHeader() || !p.keepsBound(t, result, in, got)) {
 			reported[kind] = true
 			t.Errorf("%s, %s at %s, flushing %d: result %d of %x %d is %x", name, p.mode, filepath.Base(path), flushing, result, in.X, in.N, got)
 		}
@@ -211,7 +212,7 @@ func bestLevel() isa.Level { return slices.Max(nativeLevels()) }
 
 // callableOn chooses the calls whose registers a CPU has.
 func callableOn(cpu isa.Level) func(call) bool {
-	return func(c call) bool { return c.convention == arrays || cpu.Has(c.shape) }
+	return func(c call) bool { return c.takesArrays() || cpu.Has(c.shape) }
 }
 
 func TestCallsEqualGo(t *testing.T) {
@@ -245,7 +246,7 @@ func TestCallsEqualGoUnderEmulation(t *testing.T) {
 			}
 			for level := isa.EM64T; cpu == isa.AVX512 && level <= isa.AVX2; level++ {
 				if cpu.Runs(level) {
-					jobs = append(jobs, job{level: level, wanted: func(c call) bool { return c.shape >= isa.V512 && c.convention != arrays }, inputs: committed(32)})
+					jobs = append(jobs, job{level: level, wanted: func(c call) bool { return c.shape >= isa.V512 && !c.takesArrays() }, inputs: committed(32)})
 				}
 			}
 			runJobs(t, []string{runner, cpu.String(), caller, "first"}, jobs...)
@@ -274,7 +275,7 @@ func TestOverlappingArrays(t *testing.T) {
 func TestFlushingKeepsBounds(t *testing.T) {
 	begin(t)
 	caller := compileCaller(t, linkShared()...)
-	libmvec := func(c call) bool { return strings.HasPrefix(c.name, "_ZGVb") }
+	libmvec := func(c call) bool { return c.inLibmvec() && c.shape == isa.V128 }
 	narrowest := func(c call) bool { return c.shape == isa.V128 && c.convention != complexVector }
 	for _, level := range slices.Compact([]isa.Level{isa.EM64T, bestLevel()}) {
 		runJobs(t, []string{caller}, job{level: level, wanted: narrowest, inputs: nearUnderflow, isolated: true})

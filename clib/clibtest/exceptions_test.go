@@ -3,7 +3,6 @@ package clibtest
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/ulp"
@@ -21,7 +20,7 @@ func TestExceptionsAreDeserved(t *testing.T) {
 			t.Parallel()
 			widest := func(c call) bool { return c.shape == level.Widest() && c.convention < arrays }
 			runJobs(t, []string{caller}, job{level: level, wanted: widest, inputs: everyBinade(1), isolated: true})
-			libmvec := func(c call) bool { return widest(c) && strings.HasPrefix(c.name, "_ZGV") }
+			libmvec := func(c call) bool { return widest(c) && c.inLibmvec() }
 			for _, mode := range []isa.Mode{isa.Fast, isa.Precise} {
 				runJobs(t, []string{"MTH_I_RELAXED=" + mode.String(), caller}, job{level, libmvec, everyBinade(1), true, &mode})
 			}

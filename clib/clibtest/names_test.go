@@ -17,11 +17,13 @@ type convention uint32
 const (
 	plain convention = iota
 	masked
+	shortExponents
 	pointers
 	shortPointers
 	arrays
 	complexScalar
 	complexVector
+	complexArrays
 )
 
 // call is an exported name, and what its spelling says.
@@ -34,7 +36,19 @@ type call struct {
 
 // replacesAnother reports whether the name is one of libmvec's or SVML's.
 func (c call) replacesAnother() bool {
-	return strings.HasPrefix(c.name, "_ZGV") || strings.HasPrefix(c.name, "__svml_")
+	return c.inLibmvec() || strings.HasPrefix(c.name, "__svml_")
+}
+
+func (c call) inLibmvec() bool { return strings.HasPrefix(c.name, "_ZGV") && !c.inHeader() }
+
+// inHeader reports whether mthintrin.h declares the name, or the scalar call whose variant it is.
+func (c call) inHeader() bool { return strings.Contains(c.name, "mth_") }
+
+func (c call) takesArrays() bool { return c.convention == arrays || c.convention == complexArrays }
+
+// stem returns what the names of mthintrin.h begin with.
+func stem(f *tables.Function, mode isa.Mode) string {
+	return "mth_" + [...]string{"", "relaxed_", "precise_"}[mode] + strings.Replace(f.Name, "aint", "trunc", 1)
 }
 
 // subject is a function on one element type, and its exported names.
@@ -76,8 +90,8 @@ func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
 			}
 			calls = append(calls, c)
 		}
-		name := strings.Replace(f.Name, "aint", "trunc", 1)
-		calls = append(calls, call{fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, elem.Bits()), mode, isa.V512, arrays})
+		calls = append(calls, call{fmt.Sprint(stem(f, mode), "_f", elem.Bits()), mode, isa.V512, arrays})
+		calls = append(calls, scalarSpellings(f, elem, mode)...)
 	}
 	for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
 		calls = append(calls, call{fmt.Sprint("__svml_", cName, lanes(elem, shape)), isa.Relaxed, shape, plain})
@@ -90,10 +104,26 @@ func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
 	return calls
 }
 
+// scalarSpellings returns a scalar call of mthintrin.h and its vector variants.
+func scalarSpellings(f *tables.Function, elem isa.Elem, mode isa.Mode) []call {
+	name, parameters := stem(f, mode)+[...]string{"f", ""}[elem], strings.Repeat("v", len(f.ArgumentNames()))
+	calls := []call{{name, mode, isa.Scalar, plain}}
+	for i, shape := range []isa.Shape{isa.V128, isa.V256, isa.V256, isa.V512} {
+		class := "bcde"[i]
+		c := call{fmt.Sprintf("_ZGV%cN%d%s_%s", class, lanes(elem, shape), parameters, name), mode, shape, plain}
+		if class == 'c' && f.Signature.ExponentBits() > 0 {
+			c.convention = shortExponents
+		}
+		calls = append(calls, c)
+	}
+	return calls
+}
+
 func complexSpellings(f *tables.Function, elem isa.Elem) (calls []call) {
 	for mode := range isa.NumModes {
 		prefix := fmt.Sprintf("__%c%c_%s_", "frp"[mode], "cz"[elem.Part()], f.Name)
 		calls = append(calls, call{prefix + "1", mode, isa.Scalar, complexScalar})
+		calls = append(calls, call{fmt.Sprint(stem(f, mode), "_c", elem.Bits()), mode, isa.V512, complexArrays})
 		for _, shape := range []isa.Shape{isa.V128, isa.V256, isa.V512} {
 			count := fmt.Sprint(lanes(elem, shape))
 			calls = append(calls, call{prefix + strings.Replace(count, "1", "1v", 1), mode, shape, complexVector})

@@ -20,8 +20,8 @@
 
 #include "intel_registers.h"
 
-enum signature { UNARY, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
-enum convention { PLAIN, MASKED, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR };
+enum signature { UNARY, TO_REAL, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
+enum convention { PLAIN, MASKED, SHORT_EXPONENTS, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR, COMPLEX_ARRAYS };
 enum { MOST_LANES = 16 };
 
 /* MXCSR. The mask of an exception is its flag, shifted. */
@@ -34,7 +34,7 @@ enum environment { DEFAULT, FLUSHING, TRAPPING, ENVIRONMENTS };
 struct group { uint32_t signature, bytes, samples, calls, isolated; };
 /* A complex call is f(x + iy, w), and wants two parts. */
 struct sample { uint64_t x, y, w[2]; int64_t n; uint64_t want[2], normal; };
-struct call { char name[40]; uint32_t convention, lanes; };
+struct call { char name[48]; uint32_t convention, lanes; };
 
 extern const struct symbol { const char *name; void *address; } symbols[];
 
@@ -77,13 +77,14 @@ SECOND_RESULT(pair64, "vmovups %zmm1")
 		typedef int32_t I __attribute__((vector_size(size == 16 ? 16 : size / sizeof(T) * 4))); \
 		V x = AS(V, o->x); \
 		K *k = (K *)o->k, *p = (K *)o->pointers; \
-		K2 *q = (K2 *)o->pointers; \
+		K2 *q = (K2 *)o->pointers, *n = s == POWI ? (K2 *)o->i : (K2 *)o->k; \
 		bool single = sizeof(T) == 4; \
 		if (c == POINTERS && single) ((void (*)(V, K, K, K, K))f)(x, p[0], p[1], p[2], p[3]); \
 		else if (c == POINTERS) ((void (*)(V, K, K))f)(x, p[0], p[1]); \
 		else if (c == SHORT_POINTERS && single) \
 			((void (*)(V, K2, K2, K2, K2, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3], q[4], q[5], q[6], q[7]); \
 		else if (c == SHORT_POINTERS) ((void (*)(V, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3]); \
+		else if (c == SHORT_EXPONENTS) CALL((V, K2, K2, K2, K2), x, n[0], n[1], n[2], n[3]); \
 		else switch (s) { \
 		case UNARY: MAYBE_MASKED((V), x); \
 		case BINARY: MAYBE_MASKED((V, V), x, AS(V, o->y)); \
@@ -161,9 +162,10 @@ static void begin_call(unsigned traps, unsigned rounding) {
 	_mm_setcsr(control);
 }
 
+static unsigned turn;
+
 /* Array calls and complex calls take any traps and rounding direction. */
 static void begin_robust_call(void) {
-	static unsigned turn;
 	turn++;
 	begin_call(turn & 4 ? FLAGS : 0, turn % 4);
 }
@@ -218,10 +220,11 @@ static void check_registers(void *f, size_t first) {
 			o.pointers[r * lanes + lane] = o.results[r] + (lanes - 1 - lane) * group.bytes;
 	}
 	size_t bytes = lanes * group.bytes;
-	bool is_svml = !strncmp(call.name, "__svml_", 7);
+	/* The scalar calls of mthintrin.h and their variants ignore flushing and the direction of rounding. */
+	bool like_arrays = strstr(call.name, "mth_"), is_svml = !strncmp(call.name, "__svml_", 7);
 	if (is_svml)
 		f = as_intel_calls(f, bytes);
-	begin_call((INVALID | INFINITE) & ~expected, 0);
+	begin_call((INVALID | INFINITE) & ~expected, like_arrays ? ++turn % 4 : 0);
 	callers[group.bytes / 8][bytes / 16](f, group.signature, call.convention, &o);
 	unsigned raised = end_call();
 	require(!is_svml || kept_intel_registers(bytes), "changed a register that Intel's library preserves");
@@ -233,7 +236,7 @@ static void check_registers(void *f, size_t first) {
 				require(got == get(o.x, lane), "a lane that is off lost its first argument");
 				continue;
 			}
-			if (!flushing || samples[i].normal)
+			if (!flushing || like_arrays || samples[i].normal)
 				expect(r, i, got, samples[i].want[r]);
 			needed |= deserved(&samples[i], got);
 			allowed |= excused(&samples[i], got);
@@ -249,35 +252,45 @@ static void check_complex(void *f, size_t first) {
 		put(o.y, 2 * lane, s->w[0]), put(o.y, 2 * lane + 1, s->w[1]);
 		o.i[lane] = o.k[lane] = s->n;
 	}
+	enum signature s = group.signature == POWI ? POWI1 : group.signature == POWK ? POWK1 : group.signature;
 	begin_robust_call();
 	if (call.convention == COMPLEX_SCALAR)
-		(group.bytes == 4 ? call_complex_float : call_complex_double)(f, group.signature, PLAIN, &o);
+		(group.bytes == 4 ? call_complex_float : call_complex_double)(f, s, PLAIN, &o);
 	else
-		callers[group.bytes / 8][call.lanes * group.bytes / 8](f, group.signature, PLAIN, &o);
+		callers[group.bytes / 8][call.lanes * group.bytes / 8](f, s, PLAIN, &o);
 	end_call();
 	for (size_t i = 0; i < 2 * call.lanes; i++)
 		expect(i % 2, first + i / 2, get(o.results[0], i), samples[first + i / 2].want[i % 2]);
 }
 
+static void put_element(char *array, size_t i, size_t parts, uint64_t first, uint64_t second) {
+	put(array, parts * i, first);
+	if (parts == 2)
+		put(array, parts * i + 1, second);
+}
+
 static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
 	enum { CANARY = 0x5a5a5a5a };
-	size_t size = 8 * (count + 2);
+	size_t parts = call.convention == COMPLEX_ARRAYS ? 2 : 1, result_parts = group.signature == TO_REAL ? 1 : parts;
+	size_t size = 8 * (parts * count + 2), floats = result_parts * count;
 	char *memory = malloc(4 * size), *x = memory + group.bytes, *y = memory + size;
 	char *results[2] = {in_place ? x : x + 2 * size, x + 3 * size};
+	for (int r = 0; r < 2; r++)
+		put(results[r] - group.bytes, 0, CANARY), put(results[r], floats, CANARY);
 	for (size_t i = 0; i < count; i++) {
 		const struct sample *s = &samples[first + i];
-		put(x, i, s->x);
+		put_element(x, i, parts, s->x, s->y);
 		if (group.signature == POWI)
 			((int32_t *)y)[i] = s->n;
 		else if (group.signature == POWK)
 			((int64_t *)y)[i] = s->n;
 		else
-			put(y, i, s->y);
+			put_element(y, i, parts, parts == 2 ? s->w[0] : s->y, s->w[1]);
 	}
-	for (int r = 0; r < 2; r++)
-		put(results[r] - group.bytes, 0, CANARY), put(results[r], count, CANARY);
+	/* Real results in the place of complex arguments end among those. */
+	uint64_t after[2] = {get(results[0], floats), get(results[1], floats)};
 	begin_robust_call();
-	if (group.signature == UNARY)
+	if (group.signature <= TO_REAL)
 		((void (*)(void *, const void *, size_t))f)(results[0], x, count);
 	else if (group.signature == PAIR)
 		((void (*)(void *, void *, const void *, size_t))f)(results[0], results[1], x, count);
@@ -285,16 +298,18 @@ static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
 		((void (*)(void *, const void *, const void *, size_t))f)(results[0], x, y, count);
 	require(!end_call(), "raised exceptions");
 	for (int r = 0; r <= (group.signature == PAIR); r++) {
-		require(get(results[r] - group.bytes, 0) == CANARY && get(results[r], count) == CANARY, "wrote outside its array");
-		for (size_t i = 0; i < count; i++)
-			expect(r, first + i, get(results[r], i), samples[first + i].want[r]);
+		require(get(results[r] - group.bytes, 0) == CANARY && get(results[r], floats) == after[r], "wrote outside its array");
+		for (size_t i = 0; i < floats; i++) {
+			size_t sample = first + i / result_parts, result = r + i % result_parts;
+			expect(result, sample, get(results[r], i), samples[sample].want[result]);
+		}
 	}
 	free(memory);
 }
 
 static void check_call(size_t count) {
 	void *f = find(call.name);
-	if (call.convention != ARRAYS) {
+	if (call.convention != ARRAYS && call.convention != COMPLEX_ARRAYS) {
 		for (size_t first = 0; first < count; first += group.isolated ? 1 : call.lanes)
 			(call.convention > ARRAYS ? check_complex : check_registers)(f, first);
 		return;

@@ -95,7 +95,11 @@ func (a *adapter) saveOperands() {
 			continue
 		}
 		if i == 0 || !a.sharedExponent() {
-			a.save(argumentAt(i), a.lanes()*w.Bytes(), a.callBytes())
+			registerBytes := a.callBytes()
+			if i == 1 && a.convention == shortExponents {
+				registerBytes = 16
+			}
+			a.save(argumentAt(i), a.lanes()*w.Bytes(), registerBytes)
 			continue
 		}
 		for lane := range a.lanes() {
@@ -203,12 +207,17 @@ func (a *adapter) loadResult(i, pieceBytes int) {
 	}
 }
 
+// storesResults reports whether the results go through the caller's pointers.
+func (e entry) storesResults() bool {
+	return e.convention == resultPointers || e.convention == shortPointers
+}
+
 // leave returns the results, which are in the first registers, or for libmvec's
 // sincos in the frame.
 func (a *adapter) leave() {
 	for i := range a.kernel.Layout.Results {
 		switch {
-		case a.convention != inRegisters:
+		case a.storesResults():
 			value := map[int]string{4: "%ecx", 8: "%rcx"}[a.elementBytes()]
 			for lane := range a.lanes() {
 				a.emit("mov %s, %%rax", frame(pointersAt+8*(i*a.lanes()+lane)))
@@ -219,7 +228,7 @@ func (a *adapter) leave() {
 			a.blend(i, frame(offLanesAt))
 		}
 	}
-	if a.kernel.avx() && (a.callBytes() <= 16 || a.convention != inRegisters) {
+	if a.kernel.avx() && (a.callBytes() <= 16 || a.storesResults()) {
 		a.emit("vzeroupper")
 	}
 	a.code.WriteString(x86.LeaveFrame())
@@ -286,11 +295,15 @@ func (a *adapter) firstAttempt() {
 	if k.Slots > 0 {
 		a.emit("leaq %s, %%r11", frame(scratchAt))
 	}
+	if a.likeArrays {
+		a.emit("jmp %sf", redo)
+		return
+	}
 	if k.Halves != nil && a.callBytes() == k.Layout.VectorBytes && !a.sharedExponent() {
 		a.bothHalves()
 		return
 	}
-	throughFrame := a.pieceLanes() < a.lanes() || a.convention != inRegisters || a.op.Elem == isa.Complex128
+	throughFrame := a.pieceLanes() < a.lanes() || a.storesResults() || a.op.Elem == isa.Complex128
 	for first := 0; first < a.lanes(); first += a.pieceLanes() {
 		a.loadArguments(first, true)
 		if a.op.Elem.IsComplex() {
@@ -387,7 +400,7 @@ func (a *adapter) callBody(ifRare string) {
 }
 
 func (a *adapter) loadResults(pieceBytes int) {
-	for i := 0; i < len(a.kernel.Layout.Results) && a.convention == inRegisters; i++ {
+	for i := 0; i < len(a.kernel.Layout.Results) && !a.storesResults(); i++ {
 		a.loadResult(i, pieceBytes)
 	}
 }

@@ -4,9 +4,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/build"
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
-	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
-	"github.com/mthintrin/mthintrin/tables"
 )
 
 // architecture is all that differs between the libraries for two kinds of CPU.
@@ -32,18 +30,6 @@ var architectures = []architecture{
 		addShared:        (*library).addSharedForX86,
 		addTarget:        (*library).target,
 	},
-}
-
-func (l *library) addSharedForX86() error {
-	l.addStoreChosen(x86.SystemVStoreChosen)
-	for _, e := range l.Entries {
-		if e.op != nil && e.op.Family == tables.Real && e.convention != arrays {
-			if err := l.addGuardData(e.op); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // addStoreChosen adds the routines for masked stores, which the kernels' loops refer to.

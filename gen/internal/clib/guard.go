@@ -31,12 +31,13 @@ const (
 const temporary = mach.FirstOperand + 2
 
 // addGuardData adds the constants that the adapters of a real function read.
-func (l *library) addGuardData(op *build.Op) error {
+func (l *library) addGuardData(e entry) error {
+	op := e.op
 	// Nearly every program has raised inexact, and leaving a flag as it is costs least.
 	l.define("default_control", data("default_control", []uint64{defaultControl | inexactFlag}))
 	l.define(finiteSymbol(op.Elem), finite.data(finiteSymbol(op.Elem), op.Elem))
 	ranges := quietRanges(op.Name, op.Elem)
-	if ranges == nil {
+	if ranges == nil && !e.likeArrays {
 		return fmt.Errorf("%s needs a quiet range in gen/internal/clib/quiet.go", op.Name)
 	}
 	for i, r := range ranges {
@@ -176,6 +177,25 @@ func (a *adapter) saveControl() {
 	a.emit("cmpl $%#x, %%eax", defaultControl)
 }
 
+// poles says which of a function's infinite results are exact, and which overflow. It is enum poles of clib/run.h.
+type poles uint8
+
+const (
+	polesAtZero poles = iota
+	polesUpToZero
+	onlyPoles
+)
+
+func polesOf(function string) poles {
+	switch function {
+	case "lgamma":
+		return polesUpToZero
+	case "atanh", "log1p", "log2p1", "log10p1", "tanpi", "erfinv", "erfcinv", "norminv":
+		return onlyPoles
+	}
+	return polesAtZero
+}
+
 // mostGuardedPieces keeps the library small. Only a forced level splits a call
 // into more, and C's loop serves those.
 const mostGuardedPieces = 2
@@ -188,6 +208,7 @@ func (a *adapter) guardedAttempt(finish func()) {
 		a.emit("movl $%#x, %%ecx", 1<<a.lanes()-1)
 	}
 	raiseDeserved := func() {
+		a.emit("movl $%d, %%r8d", polesOf(a.op.Name))
 		a.callC(fmt.Sprint("mthintrin_raise_", a.op.Elem), resultAt(0), argumentAt(0), argumentAt(a.floatArguments()-1))
 	}
 	if a.lanes() > mostGuardedPieces*a.pieceLanes() {

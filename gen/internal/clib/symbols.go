@@ -17,7 +17,8 @@ const (
 	inRegisters    convention = iota
 	resultPointers            // libmvec's sincos: vectors of pointers, as wide as the argument
 	shortPointers             // the same with 128-bit vectors of pointers, in its class c
-	arrays                    // mthintrin.h
+	shortExponents            // integer exponents in 128-bit vectors, in that class too
+	arrays                    // the array calls of mthintrin.h
 )
 
 // entry is a function, type and convention. It has one slot in the dispatch
@@ -34,6 +35,9 @@ type entry struct {
 	// faithful makes the fast column stand in for the relaxed one. An error below
 	// 1 ULP gives every result that is a float exactly.
 	faithful bool
+	// likeArrays is set for the scalar calls of mthintrin.h and their vector variants,
+	// which give the array call's bits under any flushing and direction of rounding.
+	likeArrays bool
 }
 
 func (e entry) row(level isa.Level) *tables.Row {
@@ -55,6 +59,10 @@ func (e entry) identifier() string {
 		return name + "_pointers"
 	case e.convention == shortPointers:
 		return name + "_short_pointers"
+	case e.convention == shortExponents:
+		return name + "_short_exponents"
+	case e.likeArrays:
+		return name + "_like_arrays"
 	case e.intelRegisters:
 		return name + "_svml"
 	}
@@ -118,33 +126,65 @@ func exportsOf(p *build.Project) *exports {
 		x.addPgmathComplex(p, function, isa.Complex128)
 	}
 	for _, op := range p.Ops {
-		if op.Family != tables.Real {
-			continue
+		if op.Family == tables.Real {
+			x.addPgmath(op)
+			x.addLibmvec(op)
+			x.addSVML(op)
 		}
-		x.addPgmath(op)
-		x.addLibmvec(op)
-		x.addSVML(op)
-		for mode := isa.Fast; mode < isa.NumModes && hasArrayCalls(op); mode++ {
-			e := entryOf(op, isa.V512, arrays)
-			e.TypeName = op.Elem.String() + " arrays"
-			x.add(e, arrayName(op, mode), mode, "")
-		}
+		x.addArrayCalls(op)
+		x.addScalarCalls(op)
 	}
 	return x
 }
 
 func floatSuffix(op *build.Op) string { return [...]string{"f", ""}[op.Elem] }
 
-func hasArrayCalls(op *build.Op) bool {
-	return op.Family == tables.Real && op.Forms.Has(tables.To) && op.Forms.Has(tables.Vec)
+// vectorClass is a set of registers in the vector function ABI, which gcc names by a letter.
+type vectorClass struct {
+	letter byte
+	shape  isa.Shape
+	// shortIntegers is set for AVX without AVX2, whose vectors of integers have 128 bits.
+	shortIntegers bool
 }
 
-func arrayName(op *build.Op, mode isa.Mode) string {
-	name := op.Name
-	if name == "aint" {
-		name = "trunc"
+var vectorClasses = []vectorClass{{'b', isa.V128, false}, {'c', isa.V256, true}, {'d', isa.V256, false}, {'e', isa.V512, false}}
+
+// variant returns the name of a scalar function's unmasked variant, with a vector for each parameter.
+func (c vectorClass) variant(e entry, parameters int, scalar string) string {
+	return fmt.Sprintf("_ZGV%cN%d%s_%s", c.letter, e.lanes(), strings.Repeat("v", parameters), scalar)
+}
+
+func (x *exports) addArrayCalls(op *build.Op) {
+	if !hasArrayCalls(op) {
+		return
 	}
-	return fmt.Sprintf("mth_%s%s_f%d", [...]string{"", "relaxed_", "precise_"}[mode], name, op.Elem.Bits())
+	e := entryOf(op, isa.V512, arrays)
+	if e.TypeName = op.Elem.String() + " arrays"; op.Elem.IsComplex() {
+		e.TypeName = arraySuffix(op) + " arrays"
+	}
+	for mode := range isa.NumModes {
+		x.add(e, arrayName(op, mode), mode, "")
+	}
+}
+
+// addScalarCalls adds every variant that gcc may call for them.
+func (x *exports) addScalarCalls(op *build.Op) {
+	if !hasScalarCalls(op) {
+		return
+	}
+	for mode := range isa.NumModes {
+		name, scalar := scalarName(op, mode), entryOf(op, isa.Scalar, inRegisters)
+		scalar.likeArrays = true
+		x.add(scalar, name, mode, "")
+		for _, class := range vectorClasses {
+			e := entryOf(op, class.shape, inRegisters)
+			e.likeArrays = true
+			if class.shortIntegers && op.Signature.ExponentBits() > 0 {
+				e.convention = shortExponents
+			}
+			x.add(e, class.variant(e, len(op.Arguments), name), mode, "")
+		}
+	}
 }
 
 // addModes adds libpgmath's three names for an entry.
@@ -197,16 +237,15 @@ func (x *exports) addLibmvec(op *build.Op) {
 	} else if !slices.Contains(libmvec222, op.Name) {
 		return
 	}
-	for i, shape := range []isa.Shape{isa.V128, isa.V256, isa.V256, isa.V512} {
-		class, e := "bcde"[i], entryOf(op, shape, inRegisters)
+	for _, class := range vectorClasses {
+		e, parameters := entryOf(op, class.shape, inRegisters), len(op.Arguments)
 		e.faithful = slices.Contains(exactInLibmvec, op.Name)
-		arguments := strings.Repeat("v", len(op.Signature.Arguments(op.Elem)))
 		if op.Signature == tables.Pair {
-			if arguments, e.convention = "vvv", resultPointers; class == 'c' {
+			if parameters, e.convention = 3, resultPointers; class.shortIntegers {
 				e.convention = shortPointers
 			}
 		}
-		x.add(e, fmt.Sprintf("_ZGV%cN%d%s_%s%s", class, e.lanes(), arguments, op.Name, floatSuffix(op)), isa.Relaxed, version)
+		x.add(e, class.variant(e, parameters, op.Name+floatSuffix(op)), isa.Relaxed, version)
 	}
 }
 

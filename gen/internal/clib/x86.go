@@ -9,6 +9,7 @@ import (
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/x86"
 	"github.com/mthintrin/mthintrin/internal/isa"
+	"github.com/mthintrin/mthintrin/tables"
 )
 
 // kernel is a cell built for System V.
@@ -23,6 +24,18 @@ func (k *kernel) hasRareLanes() bool { return !k.Program.Rare.IsConst(0) }
 
 func data(symbol string, words []uint64) string {
 	return x86.ReadOnly(strings.TrimPrefix(symbol, "·"), words)
+}
+
+func (l *library) addSharedForX86() error {
+	l.addStoreChosen(x86.SystemVStoreChosen)
+	for _, e := range l.Entries {
+		if e.op != nil && e.op.Family == tables.Real && e.convention != arrays {
+			if err := l.addGuardData(e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // target returns the routine that serves an entry, or "" if none does.
@@ -40,15 +53,15 @@ func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, err
 	}
 	name := fmt.Sprintf("%s_for_%s", cell, e.identifier())
 	if e.convention == arrays {
-		l.define(name, x86.Routine(name, arrayAdapter(k)))
+		l.define(name, x86.IndirectRoutine(name, arrayAdapter(k)))
 	} else if !l.defined[name] {
-		l.define(name, x86.Routine(name, (&adapter{entry: e, name: name, kernel: k}).write()))
+		l.define(name, x86.IndirectRoutine(name, (&adapter{entry: e, name: name, kernel: k}).write()))
 	}
 	return name, nil
 }
 
 // descriptor returns NAME_kernel, a struct kernel of clib/run.h.
-func (k *kernel) descriptor(finish string) string {
+func descriptor(cell tables.Cell, layout mach.Layout, finish string) string {
 	sizes := func(operands []ir.Operand) string {
 		var bytes [2]int
 		for i, o := range operands {
@@ -57,7 +70,7 @@ func (k *kernel) descriptor(finish string) string {
 		return fmt.Sprintf("\t.byte %d, %d\n", bytes[0], bytes[1])
 	}
 	return fmt.Sprintf("\t.section .data.rel.ro\n\t.p2align 3\n%[1]s_kernel:\n\t.quad %[1]s_loop, %[2]s\n%[3]s%[4]s\n",
-		k.Cell, finish, sizes(k.Layout.Results), sizes(k.Layout.Arguments))
+		cell, finish, sizes(layout.Results), sizes(layout.Arguments))
 }
 
 // kernel adds a kernel with all that it needs.
@@ -86,7 +99,7 @@ func (l *library) kernel(built *build.Kernel) (*kernel, error) {
 		finish = "mthintrin_finish_" + built.Algorithm
 		err = l.addLane(built)
 	}
-	l.define(built.String(), code.Text+k.descriptor(finish))
+	l.define(built.String(), code.Text+descriptor(k.Cell, k.Layout, finish))
 	l.kernels[built] = k
 	return k, err
 }

@@ -51,7 +51,7 @@ func (k *SystemV) mainPath(e *emitter, p *ir.Program, copies int, order mach.Ord
 
 // SystemV builds a kernel for C.
 func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
-	e, plan := t.plan(p, mach.Budget{Main: t.budget().Main})
+	e, plan := t.plan(p, t.budget())
 	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots}
 	body, bodyErr := e.finish(false)
 
@@ -65,6 +65,11 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 	_, blocks := mach.Loops(e, p, plan)
 	slots := max(k.Slots, e.TailSlots(), blocks.Slots)
 	loop, loopErr := e.finish(true)
+	for i := range loop {
+		if loop[i].op == "CMOVQLT" {
+			loop[i].op = "CMOVLQ" // GNU as wants the size last
+		}
+	}
 	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8
 	leaq %[1]s_pool(%%rip), %%r10
 	movq %%rsp, %%r11
@@ -72,7 +77,7 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 `, name)
 	loopText := enter + strings.Replace(gas(name+"_loop", loop), "\tret\n", LeaveFrame("rbx", "r12", "r13"), 1)
 
-	k.Text = Routine(name+"_loop", loopText) + Routine(name+"_body", gas(name+"_body", body)) + ReadOnly(name+"_pool", e.pool.Words())
+	k.Text = IndirectRoutine(name+"_loop", loopText) + IndirectRoutine(name+"_body", gas(name+"_body", body)) + ReadOnly(name+"_pool", e.pool.Words())
 	k.Tables = e.tables
 	return k, errors.Join(bodyErr, mainErr, halvesErr, loopErr)
 }
@@ -96,6 +101,10 @@ func SystemVStoreChosen(w ir.Width) string {
 func Routine(name, code string) string {
 	return fmt.Sprintf("\t.text\n\t.p2align 5\n\t.type %[1]s, @function\n%[1]s:\n\t.cfi_startproc\n%[2]s\t.cfi_endproc\n\t.size %[1]s, .-%[1]s\n\n", name, code)
 }
+
+// IndirectRoutine is Routine for code that is reached through a pointer. Under CET,
+// such a jump or call faults unless it lands on this instruction.
+func IndirectRoutine(name, code string) string { return Routine(name, "\tendbr64\n"+code) }
 
 // EnterFrame saves registers, and leaves rsp at so many bytes aligned to 64.
 func EnterFrame(bytes int, saved ...string) string {
