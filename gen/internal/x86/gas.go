@@ -8,7 +8,7 @@ import (
 
 // gasNames holds the instructions that GNU as spells otherwise than Go.
 var gasNames = func() map[string]string {
-	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "JCC": "JNC", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL", "MOVBLZX": "MOVZBL"}
+	names := map[string]string{"JEQ": "JE", "JGT": "JG", "JLT": "JL", "JCC": "JNC", "CMOVLNE": "CMOVNEL", "CMOVLGT": "CMOVGL", "CMOVQLT": "CMOVLQ", "MOVBLZX": "MOVZBL"}
 	for avx, legacy := range legacyNames {
 		names[legacy] = avx[1:]
 	}
@@ -65,7 +65,7 @@ func gasOperand(routine string, in instr, position int, arg operand) string {
 		if in.op == "MOVW" || in.op == "MOVB" {
 			return "%" + strings.ToLower(map[string]string{"MOVW": string(arg), "MOVB": string(arg[0]) + "L"}[in.op])
 		}
-		return gasRegister(arg, strings.HasSuffix(in.op, "Q") || in.op == "CALL")
+		return gasRegister(arg, strings.HasSuffix(in.op, "Q") || in.op == "CALL" || in.op == "CMOVQLT")
 	case vector:
 		return fmt.Sprintf("%%%cmm%d", strings.ToLower(arg.String())[0], arg.index)
 	case opmask:
