@@ -79,7 +79,7 @@ func buildLoops(scratch, built, march, class string) (loops linkedLoops, err err
 		loops.glibc, _, err = link(object, object+"-glibc.so", "libmvec.so.1", "-lm")
 	}
 	if err == nil {
-		loops.ours, loops.imports, err = link(object, object+"-ours.so", "libmthintrin.so", "-L"+built, "-Wl,-rpath,"+built, "-lmthintrin", "-lm")
+		loops.ours, loops.imports, err = link(object, object+"-ours.so", "libmthintrin.so.0", "-L"+built, "-Wl,-rpath,"+built, "-lmthintrin", "-lm")
 	}
 	loops.class = class
 	return loops, err

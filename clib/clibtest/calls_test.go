@@ -130,6 +130,9 @@ func (j job) write(t *testing.T, dir string) map[string]planned {
 					c.mode = *j.relaxedAs
 				}
 				record := callRecord{Convention: c.convention, Lanes: uint32(lanes(s.elem, c.shape))}
+				if strings.HasPrefix(c.name, "_ZGVnN2") {
+					record.Lanes = 2 // of floats too, which then fill half a register
+				}
 				copy(record.Name[:], c.name)
 				cell := s.Rows[s.elem][j.level][j.level.Serving(c.shape)].Cells[s.column(c)]
 				groups[cell], plan[c.name] = append(groups[cell], record), planned{s, c, inputs}
@@ -261,7 +264,7 @@ func TestBindingKeepsIntelRegisters(t *testing.T) {
 }
 
 func TestOverlappingArrays(t *testing.T) {
-	begin(t)
+	beginAnywhere(t)
 	program := compile(t, "gcc testdata/overlap.c", linkShared()...)
 	run(t, program)
 	refused := attempt(t, t.TempDir(), program, "destinations")

@@ -3,6 +3,7 @@ package clibtest
 import (
 	"debug/elf"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,19 +13,20 @@ import (
 )
 
 func TestExportsAreExactlyTheLists(t *testing.T) {
-	begin(t)
+	beginAnywhere(t)
 	lists := os.Getenv("MTH_ABI")
 	if lists == "" {
 		t.Skip("MTH_ABI does not name a folder with the lists of names")
 	}
+	patterns := map[string]string{"pgmath-symbols.txt": `\S+`, "libmvec-symbols-versioned.txt": `\S+`, "clang-veclib-symbols.txt": `__svml_\w+`}
+	if onAArch64() {
+		patterns = map[string]string{"libmvec-aarch64-symbols.txt": `\S+`}
+	}
 	got := exports(t)
-	for path, pattern := range map[string]string{
-		filepath.Join(lists, "pgmath-symbols.txt"):            `\S+`,
-		filepath.Join(lists, "libmvec-symbols-versioned.txt"): `\S+`,
-		filepath.Join(lists, "clang-veclib-symbols.txt"):      `__svml_\w+`,
-		filepath.Join(built, "mthintrin.h"):                   `\bmth_[a-z0-9_]+_f(32|64)\b`,
-	} {
-		text, err := os.ReadFile(path)
+	// TestHeaderDeclaresTheExports accounts for these.
+	maps.DeleteFunc(got, func(name, _ string) bool { return call{name: name}.inHeader() })
+	for list, pattern := range patterns {
+		text, err := os.ReadFile(filepath.Join(lists, list))
 		check(t, err)
 		for _, symbol := range regexp.MustCompile(pattern).FindAllString(string(text), -1) {
 			name, want, _ := strings.Cut(symbol, "@@")
@@ -40,7 +42,7 @@ func TestExportsAreExactlyTheLists(t *testing.T) {
 }
 
 func TestLibraryAsksLittleOfTheLoader(t *testing.T) {
-	begin(t)
+	beginAnywhere(t)
 	file := openELF(t, shared())
 	needed, err := file.ImportedLibraries()
 	check(t, err)
@@ -54,13 +56,13 @@ func TestLibraryAsksLittleOfTheLoader(t *testing.T) {
 		t.Error("the text has relocations")
 	}
 	// The shared library is linked with -z noexecstack, which a user of the archive may lack.
-	if segments := run(t, "readelf", "-lW", compile(t, "gcc testdata/modes.c", archive())).stdout; strings.Contains(segments, " RWE ") {
+	if segments := run(t, "readelf", "-lW", compile(t, "gcc testdata/header.c", archive())).stdout; strings.Contains(segments, " RWE ") {
 		t.Errorf("the archive makes the stack executable:\n%s", segments)
 	}
 }
 
 func TestEveryRoutineHasUnwindInformation(t *testing.T) {
-	begin(t)
+	beginAnywhere(t)
 	frames := map[string]bool{}
 	for _, span := range regexp.MustCompile(`pc=\S+`).FindAllString(run(t, "readelf", "--debug-dump=frames", shared()).stdout, -1) {
 		frames[span] = true
@@ -90,5 +92,15 @@ func TestDebuggerFindsMainFromEveryInstruction(t *testing.T) {
 		if found := regexp.MustCompile(`(?m)^#\d+ .* main \(\)`).FindAllString(o.stdout, -1); len(found) != steps {
 			t.Errorf("%d of %d backtraces from %s reach main", len(found), steps, c.start)
 		}
+	}
+}
+
+// checkMarks demands a note of the library and of each object: one without it would
+// take the mark from a program that links the archive.
+func checkMarks(t *testing.T, mark string) {
+	contains(t, run(t, "readelf", "--notes", shared()).stdout, mark)
+	notes := run(t, "readelf", "--notes", archive()).stdout
+	if objects, marked := strings.Count(notes, "File: "), strings.Count(notes, mark); objects == 0 || marked != objects {
+		t.Errorf("%d of %d objects are marked", marked, objects)
 	}
 }

@@ -23,7 +23,7 @@ func headerFunctions(t *testing.T, family tables.Family) []*tables.Function {
 }
 
 func TestHeaderDeclaresTheExports(t *testing.T) {
-	begin(t)
+	beginAnywhere(t)
 	text, err := os.ReadFile(filepath.Join(built, "mthintrin.h"))
 	check(t, err)
 	declared, exported := map[string]bool{}, exports(t)

@@ -24,12 +24,28 @@ func linkShared() []string {
 	return []string{"-L" + built, "-Wl,-rpath," + built, "-lmthintrin", "-lm"}
 }
 
-// begin starts every test.
-func begin(t *testing.T) {
+// beginAnywhere starts a test that suits the library of any architecture.
+func beginAnywhere(t *testing.T) {
 	if built == "" {
 		t.Skip("MTH_CLIB does not name the built C library: run `make test-clib`")
 	}
 	t.Parallel()
+}
+
+// begin starts a test of the library for x86-64.
+func begin(t *testing.T) {
+	if onAArch64() {
+		t.Skip("the library is for AArch64")
+	}
+	beginAnywhere(t)
+}
+
+// beginOnAArch64 starts a test of the library for AArch64.
+func beginOnAArch64(t *testing.T) {
+	if built != "" && !onAArch64() {
+		t.Skip("the library is for x86-64: run `make test-clib-aarch64`")
+	}
+	beginAnywhere(t)
 }
 
 func check(t *testing.T, err error) {
@@ -44,10 +60,16 @@ type outcome struct {
 	status         int
 }
 
+// programIn returns the index of the first word that sets no variable.
+func programIn(words []string) int {
+	return slices.IndexFunc(words, func(word string) bool { return !strings.Contains(word, "=") })
+}
+
 // attempt runs a command in a folder. Leading words with "=" are variables, as in a shell.
 func attempt(t *testing.T, dir string, words ...string) outcome {
 	t.Helper()
-	program := slices.IndexFunc(words, func(word string) bool { return !strings.Contains(word, "=") })
+	words = emulatedIfForeign(words)
+	program := programIn(words)
 	cmd := exec.CommandContext(t.Context(), words[program], words[program+1:]...)
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "MTH_I_") || strings.HasPrefix(v, "PGI_FASTMATH_CPU=")
@@ -74,7 +96,8 @@ func run(t *testing.T, words ...string) outcome {
 func compile(t *testing.T, command string, more ...string) string {
 	t.Helper()
 	output := filepath.Join(t.TempDir(), "built")
-	run(t, slices.Concat(strings.Fields(command), more, []string{"-I" + built, "-o", output})...)
+	words := strings.Fields(command)
+	run(t, slices.Concat(compilerFor(words[0]), words[1:], more, []string{"-I" + built, "-o", output})...)
 	return output
 }
 
@@ -100,7 +123,7 @@ func exports(t *testing.T) map[string]string {
 	check(t, err)
 	versions := map[string]string{}
 	for _, s := range symbols {
-		if s.Section != elf.SHN_UNDEF && s.Section != elf.SHN_ABS {
+		if s.Section != elf.SHN_UNDEF && s.Section != elf.SHN_ABS && elf.ST_TYPE(s.Info) != elf.STT_SECTION {
 			versions[s.Name] = s.Version
 		}
 	}

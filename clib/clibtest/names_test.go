@@ -78,6 +78,9 @@ var complexName = regexp.MustCompile(`^__([frp])([cz])_([a-z0-9]+)_(\d+)([mv]?)$
 
 // spellings returns every name that an interface could have for a function.
 func spellings(f *tables.Function, elem isa.Elem) (calls []call) {
+	if onAArch64() {
+		return advSIMDSpellings(f, elem)
+	}
 	if elem.IsComplex() {
 		return complexSpellings(f, elem)
 	}

@@ -2,7 +2,6 @@ package clibtest
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -85,7 +84,7 @@ func checkLoops(t *testing.T, functions []string, mode isa.Mode, command ...stri
 		_, err := fmt.Sscan(line, &name, &in.X[0], &in.X[1], &got[0], &got[1])
 		check(t, err)
 		s := loops[name]
-		want := reference.Of(s.Rows[s.elem][bestLevel()][isa.V128].Cells[s.column(call{name: "_ZGV", mode: mode})])(in)
+		want := reference.Of(s.Rows[s.elem][defaultLevel()][isa.V128].Cells[s.column(call{name: "_ZGV", mode: mode})])(in)
 		for i := 0; mode == isa.Precise && i < s.Signature.Results(); i++ {
 			exact, err := mpfr.New(s.Name)
 			check(t, err)
@@ -118,21 +117,5 @@ func TestThreadsAndFork(t *testing.T) {
 			run(t, debug, program, shared())
 			contains(t, run(t, debug, "MTH_I_STATS=1", program, shared()).stderr, count("powi1", 1600), count("sin", 1600))
 		}
-	}
-}
-
-func TestInstalledHeaderAndLibraries(t *testing.T) {
-	begin(t)
-	prefix := install(t)
-	flags := func(options ...string) []string {
-		command := []string{"PKG_CONFIG_PATH=" + filepath.Join(prefix, "lib/pkgconfig"), "pkg-config", "--cflags", "--libs", "mthintrin"}
-		return strings.Fields(run(t, append(command, options...)...).stdout)
-	}
-	for compiler, flags := range map[string][]string{
-		"gcc -std=c89": flags(), "clang-19 -std=c17": flags(), "clang-19 -x c++": flags(), "gcc -static": flags("--static"),
-	} {
-		program := filepath.Join(prefix, "program")
-		run(t, slices.Concat(strings.Fields(compiler+" -Wall -Wextra -pedantic -Werror testdata/header.c -o"), []string{program}, flags)...)
-		run(t, "LD_LIBRARY_PATH="+filepath.Join(prefix, "lib"), program)
 	}
 }

@@ -4,24 +4,28 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
 // count returns a line of the report that MTH_I_STATS asks for.
 func count(name string, calls int) string { return fmt.Sprintf("  %-32s %d\n", name, calls) }
 
+// expReport returns the report by kernel when each column has served so many calls of exp on doubles.
+func expReport(level isa.Level, fast, relaxed, precise int) string {
+	report := fmt.Sprintf("mthintrin: calls by kernel, at level %s\n", level)
+	for i, calls := range []int{fast, precise, relaxed} {
+		if calls > 0 {
+			report += count(fmt.Sprintf("Exp%s64_%s", []string{"Fast", "Precise", "Relaxed"}[i], level), calls)
+		}
+	}
+	return report
+}
+
 func TestSettings(t *testing.T) {
 	begin(t)
 	program := compile(t, "gcc testdata/modes.c", linkShared()...)
-	// kernels returns the report on modes.c when each column has served so many calls.
-	kernels := func(fast, relaxed, precise int) string {
-		report := "mthintrin: calls by kernel, at level em64t\n"
-		for i, calls := range []int{fast, precise, relaxed} {
-			if calls > 0 {
-				report += count("Exp"+[]string{"Fast", "Precise", "Relaxed"}[i]+"64_em64t", calls)
-			}
-		}
-		return report
-	}
+	kernels := func(fast, relaxed, precise int) string { return expReport(isa.EM64T, fast, relaxed, precise) }
 	with := func(t *testing.T, variables ...string) outcome {
 		return attempt(t, "", append(append([]string{"MTH_I_ARCH=em64t", "MTH_I_STATS=4"}, variables...), program)...)
 	}

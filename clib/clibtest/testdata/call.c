@@ -5,6 +5,8 @@
  *   call [first] [FILE ...]    checks each file's calls, with MTH_I_ARCH set to its extension;
  *                              "first" checks calls that find the library unbound
  *
+ * Where the kernel cannot run this program, CALL_EMULATOR names a command that can.
+ *
  * A file holds groups: a struct group, its samples, then its calls. Each result
  * that differs is printed as: file, symbol, flushing, result, sample, bits.
  */
@@ -16,17 +18,14 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <xmmintrin.h>
 
-#include "intel_registers.h"
+#ifdef __x86_64__
+#include "call_x86_64.h"
+#else
+#include "call_aarch64.h"
+#endif
 
-enum signature { UNARY, TO_REAL, BINARY, PAIR, POWI, POWK, POWI1, POWK1 };
-enum convention { PLAIN, MASKED, SHORT_EXPONENTS, POINTERS, SHORT_POINTERS, ARRAYS, COMPLEX_SCALAR, COMPLEX_VECTOR, COMPLEX_ARRAYS };
-enum { MOST_LANES = 16 };
-
-/* MXCSR. The mask of an exception is its flag, shifted. */
-enum { INVALID = 1, DIVIDE_BY_ZERO = 4, OVERFLOW = 8, INFINITE = DIVIDE_BY_ZERO | OVERFLOW, FLAGS = 0x3f };
-enum { MASK_SHIFT = 7, ROUNDING_SHIFT = 13, DEFAULT_CONTROL = FLAGS << MASK_SHIFT, FLUSH = 0x8040 };
+enum { INFINITE = DIVIDE_BY_ZERO | OVERFLOW };
 
 /* Each call is made in each environment. */
 enum environment { DEFAULT, FLUSHING, TRAPPING, ENVIRONMENTS };
@@ -34,7 +33,6 @@ enum environment { DEFAULT, FLUSHING, TRAPPING, ENVIRONMENTS };
 struct group { uint32_t signature, bytes, samples, calls, isolated; };
 /* A complex call is f(x + iy, w), and wants two parts. */
 struct sample { uint64_t x, y, w[2]; int64_t n; uint64_t want[2], normal; };
-struct call { char name[48]; uint32_t convention, lanes; };
 
 extern const struct symbol { const char *name; void *address; } symbols[];
 
@@ -44,81 +42,6 @@ static void *find(const char *name) {
 			return s->address;
 	abort();
 }
-
-/* The operands of one call in registers, and its results. */
-struct __attribute__((aligned(64))) operands {
-	char x[64], y[64], mask[64], results[2][64];
-	int32_t i[MOST_LANES];
-	int64_t k[MOST_LANES];
-	void *pointers[2 * MOST_LANES];
-};
-
-/* No prototype returns a second vector register, so these store it. */
-#define SECOND_RESULT(name, store) \
-	__asm__(".text\n" #name ": push %rsi\n call *%rdi\n pop %rsi\n" store ", (%rsi)\n ret"); \
-	extern char name[] __attribute__((visibility("hidden")));
-SECOND_RESULT(pair16, "movups %xmm1")
-SECOND_RESULT(pair32, "vmovups %ymm1")
-SECOND_RESULT(pair64, "vmovups %zmm1")
-
-#define AS(type, from) (*(type *)(from))
-#define CALL(parameters, ...) AS(V, o->results[0]) = ((V(*) parameters)f)(__VA_ARGS__)
-#define LIST(...) __VA_ARGS__
-#define MAYBE_MASKED(parameters, ...) \
-	if (c == MASKED) CALL((LIST parameters, V), __VA_ARGS__, AS(V, o->mask)); \
-	else CALL(parameters, __VA_ARGS__); \
-	break
-
-#define VECTOR_CALLER(T, size, isa) \
-	__attribute__((target(isa))) static void call_##T##size(void *f, enum signature s, enum convention c, struct operands *o) { \
-		typedef T V __attribute__((vector_size(size))); \
-		typedef int64_t K __attribute__((vector_size(size))); \
-		typedef int64_t K2 __attribute__((vector_size(16))); \
-		typedef int32_t I __attribute__((vector_size(size == 16 ? 16 : size / sizeof(T) * 4))); \
-		V x = AS(V, o->x); \
-		K *k = (K *)o->k, *p = (K *)o->pointers; \
-		K2 *q = (K2 *)o->pointers, *n = s == POWI ? (K2 *)o->i : (K2 *)o->k; \
-		bool single = sizeof(T) == 4; \
-		if (c == POINTERS && single) ((void (*)(V, K, K, K, K))f)(x, p[0], p[1], p[2], p[3]); \
-		else if (c == POINTERS) ((void (*)(V, K, K))f)(x, p[0], p[1]); \
-		else if (c == SHORT_POINTERS && single) \
-			((void (*)(V, K2, K2, K2, K2, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3], q[4], q[5], q[6], q[7]); \
-		else if (c == SHORT_POINTERS) ((void (*)(V, K2, K2, K2, K2))f)(x, q[0], q[1], q[2], q[3]); \
-		else if (c == SHORT_EXPONENTS) CALL((V, K2, K2, K2, K2), x, n[0], n[1], n[2], n[3]); \
-		else switch (s) { \
-		case UNARY: MAYBE_MASKED((V), x); \
-		case BINARY: MAYBE_MASKED((V, V), x, AS(V, o->y)); \
-		case POWI: MAYBE_MASKED((V, I), x, AS(I, o->i)); \
-		case POWI1: MAYBE_MASKED((V, int32_t), x, o->i[0]); \
-		case POWK1: MAYBE_MASKED((V, int64_t), x, o->k[0]); \
-		case POWK: \
-			if (single) { MAYBE_MASKED((V, K, K), x, k[0], k[1]); } \
-			MAYBE_MASKED((V, K), x, k[0]); \
-		case PAIR: \
-			AS(V, o->results[0]) = ((V(*)(void *, void *, V, V))pair##size)(f, o->results[1], x, AS(V, o->mask)); \
-		} \
-	}
-
-#define SCALAR_CALLER(name, T) \
-	static void name(void *f, enum signature s, enum convention c, struct operands *o) { \
-		typedef T V; \
-		V x = AS(V, o->x); \
-		if (s == UNARY) CALL((V), x); \
-		else if (s == BINARY) CALL((V, V), x, AS(V, o->y)); \
-		else if (s == POWI || s == POWI1) CALL((V, int32_t), x, o->i[0]); \
-		else if (s == POWK || s == POWK1) CALL((V, int64_t), x, o->k[0]); \
-		else AS(V, o->results[0]) = ((V(*)(void *, void *, V))pair16)(f, o->results[1], x); \
-	}
-
-#define CALLERS(T) \
-	VECTOR_CALLER(T, 16, "sse2") VECTOR_CALLER(T, 32, "avx") VECTOR_CALLER(T, 64, "avx512f") \
-	SCALAR_CALLER(call_##T, T) SCALAR_CALLER(call_complex_##T, _Complex T)
-CALLERS(float)
-CALLERS(double)
-
-/* By the size of a float, then that of a vector over 16. */
-static void (*const callers[2][5])(void *, enum signature, enum convention, struct operands *) = {
-	{call_float, call_float16, call_float32, [4] = call_float64}, {call_double, call_double16, call_double32, [4] = call_double64}};
 
 static const char *file_name;
 static struct group group;
@@ -153,13 +76,11 @@ static void require(bool holds, const char *what) {
 	exit(2);
 }
 
-static unsigned control;
+static uint64_t control;
 
 static void begin_call(unsigned traps, unsigned rounding) {
-	control = DEFAULT_CONTROL | (flushing ? FLUSH : 0);
-	if (trapping)
-		control ^= traps << MASK_SHIFT | rounding << ROUNDING_SHIFT;
-	_mm_setcsr(control);
+	set_environment(flushing, trapping ? traps : 0, trapping ? rounding : 0);
+	control = control_bits();
 }
 
 static unsigned turn;
@@ -172,10 +93,12 @@ static void begin_robust_call(void) {
 
 /* Returns the flags that the call raised. */
 static unsigned end_call(void) {
-	unsigned after = _mm_getcsr();
-	_mm_setcsr(DEFAULT_CONTROL);
-	require((after & ~FLAGS) == control, "changed the control bits of MXCSR");
-	return after & FLAGS;
+	unsigned raised = raised_flags();
+	uint64_t after = control_bits();
+	set_environment(false, 0, 0);
+	require(after == control, "changed the floating-point settings");
+	require(kept_registers(&call, call.lanes * group.bytes), "changed a register that it must preserve");
+	return raised;
 }
 
 static void on_trap(int signal) { require(false, "trapped"); }
@@ -219,15 +142,11 @@ static void check_registers(void *f, size_t first) {
 		for (int r = 0; r < 2; r++) /* backwards, to show that each pointer is followed */
 			o.pointers[r * lanes + lane] = o.results[r] + (lanes - 1 - lane) * group.bytes;
 	}
-	size_t bytes = lanes * group.bytes;
 	/* The scalar calls of mthintrin.h and their variants ignore flushing and the direction of rounding. */
-	bool like_arrays = strstr(call.name, "mth_"), is_svml = !strncmp(call.name, "__svml_", 7);
-	if (is_svml)
-		f = as_intel_calls(f, bytes);
+	bool like_arrays = strstr(call.name, "mth_");
 	begin_call((INVALID | INFINITE) & ~expected, like_arrays ? ++turn % 4 : 0);
-	callers[group.bytes / 8][bytes / 16](f, group.signature, call.convention, &o);
+	call_in_registers(f, &call, group.signature, group.bytes, &o);
 	unsigned raised = end_call();
-	require(!is_svml || kept_intel_registers(bytes), "changed a register that Intel's library preserves");
 	for (size_t lane = 0; lane < lanes; lane++)
 		for (int r = 0; r <= (group.signature == PAIR); r++) {
 			size_t i = first + step * lane;
@@ -252,12 +171,8 @@ static void check_complex(void *f, size_t first) {
 		put(o.y, 2 * lane, s->w[0]), put(o.y, 2 * lane + 1, s->w[1]);
 		o.i[lane] = o.k[lane] = s->n;
 	}
-	enum signature s = group.signature == POWI ? POWI1 : group.signature == POWK ? POWK1 : group.signature;
 	begin_robust_call();
-	if (call.convention == COMPLEX_SCALAR)
-		(group.bytes == 4 ? call_complex_float : call_complex_double)(f, s, PLAIN, &o);
-	else
-		callers[group.bytes / 8][call.lanes * group.bytes / 8](f, s, PLAIN, &o);
+	call_in_registers(f, &call, group.signature, group.bytes, &o);
 	end_call();
 	for (size_t i = 0; i < 2 * call.lanes; i++)
 		expect(i % 2, first + i / 2, get(o.results[0], i), samples[first + i / 2].want[i % 2]);
@@ -308,7 +223,7 @@ static void check_arrays(void *f, size_t first, size_t count, bool in_place) {
 }
 
 static void check_call(size_t count) {
-	void *f = find(call.name);
+	void *f = watching_registers(find(call.name), &call, call.lanes * group.bytes);
 	if (call.convention != ARRAYS && call.convention != COMPLEX_ARRAYS) {
 		for (size_t first = 0; first < count; first += group.isolated ? 1 : call.lanes)
 			(call.convention > ARRAYS ? check_complex : check_registers)(f, first);
@@ -338,14 +253,11 @@ static int check_file(bool briefly) {
 
 /* Makes a call of each width the first of a process, which binds the library and prints a warning. */
 static int check_first_calls(void) {
-	static const char *const names[] = {"__svml_cos2", "__svml_cos4", "__svml_cos8"};
 	static struct sample cos_of_zero = {.want = {0x3ffull << 52}};
-	int widths = __builtin_cpu_supports("avx512f") ? 3 : __builtin_cpu_supports("avx") ? 2 : 1;
 	group = (struct group){UNARY, .bytes = 8, .isolated = true};
 	samples = &cos_of_zero;
-	for (int i = 0, status; i < widths; i++) {
-		strcpy(call.name, names[i]);
-		call.lanes = 2 << i;
+	for (int i = 0, status; i < first_call_count(); i++) {
+		call = first_calls[i];
 		if (!fork())
 			check_call(1), exit(0);
 		require(wait(&status) > 0 && status == 0, "failed");
@@ -359,7 +271,11 @@ static void run_with(char **argv, const char *name, const char *value, const cha
 		setenv("CALL_FILE", file_name, 1);
 		setenv(name, value, 1);
 		setenv(other, other_value, 1);
-		execv(argv[0], argv);
+		char *emulator = getenv("CALL_EMULATOR");
+		if (emulator)
+			execlp(emulator, emulator, argv[0], argv[1], NULL);
+		else
+			execv(argv[0], argv);
 		_exit(127);
 	}
 	int status;

@@ -8,10 +8,16 @@
 #include <mthintrin.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifdef __x86_64__
 #include <xmmintrin.h>
+static void start_flushing(void) { _mm_setcsr(_mm_getcsr() | 0x8040); }
+#else
+static void start_flushing(void) { __builtin_aarch64_set_fpcr(__builtin_aarch64_get_fpcr() | 1 << 24); }
+#endif
 
 /* The count leaves a tail at every width. */
-enum { COUNT = 16 * 16 + 15, FLUSH = 0x8040 };
+enum { COUNT = 16 * 16 + 15 };
 
 #define OPERANDS(T) static T x_##T[COUNT], y_##T[COUNT], got_##T[2][COUNT], want_##T[2][COUNT];
 OPERANDS(float)
@@ -66,7 +72,8 @@ int main(void) {
 	for (size_t loop = 0; loop < loop_count; loop++)
 		for (int setting = 0; setting < 8; setting++) {
 			fesetround(directions[setting % 4]);
-			_mm_setcsr(_mm_getcsr() | (setting < 4 ? 0 : FLUSH));
+			if (setting >= 4)
+				start_flushing();
 			loops[loop].run(COUNT);
 			fesetenv(FE_DFL_ENV);
 			for (int i = 0; i < COUNT; i++)

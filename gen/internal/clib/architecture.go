@@ -30,6 +30,14 @@ var architectures = []architecture{
 		addShared:        (*library).addSharedForX86,
 		addTarget:        (*library).target,
 	},
+	{
+		folder:           "aarch64",
+		Levels:           []isa.Level{isa.NEON},
+		assemblyTemplate: "aarch64.s.tmpl",
+		exportsOf:        advSIMDExportsOf,
+		addShared:        (*library).addSharedForAArch64,
+		addTarget:        (*library).addNEONTarget,
+	},
 }
 
 // addStoreChosen adds the routines for masked stores, which the kernels' loops refer to.
