@@ -44,6 +44,7 @@ func gcc(flags string, more ...string) error {
 }
 
 // link loads the object with its own libraries, which nothing else then sees.
+// Its vector calls must reach a library whose name begins with file.
 func link(object, output, file string, libraries ...string) (l library, imports string, err error) {
 	if err := gcc("-shared", append([]string{"-o", output, object}, libraries...)...); err != nil {
 		return l, "", err
@@ -64,7 +65,7 @@ func link(object, output, file string, libraries ...string) (l library, imports 
 			continue
 		}
 		imports += s.Name + "\n"
-		if reached := C.GoString(C.file_of(l.find(s.Name))); filepath.Base(reached) != file {
+		if reached := C.GoString(C.file_of(l.find(s.Name))); !strings.HasPrefix(filepath.Base(reached), file) {
 			return l, "", fmt.Errorf("%s reaches %q, not %s", s.Name, reached, file)
 		}
 	}
@@ -76,13 +77,36 @@ func buildLoops(scratch, built, march, class string) (loops linkedLoops, err err
 	// gcc calls the vector sincos only under `omp simd`, and when it is not built in.
 	err = gcc("-c -fPIC -O3 -ffast-math -fopenmp-simd -fno-builtin-sincos -fno-builtin-sincosf testdata/libmvec_loops.c", "-march="+march, "-o", object)
 	if err == nil {
-		loops.glibc, _, err = link(object, object+"-glibc.so", "libmvec.so.1", "-lm")
-	}
-	if err == nil {
-		loops.ours, loops.imports, err = link(object, object+"-ours.so", "libmthintrin.so.0", "-L"+built, "-Wl,-rpath,"+built, "-lmthintrin", "-lm")
+		loops, err = linkBoth(object, built)
 	}
 	loops.class = class
 	return loops, err
+}
+
+// linkBoth links an object against glibc, and against the C library in the folder built.
+func linkBoth(object, built string) (loops linkedLoops, err error) {
+	if loops.glibc, _, err = link(object, object+"-glibc.so", "libmvec.so", "-lm"); err != nil {
+		return loops, err
+	}
+	loops.ours, loops.imports, err = link(object, object+"-ours.so", "libmthintrin.so", "-L"+built, "-Wl,-rpath,"+built, "-lmthintrin", "-lm")
+	return loops, err
+}
+
+// scalarImports returns the functions that an object calls, other than vector ones.
+func scalarImports(object string) (names []string, err error) {
+	file, err := elf.Open(object)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	symbols, err := file.Symbols()
+	for _, s := range symbols {
+		// The other names of the toolchain's begin with an underscore too.
+		if s.Section == elf.SHN_UNDEF && !strings.HasPrefix(s.Name, "_") {
+			names = append(names, s.Name)
+		}
+	}
+	return names, err
 }
 
 // raceLibmvec returns a timing for each function that has a loop, type and target, in that order.

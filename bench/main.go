@@ -4,6 +4,7 @@
 //	go -C bench run . -peers DIR [function ...]
 //	go -C bench run . -levels [function ...]
 //	go -C bench run . -clib DIR [function ...]
+//	go -C bench run . -clib DIR -loops
 //	go -C bench run . -complex|-forms|-small|-hard|-large [function ...]
 //	go -C bench run . -fused [MxNxK ...]
 //	go -C bench run . -formulas
@@ -48,7 +49,7 @@ func main() {
 	if *worker {
 		run = work
 	}
-	for _, s := range []suite{complexSuite, formsSuite, smallSuite, hardSuite, halfSuite, largeSuite, fusedSuite, formulasSuite, vectorsSuite, weightsSuite} {
+	for _, s := range []suite{complexSuite, formsSuite, smallSuite, hardSuite, halfSuite, largeSuite, fusedSuite, formulasSuite, vectorsSuite, weightsSuite, wholeLoopsSuite} {
 		if *s.chosen {
 			run = s.run
 		}
