@@ -10,13 +10,7 @@ import (
 
 func TestLibraryIsMarkedForCET(t *testing.T) {
 	begin(t)
-	const mark = "x86 feature: IBT, SHSTK"
-	contains(t, run(t, "readelf", "--notes", shared()).stdout, mark)
-	// One unmarked object takes the mark from a program that links the archive.
-	notes := run(t, "readelf", "--notes", archive()).stdout
-	if objects, marked := strings.Count(notes, "File: "), strings.Count(notes, mark); objects == 0 || marked != objects {
-		t.Errorf("%d of %d objects are marked", marked, objects)
-	}
+	checkMarks(t, "x86 feature: IBT, SHSTK")
 }
 
 // Few machines enforce CET, so this looks at every place that the library reaches through a pointer.

@@ -25,15 +25,17 @@ const (
 func argumentAt(i int) int { return argumentsAt + 128*i }
 func resultAt(i int) int   { return resultsAt + 64*i }
 
-// adapter is the routine that takes one entry's calls to one kernel. It runs the
-// kernel's main path once, or on pieces if the call has more lanes. A call that
-// the main path cannot serve is redone from the copies of the arguments in its
+// adapter is a routine with a frame that takes one entry's calls to one kernel.
+// It runs the kernel's main path once, or on pieces if the call has more lanes. A call
+// that the main path cannot serve is redone from the copies of the arguments in its
 // frame: see guard.go.
 type adapter struct {
 	entry
 	name   string
 	kernel *kernel
-	code   strings.Builder
+	// onlyGuarded leaves out the main path, as behind a leaf.
+	onlyGuarded bool
+	code        strings.Builder
 	// nextRegister is the first vector register that holds no operand yet.
 	nextRegister int
 }
@@ -260,16 +262,22 @@ func (a *adapter) write() string {
 	a.code.WriteString(x86.EnterFrame(a.frameBytes()))
 	a.preserve(usedAtOnce)
 	a.code.WriteString(attempt)
-	a.label(done)
-	a.restore(usedAtOnce)
-	a.leave()
+	leave := func() {
+		a.restore(usedAtOnce)
+		a.leave()
+	}
+	if !a.onlyGuarded {
+		a.label(done)
+		leave()
+		leave = func() { a.emit("jmp %sb", done) }
+		a.label(redo)
+	}
 
-	a.label(redo)
 	a.preserve(usedLater)
 	finish := func() {
 		a.loadResults(a.pieceBytes())
 		a.restore(usedLater)
-		a.emit("jmp %sb", done)
+		leave()
 	}
 	if a.op.Elem.IsComplex() {
 		a.runInC()
@@ -280,7 +288,8 @@ func (a *adapter) write() string {
 	return a.code.String()
 }
 
-// firstAttempt leaves the results where leave wants them, or jumps to redo.
+// firstAttempt leaves the results where leave wants them, or jumps to redo. An
+// adapter that is only guarded ends it with the set-up.
 func (a *adapter) firstAttempt() {
 	k := a.kernel
 	a.saveOperands()
@@ -295,11 +304,10 @@ func (a *adapter) firstAttempt() {
 	if k.Slots > 0 {
 		a.emit("leaq %s, %%r11", frame(scratchAt))
 	}
-	if a.likeArrays {
-		a.emit("jmp %sf", redo)
+	if a.onlyGuarded {
 		return
 	}
-	if k.Halves != nil && a.callBytes() == k.Layout.VectorBytes && !a.sharedExponent() {
+	if k.halves != nil && a.callBytes() == k.Layout.VectorBytes && !a.sharedExponent() {
 		a.bothHalves()
 		return
 	}
@@ -309,7 +317,6 @@ func (a *adapter) firstAttempt() {
 		if a.op.Elem.IsComplex() {
 			a.callBody(redo)
 		} else {
-			a.redoUnlessQuiet(mach.FirstOperand, a.pieceLanes())
 			a.mainPath(first)
 		}
 		if throughFrame {
@@ -330,13 +337,12 @@ func (a *adapter) firstAttempt() {
 func (a *adapter) bothHalves() {
 	whole, half := a.callBytes(), a.pieceBytes()
 	halves := map[int]string{32: "f128", 64: "f64x4"}[whole]
-	a.redoUnlessQuiet(0, a.lanes())
 	for i := len(a.kernel.Layout.Arguments) - 1; i >= 0; i-- {
 		lower := mach.FirstOperand + 2*i
 		a.emit("vextract%s $1, %s, %s", halves, register(i, whole), register(lower+1, half))
 		a.emit("vmovaps %s, %s", register(i, half), register(lower, half))
 	}
-	a.code.WriteString(a.kernel.Halves.Text(a.name, redo+"f"))
+	a.code.WriteString(a.kernel.halves.Text(a.name, redo+"f"))
 	a.emit("vinsert%s $1, %s, %s, %s", halves, register(mach.FirstOperand+1, half), register(mach.FirstOperand, whole), register(0, whole))
 }
 
@@ -372,7 +378,7 @@ func (a *adapter) storeResults(first int) {
 // call wider than the kernel's registers, and such calls share one copy of it.
 func (a *adapter) mainPath(first int) {
 	if a.callBytes() <= a.kernel.Layout.VectorBytes {
-		a.code.WriteString(a.kernel.Main.Text(fmt.Sprint(a.name, "_", first), redo+"f"))
+		a.code.WriteString(a.kernel.main.Text(fmt.Sprint(a.name, "_", first), redo+"f"))
 		return
 	}
 	a.emit("call %s_main", a.kernel.Cell)
@@ -382,7 +388,7 @@ func (a *adapter) mainPath(first int) {
 // sharedMainPath returns NAME_main, which sets the carry flag if a lane is unusual.
 func sharedMainPath(k *kernel) string {
 	name := k.Cell.String() + "_main"
-	return x86.Routine(name, k.Main.Text(name, "1f")+"\tclc\n\tret\n1:\n\tstc\n\tret\n")
+	return x86.Routine(name, k.main.Text(name, "1f")+"\tclc\n\tret\n1:\n\tstc\n\tret\n")
 }
 
 // callBody runs the whole kernel on a piece, and jumps forward if a lane is rare.
@@ -430,8 +436,7 @@ var runRegisters = [...]string{"%rdi", "%rsi", "%rdx", "%rcx", "%r8"}
 // mthintrin_run_arrays, which are mthintrin_run's.
 func arrayAdapter(k *kernel) string {
 	var a adapter
-	slots := []int{0, 1}[:len(k.Layout.Results)]
-	slots = append(append(slots, []int{2, 3}[:len(k.Layout.Arguments)]...), 4)
+	slots := runParameters(k.Layout)
 	for i := len(slots) - 1; i >= 0; i-- {
 		if slots[i] != i {
 			a.emit("movq %s, %s", runRegisters[i], runRegisters[slots[i]])

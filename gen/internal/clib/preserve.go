@@ -37,6 +37,14 @@ type kept struct {
 // firstEVEXRegister is the lowest vector register that only AVX-512 has.
 const firstEVEXRegister = 16
 
+// firstKeptRegisters returns the lowest vector and mask registers that one of SVML's names preserves.
+func (e entry) firstKeptRegisters() (vector, mask int) {
+	if e.shape == isa.V512 {
+		return firstEVEXRegister, 4
+	}
+	return 8, 1
+}
+
 // keptRegisters returns those that the entry must preserve and its kernel, or C, could change.
 func (a *adapter) keptRegisters() (all []kept) {
 	if !a.intelRegisters {
@@ -47,17 +55,16 @@ func (a *adapter) keptRegisters() (all []kept) {
 		all = append(all, kept{class, name, bytes, at})
 		at += bytes
 	}
-	evex, narrow := a.kernel.Level >= isa.AVX512KNL, a.callBytes() < 64
+	evex := a.kernel.Level >= isa.AVX512KNL
+	firstVector, firstMask := a.firstKeptRegisters()
 	for i := firstEVEXRegister; evex && i < 32; i++ {
 		add(vector, register(i, 64), 64)
 	}
-	for i := 8; narrow && i < firstEVEXRegister; i++ {
+	for i := firstVector; i < firstEVEXRegister; i++ {
 		add(vector, register(i, a.callBytes()), a.callBytes())
 	}
-	for i := 1; evex && i < 8; i++ {
-		if narrow || i >= 4 {
-			add(opmask, fmt.Sprint("%k", i), 8)
-		}
+	for i := firstMask; evex && i < 8; i++ {
+		add(opmask, fmt.Sprint("%k", i), 8)
 	}
 	add(general, "%rsi", 8)
 	add(general, "%rdi", 8)

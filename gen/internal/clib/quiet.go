@@ -15,6 +15,11 @@ type floatRange struct {
 	// ofLarger makes it a range for the larger magnitude of two arguments. Its
 	// ends must then be powers of two.
 	ofLarger bool
+	// orZero adds the two zeros.
+	orZero bool
+	// liftedAtZero is for a second argument of which only the sign counts where the
+	// first is zero. The main path then takes its magnitude to be 1.
+	liftedAtZero bool
 }
 
 var finite = floatRange{limit: math.Inf(1)}
@@ -50,9 +55,9 @@ func quietRanges(function string, elem isa.Elem) []floatRange {
 		reducible = below(0x1p100)
 	)
 	switch function {
-	case "aint", "ceil", "floor", "sqrt", "erf", "tanh", "log2", "log10":
+	case "aint", "ceil", "floor", "sqrt", "erf", "tanh":
 		return []floatRange{finite}
-	case "log":
+	case "log", "log2", "log10":
 		// With AVX-512, the main path answers zero and negative arguments without raising anything.
 		return []floatRange{{least: leastNormal, limit: math.Inf(1), positive: true}}
 	case "div":

@@ -16,6 +16,8 @@ import (
 type kernel struct {
 	*build.Kernel
 	*x86.SystemV
+	// main and halves are the paths of x86.SystemV in the quiet range, if the function has one.
+	main, halves x86.MainPath
 }
 
 func (k *kernel) avx() bool { return k.Level >= isa.AVX }
@@ -28,14 +30,20 @@ func data(symbol string, words []uint64) string {
 
 func (l *library) addSharedForX86() error {
 	l.addStoreChosen(x86.SystemVStoreChosen)
-	for _, e := range l.Entries {
-		if e.op != nil && e.op.Family == tables.Real && e.convention != arrays {
-			if err := l.addGuardData(e); err != nil {
-				return err
-			}
+	l.addGuardData()
+	l.define(roundingProbe, roundingProbeData())
+	return nil
+}
+
+// Pools returns the constants of the kernels, which are complete once all routines are.
+func (l *library) Pools() string {
+	var text strings.Builder
+	for _, built := range l.Project.Kernels {
+		if k := l.kernels[built]; k != nil {
+			text.WriteString(k.Pool())
 		}
 	}
-	return nil
+	return text.String()
 }
 
 // target returns the routine that serves an entry, or "" if none does.
@@ -52,12 +60,36 @@ func (l *library) target(e entry, level isa.Level, column isa.Mode) (string, err
 		return "", row.Errorf("%s: %w", cell, err)
 	}
 	name := fmt.Sprintf("%s_for_%s", cell, e.identifier())
-	if e.convention == arrays {
-		l.define(name, x86.IndirectRoutine(name, arrayAdapter(k)))
-	} else if !l.defined[name] {
-		l.define(name, x86.IndirectRoutine(name, (&adapter{entry: e, name: name, kernel: k}).write()))
+	if l.defined[name] {
+		return name, nil
 	}
+	code, err := l.routine(e, name, k)
+	if err != nil {
+		return "", row.Errorf("%s: %w", cell, err)
+	}
+	l.define(name, x86.IndirectRoutine(name, code))
 	return name, nil
+}
+
+// routine returns the code that takes an entry's calls to a kernel.
+func (l *library) routine(e entry, name string, k *kernel) (string, error) {
+	if e.convention == arrays {
+		return arrayAdapter(k), nil
+	}
+	if e.op.Family == tables.Real && !e.likeArrays && k.main == nil {
+		return "", fmt.Errorf("%s needs a quiet range in gen/internal/clib/quiet.go", e.op.Name)
+	}
+	ranges := e.leafRanges(k)
+	if ranges == nil {
+		return (&adapter{entry: e, name: name, kernel: k, onlyGuarded: e.likeArrays}).write(), nil
+	}
+	shared := e
+	shared.likeArrays = false
+	guarded := fmt.Sprintf("%s_guarded_%s", k.Cell, shared.identifier())
+	if !l.defined[guarded] {
+		l.define(guarded, x86.Routine(guarded, (&adapter{entry: shared, name: guarded, kernel: k, onlyGuarded: true}).write()))
+	}
+	return e.leaf(name, guarded, k, ranges)
 }
 
 // descriptor returns NAME_kernel, a struct kernel of clib/run.h.
@@ -91,9 +123,9 @@ func (l *library) kernel(built *build.Kernel) (*kernel, error) {
 	for _, table := range code.Tables {
 		l.define(mach.TableSymbol(table), data(mach.TableSymbol(table), mach.TableWords(table)))
 	}
-	k, finish := &kernel{built, code}, "0"
-	if !built.Op.Elem.IsComplex() {
-		l.assembly.WriteString(sharedMainPath(k))
+	k, finish := &kernel{Kernel: built, SystemV: code}, "0"
+	if err := l.addMainPaths(k); err != nil {
+		return nil, err
 	}
 	if k.hasRareLanes() {
 		finish = "mthintrin_finish_" + built.Algorithm
@@ -102,6 +134,19 @@ func (l *library) kernel(built *build.Kernel) (*kernel, error) {
 	l.define(built.String(), code.Text+descriptor(k.Cell, k.Layout, finish))
 	l.kernels[built] = k
 	return k, err
+}
+
+func (l *library) addMainPaths(k *kernel) (err error) {
+	if k.Op.Family != tables.Real || quietRanges(k.Op.Name, k.Op.Elem) == nil {
+		return nil
+	}
+	screen := k.screen(k.ranges())
+	if k.main, err = k.MainPath(screen); err != nil {
+		return err
+	}
+	l.assembly.WriteString(sharedMainPath(k))
+	k.halves, err = k.Halves(screen)
+	return err
 }
 
 // Width returns the register that the entry's calls fill: x, y or z.

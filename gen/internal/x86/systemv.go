@@ -8,6 +8,7 @@ import (
 
 	"github.com/mthintrin/mthintrin/gen/internal/ir"
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
+	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
 // SystemV is a kernel for the C library, in the syntax of GNU as. Its
@@ -19,14 +20,16 @@ import (
 type SystemV struct {
 	Text   string
 	Layout mach.Layout
-	Slots  int
+	// Slots serves the body and the main paths so far.
+	Slots int
+	// Tables are all that the program looks up.
 	Tables []*ir.Table
 
-	// Main is the body without its Unlikely part.
-	Main MainPath
-	// Halves is Main on two vectors at once, for a kernel that widens its lanes
-	// and so needs both to fill a register with results. It is nil for others.
-	Halves MainPath
+	name    string
+	target  Target
+	program *ir.Program
+	plan    mach.Plan
+	pool    *mach.ConstantPool
 }
 
 // MainPath is the instructions of mach.MainPath, to be placed inline.
@@ -39,8 +42,11 @@ func (m MainPath) Text(prefix, exit string) string {
 	return strings.ReplaceAll(gas(prefix, m), cold, exit)
 }
 
-func (k *SystemV) mainPath(e *emitter, p *ir.Program, copies int, order mach.Order) (MainPath, error) {
-	k.Slots = max(k.Slots, mach.MainPath(e, p, copies, order).Slots)
+// latencyOrder starts the longest chain first. A call for one vector mostly waits on that.
+const latencyOrder = mach.DeepestFirst
+
+// inlinePath finishes a main path, without its return.
+func (e *emitter) inlinePath() (MainPath, error) {
 	code, err := e.finish(false)
 	last := len(code) - 1
 	if code[last].op != "RET" {
@@ -49,27 +55,50 @@ func (k *SystemV) mainPath(e *emitter, p *ir.Program, copies int, order mach.Ord
 	return code[:last], err
 }
 
+// MainPath returns the body without its Unlikely part, with the body's registers.
+func (k *SystemV) MainPath(screen mach.Screen) (MainPath, error) {
+	return k.mainPath(screen, 1, latencyOrder)
+}
+
+// Halves is MainPath on two vectors at once, for a kernel that widens its lanes
+// and so needs both to fill a register with results. It is nil for others.
+func (k *SystemV) Halves(screen mach.Screen) (MainPath, error) {
+	if !k.runsInHalves() {
+		return nil, nil
+	}
+	return k.mainPath(screen, 2, k.plan.Main.Order)
+}
+
+func (k *SystemV) runsInHalves() bool {
+	widens := !slices.ContainsFunc(k.Layout.Arguments, func(o ir.Operand) bool { return o.Width == k.Layout.Widest })
+	return widens && len(k.program.Hot) == 1 && k.plan.Main.Copies >= 2 && k.target.Level >= isa.AVX
+}
+
+func (k *SystemV) mainPath(screen mach.Screen, copies int, order mach.Order) (MainPath, error) {
+	e := k.newEmitter(k.Layout)
+	k.Slots = max(k.Slots, mach.ScreenedPath(e, k.program, screen, copies, order).Slots)
+	return e.inlinePath()
+}
+
+// newEmitter returns one that shares the kernel's constants.
+func (k *SystemV) newEmitter(layout mach.Layout) *emitter {
+	e := newEmitter(k.target.Level, layout)
+	e.pool = k.pool
+	return e
+}
+
+// Pool defines NAME_pool. Main paths and leaves add to it, so it must come after them.
+func (k *SystemV) Pool() string { return ReadOnly(k.name+"_pool", k.pool.Words()) }
+
 // SystemV builds a kernel for C.
 func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 	e, plan := t.plan(p, t.budget())
-	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots}
+	k := &SystemV{Layout: e.Layout, Slots: mach.Body(e, p, plan.Body).Slots, name: name, target: t, program: p, plan: plan, pool: e.pool}
 	body, bodyErr := e.finish(false)
-
-	var mainErr, halvesErr error
-	k.Main, mainErr = k.mainPath(e, p, 1, plan.Body)
-	widens := !slices.ContainsFunc(e.Arguments, func(o ir.Operand) bool { return o.Width == e.Widest })
-	if widens && len(p.Hot) == 1 && plan.Main.Copies >= 2 && e.vex() {
-		k.Halves, halvesErr = k.mainPath(e, p, 2, plan.Main.Order)
-	}
 
 	_, blocks := mach.Loops(e, p, plan)
 	slots := max(k.Slots, e.TailSlots(), blocks.Slots)
 	loop, loopErr := e.finish(true)
-	for i := range loop {
-		if loop[i].op == "CMOVQLT" {
-			loop[i].op = "CMOVLQ" // GNU as wants the size last
-		}
-	}
 	enter := EnterFrame(slots*e.VectorBytes, "rbx", "r12", "r13") + fmt.Sprintf(`	movq %%rdi, %%r8
 	leaq %[1]s_pool(%%rip), %%r10
 	movq %%rsp, %%r11
@@ -77,9 +106,13 @@ func (t Target) SystemV(name string, p *ir.Program) (*SystemV, error) {
 `, name)
 	loopText := enter + strings.Replace(gas(name+"_loop", loop), "\tret\n", LeaveFrame("rbx", "r12", "r13"), 1)
 
-	k.Text = IndirectRoutine(name+"_loop", loopText) + IndirectRoutine(name+"_body", gas(name+"_body", body)) + ReadOnly(name+"_pool", e.pool.Words())
-	k.Tables = e.tables
-	return k, errors.Join(bodyErr, mainErr, halvesErr, loopErr)
+	k.Text = IndirectRoutine(name+"_loop", loopText) + IndirectRoutine(name+"_body", gas(name+"_body", body))
+	ir.Walk(p.Roots(), func(v *ir.Value) {
+		if v.Op == ir.Lookup && !slices.Contains(k.Tables, v.Table) {
+			k.Tables = append(k.Tables, v.Table)
+		}
+	})
+	return k, errors.Join(bodyErr, loopErr)
 }
 
 // SystemVSteps is Steps in the syntax of GNU as.
