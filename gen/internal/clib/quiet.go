@@ -7,7 +7,6 @@ import (
 )
 
 // floatRange holds the floats whose magnitude is at least least and below limit.
-// Only the upper 32 bits of a float are tested, so the lower ones of both ends must be zero.
 type floatRange struct {
 	least, limit float64
 	// positive leaves out the negative floats.

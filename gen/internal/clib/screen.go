@@ -28,6 +28,7 @@ func (k *kernel) ranges() []floatRange {
 	return ranges
 }
 
+// dividesBeforeItsTest finds the kernels of hypot that would divide by zero at the origin.
 func dividesBeforeItsTest(p *ir.Program) (divides bool) {
 	ir.Walk([]*ir.Value{p.Unusual}, func(v *ir.Value) { divides = divides || v.Op == ir.FDiv })
 	return divides
