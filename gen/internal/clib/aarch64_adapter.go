@@ -41,7 +41,16 @@ func (a *neonAdapter) address(register, symbol string) {
 	a.emit("add %[1]s, %[1]s, :lo12:%[2]s", register, symbol)
 }
 
-func (a *neonAdapter) copyVector(to, from int) { a.emit("mov v%d.16b, v%d.16b", to, from) }
+// operate emits an instruction whose registers, the destination first, all have one arrangement.
+func (a *neonAdapter) operate(instruction, arrangement string, registers ...int) {
+	var operands []string
+	for _, register := range registers {
+		operands = append(operands, fmt.Sprintf("v%d.%s", register, arrangement))
+	}
+	a.emit("%s %s", instruction, strings.Join(operands, ", "))
+}
+
+func (a *neonAdapter) copyVector(to, from int) { a.operate("mov", "16b", to, from) }
 
 // arrangements names a register as lanes of a width.
 var arrangements = map[ir.Width]string{32: "4s", 64: "2d"}
@@ -94,7 +103,7 @@ func (a *neonAdapter) registerCall() {
 	a.passArguments()
 	a.code.WriteString(path.Text(a.name, unusual))
 	if a.inHalves() {
-		a.emit("zip1 v0.2d, v%d.2d, v%d.2d", mach.FirstOperand, mach.FirstOperand+1)
+		a.operate("zip1", "2d", 0, mach.FirstOperand, mach.FirstOperand+1)
 	} else {
 		a.copyVector(0, mach.FirstOperand)
 	}

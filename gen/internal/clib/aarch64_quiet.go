@@ -11,13 +11,17 @@ import (
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
-// neonRanges returns the arguments that the main path of a column's kernel may take on AArch64.
+// neonRanges returns the arguments that the main path of a column's kernel may take on AArch64,
+// or nil if every call must be guarded. The tests in clib/clibtest/aarch64_test.go find a range that is too wide.
 func neonRanges(e entry, column isa.Mode) []floatRange {
 	ranges := quietRanges(e.op.Name, e.op.Elem)
+	if ranges == nil {
+		ranges = steadyRanges(e.op.Name, e.op.Elem)
+	}
 	// AArch64 flushes a result that is subnormal before it is rounded, and this kernel
 	// comes to the least normal number from below.
 	if e.op.Name == "expm1" && e.op.Elem == isa.Float32 && column == isa.Precise && !e.likeArrays {
-		ranges[0].least = 0x1p-125
+		ranges[0].least, ranges[0].orZero = 0x1p-125, true
 	}
 	return ranges
 }
@@ -38,39 +42,46 @@ func (r floatRange) neonWords(elem isa.Elem) []uint64 {
 
 // jumpUnlessQuiet tests the kept arguments with instructions that raise no exception.
 func (a *neonAdapter) jumpUnlessQuiet(to string) {
-	const outside, work, least, count = 24, 25, 26, 27
+	const outside, secondOutside = 24, 25
 	if a.ranges == nil {
 		a.emit("b %s", to)
 		return
 	}
-	lanes := arrangements[ir.Width(a.op.Elem.Bits())]
-	for i, r := range a.ranges {
-		tested := neon.KeptArguments[i]
-		a.address("x1", a.rangeSymbol(i))
-		if r.ofLarger {
-			a.emit("fabs v%d.%s, v%d.%[2]s", least, lanes, neon.KeptArguments[1])
-		}
-		if !r.positive {
-			a.emit("fabs v%d.%s, v%d.%[2]s", work, lanes, tested)
-			tested = work
-		}
-		if r.ofLarger {
-			// There is no maximum of 64 bits, but only the upper 32 matter.
-			a.emit("umax v%[1]d.4s, v%[1]d.4s, v%[2]d.4s", work, least)
-		}
-		a.emit("ldp q%d, q%d, [x1]", least, count)
-		if r.least > 0 {
-			a.emit("sub v%d.%s, v%d.%[2]s, v%[4]d.%[2]s", work, lanes, tested, least)
-			tested = work
-		}
-		if i == 0 {
-			a.emit("cmhs v%d.%s, v%d.%[2]s, v%[4]d.%[2]s", outside, lanes, tested, count)
-			continue
-		}
-		a.emit("cmhs v%d.%s, v%d.%[2]s, v%[4]d.%[2]s", work, lanes, tested, count)
-		a.emit("orr v%[1]d.16b, v%[1]d.16b, v%[2]d.16b", outside, work)
+	a.findLanesOutside(0, outside)
+	if len(a.ranges) == 2 {
+		a.findLanesOutside(1, secondOutside)
+		a.operate("orr", "16b", outside, outside, secondOutside)
 	}
-	a.emit("umaxp v%[1]d.4s, v%[1]d.4s, v%[1]d.4s", outside)
+	a.operate("umaxp", "4s", outside, outside, outside)
 	a.emit("fmov x1, d%d", outside)
 	a.emit("cbnz x1, %s", to)
+}
+
+// findLanesOutside sets a register to the mask of an argument's lanes that are outside its range.
+func (a *neonAdapter) findLanesOutside(argument, mask int) {
+	const least, count, other, nonzero = 26, 27, 28, 29
+	r, lanes, tested := a.ranges[argument], arrangements[ir.Width(a.op.Elem.Bits())], neon.KeptArguments[argument]
+	a.address("x1", a.rangeSymbol(argument))
+	a.emit("ldp q%d, q%d, [x1]", least, count)
+	if !r.positive {
+		a.operate("fabs", lanes, mask, tested)
+		tested = mask
+	}
+	if r.ofLarger {
+		a.operate("fabs", lanes, other, neon.KeptArguments[1])
+		a.operate("umax", "4s", mask, tested, other) // there is none of 64 bits, but only the upper 32 matter
+	}
+	// Nothing is lifted here, so a zero that would need it stays outside.
+	admitsZero := r.orZero && !r.liftedAtZero
+	if admitsZero {
+		a.operate("cmtst", lanes, nonzero, tested, tested)
+	}
+	if r.least > 0 {
+		a.operate("sub", lanes, mask, tested, least)
+		tested = mask
+	}
+	a.operate("cmhs", lanes, mask, tested, count)
+	if admitsZero {
+		a.operate("and", "16b", mask, mask, nonzero)
+	}
 }
