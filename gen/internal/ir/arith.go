@@ -9,7 +9,7 @@ import (
 // It makes only rewrites that keep every result but a NaN's bits.
 func (b *Builder) Arith(op Op, args ...*Value) *Value {
 	x, y := args[0], args[len(args)-1]
-	one := floatBits(x.Width, 1)
+	one := FloatBits(x.Width, 1)
 	switch {
 	case op == FNeg && x.Op == FNeg:
 		return x.Args[0]
@@ -27,9 +27,9 @@ func (b *Builder) Arith(op Op, args ...*Value) *Value {
 		return b.Arith(FMul, x.Args[0], b.Arith(FNeg, y))
 	case op == FDiv && y.hasExactReciprocal():
 		return b.Arith(FMul, x, b.Float(y.Width, 1/y.float()))
-	case op == FMin && !b.MinMax:
+	case op == FMin && !b.haveExtreme(x):
 		return b.Select(b.Compare(FLess, x, y), x, y)
-	case op == FMax && !b.MinMax:
+	case op == FMax && !b.haveExtreme(x):
 		return b.Select(b.Compare(FLess, y, x), x, y)
 	case op == FAdd || op == FMul:
 		x, y = ordered(x, y)

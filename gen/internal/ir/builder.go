@@ -6,14 +6,20 @@ import "math"
 // that a target lacks into others, so back ends see only what they can encode.
 type Features struct {
 	Fused          bool // FMA, which has no expansion
-	Scale          bool // FScale, FExponent and FMantissa, which have none either
-	Half           bool // HalfToFloat and FloatToHalf, which the front end expands
+	Scale          bool // FScale, FExponent and FMantissa, which the front end expands
+	Half           bool // HalfToFloat and FloatToHalf, likewise
 	Round          bool
 	Less64         bool
 	LessUnsigned   bool
 	Sar64          bool
 	MinMax         bool
+	Clamp          bool // FMin and FMax whose first argument is a constant other than zero and NaN
 	WidthFreeMasks bool // a mask is a bit per lane, whatever the lanes' width
+}
+
+// haveExtreme reports whether there is an FMin or FMax with this first argument.
+func (f Features) haveExtreme(first *Value) bool {
+	return f.MinMax || f.Clamp && first.Op == Const && math.Abs(first.float()) > 0
 }
 
 // Builder makes values, folding constants and sharing equal ones.
@@ -95,9 +101,10 @@ func (b *Builder) Const(width Width, bits uint64) *Value {
 }
 
 // Float returns the float nearest to x in every lane.
-func (b *Builder) Float(width Width, x float64) *Value { return b.Const(width, floatBits(width, x)) }
+func (b *Builder) Float(width Width, x float64) *Value { return b.Const(width, FloatBits(width, x)) }
 
-func floatBits(width Width, x float64) uint64 {
+// FloatBits returns the bits of the float of that width that is nearest to x.
+func FloatBits(width Width, x float64) uint64 {
 	if width == 32 {
 		return uint64(math.Float32bits(float32(x)))
 	}

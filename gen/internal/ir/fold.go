@@ -14,19 +14,19 @@ func fold(v *Value) (bits uint64, ok bool) {
 	// Computing float32 in float64 and narrowing rounds right for these operations.
 	switch v.Op {
 	case FAdd:
-		return floatBits(v.Width, x+y), true
+		return FloatBits(v.Width, x+y), true
 	case FSub:
-		return floatBits(v.Width, x-y), true
+		return FloatBits(v.Width, x-y), true
 	case FMul:
-		return floatBits(v.Width, x*y), true
+		return FloatBits(v.Width, x*y), true
 	case FDiv:
-		return floatBits(v.Width, x/y), true
+		return FloatBits(v.Width, x/y), true
 	case FSqrt:
-		return floatBits(v.Width, math.Sqrt(x)), true
+		return FloatBits(v.Width, math.Sqrt(x)), true
 	case FResize:
-		return floatBits(v.Width, x), true
+		return FloatBits(v.Width, x), true
 	case IntToFloat:
-		return floatBits(v.Width, float64(a.Signed())), true
+		return FloatBits(v.Width, float64(a.Signed())), true
 	case FNeg:
 		return a.Imm ^ a.Width.Sign(), true
 	case ZeroExtend, Truncate:

@@ -123,7 +123,7 @@ func (f Features) have(v *Value) bool {
 	case FRound:
 		return f.Round
 	case FMin, FMax:
-		return f.MinMax
+		return f.haveExtreme(v.Args[0])
 	case LessUnsigned:
 		return f.LessUnsigned
 	case Less:

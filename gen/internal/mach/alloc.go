@@ -22,10 +22,9 @@ type Usage struct {
 	Slots, Spills int
 }
 
-// live drops the instructions whose results nothing uses, and records each use.
-func live(insts []*Inst) []*Inst {
+// needful drops the instructions whose results nothing uses.
+func needful(insts []*Inst) (kept []*Inst) {
 	needed := map[*Value]bool{}
-	var kept []*Inst
 	for _, inst := range slices.Backward(insts) {
 		if inst.Dst == nil || needed[inst.Dst] {
 			kept = append(kept, inst)
@@ -35,6 +34,17 @@ func live(insts []*Inst) []*Inst {
 		}
 	}
 	slices.Reverse(kept)
+	return kept
+}
+
+// live is needful, and records each use.
+func live(insts []*Inst) []*Inst {
+	kept, needed := needful(insts), map[*Value]bool{}
+	for _, inst := range kept {
+		for _, v := range inst.Src {
+			needed[v] = true
+		}
+	}
 	for at, inst := range kept {
 		for _, v := range slices.Concat(inst.Src, inst.keeps) {
 			if needed[v] && (len(v.uses) == 0 || v.uses[len(v.uses)-1] != at) {
@@ -103,14 +113,18 @@ func (a *allocator) emit(inst *Inst) {
 // shareConstants loads a constant that several interleaved vectors are about to
 // read, if that spills nothing: a core has fewer load ports than arithmetic ones.
 func (a *allocator) shareConstants(inst *Inst) {
-	const readers, soon = 3, 8
+	const manyRegisters = 32
+	readers, soon := 3, 8
+	if len(a.usable[Vector]) == manyRegisters && len(inst.Mem) > 0 {
+		readers, soon = 2, 128
+	}
 	for _, v := range inst.Src {
 		if v.Home.Kind != Pool || v.register != 0 || len(v.uses) < readers || v.uses[readers-1] > a.now+soon {
 			continue
 		}
 		spare := func(index int) bool {
 			holder := a.holder[Vector][index]
-			return holder == nil || holder.Home.Kind == Pool && holder.uses[0] > a.now+soon
+			return holder == nil || holder.Home.Kind == Pool && holder.uses[0] > a.now+min(soon, 8)
 		}
 		if slices.ContainsFunc(a.usable[Vector], spare) {
 			loaded := a.take(Vector)

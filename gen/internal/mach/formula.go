@@ -153,7 +153,7 @@ func (v *version) choose(p *ir.Program, maxCopies, limit int, fresh func() Formu
 		count := 0
 		for copies := 1; copies <= maxCopies && (copies == 1 || 3*count <= 2*limit); copies *= 2 {
 			trial, m := *v, fresh()
-			trial.Loop = Loop{order, copies}
+			trial.Loop = Loop{Order: order, Copies: copies}
 			trial.block(m, p, finished)
 			if count = m.Count(); copies > 1 && count > limit {
 				break
@@ -168,6 +168,14 @@ func (v *version) choose(p *ir.Program, maxCopies, limit int, fresh func() Formu
 			return
 		}
 	}
+	if hasModel(fresh()) {
+		v.Loop = tune([]Loop{v.Loop}, v.results, func(l Loop) Counter {
+			trial, m := *v, fresh()
+			trial.Loop = l
+			trial.block(m, p, finished)
+			return m
+		})
+	}
 }
 
 // hoisted returns a value of the prologue, which is in the slots after the spare one.
@@ -180,7 +188,7 @@ func (t *Trace) hoisted(v *ir.Value) *Value {
 }
 
 func newFormulaTrace(m FormulaMachine, l Loop, name Label) *Trace {
-	t := newTrace(m, l.Copies, l.Order)
+	t := newBlockTrace(m, l)
 	t.name, t.endPass = name, m.SpendFuel
 	return t
 }
@@ -188,7 +196,7 @@ func newFormulaTrace(m FormulaMachine, l Loop, name Label) *Trace {
 func reservedSlots(p *ir.Program) int { return SpareSlot + 1 + len(p.Prologue) }
 
 func prologue(m FormulaMachine, p *ir.Program) Usage {
-	t := newFormulaTrace(m, Loop{AsWritten, 1}, "prologue")
+	t := newFormulaTrace(m, Loop{Order: AsWritten, Copies: 1}, "prologue")
 	for i, v := range p.Prologue {
 		t.compute(v)
 		t.effect(Inst{Src: []*Value{t.Of(v)}, Emit: func(o Operands) {
@@ -218,5 +226,5 @@ func (v *version) block(m FormulaMachine, p *ir.Program, exit Label) Usage {
 	for i, result := range results {
 		t.effect(Inst{Src: []*Value{result}, Emit: func(o Operands) { m.StoreColumn(i/v.Copies, i%v.Copies, o.Src[0]) }})
 	}
-	return allocateAbove(reservedSlots(p), m, t.insts, nil)
+	return allocateAbove(reservedSlots(p), m, scheduled(m, t.insts, v.Loop), nil)
 }

@@ -51,10 +51,14 @@ type Value struct {
 	MustLoad bool
 
 	// reserved is set if Home is a slot that outlives the routine's values.
-	reserved bool
-	register int // 1 + the index of the register that holds it, or 0
-	uses     []int
+	reserved   bool
+	definition *Inst
+	register   int // 1 + the index of the register that holds it, or 0
+	uses       []int
 }
+
+// Definition returns a copy of the instruction that computes v, from which a back end may make a variant.
+func (v *Value) Definition() Inst { return *v.definition }
 
 // Inst is one instruction, or a short fixed sequence, with its constraints.
 type Inst struct {
@@ -66,8 +70,11 @@ type Inst struct {
 	Mem []int
 	// Temps is the number of extra vector registers that Emit overwrites.
 	Temps int
+	Cost  Cost
 	Emit  func(Operands)
 
+	// copy is the interleaved vector that it serves.
+	copy int
 	// flush leaves every value in memory, as both ways into a loop's head must.
 	flush bool
 	// keeps lists values that must stay available without being read.
@@ -99,6 +106,17 @@ const ColdBit = 16
 // first result; the others follow it. A complex128 takes two, the real parts first.
 const FirstOperand = 1
 
+// Lanes is a condition on the lanes of a mask.
+type Lanes uint8
+
+// The conditions.
+const (
+	AnySet Lanes = iota
+	NoneSet
+	AnyClear
+	NoneClear
+)
+
 // Backend lowers and prints one routine.
 type Backend interface {
 	// Registers lists those that the allocator may use for a class, if the level has any.
@@ -114,8 +132,10 @@ type Backend interface {
 	Move(dst, src Place)
 	Label(Label)
 	Jump(Label)
-	// Branch jumps if whether any lane of the mask is set equals ifAny.
-	Branch(mask Place, width ir.Width, ifAny bool, to Label)
+	// Union returns the lanes in which any copy of a mask is set, or if inverted the
+	// other lanes. It returns nil if it knows no better way than to OR the copies.
+	Union(t *Trace, mask *ir.Value) (lanes *Value, inverted bool)
+	Branch(mask Place, width ir.Width, when Lanes, to Label)
 	// Status sets the status word to the lanes of a mask, which may be Nowhere.
 	Status(rare Place, width ir.Width, cold bool)
 	Return()

@@ -52,6 +52,9 @@ func (order Order) sort(roots []*ir.Value, done map[*ir.Value]bool) []*ir.Value 
 	return sorted
 }
 
+// Depth returns the length in cycles of the longest path to v.
+func Depth(v *ir.Value) int { return readyTimes{}.of(v) }
+
 // readyTimes caches the length in cycles of the longest path to each value.
 type readyTimes map[*ir.Value]int
 

@@ -20,6 +20,11 @@ type Loop struct {
 	Order Order
 	// Copies is the number of vectors in a block, or 0 for no such loop.
 	Copies int
+	// Scheduled lets the vectors leave lockstep. Each then runs about Skew instructions behind the one before it.
+	Scheduled bool
+	Skew      int
+	// EstimatedRoots is how many of the vectors take their square roots without the divider.
+	EstimatedRoots int
 }
 
 // WarmStretch is how many vectors the warm loop takes before the main loop gets another try.
@@ -33,7 +38,14 @@ type Counter interface {
 
 // Budget bounds the instructions in a block of each loop, for the size of the
 // code and of the cores' decoded-instruction caches.
-type Budget struct{ Main, Warm int }
+type Budget struct {
+	Main, Warm int
+	// Deep allows a block of deep vectors of 64-bit lanes, if it seldom spills and leaves the divider alone.
+	Deep bool
+}
+
+// deep is how many short vectors it takes to fill four pipes.
+const deep = 8
 
 // The budgets for the levels of today's CPUs, and for those of older ones.
 var (
@@ -45,7 +57,11 @@ var (
 // returns those with the lowest estimated time. Depths are powers of two, so
 // that blocks never straddle the end of a wrapped operand.
 func Choose(p *ir.Program, budget Budget, fresh func() Counter) Plan {
-	plan := Plan{Main: chooseLoop(p, []int{2, 4}, budget.Main, fresh)}
+	depths := []int{2, 4}
+	if budget.Deep && p.Widest() == 64 && !uses(p.Hot, ir.FDiv, ir.FSqrt) {
+		depths = append(depths, deep)
+	}
+	plan := Plan{Main: chooseLoop(p, depths, budget.Main, fresh)}
 	shortest := math.MaxInt
 	for order := range numOrders {
 		backend := fresh()
@@ -67,25 +83,42 @@ func gainsFromWarm(p *ir.Program) bool {
 	if p.Warm == nil || p.Exotic == p.Unusual {
 		return false
 	}
-	straight := true
-	ir.Walk(append(slices.Clone(p.Warm), p.Exotic), func(v *ir.Value) { straight = straight && v.Op != ir.Repeat })
-	return straight
+	return !uses(append(slices.Clone(p.Warm), p.Exotic), ir.Repeat)
+}
+
+// uses reports whether the roots need any of the operations.
+func uses(roots []*ir.Value, operations ...ir.Op) (found bool) {
+	ir.Walk(roots, func(v *ir.Value) { found = found || slices.Contains(operations, v.Op) })
+	return found
 }
 
 func chooseLoop(p *ir.Program, depths []int, limit int, fresh func() Counter) (best Loop) {
+	var affordable []Loop
 	fastest, critical := math.Inf(1), float64(readyTimes{}.ofAll(p.Hot...))
 	for order := range numOrders {
 		for _, copies := range depths {
-			backend := fresh()
-			if Block(backend, p, Loop{order, copies}, Unusual); backend.Count() > limit {
+			l, backend := Loop{Order: order, Copies: copies}, fresh()
+			spills := Block(backend, p, l, Unusual).Spills
+			count := backend.Count()
+			if count > limit || copies == deep && spills >= copies {
 				break
 			}
-			if time := cycles(float64(backend.Count()), critical) / float64(copies); time < fastest {
-				best, fastest = Loop{order, copies}, time
+			affordable = append(affordable, l)
+			if time := cycles(float64(count), critical) / float64(copies); time < fastest {
+				best, fastest = l, time
 			}
 		}
 	}
-	return best
+	if len(affordable) == 0 || !hasModel(fresh()) {
+		return best
+	}
+	// The model leaves out what a pass costs besides its block, so the deepest come first.
+	slices.SortStableFunc(affordable, func(a, b Loop) int { return b.Copies - a.Copies })
+	return tune(affordable, p.Hot, func(l Loop) Counter {
+		backend := fresh()
+		Block(backend, p, l, Unusual)
+		return backend
+	})
 }
 
 // cycles estimates a block's time from its two limits: issuing its

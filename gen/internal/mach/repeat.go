@@ -28,10 +28,7 @@ func (t *Trace) loop(repeat *ir.Value) {
 	body := len(t.insts)
 	t.compute(loop.Next...)
 	for i, next := range loop.Next {
-		t.forCopies(loop.Variables[i], func() *Value {
-			t.storeEarly(slots[i][t.copy], t.Of(loop.Variables[i]), t.Of(next), body)
-			return nil
-		})
+		t.EachCopyOf(loop.Variables[i], func() { t.storeEarly(slots[i][t.copy], t.Of(loop.Variables[i]), t.Of(next), body) })
 	}
 	t.effect(Inst{flush: true, keeps: readFromOutside(t.insts[start:]), Emit: func(Operands) {
 		if t.endPass != nil {

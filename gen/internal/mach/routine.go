@@ -20,7 +20,7 @@ func Body(backend Backend, p *ir.Program, order Order) Usage {
 	// The test and the early return are one Inst, so that no spill or load
 	// falls between the branch and its target.
 	t.effect(Inst{Src: t.all(append(slices.Clone(p.Hot), p.Unusual)), Emit: func(o Operands) {
-		backend.Branch(o.Src[len(p.Hot)], p.Unusual.Width, true, Cold)
+		backend.Branch(o.Src[len(p.Hot)], p.Unusual.Width, AnySet, Cold)
 		backend.Status(Place{}, 0, false)
 		t.deliver(o.Src[:len(p.Hot)])
 		backend.Label(Cold)
@@ -89,7 +89,7 @@ func (t *Trace) deliver(results []Place) {
 // Block emits one pass of a loop: the hot path on several vectors. If a lane is
 // unusual it stores nothing, and jumps to exit.
 func Block(backend Backend, p *ir.Program, l Loop, exit Label) Usage {
-	t := newTrace(backend, l.Copies, l.Order)
+	t := newBlockTrace(backend, l)
 	inputs := p.Inputs
 	for i, o := range operands(p.Arguments, p.Inputs) {
 		for part := range o.Parts() {
@@ -117,5 +117,5 @@ func Block(backend Backend, p *ir.Program, l Loop, exit Label) Usage {
 	t.effect(Inst{Src: t.all(stored), Temps: 2, Emit: func(o Operands) {
 		backend.StoreBlock(p.Hot, slices.Collect(slices.Chunk(o.Src, l.Copies)), o.Temp)
 	}})
-	return allocate(backend, t.insts, nil)
+	return allocate(backend, scheduled(backend, t.insts, l), nil)
 }

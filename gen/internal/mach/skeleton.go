@@ -81,6 +81,11 @@ func Assemble(a Assembler, layout Layout, name string, p *ir.Program, plan Plan)
 	k := &Kernel{Layout: layout, Copies: plan.Main.Copies, Instructions: a.Count(), Spills: bodyUsage.Spills}
 	body := a.Finish(bodySymbol+", NOSPLIT|NOFRAME, $0", false)
 
+	if pool, _ := a.Data(); pool.Empty() {
+		// EnterLoop must know whether there are constants, and the loops may have some of their own.
+		Loops(a, p, plan)
+		a.Finish("", true)
+	}
 	a.EnterLoop(poolSymbol, bodySymbol)
 	instructions, loopUsage := Loops(a, p, plan)
 	if plan.Main.Copies > 0 {

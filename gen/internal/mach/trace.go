@@ -16,8 +16,11 @@ type Trace struct {
 	values    []map[*ir.Value]*Value // by copy
 	copy      int
 	done      map[*ir.Value]bool
+	readers   map[*ir.Value]int
 	constants map[string]*Value
 	carried   map[*ir.Loop][][]*Value // the slot of each variable in each copy
+	// estimatedRoots is that of the Loop.
+	estimatedRoots int
 	// loops and arms count those that have labels.
 	loops, arms int
 	// name starts those labels, and endPass, unless nil, ends each pass of a loop.
@@ -27,7 +30,7 @@ type Trace struct {
 
 func newTrace(backend Backend, copies int, order Order) *Trace {
 	t := &Trace{
-		backend: backend, order: order, done: map[*ir.Value]bool{},
+		backend: backend, order: order, done: map[*ir.Value]bool{}, readers: map[*ir.Value]int{},
 		constants: map[string]*Value{}, carried: map[*ir.Loop][][]*Value{},
 	}
 	for range copies {
@@ -36,12 +39,25 @@ func newTrace(backend Backend, copies int, order Order) *Trace {
 	return t
 }
 
+func newBlockTrace(backend Backend, l Loop) *Trace {
+	t := newTrace(backend, l.Copies, l.Order)
+	t.estimatedRoots = l.EstimatedRoots
+	return t
+}
+
+// EstimatesRoots reports whether the vector being lowered is to leave the divider to the others.
+func (t *Trace) EstimatesRoots() bool { return t.copy >= len(t.values)-t.estimatedRoots }
+
+// IsShared reports whether several operations are known to read v. Otherwise a back end gains
+// by folding it into its reader.
+func (t *Trace) IsShared(v *ir.Value) bool { return t.readers[v] > 1 || !v.Varies }
+
 // Of returns the lowered form of v for the vector being lowered.
 func (t *Trace) Of(v *ir.Value) *Value { return t.values[t.copy][v] }
 
 // Define appends an instruction and returns its result.
 func (t *Trace) Define(class Class, inst Inst) *Value {
-	inst.Dst = &Value{Class: class}
+	inst.Dst, inst.copy = &Value{Class: class, definition: &inst}, t.copy
 	t.insts = append(t.insts, &inst)
 	return inst.Dst
 }
@@ -77,6 +93,14 @@ func (t *Trace) bind(v *ir.Value, lower func() *Value) {
 	t.done[v] = true
 }
 
+// EachCopyOf calls f with each interleaved vector as the one being lowered, or only the first if v does not vary.
+func (t *Trace) EachCopyOf(v *ir.Value, f func()) {
+	t.forCopies(v, func() *Value {
+		f()
+		return nil
+	})
+}
+
 // forCopies returns what each copy makes for v. They share the first's if v does not vary.
 func (t *Trace) forCopies(v *ir.Value, make func() *Value) (made []*Value) {
 	t.eachCopy(func() {
@@ -96,7 +120,13 @@ func (t *Trace) compute(roots ...*ir.Value) {
 			t.skippable(a)
 		}
 	}
-	for _, v := range t.order.sort(roots, t.done) {
+	sorted := t.order.sort(roots, t.done)
+	for _, v := range sorted {
+		for _, arg := range slices.Compact(slices.Clone(v.Args)) {
+			t.readers[arg]++
+		}
+	}
+	for _, v := range sorted {
 		switch v.Op {
 		case ir.FromArm:
 			t.bind(v, func() *Value { return t.Of(v.Args[1]) })
@@ -121,9 +151,25 @@ func (t *Trace) lower(v *ir.Value) *Value {
 	return t.backend.Lower(t, v)
 }
 
-// branch jumps on the union of a mask over all copies.
+// branch jumps if whether a mask is set in any lane of any copy equals ifAny.
 func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
 	t.compute(mask)
+	tested, inverted := t.backend.Union(t, mask)
+	if tested == nil {
+		tested = t.setInAny(mask)
+	}
+	whenAny, whenNone := AnySet, NoneSet
+	if inverted {
+		whenAny, whenNone = AnyClear, NoneClear
+	}
+	when := whenNone
+	if ifAny {
+		when = whenAny
+	}
+	t.effect(Inst{Src: []*Value{tested}, Emit: func(o Operands) { t.backend.Branch(o.Src[0], mask.Width, when, to) }})
+}
+
+func (t *Trace) setInAny(mask *ir.Value) *Value {
 	union := &ir.Value{Op: ir.MaskOr, Width: mask.Width, Mask: true, Args: []*ir.Value{{}, {}}}
 	t.copy = 0
 	all := t.Of(mask)
@@ -134,5 +180,5 @@ func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
 		t.values[0][union.Args[0]], t.values[0][union.Args[1]] = all, values[mask]
 		all = t.backend.Lower(t, union)
 	}
-	t.effect(Inst{Src: []*Value{all}, Emit: func(o Operands) { t.backend.Branch(o.Src[0], mask.Width, ifAny, to) }})
+	return all
 }

@@ -69,7 +69,7 @@ func (e *emitter) mainPath(p *ir.Program, copies int, order mach.Order) (MainPat
 // ForC builds a kernel for the C library. Only one of real numbers has a main path.
 func ForC(name string, p *ir.Program, isReal bool) (*CKernel, error) {
 	layout := mach.LayoutOf(p, vectorBytes)
-	plan := mach.Choose(p, mach.Ample, func() mach.Counter { return newEmitter(layout) })
+	plan := mach.Choose(p, budget, func() mach.Counter { return newEmitter(layout) })
 	e, k := newEmitter(layout), &CKernel{Layout: layout}
 
 	bodyUsage := mach.Body(e, p, plan.Body)

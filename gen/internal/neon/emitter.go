@@ -120,13 +120,20 @@ func (e *emitter) Jump(to mach.Label) { e.emit("B %s", to) }
 func (e *emitter) Return() { e.emit("RET") }
 
 // Branch implements mach.Backend.
-func (e *emitter) Branch(mask mach.Place, w ir.Width, ifAny bool, to mach.Label) {
+func (e *emitter) Branch(mask mach.Place, w ir.Width, when mach.Lanes, to mach.Label) {
+	join, testsClear := "ORR", when == mach.AnyClear || when == mach.NoneClear
+	if testsClear {
+		join = "AND"
+	}
 	e.emit("VMOV V%d.D[0], R0", mask.Index)
 	if w == e.Widest {
 		e.emit("VMOV V%d.D[1], R1", mask.Index)
-		e.emit("ORR R1, R0")
+		e.emit("%s R1, R0", join)
 	}
-	if ifAny {
+	if testsClear {
+		e.emit("MVN R0, R0")
+	}
+	if when == mach.AnySet || when == mach.AnyClear {
 		e.emit("CBNZ R0, %s", to)
 	} else {
 		e.emit("CBZ R0, %s", to)

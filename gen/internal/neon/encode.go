@@ -30,6 +30,10 @@ var (
 	fneg, fsqrt  = opcode{"fneg", 0x6ea0f800, true}, opcode{"fsqrt", 0x6ea1f800, true}
 	fcmeq, fcmge = opcode{"fcmeq", 0x4e20e400, true}, opcode{"fcmge", 0x6e20e400, true}
 	fcmgt, fabs  = opcode{"fcmgt", 0x6ea0e400, true}, opcode{"fabs", 0x4ea0f800, true}
+	facge, facgt = opcode{"facge", 0x6e20ec00, true}, opcode{"facgt", 0x6ea0ec00, true}
+	fmin, fmax   = opcode{"fmin", 0x4ea0f400, true}, opcode{"fmax", 0x4e20f400, true}
+	fmaxnm       = opcode{"fmaxnm", 0x4e20c400, true}
+	fminnm       = opcode{"fminnm", 0x4ea0c400, true}
 	fcvtl, fcvtn = opcode{"fcvtl", 0x0e617800, false}, opcode{"fcvtn", 0x0e616800, false}
 	scvtf        = opcode{"scvtf", 0x4e21d800, true}
 	fcvtzs       = opcode{"fcvtzs", 0x4ea1b800, true}
@@ -45,6 +49,7 @@ var (
 	bit, bif   = opcode{"bit", 0x6ea01c00, false}, opcode{"bif", 0x6ee01c00, false}
 	cmgt, cmhi = opcode{"cmgt", 0x4ea03400, true}, opcode{"cmhi", 0x6ea03400, true}
 	cmeq, cmlt = opcode{"cmeq", 0x6ea08c00, true}, opcode{"cmlt", 0x4ea0a800, true}
+	cmtst      = opcode{"cmtst", 0x4ea08c00, true}
 	uxtl, sxtl = opcode{"uxtl", 0x2f20a400, false}, opcode{"sxtl", 0x0f20a400, false}
 	zip1, zip2 = opcode{"zip1", 0x4e803800, true}, opcode{"zip2", 0x4e807800, true}
 	xtn, uzp2  = opcode{"xtn", 0x0ea12800, false}, opcode{"uzp2", 0x4e805800, true}
@@ -73,6 +78,12 @@ func shiftOpcode(op ir.Op, w ir.Width, count uint64) opcode {
 		return opcode{"ushr", 0x6f000400 | right, false}
 	}
 	return opcode{"sshr", 0x4f000400 | right, false}
+}
+
+// shiftAndAddOpcode adds an unsigned shift to the right to its destination.
+func shiftAndAddOpcode(w ir.Width, count uint64) opcode {
+	const accumulates = 0x1000
+	return opcode{"usra", shiftOpcode(ir.Shr, w, count).bits | accumulates, false}
 }
 
 var registerName = regexp.MustCompile(`\bv(\d+)\.`)

@@ -10,16 +10,17 @@ import (
 // Target is the mach.Target for the neon level.
 type Target struct{}
 
-// Features implements mach.Target. FMIN and FMAX treat NaN and zeros otherwise
-// than ir does.
+// Features implements mach.Target. FMIN and FMAX differ from ir's only for two zeros, and for a NaN in the first place.
 func (Target) Features() ir.Features {
-	return ir.Features{Fused: true, Half: true, Round: true, Less64: true, LessUnsigned: true, Sar64: true}
+	return ir.Features{Fused: true, Half: true, Clamp: true, Round: true, Less64: true, LessUnsigned: true, Sar64: true}
 }
+
+var budget = mach.Budget{Main: mach.Ample.Main, Warm: mach.Ample.Warm, Deep: true}
 
 // Kernel implements mach.Target.
 func (Target) Kernel(name string, p *ir.Program) (*mach.Kernel, error) {
 	layout := mach.LayoutOf(p, vectorBytes)
-	plan := mach.Choose(p, mach.Ample, func() mach.Counter { return newEmitter(layout) })
+	plan := mach.Choose(p, budget, func() mach.Counter { return newEmitter(layout) })
 	return mach.Assemble(newEmitter(layout), layout, name, p, plan)
 }
 

@@ -10,7 +10,7 @@ import (
 
 var (
 	direct = map[ir.Op]opcode{
-		ir.FAdd: fadd, ir.FSub: fsub, ir.FMul: fmul, ir.FDiv: fdiv, ir.FNeg: fneg, ir.FSqrt: fsqrt,
+		ir.FAdd: fadd, ir.FSub: fsub, ir.FMul: fmul, ir.FDiv: fdiv, ir.FNeg: fneg, ir.FSqrt: fsqrt, ir.FMin: fmin, ir.FMax: fmax,
 		ir.Mul: mul, ir.Add: add, ir.Sub: sub, ir.And: and, ir.AndNot: bic, ir.Or: orr, ir.Xor: eor,
 		ir.ZeroExtend: uxtl, ir.SignExtend: sxtl, ir.Truncate: xtn,
 		ir.FEqual: fcmeq, ir.Equal: cmeq, ir.Negative: cmlt,
@@ -27,8 +27,11 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		args = append(args, t.Of(arg))
 	}
 	w, x, from := v.Width, args[0], v.Args[0].Width
-	if v.Op == ir.And && w > 16 && v.Args[1].IsConst(w.Sign()-1) {
+	if isMagnitude(v) {
 		return e.apply(fabs, w, x)
+	}
+	if folded := e.folded(v); folded != nil {
+		return folded
 	}
 	if op, ok := shorts[v.Op]; ok && (min(w, from) < 32 || v.Op == ir.MulShort) {
 		if x = e.apply(op, w, args...); w == 8 {
@@ -72,7 +75,7 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 	case ir.FMA:
 		return e.fma(v, args)
 	case ir.Select:
-		return e.blend(args)
+		return e.choose(v)
 	}
 	return e.lookup(v)
 }
@@ -94,24 +97,19 @@ func (e *emitter) fma(v *ir.Value, args []*mach.Value) *mach.Value {
 			args[i], op, other = e.trace.Of(factor.Args[0]), other, op
 		}
 	}
+	args[2] = reloaded(args[2])
 	return e.trace.Define(mach.Vector, mach.Inst{Src: args, Ties: []int{2}, Emit: func(o mach.Operands) {
 		e.vector(op, v.Width, o.Dst.Index, o.Src[0].Index, o.Src[1].Index)
 	}})
 }
 
-// blend picks among the three selects by which operand it may overwrite.
-func (e *emitter) blend(args []*mach.Value) *mach.Value {
-	return e.trace.Define(mach.Vector, mach.Inst{Src: args, Ties: []int{0, 1, 2}, Emit: func(o mach.Operands) {
-		mask, yes, no := o.Src[0].Index, o.Src[1].Index, o.Src[2].Index
-		switch o.Dst.Index {
-		case mask:
-			e.vector(bsl, 32, mask, yes, no)
-		case yes:
-			e.vector(bif, 32, yes, no, mask)
-		default:
-			e.vector(bit, 32, no, yes, mask)
-		}
-	}})
+// reloaded returns a constant as a value of its own, for an instruction that overwrites it.
+// It is then loaded each time. A copy of a register would take the turn of arithmetic.
+func reloaded(v *mach.Value) *mach.Value {
+	if v.Home.Kind == mach.Pool {
+		return &mach.Value{Home: v.Home}
+	}
+	return v
 }
 
 type (
@@ -121,9 +119,11 @@ type (
 		column int
 	}
 	laneOf struct {
-		index *mach.Value
-		table *ir.Table
-		lane  int
+		// The row is the bits of source from shift on.
+		source *mach.Value
+		shift  uint64
+		table  *ir.Table
+		lane   int
 	}
 )
 
@@ -140,10 +140,18 @@ func (e *emitter) lookup(v *ir.Value) *mach.Value {
 	}
 	perChunk := vectorBytes / w.Bytes()
 	first := key.column &^ (2*perChunk - 1)
+	// General registers cut out the index, as their ports are idle.
+	source, shift := v.Args[0], uint64(0)
+	if source.Op == ir.And && source.Args[1].IsConst(uint64(len(table.Rows)-1)) {
+		source = source.Args[0]
+	}
+	if source.Op == ir.Shr && int(source.Imm)+indexBits(table) <= int(source.Width) {
+		source, shift = source.Args[0], source.Imm
+	}
 	var chunks [2][4]*mach.Value
 	for row := range perChunk {
 		for c := range chunks {
-			chunks[c][row] = e.loadRow(laneOf{key.index, table, row % e.Lanes()}, v.Args[0].Width, first*w.Bytes()+c*vectorBytes)
+			chunks[c][row] = e.loadRow(laneOf{e.trace.Of(source), shift, table, row % e.Lanes()}, v.Args[0].Width, first*w.Bytes()+c*vectorBytes)
 		}
 	}
 	zip := func(w ir.Width, x, y *mach.Value) []*mach.Value {
@@ -162,13 +170,16 @@ func (e *emitter) lookup(v *ir.Value) *mach.Value {
 	return e.columns[key]
 }
 
+func indexBits(table *ir.Table) int { return bits.TrailingZeros(uint(len(table.Rows))) }
+
 func (e *emitter) loadRow(row laneOf, indexWidth ir.Width, offset int) *mach.Value {
-	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{row.index}, Emit: func(o mach.Operands) {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{row.source}, Emit: func(o mach.Operands) {
 		if e.tableInR2 != row.table {
 			e.emit("MOVD $%s(SB), R2", mach.TableSymbol(row.table))
 		}
 		if e.rowInR3 != row {
 			e.emit("VMOV V%d.%s[%d], R3", o.Src[0].Index, pick(indexWidth, "S", "D"), row.lane)
+			e.emit("UBFX $%d, R3, $%d, R3", row.shift, indexBits(row.table))
 			e.emit("ADD R3<<%d, R2, R3", bits.TrailingZeros(uint(row.table.Stride())))
 		}
 		e.tableInR2, e.rowInR3 = row.table, row

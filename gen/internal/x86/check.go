@@ -69,7 +69,8 @@ func extensionsOf(in instr) ([]string, error) {
 	if !isVector {
 		return nil, nil
 	}
-	form, err := avoInstruction(in.op, operands)
+	// Every instruction that can merge into a register under a mask can also clear the other lanes.
+	form, err := avoInstruction(strings.TrimSuffix(in.op, zeroing), operands)
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ type emitter struct {
 	later  []instr // out-of-line code, placed after the routine's return
 	tables []*ir.Table
 	head   mach.Label // of the loop being emitted
+	roots  int        // that have labels
 	err    error
 
 	trace   *mach.Trace
@@ -214,10 +215,13 @@ func (e *emitter) laneBits(mask mach.Place, w ir.Width) {
 }
 
 // Branch implements mach.Backend.
-func (e *emitter) Branch(mask mach.Place, w ir.Width, ifAny bool, to mach.Label) {
+func (e *emitter) Branch(mask mach.Place, w ir.Width, when mach.Lanes, to mach.Label) {
 	e.laneBits(mask, w)
+	if when == mach.AnyClear || when == mach.NoneClear {
+		e.emit("NOTL", ax)
+	}
 	e.emit("TESTL", imm(e.AllLanes()), ax)
-	if ifAny {
+	if when == mach.AnySet || when == mach.AnyClear {
 		e.emit("JNE", label(to))
 	} else {
 		e.emit("JEQ", label(to))

@@ -14,7 +14,9 @@ import (
 // that starts in column 66.
 var fma4Indent = strings.Repeat(" ", 65) + "// "
 
-func isFMA4(in instr) bool { return strings.HasPrefix(in.op, "VF") && len(in.args) == 4 }
+func isFMA4(in instr) bool {
+	return strings.HasPrefix(in.op, "VF") && len(in.args) == 4 && !in.isMasked()
+}
 
 func fma4Line(in instr) string {
 	var args []string

@@ -32,7 +32,7 @@ func gas(routine string, code []instr) string {
 }
 
 func gasInstruction(routine string, in instr) string {
-	op := strings.TrimSuffix(in.op, ".BCST")
+	op, _, _ := strings.Cut(in.op, ".")
 	var args []string
 	for i, arg := range in.args {
 		args = append(args, gasOperand(routine, in, i, arg))
@@ -47,8 +47,11 @@ func gasInstruction(routine string, in instr) string {
 		args[0] = "*" + args[0]
 	case op == "CALL":
 		args[0] = strings.TrimSuffix(args[0], "(%rip)")
-	case last >= 2 && op[0] == 'V' && strings.HasPrefix(args[last-1], "%k"):
+	case in.isMasked():
 		args = append(args[:last-1], args[last]+"{"+args[last-1]+"}")
+		if strings.HasSuffix(in.op, zeroing) {
+			args[last-1] += "{z}"
+		}
 	}
 	if name, differs := gasNames[op]; differs {
 		op = name
@@ -100,7 +103,7 @@ func gasBroadcast(in instr, m memory) string {
 		return ""
 	}
 	element := 4
-	if strings.HasSuffix(in.op, "Q.BCST") || strings.HasSuffix(in.op, "PD.BCST") && in.op != "VPCMPD.BCST" {
+	if op, _, _ := strings.Cut(in.op, "."); strings.HasSuffix(op, "Q") || strings.HasSuffix(op, "PD") && op != "VPCMPD" {
 		element = 8
 	}
 	register := in.args[slices.IndexFunc(in.args, func(arg operand) bool { _, ok := arg.(vector); return ok })].(vector)

@@ -24,6 +24,15 @@ func (in instr) String() string {
 	return strings.TrimRight("\t"+in.op+" "+strings.Join(args, ", "), " ")
 }
 
+// isMasked reports whether an opmask chooses the lanes that a vector instruction writes.
+func (in instr) isMasked() bool {
+	if len(in.args) < 3 || in.op[0] != 'V' {
+		return false
+	}
+	_, is := in.args[len(in.args)-2].(opmask)
+	return is
+}
+
 type operand interface{ fmt.Stringer }
 
 type (

@@ -64,7 +64,7 @@ func (e *emitter) permute(v *ir.Value) *mach.Value {
 	switch {
 	case rows > lanes:
 		return t.Define(mach.Vector, mach.Inst{
-			Src: []*mach.Value{t.Of(index), column(0), column(lanes)}, Ties: []int{0}, Mem: []int{2},
+			Src: []*mach.Value{t.Of(index), column(0), column(lanes)}, Ties: []int{0}, Mem: []int{2}, Cost: costOf("VPERMI2"),
 			Emit: func(o mach.Operands) {
 				e.emit("VPERMI2"+packed, e.operand(o.Src[2], 64), e.operand(o.Src[1], 64), e.operand(o.Dst, 64))
 			},
@@ -96,7 +96,7 @@ func (e *emitter) loadColumns(want columnKey, indexWidth ir.Width) {
 		if scale < table.Stride() {
 			scaled = e.shift(ir.Shl, indexWidth, scaled, bits.TrailingZeros(uint(table.Stride()/scale)))
 		}
-		e.indexes[key] = e.trace.Store(scaled)
+		e.indexes[key] = e.storeIndexes(scaled, indexWidth)
 	}
 	perChunk := 16 / w.Bytes()
 	first := want.column &^ (2*perChunk - 1)
@@ -117,13 +117,32 @@ func (e *emitter) loadColumns(want columnKey, indexWidth ir.Width) {
 	}
 }
 
+// storeIndexes puts a vector in a slot, from which its lanes are read one by one. Intel's
+// cores seem to stall on such reads from a store of 64 bytes, so no store is wider than 32.
+func (e *emitter) storeIndexes(indexes *mach.Value, w ir.Width) *mach.Value {
+	const throughMemory = 12 // cycles until a row can be had
+	if !e.evex() {
+		return e.trace.Store(indexes)
+	}
+	return e.trace.Define(mach.Memory, mach.Inst{Src: []*mach.Value{indexes}, Cost: mach.Cost{Latency: throughMemory}, Emit: func(o mach.Operands) {
+		from, to := vector{o.Src[0].Index, 64}, e.operand(o.Dst, 0).(memory)
+		for half := range e.Lanes() * w.Bytes() / 32 {
+			if half == 0 && from.index < 16 {
+				e.emit("VMOVAPS", from.as(32), to)
+			} else {
+				e.emit("VEXTRACTF64X4", imm(half), from, to.plus(32*half))
+			}
+		}
+	}})
+}
+
 // loadQuarter puts 16 bytes of one lane's row into a 128-bit part of into.
 func (e *emitter) loadQuarter(into *mach.Value, quarter int, table *ir.Table, index laneOf, indexWidth ir.Width, from memory) *mach.Value {
 	sources := []*mach.Value{index.indexes}
 	if into != nil {
 		sources = append(sources, into)
 	}
-	return e.trace.Define(mach.Vector, mach.Inst{Src: sources, Emit: func(o mach.Operands) {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: sources, Cost: costOf("VINSERT"), Emit: func(o mach.Operands) {
 		if e.tableInDX != table {
 			e.emit("LEAQ", symbolic(mach.TableSymbol(table)+"(SB)"), dx)
 			e.tableInDX = table

@@ -10,7 +10,7 @@ import (
 
 var floatNames = map[ir.Op]string{
 	ir.FAdd: "VADD", ir.FSub: "VSUB", ir.FMul: "VMUL", ir.FDiv: "VDIV", ir.FMin: "VMIN", ir.FMax: "VMAX",
-	ir.FScale: "VSCALEF", ir.FSqrt: "VSQRT", ir.FExponent: "VGETEXP",
+	ir.FScale: "VSCALEF", ir.FExponent: "VGETEXP",
 }
 
 // Forget implements mach.Backend.
@@ -31,7 +31,9 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		return e.commutative(floatNames[v.Op]+packed, bytes, x, y)
 	case ir.FSub, ir.FDiv, ir.FMin, ir.FMax, ir.FScale:
 		return e.binary(floatNames[v.Op]+packed, bytes, x, y)
-	case ir.FSqrt, ir.FExponent:
+	case ir.FSqrt:
+		return e.root(v, x)
+	case ir.FExponent:
 		return e.unary(floatNames[v.Op]+packed, bytes, bytes, x)
 	case ir.FMantissa:
 		const positiveFrom1To2 = 4
@@ -47,6 +49,9 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 	case ir.FNeg:
 		return e.logic(ir.Xor, w, x, t.Constant(w, w.Sign()))
 	case ir.And, ir.AndNot, ir.Or, ir.Xor:
+		if folded := e.foldLogic(v); folded != nil {
+			return folded
+		}
 		return e.logic(v.Op, w, x, y)
 	case ir.Add:
 		return e.integer(w, x, y, func(bytes int, x, y *mach.Value) *mach.Value {
@@ -77,7 +82,7 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 
 // unary lowers an instruction of one source that may change the size.
 func (e *emitter) unary(op string, from, to int, x *mach.Value, immediate ...operand) *mach.Value {
-	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{x}, Mem: e.foldable(x, 0), Emit: func(o mach.Operands) {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{x}, Mem: e.foldable(x, 0), Cost: costOf(op), Emit: func(o mach.Operands) {
 		e.plain(op, append(immediate, e.operand(o.Src[0], from), e.operand(o.Dst, to))...)
 	}})
 }
@@ -103,7 +108,7 @@ func (e *emitter) twoSources(op string, bytes int, x, y *mach.Value, ties, mem [
 	if e.vex() {
 		ties = nil
 	}
-	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{x, y}, Ties: ties, Mem: mem, Emit: func(o mach.Operands) {
+	return e.trace.Define(mach.Vector, mach.Inst{Src: []*mach.Value{x, y}, Ties: ties, Mem: mem, Cost: costOf(op), Emit: func(o mach.Operands) {
 		first, second := o.Src[0], o.Src[1]
 		if first.Kind != mach.Register || !e.vex() && first != o.Dst {
 			first, second = second, first
@@ -129,7 +134,7 @@ var shiftNames = map[ir.Op]string{ir.Shl: "VPSLL", ir.Shr: "VPSRL", ir.Sar: "VPS
 
 func (e *emitter) shift(op ir.Op, w ir.Width, x *mach.Value, count int) *mach.Value {
 	return e.integer(w, x, x, func(bytes int, x, _ *mach.Value) *mach.Value {
-		inst := mach.Inst{Src: []*mach.Value{x}, Emit: func(o mach.Operands) {
+		inst := mach.Inst{Src: []*mach.Value{x}, Cost: costOf(shiftNames[op]), Emit: func(o mach.Operands) {
 			e.merge(shiftNames[op]+laneSizes[w], imm(count), e.operand(o.Src[0], bytes), e.operand(o.Dst, bytes))
 		}}
 		if !e.vex() {
@@ -182,8 +187,7 @@ func (e *emitter) join(low, high *mach.Value) *mach.Value {
 	return whole
 }
 
-// fma folds negated operands into the instruction, and picks among FMA3's
-// forms by which operand the allocator lets it overwrite.
+// fma folds negated operands into the instruction.
 func (e *emitter) fma(v *ir.Value) *mach.Value {
 	var sources []*mach.Value
 	var negated [3]bool
@@ -193,16 +197,20 @@ func (e *emitter) fma(v *ir.Value) *mach.Value {
 		}
 		sources = append(sources, e.trace.Of(arg))
 	}
-	name, packed := "VFM", pick(v.Width, "PS", "PD")
+	name := "VFM"
 	if negated[0] != negated[1] {
 		name = "VFNM"
 	}
 	if negated[2] {
-		name += "SUB"
-	} else {
-		name += "ADD"
+		return e.fused(name+"SUB", v.Width, sources...)
 	}
-	inst := mach.Inst{Src: sources, Ties: []int{2, 0, 1}, Mem: []int{0, 1, 2}}
+	return e.fused(name+"ADD", v.Width, sources...)
+}
+
+// fused picks among FMA3's forms by which operand the allocator lets it overwrite.
+func (e *emitter) fused(name string, w ir.Width, sources ...*mach.Value) *mach.Value {
+	packed := pick(w, "PS", "PD")
+	inst := mach.Inst{Src: sources, Ties: []int{2, 0, 1}, Mem: []int{0, 1, 2}, Cost: costOf(name)}
 	if e.level == isa.AVXFMA4 {
 		inst.Ties = nil
 	}
@@ -214,7 +222,7 @@ func (e *emitter) fma(v *ir.Value) *mach.Value {
 		put := func(form string, places ...mach.Place) {
 			var args []operand
 			for _, p := range places {
-				args = append(args, e.operand(p, e.bytes(v.Width)))
+				args = append(args, e.operand(p, e.bytes(w)))
 			}
 			e.emit(fmt.Sprint(name, form, packed), args...)
 		}

@@ -9,29 +9,31 @@ import (
 // predicate is the immediate of a comparison, and that for swapped operands.
 type predicate struct{ straight, swapped imm }
 
-const invertPredicate = 4
+// inverse returns the predicate that holds where p does not.
+func (p predicate) inverse() predicate {
+	const negated = 4
+	return predicate{p.straight ^ negated, p.swapped ^ negated}
+}
 
 var (
-	floatPredicates   = map[ir.Op]predicate{ir.FEqual: {0, 0}, ir.FLess: {1, 14}, ir.FLessEq: {2, 13}}
-	integerPredicates = map[ir.Op]predicate{ir.Equal: {0, 0}, ir.Less: {1, 6}, ir.LessUnsigned: {1, 6}}
-	maskLogic         = map[ir.Op]ir.Op{ir.MaskAnd: ir.And, ir.MaskAndNot: ir.AndNot, ir.MaskOr: ir.Or}
+	floatPredicates = map[ir.Op]predicate{ir.FEqual: {0, 0}, ir.FLess: {1, 14}, ir.FLessEq: {2, 13}}
+	maskLogic       = map[ir.Op]ir.Op{ir.MaskAnd: ir.And, ir.MaskAndNot: ir.AndNot, ir.MaskOr: ir.Or}
 )
 
-// mask lowers the operations that yield a mask: an opmask with AVX-512, else
-// a vector with all bits of each chosen lane set.
+// mask lowers the operations that yield a mask. Below AVX-512, that is a vector
+// with all bits of each chosen lane set.
 func (e *emitter) mask(v *ir.Value, x, y *mach.Value) *mach.Value {
+	if e.evex() {
+		return e.opmask(v)
+	}
 	w := v.Width
 	if p, ok := floatPredicates[v.Op]; ok {
 		return e.compare("VCMP"+pick(w, "PS", "PD"), w, p, x, y)
 	}
 	if inner := v.Args[0]; v.Op == ir.MaskNot {
 		if p, ok := floatPredicates[inner.Op]; ok {
-			inverse := predicate{p.straight ^ invertPredicate, p.swapped ^ invertPredicate}
-			return e.compare("VCMP"+pick(w, "PS", "PD"), w, inverse, e.trace.Of(inner.Args[0]), e.trace.Of(inner.Args[1]))
+			return e.compare("VCMP"+pick(w, "PS", "PD"), w, p.inverse(), e.trace.Of(inner.Args[0]), e.trace.Of(inner.Args[1]))
 		}
-	}
-	if e.evex() {
-		return e.opmask(v, x, y)
 	}
 	if op, ok := maskLogic[v.Op]; ok {
 		return e.logic(op, w, x, y)
@@ -69,7 +71,7 @@ func (e *emitter) compare(op string, w ir.Width, p predicate, x, y *mach.Value) 
 			e.plain(op, e.operand(o.Src[1], bytes), e.operand(o.Dst, bytes), p.straight)
 		}})
 	}
-	return e.trace.Define(class, mach.Inst{Src: []*mach.Value{x, y}, Mem: []int{0, 1}, Emit: func(o mach.Operands) {
+	return e.trace.Define(class, mach.Inst{Src: []*mach.Value{x, y}, Mem: []int{0, 1}, Cost: costOf(op), Emit: func(o mach.Operands) {
 		first, second, test := o.Src[0], o.Src[1], p.straight
 		if first.Kind != mach.Register {
 			first, second, test = second, first, p.swapped
@@ -78,36 +80,14 @@ func (e *emitter) compare(op string, w ir.Width, p predicate, x, y *mach.Value) 
 	}})
 }
 
-func (e *emitter) opmask(v *ir.Value, x, y *mach.Value) *mach.Value {
-	w, size := v.Width, pick(v.Width, "D", "Q")
-	name, sources := "KNOTW", []*mach.Value{x}
-	switch v.Op {
-	case ir.Equal, ir.Less:
-		return e.compare("VPCMP"+size, w, integerPredicates[v.Op], x, y)
-	case ir.LessUnsigned:
-		return e.compare("VPCMPU"+size, w, integerPredicates[v.Op], x, y)
-	case ir.Negative:
-		if e.level == isa.AVX512KNL {
-			return e.compare("VPCMP"+size, w, integerPredicates[ir.Less], x, e.trace.Constant(w, 0))
-		}
-		name = "VPMOV" + size + "2M"
-	case ir.MaskAnd, ir.MaskAndNot, ir.MaskOr:
-		name, sources = "K"+logicNames[maskLogic[v.Op]]+"W", []*mach.Value{x, y}
-	}
-	return e.trace.Define(mach.Mask, mach.Inst{Src: sources, Emit: func(o mach.Operands) {
-		var args []operand
-		for _, p := range append(o.Src, o.Dst) {
-			args = append(args, e.operand(p, e.bytes(w)))
-		}
-		e.emit(name, args...)
-	}})
-}
-
 func (e *emitter) blend(v *ir.Value) *mach.Value {
 	w, bytes, packed := v.Width, e.bytes(v.Width), pick(v.Width, "PS", "PD")
 	mask, yes, no := e.trace.Of(v.Args[0]), e.trace.Of(v.Args[1]), e.trace.Of(v.Args[2])
 	switch {
 	case e.evex():
+		if masked := e.selectByMasking(v); masked != nil {
+			return masked
+		}
 	case v.Args[0].Op == ir.Negative && e.level != isa.EM64T && w > 16:
 		mask = e.trace.Of(v.Args[0].Args[0]) // BLENDV reads only the sign
 	case v.Args[2].IsConst(0):
@@ -117,7 +97,7 @@ func (e *emitter) blend(v *ir.Value) *mach.Value {
 	case e.level == isa.EM64T, w == 16 && !e.vex():
 		return e.logic(ir.Or, w, e.logic(ir.And, w, mask, yes), e.logic(ir.AndNot, w, no, mask))
 	}
-	inst := mach.Inst{Src: []*mach.Value{mask, yes, no}, Mem: []int{1}, Emit: func(o mach.Operands) {
+	inst := mach.Inst{Src: []*mach.Value{mask, yes, no}, Mem: []int{1}, Cost: costOf("VBLEND"), Emit: func(o mach.Operands) {
 		mask, yes, no, dst := e.operand(o.Src[0], bytes), e.operand(o.Src[1], bytes), e.operand(o.Src[2], bytes), e.operand(o.Dst, bytes)
 		switch {
 		case e.evex():
