@@ -4,7 +4,7 @@ import "unsafe"
 
 const (
 	// MaxTileRows bounds TileKernels.Rows.
-	MaxTileRows = 8
+	MaxTileRows = 12
 	// TransposeBlock, WidenBlock and RequantizeBlock are the fewest elements
 	// that those kernels take in a row.
 	TransposeBlock, WidenBlock, RequantizeBlock = 4, 8, 4

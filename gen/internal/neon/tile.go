@@ -45,7 +45,7 @@ func (Target) TileMachine(step tiles.Step) tiles.Machine {
 
 // Geometry gives 16 sums, which keep four FMA pipes busy for 4 cycles of latency.
 func (tileMachine) Geometry() tiles.Geometry {
-	return tiles.Geometry{Rows: 8, VectorBytes: vectorBytes, Registers: tileRegisters}
+	return tiles.Geometry{Rows: 8, RowsPerBase: 8, VectorBytes: vectorBytes, Registers: tileRegisters}
 }
 
 func (m tileMachine) Begin() { m.emit("MOVD job+0(FP), R%d", tiles.Job) }

@@ -58,6 +58,8 @@ const (
 type Geometry struct {
 	// Rows is the height of a tile, which is two vectors wide.
 	Rows, VectorBytes int
+	// RowsPerBase is how many rows of A are addressed from one register. It is Rows or half of it.
+	RowsPerBase int
 	// Registers counts the general registers.
 	Registers int
 	// Scaled is set if an index costs nothing to scale by 2 or 4.

@@ -14,12 +14,20 @@ type product struct {
 	// ahead runs through the next strip of A, a row for each tile.
 	ahead Reg
 	aRows []Address
+	// lowerA points to the lower rows of a tile that is too tall for one register.
+	lowerA Reg
 }
 
 func (w *writer) multiply() {
 	p := product{writer: w, a: w.loaded(jobA.base), aStep: w.register(), b: w.register(), count: w.register()}
 	p.bRow, p.ahead = w.loaded(jobB.row), w.loaded(jobA.panel)
-	p.aRows = w.rowsOf(p.a, w.loaded(jobA.row), w.tile.Rows)
+	p.aRows = w.rowsOf(p.a, w.loaded(jobA.row), w.tile.RowsPerBase)
+	if w.tile.Rows > w.tile.RowsPerBase {
+		p.lowerA = w.register()
+		for _, upper := range p.aRows {
+			p.aRows = append(p.aRows, indexed(p.lowerA, upper.Index, upper.Scale))
+		}
+	}
 	w.advance(p.ahead, p.a)
 	w.eachPanel(w.element, p.count, func(s span, b, c Reg) {
 		summed := w.label("summed")
@@ -46,6 +54,10 @@ func (p product) sum(s span, rows int, c Reg) {
 	start := func() {
 		p.Load(p.a, jobA.base)
 		p.Load(p.aStep, jobStep)
+		if upper := p.tile.RowsPerBase; rows > upper {
+			p.Locate(p.lowerA, p.aRows[upper-1])
+			p.advance(p.lowerA, p.aRows[1].Index)
+		}
 	}
 	p.Load(p.count, jobK)
 	if rows == p.tile.Rows && s.bytes == p.tile.VectorBytes {
@@ -105,6 +117,9 @@ func (p product) term(s span, rows int) {
 		p.MulAddRow(s.row(i), s.operand(), s.factor())
 	}
 	p.advance(p.a, p.aStep)
+	if rows > p.tile.RowsPerBase {
+		p.advance(p.lowerA, p.aStep)
+	}
 	p.advance(p.b, p.bRow)
 }
 

@@ -1,22 +1,27 @@
 package x86
 
 import (
+	"slices"
+
 	"github.com/mthintrin/mthintrin/gen/internal/mach"
 	"github.com/mthintrin/mthintrin/gen/internal/tiles"
 	"github.com/mthintrin/mthintrin/internal/isa"
 )
 
-// tileMachine is the tiles.Machine of the x86 levels. It keeps to the first 16
-// vector registers, whose narrow forms need no AVX512VL.
+// tileMachine is the tiles.Machine of the x86 levels. Only a tall tile goes beyond the first
+// 16 vector registers, as the narrow forms of the others need AVX512VL.
 type tileMachine struct {
 	*emitter
 	step tiles.Step
 }
 
-// tileTemp is the vector register that tiles.Machine keeps for itself.
+// tileTemp is the vector register that tiles.Machine keeps for itself. The routines that fill a tall tile need none.
 const tileTemp = 15
 
-var tileRegisters = [...]gpr{ax, "BX", cx, dx, si, di, "R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15"}
+var tileRegisters = [...]gpr{ax, "BX", cx, dx, si, di, "R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", framePointer}
+
+// framePointer is free in a routine with a frame, for which the assembler saves it.
+const framePointer gpr = "BP"
 
 // TileMachine returns the machine that builds a step's matrix kernels.
 func (t Target) TileMachine(step tiles.Step) tiles.Machine {
@@ -27,9 +32,13 @@ func (t Target) TileMachine(step tiles.Step) tiles.Machine {
 	return tileMachine{newEmitter(t.Level, mach.Layout{VectorBytes: bytes, Widest: step.Width}), step}
 }
 
-// Geometry gives 12 sums, which keep two FMA ports busy for up to 6 cycles of latency.
+// Geometry gives 12 sums, which keep two FMA ports busy for up to 6 cycles of latency. With 32
+// registers the tile is twice as tall, so that it reads B half as often, and leaves the load ports some room.
 func (m tileMachine) Geometry() tiles.Geometry {
-	return tiles.Geometry{Rows: 6, VectorBytes: m.VectorBytes, Registers: len(tileRegisters), Scaled: true}
+	if m.level == isa.AVX512 && m.step.Arithmetic == tiles.Fused {
+		return tiles.Geometry{Rows: 12, RowsPerBase: 6, VectorBytes: m.VectorBytes, Registers: len(tileRegisters), Scaled: true}
+	}
+	return tiles.Geometry{Rows: 6, RowsPerBase: 6, VectorBytes: m.VectorBytes, Registers: len(tileRegisters) - 1, Scaled: true}
 }
 
 func (m tileMachine) Begin()  { m.emit("MOVQ", symbolic("job+0(FP)"), tileRegisters[tiles.Job]) }
@@ -38,7 +47,11 @@ func (m tileMachine) Align()  { m.emit("PCALIGN", imm(64)) }
 
 func (m tileMachine) End(symbol string) (string, error) {
 	code, err := m.finish(true)
-	return plan9("·"+symbol+"(SB), NOSPLIT, $0-8", code), err
+	frame := "$0-8"
+	if slices.ContainsFunc(code, func(in instr) bool { return slices.Contains(in.args, operand(framePointer)) }) {
+		frame = "$8-8"
+	}
+	return plan9("·"+symbol+"(SB), NOSPLIT, "+frame, code), err
 }
 
 func tileMemory(a tiles.Address) memory {
