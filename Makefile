@@ -12,7 +12,7 @@ endif
 include clib/rules.mk
 
 .DEFAULT_GOAL := test
-.PHONY: test test-arrow test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-half
+.PHONY: test test-arrow test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-avx512 exhaustive-half
 
 test:
 	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
@@ -56,6 +56,11 @@ exhaustive: $(if $(FUNCTIONS),,exhaustive-half)
 	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level go run ./internal/dev/evidence/cmd sweep $(FUNCTIONS); done
 	go run ./internal/dev/evidence/cmd table
 
+# For a CPU with avx2 and no AVX-512.
+exhaustive-avx512:
+	scripts/sweep-avx512 $(FUNCTIONS)
+	go run ./internal/dev/evidence/cmd table
+
 # One level with F16C and one without.
 exhaustive-half:
 	@set -e; for level in avx2 avx; do MTH_I_ARCH=$$level MTH_TEST_LEVEL=$$level go test ./mth/half -count 1 -v -run 'TestLevel|TestSweep' -args -exhaustive; done
@@ -67,6 +72,7 @@ $(PEERS)/lib/libsvml.so:
 bench: peers clib
 	go -C bench run . -peers '$(PEERS)' $(FUNCTIONS)
 	go -C bench run . -clib '$(abspath $(BUILD))' $(FUNCTIONS)
+	$(if $(FUNCTIONS),,go -C bench run . -clib '$(abspath $(BUILD))' -loops)
 	go -C bench run . -complex -rounds 24 $(FUNCTIONS)
 	$(if $(FUNCTIONS),,go -C bench run . -half)
 

@@ -61,7 +61,7 @@ func TestAsinh(t *testing.T) {
 }
 
 func TestAsinhStages(t *testing.T) {
-	checkLogStage32(t, "asinh", asinhRegions32, impl.AsinhStage32, fused.AsinhStage32)
+	checkLogStage32(t, "asinh", asinhRegions32, impl.AsinhStage32, fused.AsinhStage32, fused.AsinhStage32AVX512)
 	checkLogStage64(t, "asinh", asinhRegions64, impl.AsinhStage64, fused.AsinhStage64)
 	checkLogLastStage(t, "asinh", 215, asinhRegions64, impl.AsinhLastStage)
 }
@@ -74,7 +74,7 @@ func TestAcosh(t *testing.T) {
 }
 
 func TestAcoshStages(t *testing.T) {
-	checkLogStage32(t, "acosh", acoshRegions32, impl.AcoshStage32, fused.AcoshStage32)
+	checkLogStage32(t, "acosh", acoshRegions32, impl.AcoshStage32, fused.AcoshStage32, fused.AcoshStage32AVX512)
 	checkLogStage64(t, "acosh", acoshRegions64, impl.AcoshStage64, fused.AcoshStage64)
 	checkLogLastStage(t, "acosh", 215, acoshRegions64, impl.AcoshLastStage)
 }
@@ -87,7 +87,7 @@ func TestAtanh(t *testing.T) {
 }
 
 func TestAtanhStages(t *testing.T) {
-	checkLogStage32(t, "atanh", atanhRegions32, impl.AtanhStage32, fused.AtanhStage32)
+	checkLogStage32(t, "atanh", atanhRegions32, impl.AtanhStage32, fused.AtanhStage32, fused.AtanhStage32AVX512)
 	checkLogStage64(t, "atanh", atanhRegions64, impl.AtanhStage64, fused.AtanhStage64)
 	checkLogLastStage(t, "atanh", 215, atanhRegions64, impl.AtanhLastStage)
 }

@@ -121,11 +121,11 @@ func exp2Stage32(t float64) float64 {
 	return addExponent(exp2Horner(t, constants.Exp2Stage32Poly[:]))
 }
 
-// expFinish32 rounds y, which is an exponential of x with ExpStage32Accuracy.
-func expFinish32(x float32, y float64, thresholds expRange[float32]) (rounded float32, doubtful bool) {
+// expFinish32 rounds y, which is an exponential of x with so many right bits, and at least ExpStage32Accuracy.
+func expFinish32(x float32, y float64, accuracy uint64, thresholds expRange[float32]) (rounded float32, doubtful bool) {
 	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
 	if !op.Unlikely(!resultIsNormal) {
-		return roundNormal32(y, ExpStage32Accuracy)
+		return roundNormal32(y, accuracy)
 	}
 	if op.Abs(x) >= thresholds.limit {
 		return expBeyond(x), false
@@ -138,8 +138,11 @@ func expFinish32(x float32, y float64, thresholds expRange[float32]) (rounded fl
 
 // ExpPrecise32 is the correctly rounded e^x.
 // Worst known input: -0x1.d2259ap+03, which errs by 0.5000 ULP.
-func ExpPrecise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, ExpStage32(x), expRange32)
+func ExpPrecise32(x float32) float32 { return expRound32(x, ExpStage32(x), ExpStage32Accuracy) }
+
+// expRound32 rounds a first stage's result y at x.
+func expRound32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, expRange32)
 	if doubtful {
 		return expWide(float64(x)).Float32()
 	}

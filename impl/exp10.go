@@ -117,8 +117,11 @@ func Exp10Stage32(x float32) float64 {
 // Exp10Precise32 is the correctly rounded 10^x. No power of five has 25 bits,
 // so there is no tie.
 // Worst known input: -0x1.898cb8p-10, which errs by 0.5000 ULP.
-func Exp10Precise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, Exp10Stage32(x), exp10Range32)
+func Exp10Precise32(x float32) float32 { return exp10Round32(x, Exp10Stage32(x), ExpStage32Accuracy) }
+
+// exp10Round32 rounds a first stage's result y at x.
+func exp10Round32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, exp10Range32)
 	if doubtful {
 		return exp10Wide(float64(x)).Float32()
 	}

@@ -34,7 +34,8 @@ func TestExp10(t *testing.T) {
 }
 
 func TestExp10Stages(t *testing.T) {
-	expCheckStage32(t, "exp10", exp10Regions32, impl.ExpStage32Accuracy, impl.Exp10Stage32, fused.Exp10Stage32)
+	stagesKeepAccuracy(t, "exp10", impl.ExpStage32Accuracy, exp10Regions32, impl.Exp10Stage32, fused.Exp10Stage32)
+	stagesKeepAccuracy(t, "exp10", impl.ExpStage32AccuracyAVX512, exp10Regions32, fused.Exp10Stage32AVX512)
 	expCheckStage64(t, "exp10", exp10Regions64, impl.ExpStage64Error, impl.Exp10Stage64, fused.Exp10Stage64)
 }
 

@@ -107,8 +107,11 @@ func Exp2Stage32(x float32) float64 { return exp2Stage32(float64(x)) }
 
 // Exp2Precise32 is the correctly rounded 2^x.
 // Worst known input: -0x1.2cp+07, which errs by 0.5000 ULP.
-func Exp2Precise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, Exp2Stage32(x), exp2Range32)
+func Exp2Precise32(x float32) float32 { return exp2Round32(x, Exp2Stage32(x), ExpStage32Accuracy) }
+
+// exp2Round32 rounds a first stage's result y at x.
+func exp2Round32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, exp2Range32)
 	if doubtful {
 		return exp2Wide(float64(x)).Float32()
 	}

@@ -20,7 +20,8 @@ func TestExp2(t *testing.T) {
 }
 
 func TestExp2Stages(t *testing.T) {
-	expCheckStage32(t, "exp2", exp2Regions32, impl.ExpStage32Accuracy, impl.Exp2Stage32, fused.Exp2Stage32)
+	stagesKeepAccuracy(t, "exp2", impl.ExpStage32Accuracy, exp2Regions32, impl.Exp2Stage32, fused.Exp2Stage32)
+	stagesKeepAccuracy(t, "exp2", impl.ExpStage32AccuracyAVX512, exp2Regions32, fused.Exp2Stage32AVX512)
 	expCheckStage64(t, "exp2", exp2Regions64, impl.ExpStage64Error, impl.Exp2Stage64, fused.Exp2Stage64)
 }
 

@@ -35,20 +35,9 @@ func TestExp(t *testing.T) {
 }
 
 func TestExpStages(t *testing.T) {
-	expCheckStage32(t, "exp", expRegions32, impl.ExpStage32Accuracy, impl.ExpStage32, fused.ExpStage32)
+	stagesKeepAccuracy(t, "exp", impl.ExpStage32Accuracy, expRegions32, impl.ExpStage32, fused.ExpStage32)
+	stagesKeepAccuracy(t, "exp", impl.ExpStage32AccuracyAVX512, expRegions32, fused.ExpStage32AVX512)
 	expCheckStage64(t, "exp", expRegions64, impl.ExpStage64Error, impl.ExpStage64, fused.ExpStage64)
-}
-
-// expCheckStage32 checks that the forms of a first stage get this many bits right.
-func expCheckStage32(t *testing.T, name string, regions []verify.Region, accuracy int, plain, withFMA func(float32) float64) {
-	t.Helper()
-	claim := func(stage func(float32) float64) func(ulp.Input) verify.Estimate {
-		return func(in ulp.Input) verify.Estimate {
-			y := stage(float32(in.X[0]))
-			return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -accuracy)}
-		}
-	}
-	verify.Stage(t, name, isa.Float32, regions, claim(plain), claim(withFMA))
 }
 
 // expCheckStage64 checks the relative error of the forms of a first stage.

@@ -40,14 +40,14 @@ func TestExp2m1(t *testing.T)  { checkWithTiny(t, "exp2m1", exp2m1Spec32, exp2m1
 func TestExp10m1(t *testing.T) { checkWithTiny(t, "exp10m1", exp10m1Spec32, exp10m1Spec64) }
 
 func TestExp2m1Stages(t *testing.T) {
-	expCheckStage32(t, "exp2m1", exp2m1Spec32.Regions, impl.Expm1Stage32Accuracy, impl.Exp2m1Stage32, fused.Exp2m1Stage32)
+	stagesKeepAccuracy(t, "exp2m1", impl.Expm1Stage32Accuracy, exp2m1Spec32.Regions, impl.Exp2m1Stage32, fused.Exp2m1Stage32)
 	expCheckStage64(t, "exp2m1", exp2m1Spec64.Regions, impl.Expm1Stage64Error, impl.Exp2m1Stage64, fused.Exp2m1Stage64)
 	checkLogLastStage(t, "exp2m1", 245, exp2m1Spec64.Regions, impl.Exp2m1LastStage)
 	expCheckEveryday(t, "Exp2m1")
 }
 
 func TestExp10m1Stages(t *testing.T) {
-	expCheckStage32(t, "exp10m1", exp10m1Spec32.Regions, impl.Expm1Stage32Accuracy, impl.Exp10m1Stage32, fused.Exp10m1Stage32)
+	stagesKeepAccuracy(t, "exp10m1", impl.Expm1Stage32Accuracy, exp10m1Spec32.Regions, impl.Exp10m1Stage32, fused.Exp10m1Stage32)
 	expCheckStage64(t, "exp10m1", exp10m1Spec64.Regions, impl.Expm1Stage64Error, impl.Exp10m1Stage64, fused.Exp10m1Stage64)
 	checkLogLastStage(t, "exp10m1", 237, exp10m1Spec64.Regions, impl.Exp10m1LastStage)
 	expCheckEveryday(t, "Exp10m1")

@@ -33,7 +33,7 @@ func TestExpm1(t *testing.T) {
 }
 
 func TestExpm1Stages(t *testing.T) {
-	expCheckStage32(t, "expm1", expm1Regions32, impl.Expm1Stage32Accuracy, impl.Expm1Stage32, fused.Expm1Stage32)
+	stagesKeepAccuracy(t, "expm1", impl.Expm1Stage32Accuracy, expm1Regions32, impl.Expm1Stage32, fused.Expm1Stage32)
 	expCheckStage64(t, "expm1", expm1Regions64, impl.Expm1Stage64Error, impl.Expm1Stage64, fused.Expm1Stage64)
 }
 

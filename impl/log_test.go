@@ -46,15 +46,9 @@ func TestLog(t *testing.T) {
 	verify.Function(t, "log", logWithWorst(logSpec32, 0x1.486302p-1, 0x1.44d41ep-1, 0x1.10007ap0, 0x1.2204c2p0), logSpec64)
 }
 
-func checkLogStage32(t *testing.T, name string, regions []verify.Region, plain, withFMA func(float32) float64) {
+func checkLogStage32(t *testing.T, name string, regions []verify.Region, stages ...func(float32) float64) {
 	t.Helper()
-	claim := func(stage func(float32) float64) func(ulp.Input) verify.Estimate {
-		return func(in ulp.Input) verify.Estimate {
-			y := stage(float32(in.X[0]))
-			return verify.Estimate{Hi: y, Bound: math.Ldexp(math.Abs(y), -impl.LogStage32Accuracy)}
-		}
-	}
-	verify.Stage(t, name, isa.Float32, regions, claim(plain), claim(withFMA))
+	stagesKeepAccuracy(t, name, impl.LogStage32Accuracy, regions, stages...)
 }
 
 func checkLogStage64(t *testing.T, name string, regions []verify.Region, plain, withFMA func(float64) (hi, lo float64, unusual bool)) {
@@ -74,7 +68,7 @@ func checkLogLastStage(t *testing.T, name string, bits int, regions []verify.Reg
 }
 
 func TestLogStages(t *testing.T) {
-	checkLogStage32(t, "log", logSpec32.Regions, impl.LogStage32, fused.LogStage32)
+	checkLogStage32(t, "log", logSpec32.Regions, impl.LogStage32, fused.LogStage32, fused.LogStage32AVX512)
 	checkLogStage64(t, "log", logSpec64.Regions, impl.LogStage64, fused.LogStage64)
 }
 
@@ -97,13 +91,13 @@ func TestLog10(t *testing.T) {
 }
 
 func TestLog2Stages(t *testing.T) {
-	checkLogStage32(t, "log2", logSpec32.Regions, impl.Log2Stage32, fused.Log2Stage32)
+	checkLogStage32(t, "log2", logSpec32.Regions, impl.Log2Stage32, fused.Log2Stage32, fused.Log2Stage32AVX512)
 	checkLogStage64(t, "log2", logSpec64.Regions, impl.Log2Stage64, fused.Log2Stage64)
 	checkLogLastStage(t, "log2", 245, logSpec64.Regions, impl.Log2LastStage)
 }
 
 func TestLog10Stages(t *testing.T) {
-	checkLogStage32(t, "log10", logSpec32.Regions, impl.Log10Stage32, fused.Log10Stage32)
+	checkLogStage32(t, "log10", logSpec32.Regions, impl.Log10Stage32, fused.Log10Stage32, fused.Log10Stage32AVX512)
 	checkLogStage64(t, "log10", logSpec64.Regions, impl.Log10Stage64, fused.Log10Stage64)
 	checkLogLastStage(t, "log10", 245, logSpec64.Regions, impl.Log10LastStage)
 }
@@ -180,6 +174,6 @@ func TestLog1p(t *testing.T) {
 }
 
 func TestLog1pStages(t *testing.T) {
-	checkLogStage32(t, "log1p", log1pSpec32.Regions, impl.Log1pStage32, fused.Log1pStage32)
+	checkLogStage32(t, "log1p", log1pSpec32.Regions, impl.Log1pStage32, fused.Log1pStage32, fused.Log1pStage32AVX512)
 	checkLogStage64(t, "log1p", log1pSpec64.Regions, impl.Log1pStage64, fused.Log1pStage64)
 }

@@ -202,7 +202,7 @@ func TestPowStages(t *testing.T) {
 			return verify.Estimate{Hi: power, Bound: math.Ldexp(power, -impl.PowStage32Accuracy)}
 		}
 	}
-	verify.Stage(t, "pow", isa.Float32, powRegions(isa.Float32), single(impl.PowStage32), single(fused.PowStage32))
+	verify.Stage(t, "pow", isa.Float32, powRegions(isa.Float32), single(impl.PowStage32), single(fused.PowStage32), single(fused.PowStage32AVX512))
 
 	double := func(stage func(x, y float64) (hi, lo, k, bound float64)) func(ulp.Input) verify.Estimate {
 		return func(in ulp.Input) verify.Estimate { return powEstimate(stage(in.X[0], in.X[1])) }

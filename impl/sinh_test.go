@@ -54,13 +54,13 @@ func TestSinh(t *testing.T) { sinhCheck(t, "sinh") }
 func TestCosh(t *testing.T) { sinhCheck(t, "cosh") }
 
 func TestSinhStages(t *testing.T) {
-	expCheckStage32(t, "sinh", sinhSizes32.positive(), impl.SinhStage32Accuracy, impl.SinhStage32, fused.SinhStage32)
+	stagesKeepAccuracy(t, "sinh", impl.SinhStage32Accuracy, sinhSizes32.positive(), impl.SinhStage32, fused.SinhStage32)
 	expCheckStage64(t, "sinh", sinhSizes64.positive(), impl.SinhStage64Error, impl.SinhStage64, fused.SinhStage64)
 	verify.LastStage(t, "sinh", 235, sinhSizes64.signed(), func(in ulp.Input) wide.Float { return impl.SinhWide(in.X[0]) })
 }
 
 func TestCoshStages(t *testing.T) {
-	expCheckStage32(t, "cosh", sinhSizes32.positive(), impl.SinhStage32Accuracy, impl.CoshStage32, fused.CoshStage32)
+	stagesKeepAccuracy(t, "cosh", impl.SinhStage32Accuracy, sinhSizes32.positive(), impl.CoshStage32, fused.CoshStage32)
 	expCheckStage64(t, "cosh", sinhSizes64.positive(), impl.SinhStage64Error, impl.CoshStage64, fused.CoshStage64)
 	verify.LastStage(t, "cosh", 235, sinhSizes64.signed(), func(in ulp.Input) wide.Float { return impl.CoshWide(in.X[0]) })
 }

@@ -22,7 +22,7 @@ var tanhSizes = sinhSizes{
 
 func TestTanh(t *testing.T) {
 	verify.Function(t, "tanh",
-		verify.Spec{Edges: []float64{0x1p-13, 0x1p-12, math.Ln2 / 4, 12.5 * math.Ln2, 13 * math.Ln2, 20}, Regions: tanhSizes.signed(),
+		verify.Spec{Edges: []float64{0x1p-13, 0x1p-12, 6.0 / 128, math.Ln2 / 4, 12.5 * math.Ln2, 13 * math.Ln2, 9.75, 20}, Regions: tanhSizes.signed(),
 			Inputs: []ulp.Input{verify.At(0x1.64befp-03), verify.At(0x1.fcc94ap-05)}},
 		verify.Spec{Edges: []float64{0x1p-27, 0x1p-13, math.Ln2 / 512, math.Ln2 / 4, 27 * math.Ln2, 27.5 * math.Ln2, 20}, Regions: tanhSizes.signed()})
 }
@@ -34,7 +34,7 @@ func TestTanhStages(t *testing.T) {
 			return hi, lo, 0
 		}
 	}
-	expCheckStage32(t, "tanh", tanhSizes.positive(), impl.Expm1Stage32Accuracy, impl.TanhStage32, fused.TanhStage32)
+	stagesKeepAccuracy(t, "tanh", impl.Expm1Stage32Accuracy, tanhSizes.positive(), impl.TanhStage32, fused.TanhStage32)
 	expCheckStage64(t, "tanh", tanhSizes.positive(), impl.Expm1Stage64Error, unscaled(impl.TanhStage64), unscaled(fused.TanhStage64))
 	verify.LastStage(t, "tanh", 240, tanhSizes.signed(), func(in ulp.Input) wide.Float { return impl.TanhWide(in.X[0]) })
 }

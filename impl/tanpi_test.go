@@ -23,7 +23,7 @@ var tanpiRegions = []verify.Region{
 }
 
 func TestTanpiStages(t *testing.T) {
-	expCheckStage32(t, "tanpi", tanpiRegions, impl.TanStage32Accuracy, impl.TanpiStage32, fused.TanpiStage32)
+	stagesKeepAccuracy(t, "tanpi", impl.TanStage32Accuracy, tanpiRegions, impl.TanpiStage32, fused.TanpiStage32)
 	claim := func(e impl.TrigEstimate, x float64) verify.Estimate {
 		if x < 0 {
 			e.Hi, e.Lo = -e.Hi, -e.Lo

@@ -221,3 +221,41 @@ var ExpTable = [...]struct{ Head, LogRest float64 }{
 	{0x1.fa7c18p0, 0x1.a3148310733fdp-29},
 	{0x1.fd3c22cp0, -0x1.c4aa104ec7416p-31},
 }
+
+// Exp2Sixteenths is 2^(j/16).
+var Exp2Sixteenths = [...]float64{
+	0x1p0,
+	0x1.0b5586cf9890fp0,
+	0x1.172b83c7d517bp0,
+	0x1.2387a6e756238p0,
+	0x1.306fe0a31b715p0,
+	0x1.3dea64c123422p0,
+	0x1.4bfdad5362a27p0,
+	0x1.5ab07dd485429p0,
+	0x1.6a09e667f3bcdp0,
+	0x1.7a11473eb0187p0,
+	0x1.8ace5422aa0dbp0,
+	0x1.9c49182a3f09p0,
+	0x1.ae89f995ad3adp0,
+	0x1.c199bdd85529cp0,
+	0x1.d5818dcfba487p0,
+	0x1.ea4afa2a490dap0,
+}
+
+// Exp2TableStage32Poly is P in 2^r = 1 + r P(r), for |r| <= 1/32.
+// Its relative error is below 2^-47.3.
+var Exp2TableStage32Poly = [...]float64{
+	0x1.62e42fefa3981p-1,
+	0x1.ebfbdff5ffcp-3,
+	0x1.c6b08d771da37p-5,
+	0x1.3b2c78bd366ebp-7,
+	0x1.5d862c1318a8ep-10,
+}
+
+// Exp2ShortTablePoly is P in 2^r = 1 + r P(r), for |r| <= 1/32.
+// Its relative error is below 2^-29.2.
+var Exp2ShortTablePoly = [...]float64{
+	0x1.62e43001bbf2fp-1,
+	0x1.ebfff453391a1p-3,
+	0x1.c6ac6ab8f2f42p-5,
+}

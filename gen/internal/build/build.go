@@ -195,7 +195,9 @@ func (op *Op) checkSameBits() error {
 				if row == nil {
 					continue
 				}
-				if have := op.Kernels[op.Index(row.Cells[mode])]; have.Algorithm != want.Algorithm || have.fuses() != want.fuses() {
+				have := op.Kernels[op.Index(row.Cells[mode])]
+				isNarrowForm := roundsCorrectly(op.Function, mode) && have.Algorithm+avx512Suffix == want.Algorithm
+				if !isNarrowForm && (have.Algorithm != want.Algorithm || have.fuses() != want.fuses()) {
 					return row.Errorf("%s may give other bits than %s, which serves the same level and mode at %s", have.Cell, want.Cell, widest.Position)
 				}
 			}

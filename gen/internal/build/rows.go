@@ -60,16 +60,22 @@ func (c candidate) serves(own candidate) bool {
 // avx512Suffix marks an algorithm that replaces its namesake at the AVX-512 levels.
 const avx512Suffix = "AVX512"
 
+// roundsCorrectly reports whether all algorithms that keep a mode's promise give the same results.
+func roundsCorrectly(f *tables.Function, mode isa.Mode) bool {
+	return f.Family == tables.Real && mode == isa.Precise && f.Promise(mode).MaxULP == 0.5
+}
+
 func (p proposer) cell(f *tables.Function, typ isa.Type, level isa.Level, mode isa.Mode) (tables.Cell, error) {
 	algorithm, err := p.algorithm(f, typ.Elem, mode)
 	if err != nil {
 		return tables.Cell{}, err
 	}
 	if level.Widest() == isa.V512 {
-		if p.source.Algorithm(algorithm+avx512Suffix) != nil {
-			algorithm += avx512Suffix
-		} else if typ.Shape < isa.V512 {
+		hasOwn := p.source.Algorithm(algorithm+avx512Suffix) != nil
+		if typ.Shape < isa.V512 && (!hasOwn || roundsCorrectly(f, mode)) {
 			level = isa.AVX2 // the same bits, without waking the 512-bit units
+		} else if hasOwn {
+			algorithm += avx512Suffix
 		}
 	}
 	cell := tables.Cell{Algorithm: algorithm, Level: level}

@@ -32,8 +32,8 @@ func (f *frame) primitive(callee *types.Func, arguments []value) (result value, 
 		return value{}, false
 	}
 	name := callee.Name()
-	if op, ok := arithmetic[name]; ok {
-		if op == ir.FMA && !f.fused || op >= ir.FScale && !f.b.Scale {
+	if op, ok := arithmetic[name]; ok && (op < ir.FScale || f.b.Scale) {
+		if op == ir.FMA && !f.fused {
 			f.fail("this level has no instruction for op.%s", name)
 		}
 		var nodes []*ir.Value

@@ -204,10 +204,8 @@ func rare[T op.Float](x, y T) T {
 //mth:lanewise
 func remainder(x float64) float64 { return math.Mod(x, 7) }
 
-func Scale32(x, y float32) float32       { return x }
-func Scale64(x, y float64) float64       { return y }
-func Scale32AVX512(x, y float32) float32 { return scale(x, y) }
-func Scale64AVX512(x, y float64) float64 { return scale(x, y) }
+func Scale32(x, y float32) float32 { return scale(x, y) }
+func Scale64(x, y float64) float64 { return scale(x, y) }
 func scale[T op.Float](x, y T) T {
 	switch {
 	case op.Abs(y) < 1e6:
@@ -216,4 +214,56 @@ func scale[T op.Float](x, y T) T {
 		return op.Exponent(x)
 	}
 	return op.Mantissa(x)
+}
+
+// Folded has the pairs of operations that a back end may make one instruction of.
+func Folded32(x, y float32) float32 {
+	u, v := bits32(x), bits32(y)
+	mixed := u&v ^ u>>3 | v&^(u<<2^v>>1)
+	if int32(u<<9) < 0 {
+		mixed ^= 0x1234
+	}
+	return folded(x, y, v&0x400000 == 0, from32(mixed))
+}
+
+func Folded64(x, y float64) float64 {
+	u, v := bits64(x), bits64(y)
+	mixed := u&v ^ u>>3 | v&^(u<<2^v>>1)
+	if int64(u<<12) < 0 {
+		mixed ^= 0x1234
+	}
+	return folded(x, y, v&(1<<51) == 0, from64(mixed))
+}
+
+func folded[T op.Float](x, y T, bitIsClear bool, mixed T) T {
+	if op.Unlikely(!(op.Abs(x) <= 1e20) || op.Abs(y) > 1e25 && x < 0 || y == 130 || !(y != 2.5)) {
+		return -y
+	}
+	if op.Unlikely(x+y > 50 || x-y < -45 || !(y >= -5) || !(T(x*0.5) < 30)) {
+		return x
+	}
+	a, b, c, d := x, T(0), op.MulAdd(x, y, 2), T(3)
+	if op.Abs(x) < op.Abs(y) {
+		a = op.MulAdd(y, 3, x)
+	}
+	if bitIsClear && y > -1 && !(x == 1) {
+		b = x - y
+	}
+	if y < 0.4 {
+		c = 0
+	}
+	if !(x >= 2) {
+		d = op.Max(-2, op.Min(0.75, T(y*y)-1))
+	}
+	return op.MulAdd(op.MulAdd(a, 0.5, b), 0.25, c+d) + op.Min(2, op.Abs(mixed))
+}
+
+// Root is bound by the divider, so some of its vectors start from an estimate where there is one.
+func Root32(x, y float32) float32 { return root(x, y) }
+func Root64(x, y float64) float64 { return root(x, y) }
+func root[T op.Float](x, y T) T {
+	if y < 1 {
+		x = op.Abs(x)
+	}
+	return op.Sqrt(x)
 }

@@ -19,9 +19,9 @@ const AlgorithmFiles = "impl/*.go"
 const worstPrefix = "// Worst known input: "
 
 // algorithmStart matches the worst input that may end an algorithm's comment, and then
-// captures the start of its declaration, and the function, mode and bits in its name.
+// captures the start of its declaration, and the function, mode, bits and suffix in its name.
 var algorithmStart = regexp.MustCompile(`(?m)^(?:` + worstPrefix + `.*\n)?` +
-	`((?://\n//mth:.*\n)?func ([A-Z]\w*)(Fast|Relaxed|Precise)(32|64|128)\()`)
+	`((?://\n//mth:.*\n)?func ([A-Z]\w*)(Fast|Relaxed|Precise)(32|64|128)(AVX512)?\()`)
 
 // WithWorstInputs returns the source of a file of algorithms, in which the comment of
 // each algorithm that has records ends with its worst input.
@@ -38,7 +38,8 @@ func WithWorstInputs(source string, records []Record) string {
 			elem = "complex" + bits
 		}
 		measurements := slices.DeleteFunc(slices.Clone(records), func(r Record) bool {
-			return r.Function != f.Name || r.Mode != mode || r.Truth.Elem.String() != elem
+			isForAVX512 := parts[5] != ""
+			return r.Function != f.Name || r.Mode != mode || r.Truth.Elem.String() != elem || strings.HasPrefix(r.Level, isa.AVX512.String()) != isForAVX512
 		})
 		if len(measurements) == 0 {
 			return declaration

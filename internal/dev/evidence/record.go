@@ -114,6 +114,7 @@ func read(path string) (records []Record, err error) {
 		return nil, err
 	}
 	method, level, _ := strings.Cut(strings.TrimSuffix(filepath.Base(path), ".tsv"), "-")
+	level = strings.ReplaceAll(level, "_", " ")
 	for line := range strings.Lines(strings.TrimPrefix(strings.ReplaceAll(string(text), "\r", ""), header(method))) {
 		r := Record{Method: method, Level: level}
 		if err := r.parse(line); err != nil {

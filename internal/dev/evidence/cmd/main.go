@@ -2,7 +2,7 @@
 // promise is broken. Run it from the root of the checkout:
 //
 //	go run ./internal/dev/evidence/cmd sample [-n N] [FUNCTION...]
-//	go run ./internal/dev/evidence/cmd sweep [-stride N] [-range LO:HI] [FUNCTION...]
+//	go run ./internal/dev/evidence/cmd sweep [-stride N] [-range LO:HI] [-as LEVEL] [FUNCTION...]
 //	go run ./internal/dev/evidence/cmd table
 //
 // Sample and sweep store what they find, and table rewrites the page, and the worst

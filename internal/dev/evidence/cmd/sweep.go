@@ -26,6 +26,7 @@ func sweepCommand(args []string) error {
 	flags := flag.NewFlagSet("sweep", flag.ExitOnError)
 	span := sweep.All
 	stride := flags.Int64("stride", 1, "try only every so many floats, and store nothing")
+	level := flags.String("as", dispatch.Active().String(), "store the results under this `name` of a level")
 	flags.Func("range", "try only the floats in `LO:HI`, and store nothing", func(text string) error {
 		lo, hi, err := measure.ParseInterval(text)
 		if err == nil {
@@ -37,10 +38,10 @@ func sweepCommand(args []string) error {
 	if span.Stride = *stride; *stride < 1 || *stride > 1<<30 {
 		return errors.New("-stride must be from 1 to 2^30")
 	}
-	return sweepAll(span, flags.Args())
+	return sweepAll(span, flags.Args(), *level)
 }
 
-func sweepAll(span sweep.Span, names []string) error {
+func sweepAll(span sweep.Span, names []string, level string) error {
 	unary := slices.DeleteFunc(catalogue.Elementary(), func(f *tables.Function) bool { return catalogue.ShapeOf(f, isa.Float32).Arguments() > 1 })
 	functions, err := catalogue.FindAll(names, unary)
 	if err != nil {
@@ -52,7 +53,7 @@ func sweepAll(span sweep.Span, names []string) error {
 	fmt.Printf("%d inputs a function, at level %s\n", span.Len(), dispatch.Active())
 	var problems []error
 	for _, f := range functions {
-		if err := check(f, span); err != nil {
+		if err := check(f, span, level); err != nil {
 			fmt.Println(err)
 			problems = append(problems, fmt.Errorf("%s failed", f.Name))
 		}
@@ -60,7 +61,7 @@ func sweepAll(span sweep.Span, names []string) error {
 	return errors.Join(problems...)
 }
 
-func check(f *tables.Function, span sweep.Span) error {
+func check(f *tables.Function, span sweep.Span, level string) error {
 	var entrants []sweep.Entrant
 	for mode := range isa.NumModes {
 		entrants = append(entrants, sweep.Entrant{Subject: catalogue.Ours(f, isa.Float32, mode), MaxULP: f.Promise(mode).MaxULP})
@@ -88,7 +89,7 @@ func check(f *tables.Function, span sweep.Span) error {
 	}
 	fmt.Printf("%-10s %s %6.1f s\n", f.Name, strings.Join(cells, "  "), time.Since(start).Seconds())
 	if span == sweep.All {
-		err = evidence.Store(evidence.Dir, evidence.Exhaustive, dispatch.Active().String(), records)
+		err = evidence.Store(evidence.Dir, evidence.Exhaustive, level, records)
 	}
 	return errors.Join(append(broken, err)...)
 }
