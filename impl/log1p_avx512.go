@@ -80,7 +80,13 @@ func Log1pRelaxed64AVX512(x float64) float64 { return log1pRelaxedAVX512(x) }
 
 // Log1pStage32AVX512 is Log1pStage32 with a logarithm by table.
 func Log1pStage32AVX512(x float32) float64 {
-	return log1pStage32ByTable(float64(x), log1pUnusual(float64(x)), 0)
+	t := float64(x)
+	unusual := log1pUnusual(t)
+	if !unusual {
+		// The C library runs this code before it tests, and -1 would make it raise the invalid flag.
+		t = op.Max(-1+0x1p-53, t)
+	}
+	return log1pStage32ByTable(t, unusual, 0)
 }
 
 // Log1pPrecise32AVX512 is Log1pPrecise32 with that stage.

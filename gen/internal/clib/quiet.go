@@ -85,6 +85,10 @@ func quietRanges(function string, elem isa.Elem) []floatRange {
 		limit := pick(0x1p50, 0x1p450)
 		return []floatRange{below(limit), around(limit)}
 	case "pow":
+		if elem == isa.Float32 {
+			// With AVX-512, the logarithm of zero is infinite, and the size of a negative number's power may overflow.
+			base.least, base.positive = leastNormal, true
+		}
 		return []floatRange{base, reducible}
 	case "powi", "powk", "powi1", "powk1":
 		return []floatRange{base}
