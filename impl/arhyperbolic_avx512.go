@@ -14,12 +14,14 @@ func arhStage32ByTable(e arhEscape[float64], t float64) float64 {
 }
 
 // AsinhFast32AVX512 is AsinhFast32 with a logarithm by table.
+// Worst known input: -0x1.f13ad2p-05, which errs by 0.8299 ULP.
 func AsinhFast32AVX512(x float32) float32 { return asinhFastAVX512(x) }
 
 // AsinhFast64AVX512 is AsinhFast64 with a logarithm by table.
 func AsinhFast64AVX512(x float64) float64 { return asinhFastAVX512(x) }
 
 // AsinhRelaxed32AVX512 is AsinhRelaxed32 with a logarithm by table.
+// Worst known input: 0x1.fd1602p-06, which errs by 2.1414 ULP.
 func AsinhRelaxed32AVX512(x float32) float32 { return asinhRelaxedAVX512(x) }
 
 // AsinhRelaxed64AVX512 is AsinhRelaxed64 with a logarithm by table.
@@ -32,6 +34,7 @@ func AsinhStage32AVX512(x float32) float64 {
 }
 
 // AsinhPrecise32AVX512 is AsinhPrecise32 with that stage.
+// Worst known input: -0x1.b121a6p+75, which errs by 0.5000 ULP.
 func AsinhPrecise32AVX512(x float32) float32 { return asinhRound32(x, AsinhStage32AVX512(x)) }
 
 func asinhFastAVX512[T op.Float](x T) T {
@@ -44,12 +47,14 @@ func asinhRelaxedAVX512[T op.Float](x T) T {
 }
 
 // AcoshFast32AVX512 is AcoshFast32 with a logarithm by table.
+// Worst known input: 0x1.007936p+00, which errs by 0.8178 ULP.
 func AcoshFast32AVX512(x float32) float32 { return acoshFastAVX512(x) }
 
 // AcoshFast64AVX512 is AcoshFast64 with a logarithm by table.
 func AcoshFast64AVX512(x float64) float64 { return acoshFastAVX512(x) }
 
 // AcoshRelaxed32AVX512 is AcoshRelaxed32 with a logarithm by table.
+// Worst known input: 0x1.001fap+00, which errs by 2.3290 ULP.
 func AcoshRelaxed32AVX512(x float32) float32 { return acoshRelaxedAVX512(x) }
 
 // AcoshRelaxed64AVX512 is AcoshRelaxed64 with a logarithm by table.
@@ -62,6 +67,7 @@ func AcoshStage32AVX512(x float32) float64 {
 }
 
 // AcoshPrecise32AVX512 is AcoshPrecise32 with that stage.
+// Worst known input: 0x1.b121a6p+75, which errs by 0.5000 ULP.
 func AcoshPrecise32AVX512(x float32) float32 { return acoshRound32(x, AcoshStage32AVX512(x)) }
 
 func acoshFastAVX512[T op.Float](x T) T {
@@ -72,12 +78,14 @@ func acoshFastAVX512[T op.Float](x T) T {
 func acoshRelaxedAVX512[T op.Float](x T) T { return acoshEscape(x).relaxedByTable(acoshLessOne(x)) }
 
 // AtanhFast32AVX512 is AtanhFast32 with a logarithm by table.
+// Worst known input: -0x1.f11242p-06, which errs by 0.8290 ULP.
 func AtanhFast32AVX512(x float32) float32 { return atanhFastAVX512(x) }
 
 // AtanhFast64AVX512 is AtanhFast64 with a logarithm by table.
 func AtanhFast64AVX512(x float64) float64 { return atanhFastAVX512(x) }
 
 // AtanhRelaxed32AVX512 is AtanhRelaxed32 with a logarithm by table.
+// Worst known input: -0x1.fd9db8p-07, which errs by 2.5461 ULP.
 func AtanhRelaxed32AVX512(x float32) float32 { return atanhRelaxedAVX512(x) }
 
 // AtanhRelaxed64AVX512 is AtanhRelaxed64 with a logarithm by table.
@@ -90,6 +98,7 @@ func AtanhStage32AVX512(x float32) float64 {
 }
 
 // AtanhPrecise32AVX512 is AtanhPrecise32 with that stage.
+// Worst known input: -0x1.e3cf42p-11, which errs by 0.5000 ULP.
 func AtanhPrecise32AVX512(x float32) float32 { return atanhRound32(x, AtanhStage32AVX512(x)) }
 
 func atanhFastAVX512[T op.Float](x T) T {

@@ -37,7 +37,7 @@ func asinhFast[T op.Float](x T) T {
 }
 
 // AsinhRelaxed32 is the inverse hyperbolic sine within 3.5 ULP.
-// Worst known input: -0x1.6ca08cp-02, which errs by 1.9173 ULP.
+// Worst known input: 0x1.6ca08cp-02, which errs by 1.9173 ULP.
 func AsinhRelaxed32(x float32) float32 { return asinhRelaxed(x) }
 
 // AsinhRelaxed64 is the inverse hyperbolic sine within 3.5 ULP.

@@ -56,6 +56,7 @@ func ExpRelaxed64(x float64) float64 {
 }
 
 // ExpFast32AVX512 is ExpFast32 without a branch.
+// Worst known input: -0x1.765026p+02, which errs by 0.8913 ULP.
 func ExpFast32AVX512(x float32) float32 {
 	expR, shiftedK := expFast(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpFast32Poly[:])
 	return twoTo(shiftedK).timesAVX512(expR)
@@ -68,6 +69,7 @@ func ExpFast64AVX512(x float64) float64 {
 }
 
 // ExpRelaxed32AVX512 is ExpRelaxed32 without a branch.
+// Worst known input: -0x1.785da4p+01, which errs by 1.9864 ULP.
 func ExpRelaxed32AVX512(x float32) float32 {
 	expR, shiftedK := expRelaxed(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpRelaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(expR)

@@ -53,6 +53,7 @@ func Exp10Relaxed64(x float64) float64 {
 }
 
 // Exp10Fast32AVX512 is Exp10Fast32 without a branch.
+// Worst known input: -0x1.30a0eap+05, which errs by 0.9234 ULP.
 func Exp10Fast32AVX512(x float32) float32 {
 	tenToR, shiftedK := exp10Fast32(clamp(x, exp10Limit32))
 	return twoTo(shiftedK).timesAVX512(tenToR)
@@ -65,6 +66,7 @@ func Exp10Fast64AVX512(x float64) float64 {
 }
 
 // Exp10Relaxed32AVX512 is Exp10Relaxed32 without a branch.
+// Worst known input: -0x1.e1002cp+00, which errs by 2.0571 ULP.
 func Exp10Relaxed32AVX512(x float32) float32 {
 	tenToR, shiftedK := exp10Relaxed(clamp(x, exp10Limit32), constants.Exp10StepHi32, constants.Exp10StepLo32, constants.Exp10Relaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(tenToR)

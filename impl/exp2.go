@@ -53,6 +53,7 @@ func Exp2Relaxed64(x float64) float64 {
 }
 
 // Exp2Fast32AVX512 is Exp2Fast32 without a branch.
+// Worst known input: -0x1.f9fc6ap+06, which errs by 0.8784 ULP.
 func Exp2Fast32AVX512(x float32) float32 {
 	twoToR, shiftedK := exp2Fast(clamp(x, exp2Limit32), constants.Exp2Fast32Poly[:])
 	return twoTo(shiftedK).timesAVX512(twoToR)
@@ -65,6 +66,7 @@ func Exp2Fast64AVX512(x float64) float64 {
 }
 
 // Exp2Relaxed32AVX512 is Exp2Relaxed32 without a branch.
+// Worst known input: 0x1.88901p-01, which errs by 1.9680 ULP.
 func Exp2Relaxed32AVX512(x float32) float32 {
 	twoToR, shiftedK := exp2Horner(clamp(x, exp2Limit32), constants.Exp2Relaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(twoToR)

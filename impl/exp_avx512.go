@@ -43,6 +43,7 @@ func expAccuracyByTable() uint64 {
 func ExpStage32AVX512(x float32) float64 { return exp2Stage32ByTable(float64(x), constants.Log2E) }
 
 // ExpPrecise32AVX512 is ExpPrecise32 with that stage.
+// Worst known input: -0x1.d2259ap+03, which errs by 0.5000 ULP.
 func ExpPrecise32AVX512(x float32) float32 {
 	return expRound32(x, ExpStage32AVX512(x), expAccuracyByTable())
 }
@@ -51,6 +52,7 @@ func ExpPrecise32AVX512(x float32) float32 {
 func Exp2Stage32AVX512(x float32) float64 { return exp2Stage32ByTable(float64(x), 1) }
 
 // Exp2Precise32AVX512 is Exp2Precise32 with that stage.
+// Worst known input: -0x1.2cp+07, which errs by 0.5000 ULP.
 func Exp2Precise32AVX512(x float32) float32 {
 	return exp2Round32(x, Exp2Stage32AVX512(x), expAccuracyByTable())
 }
@@ -61,6 +63,7 @@ func Exp10Stage32AVX512(x float32) float64 {
 }
 
 // Exp10Precise32AVX512 is Exp10Precise32 with that stage.
+// Worst known input: -0x1.898cb8p-10, which errs by 0.5000 ULP.
 func Exp10Precise32AVX512(x float32) float32 {
 	return exp10Round32(x, Exp10Stage32AVX512(x), expAccuracyByTable())
 }

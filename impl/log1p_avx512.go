@@ -67,12 +67,14 @@ func log1pShortByTable[T op.Float](t T, unusual bool, doublings T, row constants
 }
 
 // Log1pFast32AVX512 is Log1pFast32 with a logarithm by table.
+// Worst known input: 0x1.00426ep-04, which errs by 0.8280 ULP.
 func Log1pFast32AVX512(x float32) float32 { return log1pFastAVX512(x) }
 
 // Log1pFast64AVX512 is Log1pFast64 with a logarithm by table.
 func Log1pFast64AVX512(x float64) float64 { return log1pFastAVX512(x) }
 
 // Log1pRelaxed32AVX512 is Log1pRelaxed32 with a logarithm by table.
+// Worst known input: -0x1.fd9d58p-08, which errs by 1.6737 ULP.
 func Log1pRelaxed32AVX512(x float32) float32 { return log1pRelaxedAVX512(x) }
 
 // Log1pRelaxed64AVX512 is Log1pRelaxed64 with a logarithm by table.
@@ -90,6 +92,7 @@ func Log1pStage32AVX512(x float32) float64 {
 }
 
 // Log1pPrecise32AVX512 is Log1pPrecise32 with that stage.
+// Worst known input: 0x1.800006p-21, which errs by 0.5000 ULP.
 func Log1pPrecise32AVX512(x float32) float32 { return log1pRound32(x, Log1pStage32AVX512(x)) }
 
 func log1pFastAVX512[T op.Float](x T) T {

@@ -18,6 +18,7 @@ func logIndex32(x float32) uint32 { return math.Float32bits(x) >> (fractionBits3
 func logIndex64(x float64) uint64 { return math.Float64bits(x) >> (fractionBits64 - 4) & 15 }
 
 // LogFast32AVX512 is LogFast32 without a division or a branch.
+// Worst known input: 0x1.10007ap+00, which errs by 0.8277 ULP.
 func LogFast32AVX512(x float32) float32 {
 	return logFastByTable(x, constants.LogFast32Table[logIndex32(op.Mantissa(x))], constants.LogTable32Poly[:])
 }
@@ -28,6 +29,7 @@ func LogFast64AVX512(x float64) float64 {
 }
 
 // LogRelaxed32AVX512 is LogRelaxed32 without a division or a branch.
+// Worst known input: 0x1.f81a7cp-01, which errs by 1.6558 ULP.
 func LogRelaxed32AVX512(x float32) float32 {
 	return logRelaxedByTable(x, constants.LogRelaxed32Table[logIndex32(op.Mantissa(x))], constants.LogTable32Poly[:])
 }
@@ -70,6 +72,7 @@ func LogStage32AVX512(x float32) float64 {
 }
 
 // LogPrecise32AVX512 is LogPrecise32 with that stage.
+// Worst known input: 0x1.b121a6p+76, which errs by 0.5000 ULP.
 func LogPrecise32AVX512(x float32) float32 { return logRound32(x, LogStage32AVX512(x)) }
 
 // logExponent returns k. If the logarithm is infinite or NaN, so is k.

@@ -14,6 +14,7 @@ import (
 // coefficient cost up to 1 ULP each where r is the whole result, less where a row's value joins it.
 
 // Log2Fast32AVX512 is Log2Fast32 without a division or a branch.
+// Worst known input: 0x1.f50964p-01, which errs by 0.8162 ULP.
 func Log2Fast32AVX512(x float32) float32 {
 	row := constants.Log2Fast32Table[logIndex32(op.Mantissa(x))]
 	return log2FastByTable(x, row, constants.Log2FastTable32Poly[:])
@@ -26,6 +27,7 @@ func Log2Fast64AVX512(x float64) float64 {
 }
 
 // Log2Relaxed32AVX512 is Log2Relaxed32 without a division or a branch.
+// Worst known input: 0x1.015e02p+00, which errs by 1.3967 ULP.
 func Log2Relaxed32AVX512(x float32) float32 {
 	row := constants.Log2Relaxed32Table[logIndex32(op.Mantissa(x))]
 	return logInBaseByTable(x, 1, row, constants.Log2RelaxedTable32Poly[:])
@@ -41,9 +43,11 @@ func Log2Relaxed64AVX512(x float64) float64 {
 func Log2Stage32AVX512(x float32) float64 { return float64(LogStage32AVX512(x) * math.Log2E) }
 
 // Log2Precise32AVX512 is Log2Precise32 with that stage.
+// Worst known input: 0x1.40f572p+01, which errs by 0.5000 ULP.
 func Log2Precise32AVX512(x float32) float32 { return log2Round32(x, Log2Stage32AVX512(x)) }
 
 // Log10Fast32AVX512 is Log10Fast32 without a division or a branch.
+// Worst known input: 0x1.09018ap+00, which errs by 0.8209 ULP.
 func Log10Fast32AVX512(x float32) float32 {
 	row := constants.Log10Fast32Table[logIndex32(op.Mantissa(x))]
 	return log10FastByTable(x, row, constants.Log10FastTable32Poly[:])
@@ -56,6 +60,7 @@ func Log10Fast64AVX512(x float64) float64 {
 }
 
 // Log10Relaxed32AVX512 is Log10Relaxed32 without a division or a branch.
+// Worst known input: 0x1.9f628ep-107, which errs by 2.6745 ULP.
 func Log10Relaxed32AVX512(x float32) float32 {
 	row := constants.Log10Relaxed32Table[logIndex32(op.Mantissa(x))]
 	return logInBaseByTable(x, math.Ln2/math.Ln10, row, constants.Log10RelaxedTable32Poly[:])
@@ -71,6 +76,7 @@ func Log10Relaxed64AVX512(x float64) float64 {
 func Log10Stage32AVX512(x float32) float64 { return float64(LogStage32AVX512(x) * math.Log10E) }
 
 // Log10Precise32AVX512 is Log10Precise32 with that stage.
+// Worst known input: 0x1.4d83bap+70, which errs by 0.5000 ULP.
 func Log10Precise32AVX512(x float32) float32 { return log10Round32(x, Log10Stage32AVX512(x)) }
 
 func log2FastByTable[T op.Float](x T, row constants.LogSplitRow[T], poly []T) T {

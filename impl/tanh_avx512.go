@@ -20,6 +20,7 @@ const (
 )
 
 // TanhFast32AVX512 is TanhFast32 without a division.
+// Worst known input: 0x1.02dee8p+03, which errs by 0.8441 ULP.
 func TanhFast32AVX512(x float32) float32 {
 	size := op.Min(tanhLast, op.Abs(x))
 	row := &constants.TanhFast32Table[math.Float32bits(op.Max(tanhFirstStart, size))>>(fractionBits32-2)&31]

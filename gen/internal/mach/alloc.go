@@ -113,18 +113,19 @@ func (a *allocator) emit(inst *Inst) {
 // shareConstants loads a constant that several interleaved vectors are about to
 // read, if that spills nothing: a core has fewer load ports than arithmetic ones.
 func (a *allocator) shareConstants(inst *Inst) {
-	const manyRegisters = 32
-	readers, soon := 3, 8
+	const manyRegisters, soon = 32, 8
+	readers, within := 3, soon
 	if len(a.usable[Vector]) == manyRegisters && len(inst.Mem) > 0 {
-		readers, soon = 2, 128
+		// There is room to keep it, and the vectors of a scheduled block read it far apart.
+		readers, within = 2, 128
 	}
 	for _, v := range inst.Src {
-		if v.Home.Kind != Pool || v.register != 0 || len(v.uses) < readers || v.uses[readers-1] > a.now+soon {
+		if v.Home.Kind != Pool || v.register != 0 || len(v.uses) < readers || v.uses[readers-1] > a.now+within {
 			continue
 		}
 		spare := func(index int) bool {
 			holder := a.holder[Vector][index]
-			return holder == nil || holder.Home.Kind == Pool && holder.uses[0] > a.now+min(soon, 8)
+			return holder == nil || holder.Home.Kind == Pool && holder.uses[0] > a.now+soon
 		}
 		if slices.ContainsFunc(a.usable[Vector], spare) {
 			loaded := a.take(Vector)

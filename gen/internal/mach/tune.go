@@ -24,7 +24,7 @@ func hasModel(backend Counter) bool {
 var skews = []int{0, 3, 8, 20}
 
 // tune returns the variant of the layouts that a Simulator finds fastest. emit prints a
-// block of the results on a new one.
+// block of the results on a new one. It settles the share of estimated roots first, and then the skew.
 func tune(layouts []Loop, results []*ir.Value, emit func(Loop) Counter) (best Loop) {
 	// The model is rough, so the later layouts, which are the less plain ones, must win clearly.
 	const clearGain = 0.99

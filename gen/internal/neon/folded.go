@@ -30,10 +30,11 @@ func signed(v *ir.Value) *ir.Value {
 func (e *emitter) folded(v *ir.Value) *mach.Value {
 	t, w := e.trace, v.Width
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
+	sparesMagnitude := signed(x) != nil && signed(y) != nil && (!t.IsShared(x) || !t.IsShared(y))
 	switch {
-	case v.Op == ir.FLess && signed(x) != nil && signed(y) != nil && (!t.IsShared(x) || !t.IsShared(y)):
+	case v.Op == ir.FLess && sparesMagnitude:
 		return e.apply(facgt, w, t.Of(signed(y)), t.Of(signed(x)))
-	case v.Op == ir.FLessEq && signed(x) != nil && signed(y) != nil && (!t.IsShared(x) || !t.IsShared(y)):
+	case v.Op == ir.FLessEq && sparesMagnitude:
 		return e.apply(facge, w, t.Of(signed(y)), t.Of(signed(x)))
 	case v.Op == ir.Negative && x.Op == ir.Shl && !t.IsShared(x):
 		return e.apply(cmtst, w, t.Of(x.Args[0]), t.Constant(w, w.Sign()>>x.Imm))
