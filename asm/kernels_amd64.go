@@ -452,29 +452,29 @@ func AcoshPrecise32_avx2(job *abi.Job)
 // AcoshPrecise32_avx2Scalar runs impl.AcoshPrecise32 on one element.
 func AcoshPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// AcoshFast32_avx512knl runs impl.AcoshFast32 over a job.
+// AcoshFast32AVX512_avx512knl runs impl.AcoshFast32AVX512 over a job.
 //
 //go:noescape
-func AcoshFast32_avx512knl(job *abi.Job)
+func AcoshFast32AVX512_avx512knl(job *abi.Job)
 
-// AcoshFast32_avx512knlScalar runs impl.AcoshFast32 on one element.
-func AcoshFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AcoshFast32AVX512_avx512knlScalar runs impl.AcoshFast32AVX512 on one element.
+func AcoshFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AcoshRelaxed32_avx512knl runs impl.AcoshRelaxed32 over a job.
+// AcoshRelaxed32AVX512_avx512knl runs impl.AcoshRelaxed32AVX512 over a job.
 //
 //go:noescape
-func AcoshRelaxed32_avx512knl(job *abi.Job)
+func AcoshRelaxed32AVX512_avx512knl(job *abi.Job)
 
-// AcoshRelaxed32_avx512knlScalar runs impl.AcoshRelaxed32 on one element.
-func AcoshRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AcoshRelaxed32AVX512_avx512knlScalar runs impl.AcoshRelaxed32AVX512 on one element.
+func AcoshRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AcoshPrecise32_avx512knl runs impl.AcoshPrecise32 over a job.
+// AcoshPrecise32AVX512_avx512knl runs impl.AcoshPrecise32AVX512 over a job.
 //
 //go:noescape
-func AcoshPrecise32_avx512knl(job *abi.Job)
+func AcoshPrecise32AVX512_avx512knl(job *abi.Job)
 
-// AcoshPrecise32_avx512knlScalar runs impl.AcoshPrecise32 on one element.
-func AcoshPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AcoshPrecise32AVX512_avx512knlScalar runs impl.AcoshPrecise32AVX512 on one element.
+func AcoshPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // AcoshFast64_em64t runs impl.AcoshFast64 over a job.
 //
@@ -572,21 +572,21 @@ func AcoshPrecise64_avx2(job *abi.Job)
 // AcoshPrecise64_avx2Scalar runs impl.AcoshPrecise64 on one element.
 func AcoshPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// AcoshFast64_avx512knl runs impl.AcoshFast64 over a job.
+// AcoshFast64AVX512_avx512knl runs impl.AcoshFast64AVX512 over a job.
 //
 //go:noescape
-func AcoshFast64_avx512knl(job *abi.Job)
+func AcoshFast64AVX512_avx512knl(job *abi.Job)
 
-// AcoshFast64_avx512knlScalar runs impl.AcoshFast64 on one element.
-func AcoshFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AcoshFast64AVX512_avx512knlScalar runs impl.AcoshFast64AVX512 on one element.
+func AcoshFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// AcoshRelaxed64_avx512knl runs impl.AcoshRelaxed64 over a job.
+// AcoshRelaxed64AVX512_avx512knl runs impl.AcoshRelaxed64AVX512 over a job.
 //
 //go:noescape
-func AcoshRelaxed64_avx512knl(job *abi.Job)
+func AcoshRelaxed64AVX512_avx512knl(job *abi.Job)
 
-// AcoshRelaxed64_avx512knlScalar runs impl.AcoshRelaxed64 on one element.
-func AcoshRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AcoshRelaxed64AVX512_avx512knlScalar runs impl.AcoshRelaxed64AVX512 on one element.
+func AcoshRelaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // AcoshPrecise64_avx512knl runs impl.AcoshPrecise64 over a job.
 //
@@ -1292,29 +1292,29 @@ func AsinhPrecise32_avx2(job *abi.Job)
 // AsinhPrecise32_avx2Scalar runs impl.AsinhPrecise32 on one element.
 func AsinhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// AsinhFast32_avx512knl runs impl.AsinhFast32 over a job.
+// AsinhFast32AVX512_avx512knl runs impl.AsinhFast32AVX512 over a job.
 //
 //go:noescape
-func AsinhFast32_avx512knl(job *abi.Job)
+func AsinhFast32AVX512_avx512knl(job *abi.Job)
 
-// AsinhFast32_avx512knlScalar runs impl.AsinhFast32 on one element.
-func AsinhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AsinhFast32AVX512_avx512knlScalar runs impl.AsinhFast32AVX512 on one element.
+func AsinhFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AsinhRelaxed32_avx512knl runs impl.AsinhRelaxed32 over a job.
+// AsinhRelaxed32AVX512_avx512knl runs impl.AsinhRelaxed32AVX512 over a job.
 //
 //go:noescape
-func AsinhRelaxed32_avx512knl(job *abi.Job)
+func AsinhRelaxed32AVX512_avx512knl(job *abi.Job)
 
-// AsinhRelaxed32_avx512knlScalar runs impl.AsinhRelaxed32 on one element.
-func AsinhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AsinhRelaxed32AVX512_avx512knlScalar runs impl.AsinhRelaxed32AVX512 on one element.
+func AsinhRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AsinhPrecise32_avx512knl runs impl.AsinhPrecise32 over a job.
+// AsinhPrecise32AVX512_avx512knl runs impl.AsinhPrecise32AVX512 over a job.
 //
 //go:noescape
-func AsinhPrecise32_avx512knl(job *abi.Job)
+func AsinhPrecise32AVX512_avx512knl(job *abi.Job)
 
-// AsinhPrecise32_avx512knlScalar runs impl.AsinhPrecise32 on one element.
-func AsinhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AsinhPrecise32AVX512_avx512knlScalar runs impl.AsinhPrecise32AVX512 on one element.
+func AsinhPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // AsinhFast64_em64t runs impl.AsinhFast64 over a job.
 //
@@ -1412,21 +1412,21 @@ func AsinhPrecise64_avx2(job *abi.Job)
 // AsinhPrecise64_avx2Scalar runs impl.AsinhPrecise64 on one element.
 func AsinhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// AsinhFast64_avx512knl runs impl.AsinhFast64 over a job.
+// AsinhFast64AVX512_avx512knl runs impl.AsinhFast64AVX512 over a job.
 //
 //go:noescape
-func AsinhFast64_avx512knl(job *abi.Job)
+func AsinhFast64AVX512_avx512knl(job *abi.Job)
 
-// AsinhFast64_avx512knlScalar runs impl.AsinhFast64 on one element.
-func AsinhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AsinhFast64AVX512_avx512knlScalar runs impl.AsinhFast64AVX512 on one element.
+func AsinhFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// AsinhRelaxed64_avx512knl runs impl.AsinhRelaxed64 over a job.
+// AsinhRelaxed64AVX512_avx512knl runs impl.AsinhRelaxed64AVX512 over a job.
 //
 //go:noescape
-func AsinhRelaxed64_avx512knl(job *abi.Job)
+func AsinhRelaxed64AVX512_avx512knl(job *abi.Job)
 
-// AsinhRelaxed64_avx512knlScalar runs impl.AsinhRelaxed64 on one element.
-func AsinhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AsinhRelaxed64AVX512_avx512knlScalar runs impl.AsinhRelaxed64AVX512 on one element.
+func AsinhRelaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // AsinhPrecise64_avx512knl runs impl.AsinhPrecise64 over a job.
 //
@@ -2568,29 +2568,29 @@ func AtanhPrecise32_avx2(job *abi.Job)
 // AtanhPrecise32_avx2Scalar runs impl.AtanhPrecise32 on one element.
 func AtanhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// AtanhFast32_avx512knl runs impl.AtanhFast32 over a job.
+// AtanhFast32AVX512_avx512knl runs impl.AtanhFast32AVX512 over a job.
 //
 //go:noescape
-func AtanhFast32_avx512knl(job *abi.Job)
+func AtanhFast32AVX512_avx512knl(job *abi.Job)
 
-// AtanhFast32_avx512knlScalar runs impl.AtanhFast32 on one element.
-func AtanhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AtanhFast32AVX512_avx512knlScalar runs impl.AtanhFast32AVX512 on one element.
+func AtanhFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AtanhRelaxed32_avx512knl runs impl.AtanhRelaxed32 over a job.
+// AtanhRelaxed32AVX512_avx512knl runs impl.AtanhRelaxed32AVX512 over a job.
 //
 //go:noescape
-func AtanhRelaxed32_avx512knl(job *abi.Job)
+func AtanhRelaxed32AVX512_avx512knl(job *abi.Job)
 
-// AtanhRelaxed32_avx512knlScalar runs impl.AtanhRelaxed32 on one element.
-func AtanhRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AtanhRelaxed32AVX512_avx512knlScalar runs impl.AtanhRelaxed32AVX512 on one element.
+func AtanhRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// AtanhPrecise32_avx512knl runs impl.AtanhPrecise32 over a job.
+// AtanhPrecise32AVX512_avx512knl runs impl.AtanhPrecise32AVX512 over a job.
 //
 //go:noescape
-func AtanhPrecise32_avx512knl(job *abi.Job)
+func AtanhPrecise32AVX512_avx512knl(job *abi.Job)
 
-// AtanhPrecise32_avx512knlScalar runs impl.AtanhPrecise32 on one element.
-func AtanhPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// AtanhPrecise32AVX512_avx512knlScalar runs impl.AtanhPrecise32AVX512 on one element.
+func AtanhPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // AtanhFast64_em64t runs impl.AtanhFast64 over a job.
 //
@@ -2688,21 +2688,21 @@ func AtanhPrecise64_avx2(job *abi.Job)
 // AtanhPrecise64_avx2Scalar runs impl.AtanhPrecise64 on one element.
 func AtanhPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// AtanhFast64_avx512knl runs impl.AtanhFast64 over a job.
+// AtanhFast64AVX512_avx512knl runs impl.AtanhFast64AVX512 over a job.
 //
 //go:noescape
-func AtanhFast64_avx512knl(job *abi.Job)
+func AtanhFast64AVX512_avx512knl(job *abi.Job)
 
-// AtanhFast64_avx512knlScalar runs impl.AtanhFast64 on one element.
-func AtanhFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AtanhFast64AVX512_avx512knlScalar runs impl.AtanhFast64AVX512 on one element.
+func AtanhFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// AtanhRelaxed64_avx512knl runs impl.AtanhRelaxed64 over a job.
+// AtanhRelaxed64AVX512_avx512knl runs impl.AtanhRelaxed64AVX512 over a job.
 //
 //go:noescape
-func AtanhRelaxed64_avx512knl(job *abi.Job)
+func AtanhRelaxed64AVX512_avx512knl(job *abi.Job)
 
-// AtanhRelaxed64_avx512knlScalar runs impl.AtanhRelaxed64 on one element.
-func AtanhRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// AtanhRelaxed64AVX512_avx512knlScalar runs impl.AtanhRelaxed64AVX512 on one element.
+func AtanhRelaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // AtanhPrecise64_avx512knl runs impl.AtanhPrecise64 over a job.
 //
@@ -5048,13 +5048,13 @@ func ExpRelaxed32AVX512_avx512knl(job *abi.Job)
 // ExpRelaxed32AVX512_avx512knlScalar runs impl.ExpRelaxed32AVX512 on one element.
 func ExpRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// ExpPrecise32_avx512knl runs impl.ExpPrecise32 over a job.
+// ExpPrecise32AVX512_avx512knl runs impl.ExpPrecise32AVX512 over a job.
 //
 //go:noescape
-func ExpPrecise32_avx512knl(job *abi.Job)
+func ExpPrecise32AVX512_avx512knl(job *abi.Job)
 
-// ExpPrecise32_avx512knlScalar runs impl.ExpPrecise32 on one element.
-func ExpPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// ExpPrecise32AVX512_avx512knlScalar runs impl.ExpPrecise32AVX512 on one element.
+func ExpPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // ExpFast64_em64t runs impl.ExpFast64 over a job.
 //
@@ -5288,13 +5288,13 @@ func Exp10Relaxed32AVX512_avx512knl(job *abi.Job)
 // Exp10Relaxed32AVX512_avx512knlScalar runs impl.Exp10Relaxed32AVX512 on one element.
 func Exp10Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp10Precise32_avx512knl runs impl.Exp10Precise32 over a job.
+// Exp10Precise32AVX512_avx512knl runs impl.Exp10Precise32AVX512 over a job.
 //
 //go:noescape
-func Exp10Precise32_avx512knl(job *abi.Job)
+func Exp10Precise32AVX512_avx512knl(job *abi.Job)
 
-// Exp10Precise32_avx512knlScalar runs impl.Exp10Precise32 on one element.
-func Exp10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Exp10Precise32AVX512_avx512knlScalar runs impl.Exp10Precise32AVX512 on one element.
+func Exp10Precise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // Exp10Fast64_em64t runs impl.Exp10Fast64 over a job.
 //
@@ -5768,13 +5768,13 @@ func Exp2Relaxed32AVX512_avx512knl(job *abi.Job)
 // Exp2Relaxed32AVX512_avx512knlScalar runs impl.Exp2Relaxed32AVX512 on one element.
 func Exp2Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Exp2Precise32_avx512knl runs impl.Exp2Precise32 over a job.
+// Exp2Precise32AVX512_avx512knl runs impl.Exp2Precise32AVX512 over a job.
 //
 //go:noescape
-func Exp2Precise32_avx512knl(job *abi.Job)
+func Exp2Precise32AVX512_avx512knl(job *abi.Job)
 
-// Exp2Precise32_avx512knlScalar runs impl.Exp2Precise32 on one element.
-func Exp2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Exp2Precise32AVX512_avx512knlScalar runs impl.Exp2Precise32AVX512 on one element.
+func Exp2Precise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // Exp2Fast64_em64t runs impl.Exp2Fast64 over a job.
 //
@@ -7249,13 +7249,13 @@ func LogRelaxed32AVX512_avx512knl(job *abi.Job)
 // LogRelaxed32AVX512_avx512knlScalar runs impl.LogRelaxed32AVX512 on one element.
 func LogRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// LogPrecise32_avx512knl runs impl.LogPrecise32 over a job.
+// LogPrecise32AVX512_avx512knl runs impl.LogPrecise32AVX512 over a job.
 //
 //go:noescape
-func LogPrecise32_avx512knl(job *abi.Job)
+func LogPrecise32AVX512_avx512knl(job *abi.Job)
 
-// LogPrecise32_avx512knlScalar runs impl.LogPrecise32 on one element.
-func LogPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// LogPrecise32AVX512_avx512knlScalar runs impl.LogPrecise32AVX512 on one element.
+func LogPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // LogFast64_em64t runs impl.LogFast64 over a job.
 //
@@ -7473,29 +7473,29 @@ func Log10Precise32_avx2(job *abi.Job)
 // Log10Precise32_avx2Scalar runs impl.Log10Precise32 on one element.
 func Log10Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// Log10Fast32_avx512knl runs impl.Log10Fast32 over a job.
+// Log10Fast32AVX512_avx512knl runs impl.Log10Fast32AVX512 over a job.
 //
 //go:noescape
-func Log10Fast32_avx512knl(job *abi.Job)
+func Log10Fast32AVX512_avx512knl(job *abi.Job)
 
-// Log10Fast32_avx512knlScalar runs impl.Log10Fast32 on one element.
-func Log10Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log10Fast32AVX512_avx512knlScalar runs impl.Log10Fast32AVX512 on one element.
+func Log10Fast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log10Relaxed32_avx512knl runs impl.Log10Relaxed32 over a job.
+// Log10Relaxed32AVX512_avx512knl runs impl.Log10Relaxed32AVX512 over a job.
 //
 //go:noescape
-func Log10Relaxed32_avx512knl(job *abi.Job)
+func Log10Relaxed32AVX512_avx512knl(job *abi.Job)
 
-// Log10Relaxed32_avx512knlScalar runs impl.Log10Relaxed32 on one element.
-func Log10Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log10Relaxed32AVX512_avx512knlScalar runs impl.Log10Relaxed32AVX512 on one element.
+func Log10Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log10Precise32_avx512knl runs impl.Log10Precise32 over a job.
+// Log10Precise32AVX512_avx512knl runs impl.Log10Precise32AVX512 over a job.
 //
 //go:noescape
-func Log10Precise32_avx512knl(job *abi.Job)
+func Log10Precise32AVX512_avx512knl(job *abi.Job)
 
-// Log10Precise32_avx512knlScalar runs impl.Log10Precise32 on one element.
-func Log10Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log10Precise32AVX512_avx512knlScalar runs impl.Log10Precise32AVX512 on one element.
+func Log10Precise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // Log10Fast64_em64t runs impl.Log10Fast64 over a job.
 //
@@ -7593,21 +7593,21 @@ func Log10Precise64_avx2(job *abi.Job)
 // Log10Precise64_avx2Scalar runs impl.Log10Precise64 on one element.
 func Log10Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// Log10Fast64_avx512knl runs impl.Log10Fast64 over a job.
+// Log10Fast64AVX512_avx512knl runs impl.Log10Fast64AVX512 over a job.
 //
 //go:noescape
-func Log10Fast64_avx512knl(job *abi.Job)
+func Log10Fast64AVX512_avx512knl(job *abi.Job)
 
-// Log10Fast64_avx512knlScalar runs impl.Log10Fast64 on one element.
-func Log10Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log10Fast64AVX512_avx512knlScalar runs impl.Log10Fast64AVX512 on one element.
+func Log10Fast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// Log10Relaxed64_avx512knl runs impl.Log10Relaxed64 over a job.
+// Log10Relaxed64AVX512_avx512knl runs impl.Log10Relaxed64AVX512 over a job.
 //
 //go:noescape
-func Log10Relaxed64_avx512knl(job *abi.Job)
+func Log10Relaxed64AVX512_avx512knl(job *abi.Job)
 
-// Log10Relaxed64_avx512knlScalar runs impl.Log10Relaxed64 on one element.
-func Log10Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log10Relaxed64AVX512_avx512knlScalar runs impl.Log10Relaxed64AVX512 on one element.
+func Log10Relaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // Log10Precise64_avx512knl runs impl.Log10Precise64 over a job.
 //
@@ -7961,29 +7961,29 @@ func Log1pPrecise32_avx2(job *abi.Job)
 // Log1pPrecise32_avx2Scalar runs impl.Log1pPrecise32 on one element.
 func Log1pPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// Log1pFast32_avx512knl runs impl.Log1pFast32 over a job.
+// Log1pFast32AVX512_avx512knl runs impl.Log1pFast32AVX512 over a job.
 //
 //go:noescape
-func Log1pFast32_avx512knl(job *abi.Job)
+func Log1pFast32AVX512_avx512knl(job *abi.Job)
 
-// Log1pFast32_avx512knlScalar runs impl.Log1pFast32 on one element.
-func Log1pFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log1pFast32AVX512_avx512knlScalar runs impl.Log1pFast32AVX512 on one element.
+func Log1pFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log1pRelaxed32_avx512knl runs impl.Log1pRelaxed32 over a job.
+// Log1pRelaxed32AVX512_avx512knl runs impl.Log1pRelaxed32AVX512 over a job.
 //
 //go:noescape
-func Log1pRelaxed32_avx512knl(job *abi.Job)
+func Log1pRelaxed32AVX512_avx512knl(job *abi.Job)
 
-// Log1pRelaxed32_avx512knlScalar runs impl.Log1pRelaxed32 on one element.
-func Log1pRelaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log1pRelaxed32AVX512_avx512knlScalar runs impl.Log1pRelaxed32AVX512 on one element.
+func Log1pRelaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log1pPrecise32_avx512knl runs impl.Log1pPrecise32 over a job.
+// Log1pPrecise32AVX512_avx512knl runs impl.Log1pPrecise32AVX512 over a job.
 //
 //go:noescape
-func Log1pPrecise32_avx512knl(job *abi.Job)
+func Log1pPrecise32AVX512_avx512knl(job *abi.Job)
 
-// Log1pPrecise32_avx512knlScalar runs impl.Log1pPrecise32 on one element.
-func Log1pPrecise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log1pPrecise32AVX512_avx512knlScalar runs impl.Log1pPrecise32AVX512 on one element.
+func Log1pPrecise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // Log1pFast64_em64t runs impl.Log1pFast64 over a job.
 //
@@ -8081,21 +8081,21 @@ func Log1pPrecise64_avx2(job *abi.Job)
 // Log1pPrecise64_avx2Scalar runs impl.Log1pPrecise64 on one element.
 func Log1pPrecise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// Log1pFast64_avx512knl runs impl.Log1pFast64 over a job.
+// Log1pFast64AVX512_avx512knl runs impl.Log1pFast64AVX512 over a job.
 //
 //go:noescape
-func Log1pFast64_avx512knl(job *abi.Job)
+func Log1pFast64AVX512_avx512knl(job *abi.Job)
 
-// Log1pFast64_avx512knlScalar runs impl.Log1pFast64 on one element.
-func Log1pFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log1pFast64AVX512_avx512knlScalar runs impl.Log1pFast64AVX512 on one element.
+func Log1pFast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// Log1pRelaxed64_avx512knl runs impl.Log1pRelaxed64 over a job.
+// Log1pRelaxed64AVX512_avx512knl runs impl.Log1pRelaxed64AVX512 over a job.
 //
 //go:noescape
-func Log1pRelaxed64_avx512knl(job *abi.Job)
+func Log1pRelaxed64AVX512_avx512knl(job *abi.Job)
 
-// Log1pRelaxed64_avx512knlScalar runs impl.Log1pRelaxed64 on one element.
-func Log1pRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log1pRelaxed64AVX512_avx512knlScalar runs impl.Log1pRelaxed64AVX512 on one element.
+func Log1pRelaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // Log1pPrecise64_avx512knl runs impl.Log1pPrecise64 over a job.
 //
@@ -8201,29 +8201,29 @@ func Log2Precise32_avx2(job *abi.Job)
 // Log2Precise32_avx2Scalar runs impl.Log2Precise32 on one element.
 func Log2Precise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// Log2Fast32_avx512knl runs impl.Log2Fast32 over a job.
+// Log2Fast32AVX512_avx512knl runs impl.Log2Fast32AVX512 over a job.
 //
 //go:noescape
-func Log2Fast32_avx512knl(job *abi.Job)
+func Log2Fast32AVX512_avx512knl(job *abi.Job)
 
-// Log2Fast32_avx512knlScalar runs impl.Log2Fast32 on one element.
-func Log2Fast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log2Fast32AVX512_avx512knlScalar runs impl.Log2Fast32AVX512 on one element.
+func Log2Fast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log2Relaxed32_avx512knl runs impl.Log2Relaxed32 over a job.
+// Log2Relaxed32AVX512_avx512knl runs impl.Log2Relaxed32AVX512 over a job.
 //
 //go:noescape
-func Log2Relaxed32_avx512knl(job *abi.Job)
+func Log2Relaxed32AVX512_avx512knl(job *abi.Job)
 
-// Log2Relaxed32_avx512knlScalar runs impl.Log2Relaxed32 on one element.
-func Log2Relaxed32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log2Relaxed32AVX512_avx512knlScalar runs impl.Log2Relaxed32AVX512 on one element.
+func Log2Relaxed32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
-// Log2Precise32_avx512knl runs impl.Log2Precise32 over a job.
+// Log2Precise32AVX512_avx512knl runs impl.Log2Precise32AVX512 over a job.
 //
 //go:noescape
-func Log2Precise32_avx512knl(job *abi.Job)
+func Log2Precise32AVX512_avx512knl(job *abi.Job)
 
-// Log2Precise32_avx512knlScalar runs impl.Log2Precise32 on one element.
-func Log2Precise32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// Log2Precise32AVX512_avx512knlScalar runs impl.Log2Precise32AVX512 on one element.
+func Log2Precise32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // Log2Fast64_em64t runs impl.Log2Fast64 over a job.
 //
@@ -8321,21 +8321,21 @@ func Log2Precise64_avx2(job *abi.Job)
 // Log2Precise64_avx2Scalar runs impl.Log2Precise64 on one element.
 func Log2Precise64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
-// Log2Fast64_avx512knl runs impl.Log2Fast64 over a job.
+// Log2Fast64AVX512_avx512knl runs impl.Log2Fast64AVX512 over a job.
 //
 //go:noescape
-func Log2Fast64_avx512knl(job *abi.Job)
+func Log2Fast64AVX512_avx512knl(job *abi.Job)
 
-// Log2Fast64_avx512knlScalar runs impl.Log2Fast64 on one element.
-func Log2Fast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log2Fast64AVX512_avx512knlScalar runs impl.Log2Fast64AVX512 on one element.
+func Log2Fast64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
-// Log2Relaxed64_avx512knl runs impl.Log2Relaxed64 over a job.
+// Log2Relaxed64AVX512_avx512knl runs impl.Log2Relaxed64AVX512 over a job.
 //
 //go:noescape
-func Log2Relaxed64_avx512knl(job *abi.Job)
+func Log2Relaxed64AVX512_avx512knl(job *abi.Job)
 
-// Log2Relaxed64_avx512knlScalar runs impl.Log2Relaxed64 on one element.
-func Log2Relaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+// Log2Relaxed64AVX512_avx512knlScalar runs impl.Log2Relaxed64AVX512 on one element.
+func Log2Relaxed64AVX512_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // Log2Precise64_avx512knl runs impl.Log2Precise64 over a job.
 //
@@ -9313,13 +9313,13 @@ func PowPrecise32_avx2(job *abi.Job)
 // PowPrecise32_avx2Scalar runs impl.PowPrecise32 on one element.
 func PowPrecise32_avx2Scalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// PowFast32_avx512knl runs impl.PowFast32 over a job.
+// PowFast32AVX512_avx512knl runs impl.PowFast32AVX512 over a job.
 //
 //go:noescape
-func PowFast32_avx512knl(job *abi.Job)
+func PowFast32AVX512_avx512knl(job *abi.Job)
 
-// PowFast32_avx512knlScalar runs impl.PowFast32 on one element.
-func PowFast32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+// PowFast32AVX512_avx512knlScalar runs impl.PowFast32AVX512 on one element.
+func PowFast32AVX512_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // PowRelaxed32_avx512knl runs impl.PowRelaxed32 over a job.
 //
@@ -9329,13 +9329,13 @@ func PowRelaxed32_avx512knl(job *abi.Job)
 // PowRelaxed32_avx512knlScalar runs impl.PowRelaxed32 on one element.
 func PowRelaxed32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
-// PowPrecise32_avx512knl runs impl.PowPrecise32 over a job.
+// PowPrecise32AVX512_avx512knl runs impl.PowPrecise32AVX512 over a job.
 //
 //go:noescape
-func PowPrecise32_avx512knl(job *abi.Job)
+func PowPrecise32AVX512_avx512knl(job *abi.Job)
 
-// PowPrecise32_avx512knlScalar runs impl.PowPrecise32 on one element.
-func PowPrecise32_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
+// PowPrecise32AVX512_avx512knlScalar runs impl.PowPrecise32AVX512 on one element.
+func PowPrecise32AVX512_avx512knlScalar(x0 float32, x1 float32) (y0 float32, rare bool)
 
 // PowFast64_em64t runs impl.PowFast64 over a job.
 //
@@ -11859,13 +11859,13 @@ func TanhPrecise32_avx2(job *abi.Job)
 // TanhPrecise32_avx2Scalar runs impl.TanhPrecise32 on one element.
 func TanhPrecise32_avx2Scalar(x0 float32) (y0 float32, rare bool)
 
-// TanhFast32_avx512knl runs impl.TanhFast32 over a job.
+// TanhFast32AVX512_avx512knl runs impl.TanhFast32AVX512 over a job.
 //
 //go:noescape
-func TanhFast32_avx512knl(job *abi.Job)
+func TanhFast32AVX512_avx512knl(job *abi.Job)
 
-// TanhFast32_avx512knlScalar runs impl.TanhFast32 on one element.
-func TanhFast32_avx512knlScalar(x0 float32) (y0 float32, rare bool)
+// TanhFast32AVX512_avx512knlScalar runs impl.TanhFast32AVX512 on one element.
+func TanhFast32AVX512_avx512knlScalar(x0 float32) (y0 float32, rare bool)
 
 // TanhRelaxed32_avx512knl runs impl.TanhRelaxed32 over a job.
 //

@@ -87,9 +87,9 @@ var AcoshF32 = abi.Unary[float32, float32]{ID: 8, Kernels: abi.UnaryKernels[floa
 	12: {Lane: impl.AcoshFast32, Loop: AcoshFast32_avx2, Scalar: AcoshFast32_avx2Scalar},
 	13: {Lane: impl.AcoshRelaxed32, Loop: AcoshRelaxed32_avx2, Scalar: AcoshRelaxed32_avx2Scalar},
 	14: {Lane: impl.AcoshPrecise32, Loop: AcoshPrecise32_avx2, Scalar: AcoshPrecise32_avx2Scalar},
-	15: {Lane: impl.AcoshFast32, Loop: AcoshFast32_avx512knl, Scalar: AcoshFast32_avx512knlScalar},
-	16: {Lane: impl.AcoshRelaxed32, Loop: AcoshRelaxed32_avx512knl, Scalar: AcoshRelaxed32_avx512knlScalar},
-	17: {Lane: impl.AcoshPrecise32, Loop: AcoshPrecise32_avx512knl, Scalar: AcoshPrecise32_avx512knlScalar},
+	15: {Lane: impl.AcoshFast32AVX512, Loop: AcoshFast32AVX512_avx512knl, Scalar: AcoshFast32AVX512_avx512knlScalar},
+	16: {Lane: impl.AcoshRelaxed32AVX512, Loop: AcoshRelaxed32AVX512_avx512knl, Scalar: AcoshRelaxed32AVX512_avx512knlScalar},
+	17: {Lane: impl.AcoshPrecise32AVX512, Loop: AcoshPrecise32AVX512_avx512knl, Scalar: AcoshPrecise32AVX512_avx512knlScalar},
 }}
 
 // AcoshF64 is acosh on float64.
@@ -109,8 +109,8 @@ var AcoshF64 = abi.Unary[float64, float64]{ID: 9, Kernels: abi.UnaryKernels[floa
 	12: {Lane: impl.AcoshFast64, Loop: AcoshFast64_avx2, Scalar: AcoshFast64_avx2Scalar},
 	13: {Lane: impl.AcoshRelaxed64, Loop: AcoshRelaxed64_avx2, Scalar: AcoshRelaxed64_avx2Scalar},
 	14: {Lane: impl.AcoshPrecise64, Loop: AcoshPrecise64_avx2, Scalar: AcoshPrecise64_avx2Scalar},
-	15: {Lane: impl.AcoshFast64, Loop: AcoshFast64_avx512knl, Scalar: AcoshFast64_avx512knlScalar},
-	16: {Lane: impl.AcoshRelaxed64, Loop: AcoshRelaxed64_avx512knl, Scalar: AcoshRelaxed64_avx512knlScalar},
+	15: {Lane: impl.AcoshFast64AVX512, Loop: AcoshFast64AVX512_avx512knl, Scalar: AcoshFast64AVX512_avx512knlScalar},
+	16: {Lane: impl.AcoshRelaxed64AVX512, Loop: AcoshRelaxed64AVX512_avx512knl, Scalar: AcoshRelaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.AcoshPrecise64, Loop: AcoshPrecise64_avx512knl, Scalar: AcoshPrecise64_avx512knlScalar},
 }}
 
@@ -251,9 +251,9 @@ var AsinhF32 = abi.Unary[float32, float32]{ID: 22, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.AsinhFast32, Loop: AsinhFast32_avx2, Scalar: AsinhFast32_avx2Scalar},
 	13: {Lane: impl.AsinhRelaxed32, Loop: AsinhRelaxed32_avx2, Scalar: AsinhRelaxed32_avx2Scalar},
 	14: {Lane: impl.AsinhPrecise32, Loop: AsinhPrecise32_avx2, Scalar: AsinhPrecise32_avx2Scalar},
-	15: {Lane: impl.AsinhFast32, Loop: AsinhFast32_avx512knl, Scalar: AsinhFast32_avx512knlScalar},
-	16: {Lane: impl.AsinhRelaxed32, Loop: AsinhRelaxed32_avx512knl, Scalar: AsinhRelaxed32_avx512knlScalar},
-	17: {Lane: impl.AsinhPrecise32, Loop: AsinhPrecise32_avx512knl, Scalar: AsinhPrecise32_avx512knlScalar},
+	15: {Lane: impl.AsinhFast32AVX512, Loop: AsinhFast32AVX512_avx512knl, Scalar: AsinhFast32AVX512_avx512knlScalar},
+	16: {Lane: impl.AsinhRelaxed32AVX512, Loop: AsinhRelaxed32AVX512_avx512knl, Scalar: AsinhRelaxed32AVX512_avx512knlScalar},
+	17: {Lane: impl.AsinhPrecise32AVX512, Loop: AsinhPrecise32AVX512_avx512knl, Scalar: AsinhPrecise32AVX512_avx512knlScalar},
 }}
 
 // AsinhF64 is asinh on float64.
@@ -273,8 +273,8 @@ var AsinhF64 = abi.Unary[float64, float64]{ID: 23, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.AsinhFast64, Loop: AsinhFast64_avx2, Scalar: AsinhFast64_avx2Scalar},
 	13: {Lane: impl.AsinhRelaxed64, Loop: AsinhRelaxed64_avx2, Scalar: AsinhRelaxed64_avx2Scalar},
 	14: {Lane: impl.AsinhPrecise64, Loop: AsinhPrecise64_avx2, Scalar: AsinhPrecise64_avx2Scalar},
-	15: {Lane: impl.AsinhFast64, Loop: AsinhFast64_avx512knl, Scalar: AsinhFast64_avx512knlScalar},
-	16: {Lane: impl.AsinhRelaxed64, Loop: AsinhRelaxed64_avx512knl, Scalar: AsinhRelaxed64_avx512knlScalar},
+	15: {Lane: impl.AsinhFast64AVX512, Loop: AsinhFast64AVX512_avx512knl, Scalar: AsinhFast64AVX512_avx512knlScalar},
+	16: {Lane: impl.AsinhRelaxed64AVX512, Loop: AsinhRelaxed64AVX512_avx512knl, Scalar: AsinhRelaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.AsinhPrecise64, Loop: AsinhPrecise64_avx512knl, Scalar: AsinhPrecise64_avx512knlScalar},
 }}
 
@@ -476,9 +476,9 @@ var AtanhF32 = abi.Unary[float32, float32]{ID: 36, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.AtanhFast32, Loop: AtanhFast32_avx2, Scalar: AtanhFast32_avx2Scalar},
 	13: {Lane: impl.AtanhRelaxed32, Loop: AtanhRelaxed32_avx2, Scalar: AtanhRelaxed32_avx2Scalar},
 	14: {Lane: impl.AtanhPrecise32, Loop: AtanhPrecise32_avx2, Scalar: AtanhPrecise32_avx2Scalar},
-	15: {Lane: impl.AtanhFast32, Loop: AtanhFast32_avx512knl, Scalar: AtanhFast32_avx512knlScalar},
-	16: {Lane: impl.AtanhRelaxed32, Loop: AtanhRelaxed32_avx512knl, Scalar: AtanhRelaxed32_avx512knlScalar},
-	17: {Lane: impl.AtanhPrecise32, Loop: AtanhPrecise32_avx512knl, Scalar: AtanhPrecise32_avx512knlScalar},
+	15: {Lane: impl.AtanhFast32AVX512, Loop: AtanhFast32AVX512_avx512knl, Scalar: AtanhFast32AVX512_avx512knlScalar},
+	16: {Lane: impl.AtanhRelaxed32AVX512, Loop: AtanhRelaxed32AVX512_avx512knl, Scalar: AtanhRelaxed32AVX512_avx512knlScalar},
+	17: {Lane: impl.AtanhPrecise32AVX512, Loop: AtanhPrecise32AVX512_avx512knl, Scalar: AtanhPrecise32AVX512_avx512knlScalar},
 }}
 
 // AtanhF64 is atanh on float64.
@@ -498,8 +498,8 @@ var AtanhF64 = abi.Unary[float64, float64]{ID: 37, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.AtanhFast64, Loop: AtanhFast64_avx2, Scalar: AtanhFast64_avx2Scalar},
 	13: {Lane: impl.AtanhRelaxed64, Loop: AtanhRelaxed64_avx2, Scalar: AtanhRelaxed64_avx2Scalar},
 	14: {Lane: impl.AtanhPrecise64, Loop: AtanhPrecise64_avx2, Scalar: AtanhPrecise64_avx2Scalar},
-	15: {Lane: impl.AtanhFast64, Loop: AtanhFast64_avx512knl, Scalar: AtanhFast64_avx512knlScalar},
-	16: {Lane: impl.AtanhRelaxed64, Loop: AtanhRelaxed64_avx512knl, Scalar: AtanhRelaxed64_avx512knlScalar},
+	15: {Lane: impl.AtanhFast64AVX512, Loop: AtanhFast64AVX512_avx512knl, Scalar: AtanhFast64AVX512_avx512knlScalar},
+	16: {Lane: impl.AtanhRelaxed64AVX512, Loop: AtanhRelaxed64AVX512_avx512knl, Scalar: AtanhRelaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.AtanhPrecise64, Loop: AtanhPrecise64_avx512knl, Scalar: AtanhPrecise64_avx512knlScalar},
 }}
 
@@ -962,7 +962,7 @@ var ExpF32 = abi.Unary[float32, float32]{ID: 93, Kernels: abi.UnaryKernels[float
 	14: {Lane: impl.ExpPrecise32, Loop: ExpPrecise32_avx2, Scalar: ExpPrecise32_avx2Scalar},
 	15: {Lane: impl.ExpFast32AVX512, Loop: ExpFast32AVX512_avx512knl, Scalar: ExpFast32AVX512_avx512knlScalar},
 	16: {Lane: impl.ExpRelaxed32AVX512, Loop: ExpRelaxed32AVX512_avx512knl, Scalar: ExpRelaxed32AVX512_avx512knlScalar},
-	17: {Lane: impl.ExpPrecise32, Loop: ExpPrecise32_avx512knl, Scalar: ExpPrecise32_avx512knlScalar},
+	17: {Lane: impl.ExpPrecise32AVX512, Loop: ExpPrecise32AVX512_avx512knl, Scalar: ExpPrecise32AVX512_avx512knlScalar},
 }}
 
 // ExpF64 is exp on float64.
@@ -1006,7 +1006,7 @@ var Exp10F32 = abi.Unary[float32, float32]{ID: 97, Kernels: abi.UnaryKernels[flo
 	14: {Lane: impl.Exp10Precise32, Loop: Exp10Precise32_avx2, Scalar: Exp10Precise32_avx2Scalar},
 	15: {Lane: impl.Exp10Fast32AVX512, Loop: Exp10Fast32AVX512_avx512knl, Scalar: Exp10Fast32AVX512_avx512knlScalar},
 	16: {Lane: impl.Exp10Relaxed32AVX512, Loop: Exp10Relaxed32AVX512_avx512knl, Scalar: Exp10Relaxed32AVX512_avx512knlScalar},
-	17: {Lane: impl.Exp10Precise32, Loop: Exp10Precise32_avx512knl, Scalar: Exp10Precise32_avx512knlScalar},
+	17: {Lane: impl.Exp10Precise32AVX512, Loop: Exp10Precise32AVX512_avx512knl, Scalar: Exp10Precise32AVX512_avx512knlScalar},
 }}
 
 // Exp10F64 is exp10 on float64.
@@ -1094,7 +1094,7 @@ var Exp2F32 = abi.Unary[float32, float32]{ID: 101, Kernels: abi.UnaryKernels[flo
 	14: {Lane: impl.Exp2Precise32, Loop: Exp2Precise32_avx2, Scalar: Exp2Precise32_avx2Scalar},
 	15: {Lane: impl.Exp2Fast32AVX512, Loop: Exp2Fast32AVX512_avx512knl, Scalar: Exp2Fast32AVX512_avx512knlScalar},
 	16: {Lane: impl.Exp2Relaxed32AVX512, Loop: Exp2Relaxed32AVX512_avx512knl, Scalar: Exp2Relaxed32AVX512_avx512knlScalar},
-	17: {Lane: impl.Exp2Precise32, Loop: Exp2Precise32_avx512knl, Scalar: Exp2Precise32_avx512knlScalar},
+	17: {Lane: impl.Exp2Precise32AVX512, Loop: Exp2Precise32AVX512_avx512knl, Scalar: Exp2Precise32AVX512_avx512knlScalar},
 }}
 
 // Exp2F64 is exp2 on float64.
@@ -1375,7 +1375,7 @@ var LogF32 = abi.Unary[float32, float32]{ID: 183, Kernels: abi.UnaryKernels[floa
 	14: {Lane: impl.LogPrecise32, Loop: LogPrecise32_avx2, Scalar: LogPrecise32_avx2Scalar},
 	15: {Lane: impl.LogFast32AVX512, Loop: LogFast32AVX512_avx512knl, Scalar: LogFast32AVX512_avx512knlScalar},
 	16: {Lane: impl.LogRelaxed32AVX512, Loop: LogRelaxed32AVX512_avx512knl, Scalar: LogRelaxed32AVX512_avx512knlScalar},
-	17: {Lane: impl.LogPrecise32, Loop: LogPrecise32_avx512knl, Scalar: LogPrecise32_avx512knlScalar},
+	17: {Lane: impl.LogPrecise32AVX512, Loop: LogPrecise32AVX512_avx512knl, Scalar: LogPrecise32AVX512_avx512knlScalar},
 }}
 
 // LogF64 is log on float64.
@@ -1417,9 +1417,9 @@ var Log10F32 = abi.Unary[float32, float32]{ID: 187, Kernels: abi.UnaryKernels[fl
 	12: {Lane: impl.Log10Fast32, Loop: Log10Fast32_avx2, Scalar: Log10Fast32_avx2Scalar},
 	13: {Lane: impl.Log10Relaxed32, Loop: Log10Relaxed32_avx2, Scalar: Log10Relaxed32_avx2Scalar},
 	14: {Lane: impl.Log10Precise32, Loop: Log10Precise32_avx2, Scalar: Log10Precise32_avx2Scalar},
-	15: {Lane: impl.Log10Fast32, Loop: Log10Fast32_avx512knl, Scalar: Log10Fast32_avx512knlScalar},
-	16: {Lane: impl.Log10Relaxed32, Loop: Log10Relaxed32_avx512knl, Scalar: Log10Relaxed32_avx512knlScalar},
-	17: {Lane: impl.Log10Precise32, Loop: Log10Precise32_avx512knl, Scalar: Log10Precise32_avx512knlScalar},
+	15: {Lane: impl.Log10Fast32AVX512, Loop: Log10Fast32AVX512_avx512knl, Scalar: Log10Fast32AVX512_avx512knlScalar},
+	16: {Lane: impl.Log10Relaxed32AVX512, Loop: Log10Relaxed32AVX512_avx512knl, Scalar: Log10Relaxed32AVX512_avx512knlScalar},
+	17: {Lane: impl.Log10Precise32AVX512, Loop: Log10Precise32AVX512_avx512knl, Scalar: Log10Precise32AVX512_avx512knlScalar},
 }}
 
 // Log10F64 is log10 on float64.
@@ -1439,8 +1439,8 @@ var Log10F64 = abi.Unary[float64, float64]{ID: 188, Kernels: abi.UnaryKernels[fl
 	12: {Lane: impl.Log10Fast64, Loop: Log10Fast64_avx2, Scalar: Log10Fast64_avx2Scalar},
 	13: {Lane: impl.Log10Relaxed64, Loop: Log10Relaxed64_avx2, Scalar: Log10Relaxed64_avx2Scalar},
 	14: {Lane: impl.Log10Precise64, Loop: Log10Precise64_avx2, Scalar: Log10Precise64_avx2Scalar},
-	15: {Lane: impl.Log10Fast64, Loop: Log10Fast64_avx512knl, Scalar: Log10Fast64_avx512knlScalar},
-	16: {Lane: impl.Log10Relaxed64, Loop: Log10Relaxed64_avx512knl, Scalar: Log10Relaxed64_avx512knlScalar},
+	15: {Lane: impl.Log10Fast64AVX512, Loop: Log10Fast64AVX512_avx512knl, Scalar: Log10Fast64AVX512_avx512knlScalar},
+	16: {Lane: impl.Log10Relaxed64AVX512, Loop: Log10Relaxed64AVX512_avx512knl, Scalar: Log10Relaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.Log10Precise64, Loop: Log10Precise64_avx512knl, Scalar: Log10Precise64_avx512knlScalar},
 }}
 
@@ -1506,9 +1506,9 @@ var Log1pF32 = abi.Unary[float32, float32]{ID: 191, Kernels: abi.UnaryKernels[fl
 	13: {Lane: impl.Log1pFast32, Loop: Log1pFast32_avx2, Scalar: Log1pFast32_avx2Scalar},
 	14: {Lane: impl.Log1pRelaxed32, Loop: Log1pRelaxed32_avx2, Scalar: Log1pRelaxed32_avx2Scalar},
 	15: {Lane: impl.Log1pPrecise32, Loop: Log1pPrecise32_avx2, Scalar: Log1pPrecise32_avx2Scalar},
-	16: {Lane: impl.Log1pFast32, Loop: Log1pFast32_avx512knl, Scalar: Log1pFast32_avx512knlScalar},
-	17: {Lane: impl.Log1pRelaxed32, Loop: Log1pRelaxed32_avx512knl, Scalar: Log1pRelaxed32_avx512knlScalar},
-	18: {Lane: impl.Log1pPrecise32, Loop: Log1pPrecise32_avx512knl, Scalar: Log1pPrecise32_avx512knlScalar},
+	16: {Lane: impl.Log1pFast32AVX512, Loop: Log1pFast32AVX512_avx512knl, Scalar: Log1pFast32AVX512_avx512knlScalar},
+	17: {Lane: impl.Log1pRelaxed32AVX512, Loop: Log1pRelaxed32AVX512_avx512knl, Scalar: Log1pRelaxed32AVX512_avx512knlScalar},
+	18: {Lane: impl.Log1pPrecise32AVX512, Loop: Log1pPrecise32AVX512_avx512knl, Scalar: Log1pPrecise32AVX512_avx512knlScalar},
 }}
 
 // Log1pF64 is log1p on float64.
@@ -1528,8 +1528,8 @@ var Log1pF64 = abi.Unary[float64, float64]{ID: 192, Kernels: abi.UnaryKernels[fl
 	12: {Lane: impl.Log1pFast64, Loop: Log1pFast64_avx2, Scalar: Log1pFast64_avx2Scalar},
 	13: {Lane: impl.Log1pRelaxed64, Loop: Log1pRelaxed64_avx2, Scalar: Log1pRelaxed64_avx2Scalar},
 	14: {Lane: impl.Log1pPrecise64, Loop: Log1pPrecise64_avx2, Scalar: Log1pPrecise64_avx2Scalar},
-	15: {Lane: impl.Log1pFast64, Loop: Log1pFast64_avx512knl, Scalar: Log1pFast64_avx512knlScalar},
-	16: {Lane: impl.Log1pRelaxed64, Loop: Log1pRelaxed64_avx512knl, Scalar: Log1pRelaxed64_avx512knlScalar},
+	15: {Lane: impl.Log1pFast64AVX512, Loop: Log1pFast64AVX512_avx512knl, Scalar: Log1pFast64AVX512_avx512knlScalar},
+	16: {Lane: impl.Log1pRelaxed64AVX512, Loop: Log1pRelaxed64AVX512_avx512knl, Scalar: Log1pRelaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.Log1pPrecise64, Loop: Log1pPrecise64_avx512knl, Scalar: Log1pPrecise64_avx512knlScalar},
 }}
 
@@ -1550,9 +1550,9 @@ var Log2F32 = abi.Unary[float32, float32]{ID: 193, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.Log2Fast32, Loop: Log2Fast32_avx2, Scalar: Log2Fast32_avx2Scalar},
 	13: {Lane: impl.Log2Relaxed32, Loop: Log2Relaxed32_avx2, Scalar: Log2Relaxed32_avx2Scalar},
 	14: {Lane: impl.Log2Precise32, Loop: Log2Precise32_avx2, Scalar: Log2Precise32_avx2Scalar},
-	15: {Lane: impl.Log2Fast32, Loop: Log2Fast32_avx512knl, Scalar: Log2Fast32_avx512knlScalar},
-	16: {Lane: impl.Log2Relaxed32, Loop: Log2Relaxed32_avx512knl, Scalar: Log2Relaxed32_avx512knlScalar},
-	17: {Lane: impl.Log2Precise32, Loop: Log2Precise32_avx512knl, Scalar: Log2Precise32_avx512knlScalar},
+	15: {Lane: impl.Log2Fast32AVX512, Loop: Log2Fast32AVX512_avx512knl, Scalar: Log2Fast32AVX512_avx512knlScalar},
+	16: {Lane: impl.Log2Relaxed32AVX512, Loop: Log2Relaxed32AVX512_avx512knl, Scalar: Log2Relaxed32AVX512_avx512knlScalar},
+	17: {Lane: impl.Log2Precise32AVX512, Loop: Log2Precise32AVX512_avx512knl, Scalar: Log2Precise32AVX512_avx512knlScalar},
 }}
 
 // Log2F64 is log2 on float64.
@@ -1572,8 +1572,8 @@ var Log2F64 = abi.Unary[float64, float64]{ID: 194, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.Log2Fast64, Loop: Log2Fast64_avx2, Scalar: Log2Fast64_avx2Scalar},
 	13: {Lane: impl.Log2Relaxed64, Loop: Log2Relaxed64_avx2, Scalar: Log2Relaxed64_avx2Scalar},
 	14: {Lane: impl.Log2Precise64, Loop: Log2Precise64_avx2, Scalar: Log2Precise64_avx2Scalar},
-	15: {Lane: impl.Log2Fast64, Loop: Log2Fast64_avx512knl, Scalar: Log2Fast64_avx512knlScalar},
-	16: {Lane: impl.Log2Relaxed64, Loop: Log2Relaxed64_avx512knl, Scalar: Log2Relaxed64_avx512knlScalar},
+	15: {Lane: impl.Log2Fast64AVX512, Loop: Log2Fast64AVX512_avx512knl, Scalar: Log2Fast64AVX512_avx512knlScalar},
+	16: {Lane: impl.Log2Relaxed64AVX512, Loop: Log2Relaxed64AVX512_avx512knl, Scalar: Log2Relaxed64AVX512_avx512knlScalar},
 	17: {Lane: impl.Log2Precise64, Loop: Log2Precise64_avx512knl, Scalar: Log2Precise64_avx512knlScalar},
 }}
 
@@ -1792,9 +1792,9 @@ var PowF32 = abi.Binary[float32, float32, float32]{ID: 247, Kernels: abi.BinaryK
 	10: {Lane: impl.PowFast32, Loop: PowFast32_avx2, Scalar: PowFast32_avx2Scalar},
 	11: {Lane: impl.PowRelaxed32, Loop: PowRelaxed32_avx2, Scalar: PowRelaxed32_avx2Scalar},
 	12: {Lane: impl.PowPrecise32, Loop: PowPrecise32_avx2, Scalar: PowPrecise32_avx2Scalar},
-	13: {Lane: impl.PowFast32, Loop: PowFast32_avx512knl, Scalar: PowFast32_avx512knlScalar},
+	13: {Lane: impl.PowFast32AVX512, Loop: PowFast32AVX512_avx512knl, Scalar: PowFast32AVX512_avx512knlScalar},
 	14: {Lane: impl.PowRelaxed32, Loop: PowRelaxed32_avx512knl, Scalar: PowRelaxed32_avx512knlScalar},
-	15: {Lane: impl.PowPrecise32, Loop: PowPrecise32_avx512knl, Scalar: PowPrecise32_avx512knlScalar},
+	15: {Lane: impl.PowPrecise32AVX512, Loop: PowPrecise32AVX512_avx512knl, Scalar: PowPrecise32AVX512_avx512knlScalar},
 }}
 
 // PowF64 is pow on float64.
@@ -2350,7 +2350,7 @@ var TanhF32 = abi.Unary[float32, float32]{ID: 303, Kernels: abi.UnaryKernels[flo
 	12: {Lane: impl.TanhFast32, Loop: TanhFast32_avx2, Scalar: TanhFast32_avx2Scalar},
 	13: {Lane: impl.TanhRelaxed32, Loop: TanhRelaxed32_avx2, Scalar: TanhRelaxed32_avx2Scalar},
 	14: {Lane: impl.TanhPrecise32, Loop: TanhPrecise32_avx2, Scalar: TanhPrecise32_avx2Scalar},
-	15: {Lane: impl.TanhFast32, Loop: TanhFast32_avx512knl, Scalar: TanhFast32_avx512knlScalar},
+	15: {Lane: impl.TanhFast32AVX512, Loop: TanhFast32AVX512_avx512knl, Scalar: TanhFast32AVX512_avx512knlScalar},
 	16: {Lane: impl.TanhRelaxed32, Loop: TanhRelaxed32_avx512knl, Scalar: TanhRelaxed32_avx512knlScalar},
 	17: {Lane: impl.TanhPrecise32, Loop: TanhPrecise32_avx512knl, Scalar: TanhPrecise32_avx512knlScalar},
 }}

@@ -48,6 +48,11 @@ func acoshF32(x float32) float32 {
 			return result
 		}
 		return impl.AcoshFast32(x)
+	case 15:
+		if result, rare := asm.AcoshFast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AcoshFast32AVX512(x)
 	}
 	return call.Scalar1(&asm.AcoshF32, mode, x)
 }
@@ -59,6 +64,11 @@ func acoshF64(x float64) float64 {
 			return result
 		}
 		return impl.AcoshFast64(x)
+	case 15:
+		if result, rare := asm.AcoshFast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AcoshFast64AVX512(x)
 	}
 	return call.Scalar1(&asm.AcoshF64, mode, x)
 }
@@ -114,6 +124,11 @@ func asinhF32(x float32) float32 {
 			return result
 		}
 		return impl.AsinhFast32(x)
+	case 15:
+		if result, rare := asm.AsinhFast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AsinhFast32AVX512(x)
 	}
 	return call.Scalar1(&asm.AsinhF32, mode, x)
 }
@@ -125,6 +140,11 @@ func asinhF64(x float64) float64 {
 			return result
 		}
 		return impl.AsinhFast64(x)
+	case 15:
+		if result, rare := asm.AsinhFast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AsinhFast64AVX512(x)
 	}
 	return call.Scalar1(&asm.AsinhF64, mode, x)
 }
@@ -224,6 +244,11 @@ func atanhF32(x float32) float32 {
 			return result
 		}
 		return impl.AtanhFast32(x)
+	case 15:
+		if result, rare := asm.AtanhFast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AtanhFast32AVX512(x)
 	}
 	return call.Scalar1(&asm.AtanhF32, mode, x)
 }
@@ -235,6 +260,11 @@ func atanhF64(x float64) float64 {
 			return result
 		}
 		return impl.AtanhFast64(x)
+	case 15:
+		if result, rare := asm.AtanhFast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AtanhFast64AVX512(x)
 	}
 	return call.Scalar1(&asm.AtanhF64, mode, x)
 }
@@ -726,6 +756,11 @@ func log10F32(x float32) float32 {
 			return result
 		}
 		return impl.Log10Fast32(x)
+	case 15:
+		if result, rare := asm.Log10Fast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log10Fast32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log10F32, mode, x)
 }
@@ -737,6 +772,11 @@ func log10F64(x float64) float64 {
 			return result
 		}
 		return impl.Log10Fast64(x)
+	case 15:
+		if result, rare := asm.Log10Fast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log10Fast64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log10F64, mode, x)
 }
@@ -770,6 +810,11 @@ func log1pF32(x float32) float32 {
 			return result
 		}
 		return impl.Log1pFast32(x)
+	case 16:
+		if result, rare := asm.Log1pFast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log1pFast32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log1pF32, mode, x)
 }
@@ -781,6 +826,11 @@ func log1pF64(x float64) float64 {
 			return result
 		}
 		return impl.Log1pFast64(x)
+	case 15:
+		if result, rare := asm.Log1pFast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log1pFast64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log1pF64, mode, x)
 }
@@ -792,6 +842,11 @@ func log2F32(x float32) float32 {
 			return result
 		}
 		return impl.Log2Fast32(x)
+	case 15:
+		if result, rare := asm.Log2Fast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log2Fast32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log2F32, mode, x)
 }
@@ -803,6 +858,11 @@ func log2F64(x float64) float64 {
 			return result
 		}
 		return impl.Log2Fast64(x)
+	case 15:
+		if result, rare := asm.Log2Fast64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log2Fast64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log2F64, mode, x)
 }
@@ -905,6 +965,11 @@ func powF32(x, y float32) float32 {
 			return result
 		}
 		return impl.PowFast32(x, y)
+	case 13:
+		if result, rare := asm.PowFast32AVX512_avx512knlScalar(x, y); !rare {
+			return result
+		}
+		return impl.PowFast32AVX512(x, y)
 	}
 	return call.Scalar2(&asm.PowF32, mode, x, y)
 }
@@ -1106,6 +1171,11 @@ func tanhF32(x float32) float32 {
 			return result
 		}
 		return impl.TanhFast32(x)
+	case 15:
+		if result, rare := asm.TanhFast32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.TanhFast32AVX512(x)
 	}
 	return call.Scalar1(&asm.TanhF32, mode, x)
 }

@@ -921,6 +921,171 @@ func Gemm32_avx512knlSolveUpper(job *abi.Vectors)
 //go:noescape
 func Gemm32_avx512knlSolveUpperTransposed(job *abi.Vectors)
 
+// Gemm32_avx512Multiply is abi.TileKernels.Multiply for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Multiply(job *abi.Tile)
+
+// Gemm32_avx512Transpose is abi.TileKernels.Transpose for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Transpose(job *abi.Tile)
+
+// Gemm32_avx512Dots is abi.TileKernels.Dots for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Dots(job *abi.Tile)
+
+// Gemm32_avx512Solve is abi.TileKernels.Solve for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Solve(job *abi.Tile)
+
+// Gemm32_avx512Apply is abi.TileKernels.Apply for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Apply(job *abi.Tile)
+
+// Gemm32_avx512Copy is abi.TileKernels.Copy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Copy(job *abi.Tile)
+
+// Gemm32_avx512Expand is abi.TileKernels.Expand for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Expand(job *abi.Tile)
+
+// Gemm32_avx512Substitute is abi.TileKernels.Substitute for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Substitute(job *abi.Tile)
+
+// Gemm32_avx512SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SubstituteComplex(job *abi.Tile)
+
+// Gemm32_avx512Axpy is abi.TileKernels.Axpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Axpy(job *abi.Vectors)
+
+// Gemm32_avx512Scale is abi.TileKernels.Scale for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Scale(job *abi.Vectors)
+
+// Gemm32_avx512Rotate is abi.TileKernels.Rotate for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Rotate(job *abi.Vectors)
+
+// Gemm32_avx512Largest is abi.TileKernels.Largest for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Largest(job *abi.Vectors)
+
+// Gemm32_avx512Sizes is abi.TileKernels.Sizes for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512Sizes(job *abi.Vectors)
+
+// Gemm32_avx512RowSums is abi.TileKernels.RowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512RowSums(job *abi.Vectors)
+
+// Gemm32_avx512ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512ColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512AddOuter is abi.TileKernels.AddOuter for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512AddOuter(job *abi.Vectors)
+
+// Gemm32_avx512AddOuters is abi.TileKernels.AddOuters for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512AddOuters(job *abi.Vectors)
+
+// Gemm32_avx512ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512ComplexAxpy(job *abi.Vectors)
+
+// Gemm32_avx512ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512ComplexRowSums(job *abi.Vectors)
+
+// Gemm32_avx512ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512ComplexColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512HalfRowSums is abi.TileKernels.HalfRowSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512HalfRowSums(job *abi.Vectors)
+
+// Gemm32_avx512HalfColumnSums is abi.TileKernels.HalfColumnSums for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512HalfColumnSums(job *abi.Vectors)
+
+// Gemm32_avx512SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SymmetricLower(job *abi.Vectors)
+
+// Gemm32_avx512TimesLower is abi.TileKernels.TimesLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512TimesLower(job *abi.Vectors)
+
+// Gemm32_avx512TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx512SolveLower is abi.TileKernels.SolveLower for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SolveLower(job *abi.Vectors)
+
+// Gemm32_avx512SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm32_avx512SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SymmetricUpper(job *abi.Vectors)
+
+// Gemm32_avx512TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512TimesUpper(job *abi.Vectors)
+
+// Gemm32_avx512TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm32_avx512SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SolveUpper(job *abi.Vectors)
+
+// Gemm32_avx512SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm32.
+//
+//go:noescape
+func Gemm32_avx512SolveUpperTransposed(job *abi.Vectors)
+
 // Gemm64_em64tMultiply is abi.TileKernels.Multiply for impl.Gemm64.
 //
 //go:noescape
@@ -1850,3 +2015,158 @@ func Gemm64_avx512knlSolveUpper(job *abi.Vectors)
 //
 //go:noescape
 func Gemm64_avx512knlSolveUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avx512Multiply is abi.TileKernels.Multiply for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Multiply(job *abi.Tile)
+
+// Gemm64_avx512Transpose is abi.TileKernels.Transpose for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Transpose(job *abi.Tile)
+
+// Gemm64_avx512Dots is abi.TileKernels.Dots for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Dots(job *abi.Tile)
+
+// Gemm64_avx512Solve is abi.TileKernels.Solve for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Solve(job *abi.Tile)
+
+// Gemm64_avx512Apply is abi.TileKernels.Apply for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Apply(job *abi.Tile)
+
+// Gemm64_avx512Copy is abi.TileKernels.Copy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Copy(job *abi.Tile)
+
+// Gemm64_avx512Expand is abi.TileKernels.Expand for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Expand(job *abi.Tile)
+
+// Gemm64_avx512Substitute is abi.TileKernels.Substitute for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Substitute(job *abi.Tile)
+
+// Gemm64_avx512SubstituteComplex is abi.TileKernels.SubstituteComplex for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SubstituteComplex(job *abi.Tile)
+
+// Gemm64_avx512Axpy is abi.TileKernels.Axpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Axpy(job *abi.Vectors)
+
+// Gemm64_avx512Scale is abi.TileKernels.Scale for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Scale(job *abi.Vectors)
+
+// Gemm64_avx512Rotate is abi.TileKernels.Rotate for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Rotate(job *abi.Vectors)
+
+// Gemm64_avx512Largest is abi.TileKernels.Largest for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Largest(job *abi.Vectors)
+
+// Gemm64_avx512Sizes is abi.TileKernels.Sizes for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512Sizes(job *abi.Vectors)
+
+// Gemm64_avx512RowSums is abi.TileKernels.RowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512RowSums(job *abi.Vectors)
+
+// Gemm64_avx512ColumnSums is abi.TileKernels.ColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512ColumnSums(job *abi.Vectors)
+
+// Gemm64_avx512AddOuter is abi.TileKernels.AddOuter for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512AddOuter(job *abi.Vectors)
+
+// Gemm64_avx512AddOuters is abi.TileKernels.AddOuters for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512AddOuters(job *abi.Vectors)
+
+// Gemm64_avx512ComplexAxpy is abi.TileKernels.ComplexAxpy for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512ComplexAxpy(job *abi.Vectors)
+
+// Gemm64_avx512ComplexRowSums is abi.TileKernels.ComplexRowSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512ComplexRowSums(job *abi.Vectors)
+
+// Gemm64_avx512ComplexColumnSums is abi.TileKernels.ComplexColumnSums for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512ComplexColumnSums(job *abi.Vectors)
+
+// Gemm64_avx512SymmetricLower is abi.TileKernels.SymmetricLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SymmetricLower(job *abi.Vectors)
+
+// Gemm64_avx512TimesLower is abi.TileKernels.TimesLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512TimesLower(job *abi.Vectors)
+
+// Gemm64_avx512TimesLowerTransposed is abi.TileKernels.TimesLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512TimesLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx512SolveLower is abi.TileKernels.SolveLower for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SolveLower(job *abi.Vectors)
+
+// Gemm64_avx512SolveLowerTransposed is abi.TileKernels.SolveLowerTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SolveLowerTransposed(job *abi.Vectors)
+
+// Gemm64_avx512SymmetricUpper is abi.TileKernels.SymmetricUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SymmetricUpper(job *abi.Vectors)
+
+// Gemm64_avx512TimesUpper is abi.TileKernels.TimesUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512TimesUpper(job *abi.Vectors)
+
+// Gemm64_avx512TimesUpperTransposed is abi.TileKernels.TimesUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512TimesUpperTransposed(job *abi.Vectors)
+
+// Gemm64_avx512SolveUpper is abi.TileKernels.SolveUpper for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SolveUpper(job *abi.Vectors)
+
+// Gemm64_avx512SolveUpperTransposed is abi.TileKernels.SolveUpperTransposed for impl.Gemm64.
+//
+//go:noescape
+func Gemm64_avx512SolveUpperTransposed(job *abi.Vectors)

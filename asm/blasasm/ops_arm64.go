@@ -23,7 +23,7 @@ var BNNM = abi.Tiles{ID: 42, Kernels: []abi.TileKernels{
 // GemmF32 is gemm on float32.
 var GemmF32 = abi.Tiles{ID: 113, Kernels: []abi.TileKernels{
 	0: {},
-	6: {
+	7: {
 		Rows: 8, Cols: 8,
 		Multiply:             Gemm32_neonMultiply,
 		Transpose:            Gemm32_neonTranspose,
@@ -64,7 +64,7 @@ var GemmF32 = abi.Tiles{ID: 113, Kernels: []abi.TileKernels{
 // GemmF64 is gemm on float64.
 var GemmF64 = abi.Tiles{ID: 114, Kernels: []abi.TileKernels{
 	0: {},
-	7: {
+	8: {
 		Rows: 8, Cols: 4,
 		Multiply:             Gemm64_neonMultiply,
 		Transpose:            Gemm64_neonTranspose,

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// Less32_neon: 4 x 4 lanes in a main loop of 34 instructions, 0 of them spills.
+// Less32_neon: 4 x 4 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·Less32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Less32_neonPool<>(SB), R10
@@ -38,11 +38,10 @@ block:
 	FMOVQ 48(R19), F4
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
 	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -84,16 +83,15 @@ TEXT ·Less32_neonScalar(SB), 0, $32-10
 TEXT Less32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ea1e440 // fcmgt v0.4s, v2.4s, v1.4s
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Less32_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Less32_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Less32_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Less32_neonPool<>(SB), RODATA|NOPTR, $16
 
 TEXT ·storeChosen32(SB), NOSPLIT|NOFRAME, $0
 	MOVD R11, R5
@@ -353,8 +351,8 @@ store1_3:
 	ADD $1, R2
 	B stored
 
-// Less64_neon: 4 x 2 lanes in a main loop of 42 instructions, 0 of them spills.
-TEXT ·Less64_neon(SB), 0, $80-8
+// Less64_neon: 8 x 2 lanes in a main loop of 77 instructions, 0 of them spills.
+TEXT ·Less64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $Less64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -362,7 +360,7 @@ TEXT ·Less64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -386,16 +384,35 @@ block:
 	FMOVQ 48(R20), F3
 	FMOVQ 48(R19), F4
 	WORD $0x6ee4e463 // fcmgt v3.2d, v3.2d, v4.2d
+	FMOVQ 64(R20), F4
+	FMOVQ 64(R19), F5
+	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
+	FMOVQ 80(R20), F5
+	FMOVQ 80(R19), F6
+	WORD $0x6ee6e4a5 // fcmgt v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R20), F6
+	FMOVQ 96(R19), F7
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	FMOVQ 112(R20), F7
+	FMOVQ 112(R19), F8
+	WORD $0x6ee8e4e7 // fcmgt v7.2d, v7.2d, v8.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -404,6 +421,14 @@ block:
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -416,7 +441,15 @@ block:
 	MOVH R0, 4(R2)
 	VMOV V3.H[0], R0
 	MOVH R0, 6(R2)
-	ADD $8, R9
+	VMOV V4.H[0], R0
+	MOVH R0, 8(R2)
+	VMOV V5.H[0], R0
+	MOVH R0, 10(R2)
+	VMOV V6.H[0], R0
+	MOVH R0, 12(R2)
+	VMOV V7.H[0], R0
+	MOVH R0, 14(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -442,16 +475,15 @@ TEXT Less64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee1e440 // fcmgt v0.2d, v2.2d, v1.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Less64_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Less64_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Less64_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Less64_neonPool<>(SB), RODATA|NOPTR, $16
 
 TEXT ·steps_neon_2x_64_64_to_8(SB), NOSPLIT, $0
 	MOVD $6, R12
@@ -550,7 +582,7 @@ store1_1:
 	ADD $1, R2
 	B stored
 
-// LessEqual32_neon: 4 x 4 lanes in a main loop of 34 instructions, 0 of them spills.
+// LessEqual32_neon: 4 x 4 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·LessEqual32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $LessEqual32_neonPool<>(SB), R10
@@ -584,11 +616,10 @@ block:
 	FMOVQ 48(R19), F4
 	WORD $0x6e24e463 // fcmge v3.4s, v3.4s, v4.4s
 	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -630,19 +661,18 @@ TEXT ·LessEqual32_neonScalar(SB), 0, $32-10
 TEXT LessEqual32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e21e440 // fcmge v0.4s, v2.4s, v1.4s
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA LessEqual32_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL LessEqual32_neonPool<>(SB), RODATA|NOPTR, $32
+DATA LessEqual32_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL LessEqual32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// LessEqual64_neon: 4 x 2 lanes in a main loop of 42 instructions, 0 of them spills.
-TEXT ·LessEqual64_neon(SB), 0, $80-8
+// LessEqual64_neon: 8 x 2 lanes in a main loop of 77 instructions, 0 of them spills.
+TEXT ·LessEqual64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $LessEqual64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -650,7 +680,7 @@ TEXT ·LessEqual64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -674,16 +704,35 @@ block:
 	FMOVQ 48(R20), F3
 	FMOVQ 48(R19), F4
 	WORD $0x6e64e463 // fcmge v3.2d, v3.2d, v4.2d
+	FMOVQ 64(R20), F4
+	FMOVQ 64(R19), F5
+	WORD $0x6e65e484 // fcmge v4.2d, v4.2d, v5.2d
+	FMOVQ 80(R20), F5
+	FMOVQ 80(R19), F6
+	WORD $0x6e66e4a5 // fcmge v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R20), F6
+	FMOVQ 96(R19), F7
+	WORD $0x6e67e4c6 // fcmge v6.2d, v6.2d, v7.2d
+	FMOVQ 112(R20), F7
+	FMOVQ 112(R19), F8
+	WORD $0x6e68e4e7 // fcmge v7.2d, v7.2d, v8.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -692,6 +741,14 @@ block:
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -704,7 +761,15 @@ block:
 	MOVH R0, 4(R2)
 	VMOV V3.H[0], R0
 	MOVH R0, 6(R2)
-	ADD $8, R9
+	VMOV V4.H[0], R0
+	MOVH R0, 8(R2)
+	VMOV V5.H[0], R0
+	MOVH R0, 10(R2)
+	VMOV V6.H[0], R0
+	MOVH R0, 12(R2)
+	VMOV V7.H[0], R0
+	MOVH R0, 14(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -730,18 +795,17 @@ TEXT LessEqual64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e61e440 // fcmge v0.2d, v2.2d, v1.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA LessEqual64_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL LessEqual64_neonPool<>(SB), RODATA|NOPTR, $32
+DATA LessEqual64_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL LessEqual64_neonPool<>(SB), RODATA|NOPTR, $16
 
-// Equal32_neon: 4 x 4 lanes in a main loop of 34 instructions, 0 of them spills.
+// Equal32_neon: 4 x 4 lanes in a main loop of 33 instructions, 0 of them spills.
 TEXT ·Equal32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Equal32_neonPool<>(SB), R10
@@ -775,11 +839,10 @@ block:
 	FMOVQ 48(R20), F4
 	WORD $0x4e24e463 // fcmeq v3.4s, v3.4s, v4.4s
 	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -821,19 +884,18 @@ TEXT ·Equal32_neonScalar(SB), 0, $32-10
 TEXT Equal32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e22e420 // fcmeq v0.4s, v1.4s, v2.4s
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Equal32_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Equal32_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Equal32_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Equal32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// Equal64_neon: 4 x 2 lanes in a main loop of 42 instructions, 0 of them spills.
-TEXT ·Equal64_neon(SB), 0, $80-8
+// Equal64_neon: 8 x 2 lanes in a main loop of 77 instructions, 0 of them spills.
+TEXT ·Equal64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $Equal64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -841,7 +903,7 @@ TEXT ·Equal64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -865,16 +927,35 @@ block:
 	FMOVQ 48(R19), F3
 	FMOVQ 48(R20), F4
 	WORD $0x4e64e463 // fcmeq v3.2d, v3.2d, v4.2d
+	FMOVQ 64(R19), F4
+	FMOVQ 64(R20), F5
+	WORD $0x4e65e484 // fcmeq v4.2d, v4.2d, v5.2d
+	FMOVQ 80(R19), F5
+	FMOVQ 80(R20), F6
+	WORD $0x4e66e4a5 // fcmeq v5.2d, v5.2d, v6.2d
+	FMOVQ 96(R19), F6
+	FMOVQ 96(R20), F7
+	WORD $0x4e67e4c6 // fcmeq v6.2d, v6.2d, v7.2d
+	FMOVQ 112(R19), F7
+	FMOVQ 112(R20), F8
+	WORD $0x4e68e4e7 // fcmeq v7.2d, v7.2d, v8.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -883,6 +964,14 @@ block:
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -895,7 +984,15 @@ block:
 	MOVH R0, 4(R2)
 	VMOV V3.H[0], R0
 	MOVH R0, 6(R2)
-	ADD $8, R9
+	VMOV V4.H[0], R0
+	MOVH R0, 8(R2)
+	VMOV V5.H[0], R0
+	MOVH R0, 10(R2)
+	VMOV V6.H[0], R0
+	MOVH R0, 12(R2)
+	VMOV V7.H[0], R0
+	MOVH R0, 14(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -921,18 +1018,17 @@ TEXT Equal64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e62e420 // fcmeq v0.2d, v1.2d, v2.2d
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Equal64_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Equal64_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Equal64_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Equal64_neonPool<>(SB), RODATA|NOPTR, $16
 
-// Identical32_neon: 4 x 4 lanes in a main loop of 58 instructions, 0 of them spills.
+// Identical32_neon: 4 x 4 lanes in a main loop of 57 instructions, 0 of them spills.
 TEXT ·Identical32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Identical32_neonPool<>(SB), R10
@@ -990,11 +1086,10 @@ block:
 	WORD $0x4ea31d02 // orr v2.16b, v8.16b, v3.16b
 	WORD $0x4ea41d63 // orr v3.16b, v11.16b, v4.16b
 	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1042,19 +1137,18 @@ TEXT Identical32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Identical32_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Identical32_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Identical32_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Identical32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// Identical64_neon: 4 x 2 lanes in a main loop of 66 instructions, 0 of them spills.
-TEXT ·Identical64_neon(SB), 0, $80-8
+// Identical64_neon: 8 x 2 lanes in a main loop of 125 instructions, 0 of them spills.
+TEXT ·Identical64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $Identical64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1062,7 +1156,7 @@ TEXT ·Identical64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -1086,40 +1180,83 @@ block:
 	FMOVQ 48(R19), F9
 	FMOVQ 48(R20), F10
 	WORD $0x6eea8d2b // cmeq v11.2d, v9.2d, v10.2d
+	FMOVQ 64(R19), F12
+	FMOVQ 64(R20), F13
+	WORD $0x6eed8d8e // cmeq v14.2d, v12.2d, v13.2d
+	FMOVQ 80(R19), F15
+	FMOVQ 80(R20), F16
+	WORD $0x6ef08df1 // cmeq v17.2d, v15.2d, v16.2d
+	FMOVQ 96(R19), F18
+	FMOVQ 96(R20), F19
+	WORD $0x6ef38e54 // cmeq v20.2d, v18.2d, v19.2d
+	FMOVQ 112(R19), F21
+	FMOVQ 112(R20), F22
+	WORD $0x6ef68eb7 // cmeq v23.2d, v21.2d, v22.2d
 	WORD $0x4e60e400 // fcmeq v0.2d, v0.2d, v0.2d
 	WORD $0x4e63e463 // fcmeq v3.2d, v3.2d, v3.2d
 	WORD $0x4e66e4c6 // fcmeq v6.2d, v6.2d, v6.2d
 	WORD $0x4e69e529 // fcmeq v9.2d, v9.2d, v9.2d
+	WORD $0x4e6ce58c // fcmeq v12.2d, v12.2d, v12.2d
+	WORD $0x4e6fe5ef // fcmeq v15.2d, v15.2d, v15.2d
+	WORD $0x4e72e652 // fcmeq v18.2d, v18.2d, v18.2d
+	WORD $0x4e75e6b5 // fcmeq v21.2d, v21.2d, v21.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x6e205863 // mvn v3.16b, v3.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205929 // mvn v9.16b, v9.16b
+	WORD $0x6e20598c // mvn v12.16b, v12.16b
+	WORD $0x6e2059ef // mvn v15.16b, v15.16b
+	WORD $0x6e205a52 // mvn v18.16b, v18.16b
+	WORD $0x6e205ab5 // mvn v21.16b, v21.16b
 	WORD $0x4e61e421 // fcmeq v1.2d, v1.2d, v1.2d
 	WORD $0x4e64e484 // fcmeq v4.2d, v4.2d, v4.2d
 	WORD $0x4e67e4e7 // fcmeq v7.2d, v7.2d, v7.2d
 	WORD $0x4e6ae54a // fcmeq v10.2d, v10.2d, v10.2d
+	WORD $0x4e6de5ad // fcmeq v13.2d, v13.2d, v13.2d
+	WORD $0x4e70e610 // fcmeq v16.2d, v16.2d, v16.2d
+	WORD $0x4e73e673 // fcmeq v19.2d, v19.2d, v19.2d
+	WORD $0x4e76e6d6 // fcmeq v22.2d, v22.2d, v22.2d
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
+	WORD $0x6e2059ad // mvn v13.16b, v13.16b
+	WORD $0x6e205a10 // mvn v16.16b, v16.16b
+	WORD $0x6e205a73 // mvn v19.16b, v19.16b
+	WORD $0x6e205ad6 // mvn v22.16b, v22.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e241c61 // and v1.16b, v3.16b, v4.16b
 	WORD $0x4e271cc3 // and v3.16b, v6.16b, v7.16b
 	WORD $0x4e2a1d24 // and v4.16b, v9.16b, v10.16b
+	WORD $0x4e2d1d86 // and v6.16b, v12.16b, v13.16b
+	WORD $0x4e301de7 // and v7.16b, v15.16b, v16.16b
+	WORD $0x4e331e49 // and v9.16b, v18.16b, v19.16b
+	WORD $0x4e361eaa // and v10.16b, v21.16b, v22.16b
 	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
 	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
 	WORD $0x4ea31d02 // orr v2.16b, v8.16b, v3.16b
 	WORD $0x4ea41d63 // orr v3.16b, v11.16b, v4.16b
+	WORD $0x4ea61dc4 // orr v4.16b, v14.16b, v6.16b
+	WORD $0x4ea71e25 // orr v5.16b, v17.16b, v7.16b
+	WORD $0x4ea91e86 // orr v6.16b, v20.16b, v9.16b
+	WORD $0x4eaa1ee7 // orr v7.16b, v23.16b, v10.16b
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
 	WORD $0x0ea12842 // xtn v2.2s, v2.2d
 	WORD $0x0ea12863 // xtn v3.2s, v3.2d
-	FMOVQ 0(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x0ea12884 // xtn v4.2s, v4.2d
+	WORD $0x0ea128a5 // xtn v5.2s, v5.2d
+	WORD $0x0ea128c6 // xtn v6.2s, v6.2d
+	WORD $0x0ea128e7 // xtn v7.2s, v7.2d
+	FMOVQ 0(R10), F8
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -1128,6 +1265,14 @@ block:
 	WORD $0x0e212842 // xtn v2.8b, v2.8h
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	WORD $0x0e212863 // xtn v3.8b, v3.8h
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e212884 // xtn v4.8b, v4.8h
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e2128a5 // xtn v5.8b, v5.8h
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e2128c6 // xtn v6.8b, v6.8h
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
+	WORD $0x0e2128e7 // xtn v7.8b, v7.8h
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -1140,7 +1285,15 @@ block:
 	MOVH R0, 4(R2)
 	VMOV V3.H[0], R0
 	MOVH R0, 6(R2)
-	ADD $8, R9
+	VMOV V4.H[0], R0
+	MOVH R0, 8(R2)
+	VMOV V5.H[0], R0
+	MOVH R0, 10(R2)
+	VMOV V6.H[0], R0
+	MOVH R0, 12(R2)
+	VMOV V7.H[0], R0
+	MOVH R0, 14(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -1172,16 +1325,15 @@ TEXT Identical64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x0ea12800 // xtn v0.2s, v0.2d
 	FMOVQ 0(R10), F1
-	FMOVQ 16(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA Identical64_neonPool<>+0(SB)/32, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL Identical64_neonPool<>(SB), RODATA|NOPTR, $32
+DATA Identical64_neonPool<>+0(SB)/16, $"\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00"
+GLOBL Identical64_neonPool<>(SB), RODATA|NOPTR, $16
 
 // Select32_neon: 4 x 4 lanes in a main loop of 37 instructions, 0 of them spills.
 TEXT ·Select32_neon(SB), 0, $80-8
@@ -1443,8 +1595,8 @@ store1_3:
 	ADD $4, R2
 	B stored
 
-// Select64_neon: 4 x 2 lanes in a main loop of 41 instructions, 0 of them spills.
-TEXT ·Select64_neon(SB), 0, $80-8
+// Select64_neon: 8 x 2 lanes in a main loop of 73 instructions, 0 of them spills.
+TEXT ·Select64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $Select64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -1452,7 +1604,7 @@ TEXT ·Select64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -1476,27 +1628,55 @@ block:
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	FMOVS 12(R21), F3
 	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
-	FMOVQ 0(R10), F4
-	WORD $0x6ea48c00 // cmeq v0.4s, v0.4s, v4.4s
-	WORD $0x6ea48c21 // cmeq v1.4s, v1.4s, v4.4s
-	WORD $0x6ea48c42 // cmeq v2.4s, v2.4s, v4.4s
-	WORD $0x6ea48c63 // cmeq v3.4s, v3.4s, v4.4s
+	FMOVS 16(R21), F4
+	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	FMOVS 20(R21), F5
+	WORD $0x2f10a4a5 // uxtl v5.4s, v5.4h
+	FMOVS 24(R21), F6
+	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
+	FMOVS 28(R21), F7
+	WORD $0x2f10a4e7 // uxtl v7.4s, v7.4h
+	FMOVQ 0(R10), F8
+	WORD $0x6ea88c00 // cmeq v0.4s, v0.4s, v8.4s
+	WORD $0x6ea88c21 // cmeq v1.4s, v1.4s, v8.4s
+	WORD $0x6ea88c42 // cmeq v2.4s, v2.4s, v8.4s
+	WORD $0x6ea88c63 // cmeq v3.4s, v3.4s, v8.4s
+	WORD $0x6ea88c84 // cmeq v4.4s, v4.4s, v8.4s
+	WORD $0x6ea88ca5 // cmeq v5.4s, v5.4s, v8.4s
+	WORD $0x6ea88cc6 // cmeq v6.4s, v6.4s, v8.4s
+	WORD $0x6ea88ce7 // cmeq v7.4s, v7.4s, v8.4s
 	WORD $0x0f20a400 // sxtl v0.2d, v0.2s
 	WORD $0x0f20a421 // sxtl v1.2d, v1.2s
 	WORD $0x0f20a442 // sxtl v2.2d, v2.2s
 	WORD $0x0f20a463 // sxtl v3.2d, v3.2s
-	FMOVQ 0(R20), F4
-	FMOVQ 0(R19), F5
-	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
-	FMOVQ 16(R20), F4
-	FMOVQ 16(R19), F5
-	WORD $0x6e651c81 // bsl v1.16b, v4.16b, v5.16b
-	FMOVQ 32(R20), F4
-	FMOVQ 32(R19), F5
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	FMOVQ 48(R20), F4
-	FMOVQ 48(R19), F5
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	WORD $0x0f20a484 // sxtl v4.2d, v4.2s
+	WORD $0x0f20a4a5 // sxtl v5.2d, v5.2s
+	WORD $0x0f20a4c6 // sxtl v6.2d, v6.2s
+	WORD $0x0f20a4e7 // sxtl v7.2d, v7.2s
+	FMOVQ 0(R20), F8
+	FMOVQ 0(R19), F9
+	WORD $0x6e691d00 // bsl v0.16b, v8.16b, v9.16b
+	FMOVQ 16(R20), F8
+	FMOVQ 16(R19), F9
+	WORD $0x6e691d01 // bsl v1.16b, v8.16b, v9.16b
+	FMOVQ 32(R20), F8
+	FMOVQ 32(R19), F9
+	WORD $0x6e691d02 // bsl v2.16b, v8.16b, v9.16b
+	FMOVQ 48(R20), F8
+	FMOVQ 48(R19), F9
+	WORD $0x6e691d03 // bsl v3.16b, v8.16b, v9.16b
+	FMOVQ 64(R20), F8
+	FMOVQ 64(R19), F9
+	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
+	FMOVQ 80(R20), F8
+	FMOVQ 80(R19), F9
+	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
+	FMOVQ 96(R20), F8
+	FMOVQ 96(R19), F9
+	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
+	FMOVQ 112(R20), F8
+	FMOVQ 112(R19), F9
+	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -1508,8 +1688,12 @@ blockWhole:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
+	FMOVQ F4, 64(R2)
+	FMOVQ F5, 80(R2)
+	FMOVQ F6, 96(R2)
+	FMOVQ F7, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -1523,14 +1707,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
+	FMOVQ F4, 64(R11)
+	FMOVQ F5, 80(R11)
+	FMOVQ F6, 96(R11)
+	FMOVQ F7, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -2038,15 +2226,15 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// Convert32_neon: 4 x 2 lanes in a main loop of 18 instructions, 0 of them spills.
-TEXT ·Convert32_neon(SB), 0, $80-8
+// Convert32_neon: 8 x 2 lanes in a main loop of 30 instructions, 0 of them spills.
+TEXT ·Convert32_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	ADD $16, RSP, R11
 	MOVD $Convert32_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -2060,6 +2248,14 @@ block:
 	WORD $0x0e617842 // fcvtl v2.2d, v2.2s
 	FMOVD 24(R19), F3
 	WORD $0x0e617863 // fcvtl v3.2d, v3.2s
+	FMOVD 32(R19), F4
+	WORD $0x0e617884 // fcvtl v4.2d, v4.2s
+	FMOVD 40(R19), F5
+	WORD $0x0e6178a5 // fcvtl v5.2d, v5.2s
+	FMOVD 48(R19), F6
+	WORD $0x0e6178c6 // fcvtl v6.2d, v6.2s
+	FMOVD 56(R19), F7
+	WORD $0x0e6178e7 // fcvtl v7.2d, v7.2s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -2069,8 +2265,12 @@ blockWhole:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
+	FMOVQ F4, 64(R2)
+	FMOVQ F5, 80(R2)
+	FMOVQ F6, 96(R2)
+	FMOVQ F7, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -2084,14 +2284,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
+	FMOVQ F4, 64(R11)
+	FMOVQ F5, 80(R11)
+	FMOVQ F6, 96(R11)
+	FMOVQ F7, 112(R11)
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	CALL ·storeChosen64(SB)
@@ -2187,15 +2391,15 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// Convert64_neon: 4 x 2 lanes in a main loop of 18 instructions, 0 of them spills.
-TEXT ·Convert64_neon(SB), 0, $80-8
+// Convert64_neon: 8 x 2 lanes in a main loop of 30 instructions, 0 of them spills.
+TEXT ·Convert64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	ADD $16, RSP, R11
 	MOVD $Convert64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -2209,6 +2413,14 @@ block:
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
 	FMOVQ 48(R19), F3
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	FMOVQ 64(R19), F4
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	FMOVQ 80(R19), F5
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	FMOVQ 96(R19), F6
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	FMOVQ 112(R19), F7
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -2218,8 +2430,12 @@ blockWhole:
 	FMOVD F1, 8(R2)
 	FMOVD F2, 16(R2)
 	FMOVD F3, 24(R2)
+	FMOVD F4, 32(R2)
+	FMOVD F5, 40(R2)
+	FMOVD F6, 48(R2)
+	FMOVD F7, 56(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -2233,14 +2449,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVD F0, 0(R11)
 	FMOVD F1, 8(R11)
 	FMOVD F2, 16(R11)
 	FMOVD F3, 24(R11)
+	FMOVD F4, 32(R11)
+	FMOVD F5, 40(R11)
+	FMOVD F6, 48(R11)
+	FMOVD F7, 56(R11)
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	CALL ·storeChosen32(SB)

@@ -658,7 +658,7 @@ TEXT HalfDiv_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfDiv_neonPool<>+0(SB)/16, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfDiv_neonPool<>(SB), RODATA|NOPTR, $16
 
-// HalfFMA_neon: 4 x 4 lanes in a main loop of 103 instructions, 0 of them spills.
+// HalfFMA_neon: 4 x 4 lanes in a main loop of 99 instructions, 0 of them spills.
 TEXT ·HalfFMA_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfFMA_neonPool<>(SB), R10
@@ -735,15 +735,11 @@ block:
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4ea0f804 // fabs v4.4s, v0.4s
-	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	FMOVQ 0(R10), F12
-	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
-	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
-	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
-	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R10), F4
+	WORD $0x6ea4ec05 // facgt v5.4s, v0.4s, v4.4s
+	WORD $0x6ea4ec26 // facgt v6.4s, v1.4s, v4.4s
+	WORD $0x6ea4ec47 // facgt v7.4s, v2.4s, v4.4s
+	WORD $0x6ea4ec64 // facgt v4.4s, v3.4s, v4.4s
 	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
 	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
 	WORD $0x6e221d42 // eor v2.16b, v10.16b, v2.16b
@@ -761,19 +757,19 @@ block:
 	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
 	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
 	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	WORD $0x6e691c25 // bsl v5.16b, v1.16b, v9.16b
-	WORD $0x6e6a1c46 // bsl v6.16b, v2.16b, v10.16b
-	WORD $0x6e6b1c67 // bsl v7.16b, v3.16b, v11.16b
-	WORD $0x4e24e480 // fcmeq v0.4s, v4.4s, v4.4s
-	WORD $0x4e25e4a1 // fcmeq v1.4s, v5.4s, v5.4s
-	WORD $0x4e26e4c2 // fcmeq v2.4s, v6.4s, v6.4s
-	WORD $0x4e27e4e3 // fcmeq v3.4s, v7.4s, v7.4s
+	WORD $0x6e681c05 // bsl v5.16b, v0.16b, v8.16b
+	WORD $0x6e691c26 // bsl v6.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c47 // bsl v7.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c64 // bsl v4.16b, v3.16b, v11.16b
+	WORD $0x4e25e4a0 // fcmeq v0.4s, v5.4s, v5.4s
+	WORD $0x4e26e4c1 // fcmeq v1.4s, v6.4s, v6.4s
+	WORD $0x4e27e4e2 // fcmeq v2.4s, v7.4s, v7.4s
+	WORD $0x4e24e483 // fcmeq v3.4s, v4.4s, v4.4s
 	FMOVQ 32(R10), F8
-	WORD $0x6e681c80 // bsl v0.16b, v4.16b, v8.16b
-	WORD $0x6e681ca1 // bsl v1.16b, v5.16b, v8.16b
-	WORD $0x6e681cc2 // bsl v2.16b, v6.16b, v8.16b
-	WORD $0x6e681ce3 // bsl v3.16b, v7.16b, v8.16b
+	WORD $0x6e681ca0 // bsl v0.16b, v5.16b, v8.16b
+	WORD $0x6e681cc1 // bsl v1.16b, v6.16b, v8.16b
+	WORD $0x6e681ce2 // bsl v2.16b, v7.16b, v8.16b
+	WORD $0x6e681c83 // bsl v3.16b, v4.16b, v8.16b
 	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
 	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
@@ -821,9 +817,8 @@ TEXT HalfFMA_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
-	FMOVQ 0(R10), F3
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R10), F1
+	WORD $0x6ea1ec01 // facgt v1.4s, v0.4s, v1.4s
 	WORD $0x6e201c40 // eor v0.16b, v2.16b, v0.16b
 	WORD $0x6f210400 // ushr v0.4s, v0.4s, #31
 	WORD $0x6ea08440 // sub v0.4s, v2.4s, v0.4s
@@ -1902,7 +1897,7 @@ TEXT HalfSqrt_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfSqrt_neonPool<>+0(SB)/16, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfSqrt_neonPool<>(SB), RODATA|NOPTR, $16
 
-// HalfRsqrt_neon: 4 x 4 lanes in a main loop of 106 instructions, 0 of them spills.
+// HalfRsqrt_neon: 4 x 4 lanes in a main loop of 100 instructions, 0 of them spills.
 TEXT ·HalfRsqrt_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfRsqrt_neonPool<>(SB), R10
@@ -1930,21 +1925,15 @@ block:
 	WORD $0x4ea48426 // add v6.4s, v1.4s, v4.4s
 	WORD $0x4ea48447 // add v7.4s, v2.4s, v4.4s
 	WORD $0x4ea48464 // add v4.4s, v3.4s, v4.4s
-	FMOVQ 144(R10), F8
-	WORD $0x6ea53505 // cmhi v5.4s, v8.4s, v5.4s
-	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
-	WORD $0x6ea73507 // cmhi v7.4s, v8.4s, v7.4s
-	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4ea41ca4 // orr v4.16b, v5.16b, v4.16b
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea764a5 // umax v5.4s, v5.4s, v7.4s
+	WORD $0x6ea464a4 // umax v4.4s, v5.4s, v4.4s
+	FMOVQ 144(R10), F5
+	WORD $0x6ea434a4 // cmhi v4.4s, v5.4s, v4.4s
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	WORD $0x6f3f0404 // ushr v4.4s, v0.4s, #1
 	WORD $0x6f3f0425 // ushr v5.4s, v1.4s, #1
@@ -1965,54 +1954,54 @@ block:
 	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
 	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4ea8cc0d // fmls v13.4s, v0.4s, v8.4s
-	WORD $0x4eac1d80 // mov v0.16b, v12.16b
+	WORD $0x4ea8cc0c // fmls v12.4s, v0.4s, v8.4s
+	FMOVQ 32(R10), F0
 	WORD $0x4ea9cc20 // fmls v0.4s, v1.4s, v9.4s
-	WORD $0x4eac1d81 // mov v1.16b, v12.16b
+	FMOVQ 32(R10), F1
 	WORD $0x4eaacc41 // fmls v1.4s, v2.4s, v10.4s
-	WORD $0x4eabcc6c // fmls v12.4s, v3.4s, v11.4s
-	WORD $0x6e2ddc82 // fmul v2.4s, v4.4s, v13.4s
-	WORD $0x6e20dca3 // fmul v3.4s, v5.4s, v0.4s
-	WORD $0x6e21dcc8 // fmul v8.4s, v6.4s, v1.4s
-	WORD $0x6e2cdce9 // fmul v9.4s, v7.4s, v12.4s
-	FMOVQ 48(R10), F10
-	FMOVQ 64(R10), F11
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e2dcd4e // fmla v14.4s, v10.4s, v13.4s
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e20cd4f // fmla v15.4s, v10.4s, v0.4s
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e21cd50 // fmla v16.4s, v10.4s, v1.4s
-	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
-	FMOVQ 80(R10), F10
-	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
-	WORD $0x4e2dcdd1 // fmla v17.4s, v14.4s, v13.4s
-	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
-	WORD $0x4e20cdee // fmla v14.4s, v15.4s, v0.4s
-	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
-	WORD $0x4e21ce0f // fmla v15.4s, v16.4s, v1.4s
-	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	FMOVQ 96(R10), F11
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e20cdd1 // fmla v17.4s, v14.4s, v0.4s
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
+	FMOVQ 32(R10), F2
+	WORD $0x4eabcc62 // fmls v2.4s, v3.4s, v11.4s
+	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
+	WORD $0x6e20dca8 // fmul v8.4s, v5.4s, v0.4s
+	WORD $0x6e21dcc9 // fmul v9.4s, v6.4s, v1.4s
+	WORD $0x6e22dcea // fmul v10.4s, v7.4s, v2.4s
+	FMOVQ 48(R10), F11
+	FMOVQ 64(R10), F13
+	WORD $0x4e2ccd6d // fmla v13.4s, v11.4s, v12.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4e20cd6e // fmla v14.4s, v11.4s, v0.4s
+	FMOVQ 64(R10), F15
+	WORD $0x4e21cd6f // fmla v15.4s, v11.4s, v1.4s
+	FMOVQ 64(R10), F16
+	WORD $0x4e22cd70 // fmla v16.4s, v11.4s, v2.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e2ccdab // fmla v11.4s, v13.4s, v12.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4e20cdcd // fmla v13.4s, v14.4s, v0.4s
+	FMOVQ 80(R10), F14
 	WORD $0x4e21cdee // fmla v14.4s, v15.4s, v1.4s
-	WORD $0x4e2ccd4b // fmla v11.4s, v10.4s, v12.4s
-	FMOVQ 112(R10), F10
-	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
-	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
-	WORD $0x4e20ce2d // fmla v13.4s, v17.4s, v0.4s
-	WORD $0x4eaa1d40 // mov v0.16b, v10.16b
-	WORD $0x4e21cdc0 // fmla v0.4s, v14.4s, v1.4s
-	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	WORD $0x4e2fcc44 // fmla v4.4s, v2.4s, v15.4s
-	WORD $0x4e2dcc65 // fmla v5.4s, v3.4s, v13.4s
-	WORD $0x4e20cd06 // fmla v6.4s, v8.4s, v0.4s
-	WORD $0x4e2acd27 // fmla v7.4s, v9.4s, v10.4s
+	FMOVQ 80(R10), F15
+	WORD $0x4e22ce0f // fmla v15.4s, v16.4s, v2.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4e2ccd70 // fmla v16.4s, v11.4s, v12.4s
+	FMOVQ 96(R10), F11
+	WORD $0x4e20cdab // fmla v11.4s, v13.4s, v0.4s
+	FMOVQ 96(R10), F13
+	WORD $0x4e21cdcd // fmla v13.4s, v14.4s, v1.4s
+	FMOVQ 96(R10), F14
+	WORD $0x4e22cdee // fmla v14.4s, v15.4s, v2.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e20cd6c // fmla v12.4s, v11.4s, v0.4s
+	FMOVQ 112(R10), F0
+	WORD $0x4e21cda0 // fmla v0.4s, v13.4s, v1.4s
+	FMOVQ 112(R10), F1
+	WORD $0x4e22cdc1 // fmla v1.4s, v14.4s, v2.4s
+	WORD $0x4e2fcc64 // fmla v4.4s, v3.4s, v15.4s
+	WORD $0x4e2ccd05 // fmla v5.4s, v8.4s, v12.4s
+	WORD $0x4e20cd26 // fmla v6.4s, v9.4s, v0.4s
+	WORD $0x4e21cd47 // fmla v7.4s, v10.4s, v1.4s
 	WORD $0x0e216880 // fcvtn v0.4h, v4.4s
 	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
 	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
@@ -2066,69 +2055,69 @@ warm:
 	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
 	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4ea8cc0d // fmls v13.4s, v0.4s, v8.4s
-	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	WORD $0x4ea8cc0c // fmls v12.4s, v0.4s, v8.4s
+	FMOVQ 32(R10), F8
 	WORD $0x4ea9cc28 // fmls v8.4s, v1.4s, v9.4s
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
+	FMOVQ 32(R10), F9
 	WORD $0x4eaacc49 // fmls v9.4s, v2.4s, v10.4s
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	FMOVQ 32(R10), F10
 	WORD $0x4eabcc6a // fmls v10.4s, v3.4s, v11.4s
-	WORD $0x6e2ddc8b // fmul v11.4s, v4.4s, v13.4s
-	WORD $0x6e28dcae // fmul v14.4s, v5.4s, v8.4s
-	WORD $0x6e29dccf // fmul v15.4s, v6.4s, v9.4s
-	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
-	FMOVQ 48(R10), F17
+	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
+	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
+	WORD $0x6e29dcce // fmul v14.4s, v6.4s, v9.4s
+	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
+	FMOVQ 48(R10), F16
+	FMOVQ 64(R10), F17
+	WORD $0x4e2cce11 // fmla v17.4s, v16.4s, v12.4s
 	FMOVQ 64(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e28ce34 // fmla v20.4s, v17.4s, v8.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e29ce35 // fmla v21.4s, v17.4s, v9.4s
-	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
+	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
+	FMOVQ 64(R10), F19
+	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
+	FMOVQ 64(R10), F20
+	WORD $0x4e2ace14 // fmla v20.4s, v16.4s, v10.4s
+	FMOVQ 80(R10), F16
+	WORD $0x4e2cce30 // fmla v16.4s, v17.4s, v12.4s
 	FMOVQ 80(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
-	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
+	WORD $0x4e28ce51 // fmla v17.4s, v18.4s, v8.4s
+	FMOVQ 80(R10), F18
+	WORD $0x4e29ce72 // fmla v18.4s, v19.4s, v9.4s
+	FMOVQ 80(R10), F19
+	WORD $0x4e2ace93 // fmla v19.4s, v20.4s, v10.4s
+	FMOVQ 96(R10), F20
+	WORD $0x4e2cce14 // fmla v20.4s, v16.4s, v12.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
+	FMOVQ 96(R10), F17
+	WORD $0x4e29ce51 // fmla v17.4s, v18.4s, v9.4s
 	FMOVQ 96(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e28ce76 // fmla v22.4s, v19.4s, v8.4s
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
-	WORD $0x4e2ace32 // fmla v18.4s, v17.4s, v10.4s
-	FMOVQ 112(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x4eb11e2d // mov v13.16b, v17.16b
-	WORD $0x4e28cecd // fmla v13.4s, v22.4s, v8.4s
-	WORD $0x4eb11e28 // mov v8.16b, v17.16b
-	WORD $0x4e29ce68 // fmla v8.4s, v19.4s, v9.4s
-	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
-	WORD $0x4e34cd64 // fmla v4.4s, v11.4s, v20.4s
-	WORD $0x4e2dcdc5 // fmla v5.4s, v14.4s, v13.4s
-	WORD $0x4e28cde6 // fmla v6.4s, v15.4s, v8.4s
-	WORD $0x4e31ce07 // fmla v7.4s, v16.4s, v17.4s
+	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
+	FMOVQ 112(R10), F19
+	WORD $0x4e2cce93 // fmla v19.4s, v20.4s, v12.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e28ce0c // fmla v12.4s, v16.4s, v8.4s
+	FMOVQ 112(R10), F8
+	WORD $0x4e29ce28 // fmla v8.4s, v17.4s, v9.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e2ace49 // fmla v9.4s, v18.4s, v10.4s
+	WORD $0x4e33cd64 // fmla v4.4s, v11.4s, v19.4s
+	WORD $0x4e2ccda5 // fmla v5.4s, v13.4s, v12.4s
+	WORD $0x4e28cdc6 // fmla v6.4s, v14.4s, v8.4s
+	WORD $0x4e29cde7 // fmla v7.4s, v15.4s, v9.4s
 	FMOVQ 128(R10), F8
 	WORD $0x4ea88409 // add v9.4s, v0.4s, v8.4s
 	WORD $0x4ea8842a // add v10.4s, v1.4s, v8.4s
 	WORD $0x4ea8844b // add v11.4s, v2.4s, v8.4s
 	WORD $0x4ea88468 // add v8.4s, v3.4s, v8.4s
-	FMOVQ 144(R10), F13
-	WORD $0x6ea935a9 // cmhi v9.4s, v13.4s, v9.4s
-	WORD $0x6eaa35aa // cmhi v10.4s, v13.4s, v10.4s
-	WORD $0x6eab35ab // cmhi v11.4s, v13.4s, v11.4s
-	WORD $0x6ea835a8 // cmhi v8.4s, v13.4s, v8.4s
+	FMOVQ 144(R10), F12
+	WORD $0x6ea93589 // cmhi v9.4s, v12.4s, v9.4s
+	WORD $0x6eaa358a // cmhi v10.4s, v12.4s, v10.4s
+	WORD $0x6eab358b // cmhi v11.4s, v12.4s, v11.4s
+	WORD $0x6ea83588 // cmhi v8.4s, v12.4s, v8.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 32(R10), F12
 	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
 	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
 	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
@@ -2225,7 +2214,7 @@ DATA HalfRsqrt_neonPool<>+64(SB)/64, $"\x17\u00cc>\x17\u00cc>\x17\u00cc>\x17\u00
 DATA HalfRsqrt_neonPool<>+128(SB)/48, $"\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfRsqrt_neonPool<>(SB), RODATA|NOPTR, $176
 
-// HalfFract_neon: 4 x 4 lanes in a main loop of 44 instructions, 0 of them spills.
+// HalfFract_neon: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
 TEXT ·HalfFract_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfFract_neonPool<>(SB), R10
@@ -2257,27 +2246,23 @@ block:
 	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
 	FMOVQ 0(R10), F4
-	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
-	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
-	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
-	WORD $0x6ea4e468 // fcmgt v8.4s, v3.4s, v4.4s
-	WORD $0x6e601c85 // bsl v5.16b, v4.16b, v0.16b
-	WORD $0x6e611c86 // bsl v6.16b, v4.16b, v1.16b
-	WORD $0x6e621c87 // bsl v7.16b, v4.16b, v2.16b
-	WORD $0x6e631c88 // bsl v8.16b, v4.16b, v3.16b
-	WORD $0x4e25e4a0 // fcmeq v0.4s, v5.4s, v5.4s
-	WORD $0x4e26e4c1 // fcmeq v1.4s, v6.4s, v6.4s
-	WORD $0x4e27e4e2 // fcmeq v2.4s, v7.4s, v7.4s
-	WORD $0x4e28e503 // fcmeq v3.4s, v8.4s, v8.4s
-	FMOVQ 16(R10), F4
-	WORD $0x6e641ca0 // bsl v0.16b, v5.16b, v4.16b
-	WORD $0x6e641cc1 // bsl v1.16b, v6.16b, v4.16b
-	WORD $0x6e641ce2 // bsl v2.16b, v7.16b, v4.16b
-	WORD $0x6e641d03 // bsl v3.16b, v8.16b, v4.16b
-	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
-	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
-	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x4ea0f480 // fmin v0.4s, v4.4s, v0.4s
+	WORD $0x4ea1f481 // fmin v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2f482 // fmin v2.4s, v4.4s, v2.4s
+	WORD $0x4ea3f483 // fmin v3.4s, v4.4s, v3.4s
+	WORD $0x4e20e404 // fcmeq v4.4s, v0.4s, v0.4s
+	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
+	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
+	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
+	FMOVQ 16(R10), F8
+	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
+	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
+	WORD $0x6e681c46 // bsl v6.16b, v2.16b, v8.16b
+	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
+	WORD $0x0e216880 // fcvtn v0.4h, v4.4s
+	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
+	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
+	WORD $0x0e2168e3 // fcvtn v3.4h, v7.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVD F0, 0(R2)
@@ -2309,12 +2294,11 @@ TEXT HalfFract_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e219801 // frintm v1.4s, v0.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R10), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x4e22e440 // fcmeq v0.4s, v2.4s, v2.4s
-	FMOVQ 16(R10), F1
-	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
-	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
+	WORD $0x4ea0f420 // fmin v0.4s, v1.4s, v0.4s
+	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	FMOVQ 16(R10), F2
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -2574,7 +2558,7 @@ TEXT HalfRoundToEven_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-// HalfLdexp_neon: 4 x 4 lanes in a main loop of 77 instructions, 0 of them spills.
+// HalfLdexp_neon: 4 x 4 lanes in a main loop of 69 instructions, 0 of them spills.
 TEXT ·HalfLdexp_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfLdexp_neonPool<>(SB), R10
@@ -2616,41 +2600,33 @@ block:
 	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
 	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
 	FMOVQ 0(R10), F8
-	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
-	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4cb // fcmgt v11.4s, v6.4s, v8.4s
-	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
-	WORD $0x6e641d09 // bsl v9.16b, v8.16b, v4.16b
-	WORD $0x6e651d0a // bsl v10.16b, v8.16b, v5.16b
-	WORD $0x6e661d0b // bsl v11.16b, v8.16b, v6.16b
-	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
-	FMOVQ 16(R10), F4
-	WORD $0x6ea9e485 // fcmgt v5.4s, v4.4s, v9.4s
-	WORD $0x6eaae486 // fcmgt v6.4s, v4.4s, v10.4s
-	WORD $0x6eabe487 // fcmgt v7.4s, v4.4s, v11.4s
-	WORD $0x6eace488 // fcmgt v8.4s, v4.4s, v12.4s
-	WORD $0x6e691c85 // bsl v5.16b, v4.16b, v9.16b
-	WORD $0x6e6a1c86 // bsl v6.16b, v4.16b, v10.16b
-	WORD $0x6e6b1c87 // bsl v7.16b, v4.16b, v11.16b
-	WORD $0x6e6c1c88 // bsl v8.16b, v4.16b, v12.16b
-	FMOVQ 32(R10), F4
-	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
+	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
+	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e24f504 // fmax v4.4s, v8.4s, v4.4s
+	WORD $0x4e25f505 // fmax v5.4s, v8.4s, v5.4s
+	WORD $0x4e26f506 // fmax v6.4s, v8.4s, v6.4s
+	WORD $0x4e27f507 // fmax v7.4s, v8.4s, v7.4s
+	FMOVQ 32(R10), F8
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
 	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
 	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
 	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
-	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
 	FMOVQ 48(R10), F8
+	WORD $0x4ea88484 // add v4.4s, v4.4s, v8.4s
 	WORD $0x4ea884a5 // add v5.4s, v5.4s, v8.4s
 	WORD $0x4ea884c6 // add v6.4s, v6.4s, v8.4s
 	WORD $0x4ea884e7 // add v7.4s, v7.4s, v8.4s
-	WORD $0x4ea88484 // add v4.4s, v4.4s, v8.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e20e404 // fcmeq v4.4s, v0.4s, v0.4s
 	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
@@ -2699,13 +2675,11 @@ TEXT HalfLdexp_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0f10a441 // sxtl v1.4s, v2.4h
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ 0(R10), F2
-	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	FMOVQ 16(R10), F1
-	WORD $0x6ea3e422 // fcmgt v2.4s, v1.4s, v3.4s
-	WORD $0x6e631c22 // bsl v2.16b, v1.16b, v3.16b
-	FMOVQ 32(R10), F1
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4e21f441 // fmax v1.4s, v2.4s, v1.4s
+	FMOVQ 32(R10), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
 	FMOVQ 48(R10), F2
 	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
@@ -2753,67 +2727,67 @@ block:
 	WORD $0x6eace50d // fcmgt v13.4s, v8.4s, v12.4s
 	WORD $0x6eace52e // fcmgt v14.4s, v9.4s, v12.4s
 	WORD $0x6eace54f // fcmgt v15.4s, v10.4s, v12.4s
-	WORD $0x6eace570 // fcmgt v16.4s, v11.4s, v12.4s
-	FMOVQ 16(R10), F17
-	WORD $0x6ea8e628 // fcmgt v8.4s, v17.4s, v8.4s
-	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
-	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
-	WORD $0x6eabe62b // fcmgt v11.4s, v17.4s, v11.4s
+	WORD $0x6eace56c // fcmgt v12.4s, v11.4s, v12.4s
+	FMOVQ 16(R10), F16
+	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
+	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	WORD $0x6eabe60b // fcmgt v11.4s, v16.4s, v11.4s
 	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
 	WORD $0x4e291dc9 // and v9.16b, v14.16b, v9.16b
 	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 32(R10), F13
-	WORD $0x4e2d1c2e // and v14.16b, v1.16b, v13.16b
-	WORD $0x4e2d1c6f // and v15.16b, v3.16b, v13.16b
-	WORD $0x4e2d1cb0 // and v16.16b, v5.16b, v13.16b
-	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
-	FMOVQ 48(R10), F18
-	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
-	WORD $0x4eb21def // orr v15.16b, v15.16b, v18.16b
-	WORD $0x4eb21e10 // orr v16.16b, v16.16b, v18.16b
-	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
+	FMOVQ 32(R10), F12
+	WORD $0x4e2c1c2d // and v13.16b, v1.16b, v12.16b
+	WORD $0x4e2c1c6e // and v14.16b, v3.16b, v12.16b
+	WORD $0x4e2c1caf // and v15.16b, v5.16b, v12.16b
+	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
+	FMOVQ 48(R10), F17
+	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
+	WORD $0x4eb11dce // orr v14.16b, v14.16b, v17.16b
+	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
+	WORD $0x4eb11d8c // orr v12.16b, v12.16b, v17.16b
+	WORD $0x0e2169ad // fcvtn v13.4h, v13.4s
 	WORD $0x0e2169ce // fcvtn v14.4h, v14.4s
 	WORD $0x0e2169ef // fcvtn v15.4h, v15.4s
-	WORD $0x0e216a10 // fcvtn v16.4h, v16.4s
-	WORD $0x0e2169ad // fcvtn v13.4h, v13.4s
-	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	FMOVQ 64(R10), F17
-	WORD $0x4eb18421 // add v1.4s, v1.4s, v17.4s
-	WORD $0x4eb18463 // add v3.4s, v3.4s, v17.4s
-	WORD $0x4eb184a5 // add v5.4s, v5.4s, v17.4s
-	WORD $0x4eb184e7 // add v7.4s, v7.4s, v17.4s
+	WORD $0x0e21698c // fcvtn v12.4h, v12.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	FMOVQ 64(R10), F16
+	WORD $0x4eb08421 // add v1.4s, v1.4s, v16.4s
+	WORD $0x4eb08463 // add v3.4s, v3.4s, v16.4s
+	WORD $0x4eb084a5 // add v5.4s, v5.4s, v16.4s
+	WORD $0x4eb084e7 // add v7.4s, v7.4s, v16.4s
 	WORD $0x4f290421 // sshr v1.4s, v1.4s, #23
 	WORD $0x4f290463 // sshr v3.4s, v3.4s, #23
 	WORD $0x4f2904a5 // sshr v5.4s, v5.4s, #23
 	WORD $0x4f2904e7 // sshr v7.4s, v7.4s, #23
+	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
 	WORD $0x2f10a5ce // uxtl v14.4s, v14.4h
 	WORD $0x2f10a5ef // uxtl v15.4s, v15.4h
-	WORD $0x2f10a610 // uxtl v16.4s, v16.4h
-	WORD $0x2f10a5ad // uxtl v13.4s, v13.4h
+	WORD $0x2f10a58c // uxtl v12.4s, v12.4h
 	WORD $0x2f10a400 // uxtl v0.4s, v0.4h
 	WORD $0x2f10a442 // uxtl v2.4s, v2.4h
 	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
 	WORD $0x2f10a4c6 // uxtl v6.4s, v6.4h
-	WORD $0x6ee81c0e // bif v14.16b, v0.16b, v8.16b
-	WORD $0x6ee91c4f // bif v15.16b, v2.16b, v9.16b
-	WORD $0x6eea1c90 // bif v16.16b, v4.16b, v10.16b
-	WORD $0x6eeb1ccd // bif v13.16b, v6.16b, v11.16b
-	WORD $0x0e6129c0 // xtn v0.4h, v14.4s
-	WORD $0x0e6129e2 // xtn v2.4h, v15.4s
-	WORD $0x0e612a04 // xtn v4.4h, v16.4s
-	WORD $0x0e6129a6 // xtn v6.4h, v13.4s
-	WORD $0x6e6c1c28 // bsl v8.16b, v1.16b, v12.16b
-	WORD $0x6e6c1c69 // bsl v9.16b, v3.16b, v12.16b
-	WORD $0x6e6c1caa // bsl v10.16b, v5.16b, v12.16b
-	WORD $0x6e6c1ceb // bsl v11.16b, v7.16b, v12.16b
-	WORD $0x0e612901 // xtn v1.4h, v8.4s
-	WORD $0x0e612923 // xtn v3.4h, v9.4s
-	WORD $0x0e612945 // xtn v5.4h, v10.4s
-	WORD $0x0e612967 // xtn v7.4h, v11.4s
+	WORD $0x6ee81c0d // bif v13.16b, v0.16b, v8.16b
+	WORD $0x6ee91c4e // bif v14.16b, v2.16b, v9.16b
+	WORD $0x6eea1c8f // bif v15.16b, v4.16b, v10.16b
+	WORD $0x6eeb1ccc // bif v12.16b, v6.16b, v11.16b
+	WORD $0x0e6129a0 // xtn v0.4h, v13.4s
+	WORD $0x0e6129c2 // xtn v2.4h, v14.4s
+	WORD $0x0e6129e4 // xtn v4.4h, v15.4s
+	WORD $0x0e612986 // xtn v6.4h, v12.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVD F0, 0(R2)
@@ -2852,25 +2826,25 @@ TEXT HalfFrexp_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
 	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
 	FMOVQ 0(R10), F3
-	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
-	FMOVQ 16(R10), F5
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	FMOVQ 32(R10), F4
-	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
-	FMOVQ 48(R10), F6
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	FMOVQ 64(R10), F5
-	WORD $0x4ea58400 // add v0.4s, v0.4s, v5.4s
+	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
+	FMOVQ 16(R10), F4
+	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ 32(R10), F3
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	FMOVQ 48(R10), F5
+	WORD $0x4ea51c63 // orr v3.16b, v3.16b, v5.16b
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	FMOVQ 64(R10), F4
+	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
 	WORD $0x4f290400 // sshr v0.4s, v0.4s, #23
-	WORD $0x2f10a484 // uxtl v4.4s, v4.4h
+	WORD $0x2f10a463 // uxtl v3.4s, v3.4h
 	WORD $0x2f10a421 // uxtl v1.4s, v1.4h
-	WORD $0x6ee21c24 // bif v4.16b, v1.16b, v2.16b
-	WORD $0x0e612881 // xtn v1.4h, v4.4s
-	WORD $0x6e631c02 // bsl v2.16b, v0.16b, v3.16b
-	WORD $0x0e612840 // xtn v0.4h, v2.4s
+	WORD $0x6ee21c23 // bif v3.16b, v1.16b, v2.16b
+	WORD $0x0e612861 // xtn v1.4h, v3.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c02 // mov v2.16b, v0.16b
 	RET
@@ -3482,8 +3456,8 @@ TEXT HalfFloat32FromBFloat16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-// HalfFromFloat64_neon: 4 x 2 lanes in a main loop of 36 instructions, 0 of them spills.
-TEXT ·HalfFromFloat64_neon(SB), 0, $80-8
+// HalfFromFloat64_neon: 8 x 2 lanes in a main loop of 68 instructions, 0 of them spills.
+TEXT ·HalfFromFloat64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $HalfFromFloat64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -3491,7 +3465,7 @@ TEXT ·HalfFromFloat64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -3506,34 +3480,66 @@ block:
 	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
 	FMOVQ 48(R19), F7
 	WORD $0x4e201ce8 // and v8.16b, v7.16b, v0.16b
+	FMOVQ 64(R19), F9
+	WORD $0x4e201d2a // and v10.16b, v9.16b, v0.16b
+	FMOVQ 80(R19), F11
+	WORD $0x4e201d6c // and v12.16b, v11.16b, v0.16b
+	FMOVQ 96(R19), F13
+	WORD $0x4e201dae // and v14.16b, v13.16b, v0.16b
+	FMOVQ 112(R19), F15
+	WORD $0x4e201df0 // and v16.16b, v15.16b, v0.16b
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
 	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
-	WORD $0x4ee08500 // add v0.2d, v8.2d, v0.2d
+	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ee0858c // add v12.2d, v12.2d, v0.2d
+	WORD $0x4ee085ce // add v14.2d, v14.2d, v0.2d
+	WORD $0x4ee08600 // add v0.2d, v16.2d, v0.2d
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4ea41c62 // orr v2.16b, v3.16b, v4.16b
 	WORD $0x4ea61ca3 // orr v3.16b, v5.16b, v6.16b
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	FMOVQ 16(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4ea81ce4 // orr v4.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d25 // orr v5.16b, v9.16b, v10.16b
+	WORD $0x4eac1d66 // orr v6.16b, v11.16b, v12.16b
+	WORD $0x4eae1da7 // orr v7.16b, v13.16b, v14.16b
+	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
+	FMOVQ 16(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
 	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
 	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216884 // fcvtn v4.4h, v4.4s
+	WORD $0x0e2168a5 // fcvtn v5.4h, v5.4s
+	WORD $0x0e2168c6 // fcvtn v6.4h, v6.4s
+	WORD $0x0e2168e7 // fcvtn v7.4h, v7.4s
 	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVS F1, 0(R2)
 	FMOVS F2, 4(R2)
 	FMOVS F3, 8(R2)
-	FMOVS F0, 12(R2)
-	ADD $8, R9
+	FMOVS F4, 12(R2)
+	FMOVS F5, 16(R2)
+	FMOVS F6, 20(R2)
+	FMOVS F7, 24(R2)
+	FMOVS F0, 28(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -3643,8 +3649,8 @@ store1_1:
 	ADD $2, R2
 	B stored
 
-// HalfBFloat16FromFloat64_neon: 4 x 2 lanes in a main loop of 71 instructions, 0 of them spills.
-TEXT ·HalfBFloat16FromFloat64_neon(SB), 0, $80-8
+// HalfBFloat16FromFloat64_neon: 8 x 2 lanes in a main loop of 135 instructions, 0 of them spills.
+TEXT ·HalfBFloat16FromFloat64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $HalfBFloat16FromFloat64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -3652,7 +3658,7 @@ TEXT ·HalfBFloat16FromFloat64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -3667,69 +3673,133 @@ block:
 	WORD $0x4e201ca6 // and v6.16b, v5.16b, v0.16b
 	FMOVQ 48(R19), F7
 	WORD $0x4e201ce8 // and v8.16b, v7.16b, v0.16b
+	FMOVQ 64(R19), F9
+	WORD $0x4e201d2a // and v10.16b, v9.16b, v0.16b
+	FMOVQ 80(R19), F11
+	WORD $0x4e201d6c // and v12.16b, v11.16b, v0.16b
+	FMOVQ 96(R19), F13
+	WORD $0x4e201dae // and v14.16b, v13.16b, v0.16b
+	FMOVQ 112(R19), F15
+	WORD $0x4e201df0 // and v16.16b, v15.16b, v0.16b
 	WORD $0x4ee08442 // add v2.2d, v2.2d, v0.2d
 	WORD $0x4ee08484 // add v4.2d, v4.2d, v0.2d
 	WORD $0x4ee084c6 // add v6.2d, v6.2d, v0.2d
-	WORD $0x4ee08500 // add v0.2d, v8.2d, v0.2d
+	WORD $0x4ee08508 // add v8.2d, v8.2d, v0.2d
+	WORD $0x4ee0854a // add v10.2d, v10.2d, v0.2d
+	WORD $0x4ee0858c // add v12.2d, v12.2d, v0.2d
+	WORD $0x4ee085ce // add v14.2d, v14.2d, v0.2d
+	WORD $0x4ee08600 // add v0.2d, v16.2d, v0.2d
 	WORD $0x4ea21c21 // orr v1.16b, v1.16b, v2.16b
 	WORD $0x4ea41c62 // orr v2.16b, v3.16b, v4.16b
 	WORD $0x4ea61ca3 // orr v3.16b, v5.16b, v6.16b
-	WORD $0x4ea01ce0 // orr v0.16b, v7.16b, v0.16b
-	FMOVQ 16(R10), F4
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4ea81ce4 // orr v4.16b, v7.16b, v8.16b
+	WORD $0x4eaa1d25 // orr v5.16b, v9.16b, v10.16b
+	WORD $0x4eac1d66 // orr v6.16b, v11.16b, v12.16b
+	WORD $0x4eae1da7 // orr v7.16b, v13.16b, v14.16b
+	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
+	FMOVQ 16(R10), F8
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
 	WORD $0x0e616821 // fcvtn v1.2s, v1.2d
 	WORD $0x0e616842 // fcvtn v2.2s, v2.2d
 	WORD $0x0e616863 // fcvtn v3.2s, v3.2d
+	WORD $0x0e616884 // fcvtn v4.2s, v4.2d
+	WORD $0x0e6168a5 // fcvtn v5.2s, v5.2d
+	WORD $0x0e6168c6 // fcvtn v6.2s, v6.2d
+	WORD $0x0e6168e7 // fcvtn v7.2s, v7.2d
 	WORD $0x0e616800 // fcvtn v0.2s, v0.2d
-	FMOVQ 32(R10), F4
-	WORD $0x4ea48425 // add v5.4s, v1.4s, v4.4s
-	WORD $0x4ea48446 // add v6.4s, v2.4s, v4.4s
-	WORD $0x4ea48467 // add v7.4s, v3.4s, v4.4s
-	WORD $0x4ea48404 // add v4.4s, v0.4s, v4.4s
-	WORD $0x6f300428 // ushr v8.4s, v1.4s, #16
-	WORD $0x6f300449 // ushr v9.4s, v2.4s, #16
-	WORD $0x6f30046a // ushr v10.4s, v3.4s, #16
-	WORD $0x6f30040b // ushr v11.4s, v0.4s, #16
-	FMOVQ 48(R10), F12
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4ea884a5 // add v5.4s, v5.4s, v8.4s
-	WORD $0x4ea984c6 // add v6.4s, v6.4s, v9.4s
-	WORD $0x4eaa84e7 // add v7.4s, v7.4s, v10.4s
-	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
-	WORD $0x4e21e428 // fcmeq v8.4s, v1.4s, v1.4s
-	WORD $0x4e22e449 // fcmeq v9.4s, v2.4s, v2.4s
-	WORD $0x4e23e46a // fcmeq v10.4s, v3.4s, v3.4s
-	WORD $0x4e20e40b // fcmeq v11.4s, v0.4s, v0.4s
-	FMOVQ 64(R10), F12
-	WORD $0x4eac1c21 // orr v1.16b, v1.16b, v12.16b
-	WORD $0x4eac1c42 // orr v2.16b, v2.16b, v12.16b
-	WORD $0x4eac1c63 // orr v3.16b, v3.16b, v12.16b
-	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
-	WORD $0x6e611ca8 // bsl v8.16b, v5.16b, v1.16b
-	WORD $0x6e621cc9 // bsl v9.16b, v6.16b, v2.16b
-	WORD $0x6e631cea // bsl v10.16b, v7.16b, v3.16b
-	WORD $0x6e601c8b // bsl v11.16b, v4.16b, v0.16b
-	WORD $0x6f300500 // ushr v0.4s, v8.4s, #16
-	WORD $0x6f300521 // ushr v1.4s, v9.4s, #16
-	WORD $0x6f300542 // ushr v2.4s, v10.4s, #16
-	WORD $0x6f300563 // ushr v3.4s, v11.4s, #16
+	FMOVQ 32(R10), F8
+	WORD $0x4ea88429 // add v9.4s, v1.4s, v8.4s
+	WORD $0x4ea8844a // add v10.4s, v2.4s, v8.4s
+	WORD $0x4ea8846b // add v11.4s, v3.4s, v8.4s
+	WORD $0x4ea8848c // add v12.4s, v4.4s, v8.4s
+	WORD $0x4ea884ad // add v13.4s, v5.4s, v8.4s
+	WORD $0x4ea884ce // add v14.4s, v6.4s, v8.4s
+	WORD $0x4ea884ef // add v15.4s, v7.4s, v8.4s
+	WORD $0x4ea88408 // add v8.4s, v0.4s, v8.4s
+	WORD $0x6f300430 // ushr v16.4s, v1.4s, #16
+	WORD $0x6f300451 // ushr v17.4s, v2.4s, #16
+	WORD $0x6f300472 // ushr v18.4s, v3.4s, #16
+	WORD $0x6f300493 // ushr v19.4s, v4.4s, #16
+	WORD $0x6f3004b4 // ushr v20.4s, v5.4s, #16
+	WORD $0x6f3004d5 // ushr v21.4s, v6.4s, #16
+	WORD $0x6f3004f6 // ushr v22.4s, v7.4s, #16
+	WORD $0x6f300417 // ushr v23.4s, v0.4s, #16
+	FMOVQ 48(R10), F24
+	WORD $0x4e381e10 // and v16.16b, v16.16b, v24.16b
+	WORD $0x4e381e31 // and v17.16b, v17.16b, v24.16b
+	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
+	WORD $0x4e381e73 // and v19.16b, v19.16b, v24.16b
+	WORD $0x4e381e94 // and v20.16b, v20.16b, v24.16b
+	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
+	WORD $0x4e381ed6 // and v22.16b, v22.16b, v24.16b
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
+	WORD $0x4eb1854a // add v10.4s, v10.4s, v17.4s
+	WORD $0x4eb2856b // add v11.4s, v11.4s, v18.4s
+	WORD $0x4eb3858c // add v12.4s, v12.4s, v19.4s
+	WORD $0x4eb485ad // add v13.4s, v13.4s, v20.4s
+	WORD $0x4eb585ce // add v14.4s, v14.4s, v21.4s
+	WORD $0x4eb685ef // add v15.4s, v15.4s, v22.4s
+	WORD $0x4eb78508 // add v8.4s, v8.4s, v23.4s
+	WORD $0x4e21e430 // fcmeq v16.4s, v1.4s, v1.4s
+	WORD $0x4e22e451 // fcmeq v17.4s, v2.4s, v2.4s
+	WORD $0x4e23e472 // fcmeq v18.4s, v3.4s, v3.4s
+	WORD $0x4e24e493 // fcmeq v19.4s, v4.4s, v4.4s
+	WORD $0x4e25e4b4 // fcmeq v20.4s, v5.4s, v5.4s
+	WORD $0x4e26e4d5 // fcmeq v21.4s, v6.4s, v6.4s
+	WORD $0x4e27e4f6 // fcmeq v22.4s, v7.4s, v7.4s
+	WORD $0x4e20e417 // fcmeq v23.4s, v0.4s, v0.4s
+	FMOVQ 64(R10), F24
+	WORD $0x4eb81c21 // orr v1.16b, v1.16b, v24.16b
+	WORD $0x4eb81c42 // orr v2.16b, v2.16b, v24.16b
+	WORD $0x4eb81c63 // orr v3.16b, v3.16b, v24.16b
+	WORD $0x4eb81c84 // orr v4.16b, v4.16b, v24.16b
+	WORD $0x4eb81ca5 // orr v5.16b, v5.16b, v24.16b
+	WORD $0x4eb81cc6 // orr v6.16b, v6.16b, v24.16b
+	WORD $0x4eb81ce7 // orr v7.16b, v7.16b, v24.16b
+	WORD $0x4eb81c00 // orr v0.16b, v0.16b, v24.16b
+	WORD $0x6e611d30 // bsl v16.16b, v9.16b, v1.16b
+	WORD $0x6e621d51 // bsl v17.16b, v10.16b, v2.16b
+	WORD $0x6e631d72 // bsl v18.16b, v11.16b, v3.16b
+	WORD $0x6e641d93 // bsl v19.16b, v12.16b, v4.16b
+	WORD $0x6e651db4 // bsl v20.16b, v13.16b, v5.16b
+	WORD $0x6e661dd5 // bsl v21.16b, v14.16b, v6.16b
+	WORD $0x6e671df6 // bsl v22.16b, v15.16b, v7.16b
+	WORD $0x6e601d17 // bsl v23.16b, v8.16b, v0.16b
+	WORD $0x6f300600 // ushr v0.4s, v16.4s, #16
+	WORD $0x6f300621 // ushr v1.4s, v17.4s, #16
+	WORD $0x6f300642 // ushr v2.4s, v18.4s, #16
+	WORD $0x6f300663 // ushr v3.4s, v19.4s, #16
+	WORD $0x6f300684 // ushr v4.4s, v20.4s, #16
+	WORD $0x6f3006a5 // ushr v5.4s, v21.4s, #16
+	WORD $0x6f3006c6 // ushr v6.4s, v22.4s, #16
+	WORD $0x6f3006e7 // ushr v7.4s, v23.4s, #16
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	WORD $0x0e612884 // xtn v4.4h, v4.4s
+	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
+	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
+	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVS F0, 0(R2)
 	FMOVS F1, 4(R2)
 	FMOVS F2, 8(R2)
 	FMOVS F3, 12(R2)
-	ADD $8, R9
+	FMOVS F4, 16(R2)
+	FMOVS F5, 20(R2)
+	FMOVS F6, 24(R2)
+	FMOVS F7, 28(R2)
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -3903,7 +3973,7 @@ TEXT HalfFromUint16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-// HalfInt16_neon: 4 x 4 lanes in a main loop of 49 instructions, 0 of them spills.
+// HalfInt16_neon: 4 x 4 lanes in a main loop of 48 instructions, 0 of them spills.
 TEXT ·HalfInt16_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfInt16_neonPool<>(SB), R10
@@ -3930,106 +4000,10 @@ block:
 	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
 	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
-	FMOVQ 0(R10), F8
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
-	WORD $0x6e681c46 // bsl v6.16b, v2.16b, v8.16b
-	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea0e481 // fcmgt v1.4s, v4.4s, v0.4s
-	WORD $0x6ea0e4a2 // fcmgt v2.4s, v5.4s, v0.4s
-	WORD $0x6ea0e4c3 // fcmgt v3.4s, v6.4s, v0.4s
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c81 // bsl v1.16b, v4.16b, v0.16b
-	WORD $0x6e601ca2 // bsl v2.16b, v5.16b, v0.16b
-	WORD $0x6e601cc3 // bsl v3.16b, v6.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 32(R10), F0
-	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
-	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
-	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c24 // bsl v4.16b, v1.16b, v0.16b
-	WORD $0x6e601c45 // bsl v5.16b, v2.16b, v0.16b
-	WORD $0x6e601c66 // bsl v6.16b, v3.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
-	WORD $0x4ea1b880 // fcvtzs v0.4s, v4.4s
-	WORD $0x4ea1b8a1 // fcvtzs v1.4s, v5.4s
-	WORD $0x4ea1b8c2 // fcvtzs v2.4s, v6.4s
-	WORD $0x4ea1b8e3 // fcvtzs v3.4s, v7.4s
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	WORD $0x0e612821 // xtn v1.4h, v1.4s
-	WORD $0x0e612842 // xtn v2.4h, v2.4s
-	WORD $0x0e612863 // xtn v3.4h, v3.4s
-	MOVD 0(R8), R2
-	ADD R9<<1, R2
-	FMOVD F0, 0(R2)
-	FMOVD F1, 8(R2)
-	FMOVD F2, 16(R2)
-	FMOVD F3, 24(R2)
-	ADD $16, R9
-	CMP R13, R9
-	BLE block
-step:
-	CALL ·steps_neon_4x_16_to_16(SB)
-	CBNZ R0, resume
-	RET
-
-TEXT ·HalfInt16_neonScalar(SB), 0, $32-11
-	MOVD $HalfInt16_neonPool<>(SB), R10
-	ADD $16, RSP, R11
-	MOVHU x0+0(FP), R0
-	VDUP R0, V1.H8
-	CALL HalfInt16_neonBody<>(SB)
-	VMOV V1.H[0], R1
-	MOVH R1, y0+8(FP)
-	AND $1, R0
-	MOVB R0, rare+10(FP)
-	RET
-
-TEXT HalfInt16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
-	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
-	FMOVQ 0(R10), F2
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ 32(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
-	WORD $0x0e612800 // xtn v0.4h, v0.4s
-	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	RET
-
-DATA HalfInt16_neonPool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF"
-GLOBL HalfInt16_neonPool<>(SB), RODATA|NOPTR, $48
-
-// HalfUint16_neon: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
-TEXT ·HalfUint16_neon(SB), 0, $80-8
-	MOVD job+0(FP), R8
-	MOVD $HalfUint16_neonPool<>(SB), R10
-	ADD $16, RSP, R11
-	MOVD $HalfUint16_neonBody<>(SB), R7
-	MOVD 80(R8), R9
-resume:
-	MOVD 88(R8), R13
-	SUB $16, R13
-	CMP R13, R9
-	BGT step
-block:
-	MOVD 32(R8), R19
-	ADD R9<<1, R19
-	FMOVD 0(R19), F0
-	WORD $0x0e217800 // fcvtl v0.4s, v0.4h
-	FMOVD 8(R19), F1
-	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
-	FMOVD 16(R19), F2
-	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
-	FMOVD 24(R19), F3
-	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	FMOVQ 0(R10), F4
 	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
 	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
@@ -4070,6 +4044,100 @@ step:
 	CBNZ R0, resume
 	RET
 
+TEXT ·HalfInt16_neonScalar(SB), 0, $32-11
+	MOVD $HalfInt16_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVHU x0+0(FP), R0
+	VDUP R0, V1.H8
+	CALL HalfInt16_neonBody<>(SB)
+	VMOV V1.H[0], R1
+	MOVH R1, y0+8(FP)
+	AND $1, R0
+	MOVB R0, rare+10(FP)
+	RET
+
+TEXT HalfInt16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
+	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
+	WORD $0x4e20e401 // fcmeq v1.4s, v0.4s, v0.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 0(R10), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ 16(R10), F0
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	MOVD $0, R0
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	RET
+
+DATA HalfInt16_neonPool<>+0(SB)/32, $"\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF"
+GLOBL HalfInt16_neonPool<>(SB), RODATA|NOPTR, $32
+
+// HalfUint16_neon: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
+TEXT ·HalfUint16_neon(SB), 0, $80-8
+	MOVD job+0(FP), R8
+	MOVD $HalfUint16_neonPool<>(SB), R10
+	ADD $16, RSP, R11
+	MOVD $HalfUint16_neonBody<>(SB), R7
+	MOVD 80(R8), R9
+resume:
+	MOVD 88(R8), R13
+	SUB $16, R13
+	CMP R13, R9
+	BGT step
+block:
+	MOVD 32(R8), R19
+	ADD R9<<1, R19
+	FMOVD 0(R19), F0
+	WORD $0x0e217800 // fcvtl v0.4s, v0.4h
+	FMOVD 8(R19), F1
+	WORD $0x0e217821 // fcvtl v1.4s, v1.4h
+	FMOVD 16(R19), F2
+	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
+	FMOVD 24(R19), F3
+	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
+	FMOVQ 0(R10), F4
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
+	WORD $0x6ea4e464 // fcmgt v4.4s, v3.4s, v4.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	FMOVQ 16(R10), F4
+	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
+	WORD $0x6ea1e486 // fcmgt v6.4s, v4.4s, v1.4s
+	WORD $0x6ea2e487 // fcmgt v7.4s, v4.4s, v2.4s
+	WORD $0x6ea3e488 // fcmgt v8.4s, v4.4s, v3.4s
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
+	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
+	WORD $0x4ea1b8a0 // fcvtzs v0.4s, v5.4s
+	WORD $0x4ea1b8c1 // fcvtzs v1.4s, v6.4s
+	WORD $0x4ea1b8e2 // fcvtzs v2.4s, v7.4s
+	WORD $0x4ea1b903 // fcvtzs v3.4s, v8.4s
+	WORD $0x0e612800 // xtn v0.4h, v0.4s
+	WORD $0x0e612821 // xtn v1.4h, v1.4s
+	WORD $0x0e612842 // xtn v2.4h, v2.4s
+	WORD $0x0e612863 // xtn v3.4h, v3.4s
+	MOVD 0(R8), R2
+	ADD R9<<1, R2
+	FMOVD F0, 0(R2)
+	FMOVD F1, 8(R2)
+	FMOVD F2, 16(R2)
+	FMOVD F3, 24(R2)
+	ADD $16, R9
+	CMP R13, R9
+	BLE block
+step:
+	CALL ·steps_neon_4x_16_to_16(SB)
+	CBNZ R0, resume
+	RET
+
 TEXT ·HalfUint16_neonScalar(SB), 0, $32-11
 	MOVD $HalfUint16_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -4085,12 +4153,12 @@ TEXT ·HalfUint16_neonScalar(SB), 0, $32-11
 TEXT HalfUint16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
 	FMOVQ 0(R10), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 16(R10), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
+	WORD $0x4ea1b840 // fcvtzs v0.4s, v2.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -4099,7 +4167,7 @@ TEXT HalfUint16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfUint16_neonPool<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\x7fG\x00\xff\x7fG\x00\xff\x7fG\x00\xff\x7fG"
 GLOBL HalfUint16_neonPool<>(SB), RODATA|NOPTR, $32
 
-// HalfExp2_neon: 4 x 4 lanes in a main loop of 109 instructions, 0 of them spills.
+// HalfExp2_neon: 4 x 4 lanes in a main loop of 102 instructions, 0 of them spills.
 TEXT ·HalfExp2_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfExp2_neonPool<>(SB), R10
@@ -4122,25 +4190,18 @@ block:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	FMOVD 24(R19), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	WORD $0x4ea0f804 // fabs v4.4s, v0.4s
-	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	FMOVQ 128(R10), F8
-	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
-	WORD $0x6e25e505 // fcmge v5.4s, v8.4s, v5.4s
-	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
-	WORD $0x6e27e507 // fcmge v7.4s, v8.4s, v7.4s
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 128(R10), F4
+	WORD $0x6e20ec85 // facge v5.4s, v4.4s, v0.4s
+	WORD $0x6e21ec86 // facge v6.4s, v4.4s, v1.4s
+	WORD $0x6e22ec87 // facge v7.4s, v4.4s, v2.4s
+	WORD $0x6e23ec84 // facge v4.4s, v4.4s, v3.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	WORD $0x4e24d405 // fadd v5.4s, v0.4s, v4.4s
@@ -4157,72 +4218,72 @@ block:
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 16(R10), F4
 	FMOVQ 32(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e21cc8b // fmla v11.4s, v4.4s, v1.4s
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e22cc8c // fmla v12.4s, v4.4s, v2.4s
-	WORD $0x4e23cc89 // fmla v9.4s, v4.4s, v3.4s
+	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
+	FMOVQ 32(R10), F10
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	FMOVQ 32(R10), F11
+	WORD $0x4e22cc8b // fmla v11.4s, v4.4s, v2.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4e23cc8c // fmla v12.4s, v4.4s, v3.4s
 	FMOVQ 48(R10), F4
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e21cd6a // fmla v10.4s, v11.4s, v1.4s
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
-	WORD $0x4e23cd24 // fmla v4.4s, v9.4s, v3.4s
-	FMOVQ 64(R10), F9
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
+	FMOVQ 48(R10), F9
+	WORD $0x4e21cd49 // fmla v9.4s, v10.4s, v1.4s
+	FMOVQ 48(R10), F10
 	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
-	WORD $0x4e23cc89 // fmla v9.4s, v4.4s, v3.4s
-	FMOVQ 80(R10), F4
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	FMOVQ 48(R10), F11
+	WORD $0x4e23cd8b // fmla v11.4s, v12.4s, v3.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e20cc8c // fmla v12.4s, v4.4s, v0.4s
+	FMOVQ 64(R10), F4
+	WORD $0x4e21cd24 // fmla v4.4s, v9.4s, v1.4s
+	FMOVQ 64(R10), F9
+	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
+	FMOVQ 64(R10), F10
+	WORD $0x4e23cd6a // fmla v10.4s, v11.4s, v3.4s
+	FMOVQ 80(R10), F11
 	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e21cdac // fmla v12.4s, v13.4s, v1.4s
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
-	WORD $0x4e23cd24 // fmla v4.4s, v9.4s, v3.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e21cc8c // fmla v12.4s, v4.4s, v1.4s
+	FMOVQ 80(R10), F4
+	WORD $0x4e22cd24 // fmla v4.4s, v9.4s, v2.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e23cd49 // fmla v9.4s, v10.4s, v3.4s
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	WORD $0x4ea18800 // frintp v0.4s, v0.4s
 	WORD $0x4ea18821 // frintp v1.4s, v1.4s
 	WORD $0x4ea18842 // frintp v2.4s, v2.4s
 	WORD $0x4ea18863 // frintp v3.4s, v3.4s
 	FMOVQ 96(R10), F4
 	FMOVQ 112(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e24cc0a // fmla v10.4s, v0.4s, v4.4s
-	WORD $0x4ea91d20 // mov v0.16b, v9.16b
+	WORD $0x4e24cc09 // fmla v9.4s, v0.4s, v4.4s
+	FMOVQ 112(R10), F0
 	WORD $0x4e24cc20 // fmla v0.4s, v1.4s, v4.4s
-	WORD $0x4ea91d21 // mov v1.16b, v9.16b
+	FMOVQ 112(R10), F1
 	WORD $0x4e24cc41 // fmla v1.4s, v2.4s, v4.4s
-	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
-	WORD $0x4f3754a2 // shl v2.4s, v5.4s, #23
-	WORD $0x4f3754c3 // shl v3.4s, v6.4s, #23
-	WORD $0x4f3754e4 // shl v4.4s, v7.4s, #23
-	WORD $0x4f375505 // shl v5.4s, v8.4s, #23
-	WORD $0x4ea28542 // add v2.4s, v10.4s, v2.4s
-	WORD $0x4ea38400 // add v0.4s, v0.4s, v3.4s
-	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
-	WORD $0x4ea58523 // add v3.4s, v9.4s, v5.4s
-	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	FMOVQ 112(R10), F2
+	WORD $0x4e24cc62 // fmla v2.4s, v3.4s, v4.4s
+	WORD $0x4f3754a3 // shl v3.4s, v5.4s, #23
+	WORD $0x4f3754c4 // shl v4.4s, v6.4s, #23
+	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
+	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
+	WORD $0x4ea38523 // add v3.4s, v9.4s, v3.4s
+	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
-	FMOVD F2, 0(R2)
+	FMOVD F3, 0(R2)
 	FMOVD F0, 8(R2)
 	FMOVD F1, 16(R2)
-	FMOVD F3, 24(R2)
+	FMOVD F2, 24(R2)
 	ADD $16, R9
 	CMP R13, R9
 	BLE block
@@ -4262,98 +4323,94 @@ warm:
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ 16(R10), F12
 	FMOVQ 32(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
-	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
+	WORD $0x4e29cd8d // fmla v13.4s, v12.4s, v9.4s
+	FMOVQ 32(R10), F14
+	WORD $0x4e2acd8e // fmla v14.4s, v12.4s, v10.4s
+	FMOVQ 32(R10), F15
+	WORD $0x4e2bcd8f // fmla v15.4s, v12.4s, v11.4s
+	FMOVQ 32(R10), F16
+	WORD $0x4e24cd90 // fmla v16.4s, v12.4s, v4.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e29cdd1 // fmla v17.4s, v14.4s, v9.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	FMOVQ 64(R10), F13
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e2acdd1 // fmla v17.4s, v14.4s, v10.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	FMOVQ 48(R10), F13
+	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
+	FMOVQ 48(R10), F14
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
-	FMOVQ 80(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 48(R10), F15
+	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
+	FMOVQ 64(R10), F16
+	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
+	FMOVQ 64(R10), F13
+	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4e24cdee // fmla v14.4s, v15.4s, v4.4s
+	FMOVQ 80(R10), F15
 	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e2ace30 // fmla v16.4s, v17.4s, v10.4s
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e2bcdd1 // fmla v17.4s, v14.4s, v11.4s
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	FMOVQ 80(R10), F16
+	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4ea18929 // frintp v9.4s, v9.4s
 	WORD $0x4ea1894a // frintp v10.4s, v10.4s
 	WORD $0x4ea1896b // frintp v11.4s, v11.4s
 	WORD $0x4ea18884 // frintp v4.4s, v4.4s
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e2ccd2e // fmla v14.4s, v9.4s, v12.4s
-	WORD $0x4ead1da9 // mov v9.16b, v13.16b
+	WORD $0x4e2ccd2d // fmla v13.4s, v9.4s, v12.4s
+	FMOVQ 112(R10), F9
 	WORD $0x4e2ccd49 // fmla v9.4s, v10.4s, v12.4s
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	FMOVQ 112(R10), F10
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
+	FMOVQ 112(R10), F11
+	WORD $0x4e2ccc8b // fmla v11.4s, v4.4s, v12.4s
 	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
 	WORD $0x4f3754c5 // shl v5.4s, v6.4s, #23
 	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
 	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
-	WORD $0x4ea485c4 // add v4.4s, v14.4s, v4.4s
+	WORD $0x4ea485a4 // add v4.4s, v13.4s, v4.4s
 	WORD $0x4ea58525 // add v5.4s, v9.4s, v5.4s
 	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
-	WORD $0x4ea785a7 // add v7.4s, v13.4s, v7.4s
-	WORD $0x4ea0f808 // fabs v8.4s, v0.4s
-	WORD $0x4ea0f829 // fabs v9.4s, v1.4s
-	WORD $0x4ea0f84a // fabs v10.4s, v2.4s
-	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
-	FMOVQ 128(R10), F12
-	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
-	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
-	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
+	WORD $0x4ea78567 // add v7.4s, v11.4s, v7.4s
+	FMOVQ 128(R10), F8
+	WORD $0x6e20ed09 // facge v9.4s, v8.4s, v0.4s
+	WORD $0x6e21ed0a // facge v10.4s, v8.4s, v1.4s
+	WORD $0x6e22ed0b // facge v11.4s, v8.4s, v2.4s
+	WORD $0x6e23ed08 // facge v8.4s, v8.4s, v3.4s
 	FMOVQ 144(R10), F12
 	WORD $0x6eace40d // fcmgt v13.4s, v0.4s, v12.4s
 	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
 	WORD $0x6eace44f // fcmgt v15.4s, v2.4s, v12.4s
-	WORD $0x6eace470 // fcmgt v16.4s, v3.4s, v12.4s
-	FMOVQ 160(R10), F17
-	WORD $0x6e6c1e2d // bsl v13.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e2e // bsl v14.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e2f // bsl v15.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e30 // bsl v16.16b, v17.16b, v12.16b
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	FMOVQ 160(R10), F16
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
 	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
 	WORD $0x4e21e421 // fcmeq v1.4s, v1.4s, v1.4s
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
-	FMOVQ 176(R10), F12
-	WORD $0x6e6c1da0 // bsl v0.16b, v13.16b, v12.16b
-	WORD $0x6e6c1dc1 // bsl v1.16b, v14.16b, v12.16b
-	WORD $0x6e6c1de2 // bsl v2.16b, v15.16b, v12.16b
-	WORD $0x6e6c1e03 // bsl v3.16b, v16.16b, v12.16b
-	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
-	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
-	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
-	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
-	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
-	WORD $0x0e216921 // fcvtn v1.4h, v9.4s
-	WORD $0x0e216942 // fcvtn v2.4h, v10.4s
-	WORD $0x0e216963 // fcvtn v3.4h, v11.4s
+	FMOVQ 176(R10), F16
+	WORD $0x6e701da0 // bsl v0.16b, v13.16b, v16.16b
+	WORD $0x6e701dc1 // bsl v1.16b, v14.16b, v16.16b
+	WORD $0x6e701de2 // bsl v2.16b, v15.16b, v16.16b
+	WORD $0x6e701d83 // bsl v3.16b, v12.16b, v16.16b
+	WORD $0x6e601c89 // bsl v9.16b, v4.16b, v0.16b
+	WORD $0x6e611caa // bsl v10.16b, v5.16b, v1.16b
+	WORD $0x6e621ccb // bsl v11.16b, v6.16b, v2.16b
+	WORD $0x6e631ce8 // bsl v8.16b, v7.16b, v3.16b
+	WORD $0x0e216920 // fcvtn v0.4h, v9.4s
+	WORD $0x0e216941 // fcvtn v1.4h, v10.4s
+	WORD $0x0e216962 // fcvtn v2.4h, v11.4s
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVD F0, 0(R2)
@@ -4399,9 +4456,8 @@ TEXT HalfExp2_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
 	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
 	WORD $0x4ea18481 // add v1.4s, v4.4s, v1.4s
-	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
-	FMOVQ 128(R10), F3
-	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	FMOVQ 128(R10), F2
+	WORD $0x6e20ec42 // facge v2.4s, v2.4s, v0.4s
 	WORD $0x6e205843 // mvn v3.16b, v2.16b
 	WORD $0x0e216824 // fcvtn v4.4h, v1.4s
 	VMOV V3.D[0], R0
@@ -4413,12 +4469,12 @@ TEXT HalfExp2_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	FMOVQ 144(R10), F3
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	FMOVQ 160(R10), F5
-	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
-	FMOVQ 176(R10), F3
-	WORD $0x6e631c80 // bsl v0.16b, v4.16b, v3.16b
+	FMOVQ 176(R10), F4
+	WORD $0x6e641c60 // bsl v0.16b, v3.16b, v4.16b
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
 	MOVD $65536, R0
@@ -4430,7 +4486,7 @@ DATA HalfExp2_neonPool<>+64(SB)/64, $"\xe1\xfcuI\xe1\xfcuI\xe1\xfcuI\xe1\xfcuI\x
 DATA HalfExp2_neonPool<>+128(SB)/64, $"\x00\x00\xaeB\x00\x00\xaeB\x00\x00\xaeB\x00\x00\xaeB\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfExp2_neonPool<>(SB), RODATA|NOPTR, $192
 
-// HalfExp_neon: 4 x 4 lanes in a main loop of 120 instructions, 0 of them spills.
+// HalfExp_neon: 4 x 4 lanes in a main loop of 113 instructions, 0 of them spills.
 TEXT ·HalfExp_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfExp_neonPool<>(SB), R10
@@ -4453,118 +4509,111 @@ block:
 	WORD $0x0e217842 // fcvtl v2.4s, v2.4h
 	FMOVD 24(R19), F3
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
-	WORD $0x4ea0f804 // fabs v4.4s, v0.4s
-	WORD $0x4ea0f825 // fabs v5.4s, v1.4s
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	FMOVQ 176(R10), F8
-	WORD $0x6e24e504 // fcmge v4.4s, v8.4s, v4.4s
-	WORD $0x6e25e505 // fcmge v5.4s, v8.4s, v5.4s
-	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
-	WORD $0x6e27e507 // fcmge v7.4s, v8.4s, v7.4s
-	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x4ea51c84 // orr v4.16b, v4.16b, v5.16b
-	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
-	WORD $0x4ea71c84 // orr v4.16b, v4.16b, v7.16b
+	FMOVQ 176(R10), F4
+	WORD $0x6e20ec85 // facge v5.4s, v4.4s, v0.4s
+	WORD $0x6e21ec86 // facge v6.4s, v4.4s, v1.4s
+	WORD $0x6e22ec87 // facge v7.4s, v4.4s, v2.4s
+	WORD $0x6e23ec84 // facge v4.4s, v4.4s, v3.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
-	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
-	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
-	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
-	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
-	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
-	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F6
+	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
 	FMOVQ 64(R10), F4
-	FMOVQ 80(R10), F5
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
-	WORD $0x4e20cc8a // fmla v10.4s, v4.4s, v0.4s
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e21cc8b // fmla v11.4s, v4.4s, v1.4s
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e22cc8c // fmla v12.4s, v4.4s, v2.4s
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e20cc89 // fmla v9.4s, v4.4s, v0.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e22cc8b // fmla v11.4s, v4.4s, v2.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e23cc8c // fmla v12.4s, v4.4s, v3.4s
 	FMOVQ 96(R10), F4
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e21cd6a // fmla v10.4s, v11.4s, v1.4s
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ 112(R10), F5
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e20cd24 // fmla v4.4s, v9.4s, v0.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e21cd49 // fmla v9.4s, v10.4s, v1.4s
+	FMOVQ 96(R10), F10
 	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	FMOVQ 128(R10), F4
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4e23cd8b // fmla v11.4s, v12.4s, v3.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e20cc8c // fmla v12.4s, v4.4s, v0.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e21cd24 // fmla v4.4s, v9.4s, v1.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4e23cd6a // fmla v10.4s, v11.4s, v3.4s
+	FMOVQ 128(R10), F11
 	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e21cdac // fmla v12.4s, v13.4s, v1.4s
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e22cd4d // fmla v13.4s, v10.4s, v2.4s
-	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e21cc8c // fmla v12.4s, v4.4s, v1.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e22cd24 // fmla v4.4s, v9.4s, v2.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e23cd49 // fmla v9.4s, v10.4s, v3.4s
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	WORD $0x4ea18800 // frintp v0.4s, v0.4s
 	WORD $0x4ea18821 // frintp v1.4s, v1.4s
 	WORD $0x4ea18842 // frintp v2.4s, v2.4s
 	WORD $0x4ea18863 // frintp v3.4s, v3.4s
 	FMOVQ 144(R10), F4
-	FMOVQ 160(R10), F5
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
-	WORD $0x4e24cc0a // fmla v10.4s, v0.4s, v4.4s
-	WORD $0x4ea51ca0 // mov v0.16b, v5.16b
+	FMOVQ 160(R10), F9
+	WORD $0x4e24cc09 // fmla v9.4s, v0.4s, v4.4s
+	FMOVQ 160(R10), F0
 	WORD $0x4e24cc20 // fmla v0.4s, v1.4s, v4.4s
-	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
+	FMOVQ 160(R10), F1
 	WORD $0x4e24cc41 // fmla v1.4s, v2.4s, v4.4s
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
-	WORD $0x4f3754c2 // shl v2.4s, v6.4s, #23
-	WORD $0x4f3754e3 // shl v3.4s, v7.4s, #23
-	WORD $0x4f375504 // shl v4.4s, v8.4s, #23
-	WORD $0x4f375526 // shl v6.4s, v9.4s, #23
-	WORD $0x4ea28542 // add v2.4s, v10.4s, v2.4s
-	WORD $0x4ea38400 // add v0.4s, v0.4s, v3.4s
-	WORD $0x4ea48421 // add v1.4s, v1.4s, v4.4s
-	WORD $0x4ea684a3 // add v3.4s, v5.4s, v6.4s
-	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	FMOVQ 160(R10), F2
+	WORD $0x4e24cc62 // fmla v2.4s, v3.4s, v4.4s
+	WORD $0x4f3754a3 // shl v3.4s, v5.4s, #23
+	WORD $0x4f3754c4 // shl v4.4s, v6.4s, #23
+	WORD $0x4f3754e5 // shl v5.4s, v7.4s, #23
+	WORD $0x4f375506 // shl v6.4s, v8.4s, #23
+	WORD $0x4ea38523 // add v3.4s, v9.4s, v3.4s
+	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
+	WORD $0x4ea58421 // add v1.4s, v1.4s, v5.4s
+	WORD $0x4ea68442 // add v2.4s, v2.4s, v6.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
 	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
-	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
-	FMOVD F2, 0(R2)
+	FMOVD F3, 0(R2)
 	FMOVD F0, 8(R2)
 	FMOVD F1, 16(R2)
-	FMOVD F3, 24(R2)
+	FMOVD F2, 24(R2)
 	ADD $16, R9
 	CMP R13, R9
 	BLE block
@@ -4591,126 +4640,122 @@ warm:
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
-	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
-	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
-	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
-	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
-	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
-	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F6
+	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	FMOVQ 32(R10), F12
 	WORD $0x4ea01c0d // mov v13.16b, v0.16b
-	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd2d // fmla v13.4s, v9.4s, v12.4s
 	WORD $0x4ea11c2e // mov v14.16b, v1.16b
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
 	WORD $0x4e2ccd6f // fmla v15.4s, v11.4s, v12.4s
 	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc90 // fmla v16.4s, v4.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd2d // fmla v13.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd6f // fmla v15.4s, v11.4s, v12.4s
-	WORD $0x4e2cccb0 // fmla v16.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc90 // fmla v16.4s, v4.4s, v12.4s
 	FMOVQ 64(R10), F4
-	FMOVQ 80(R10), F5
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
-	WORD $0x4e2dcc8a // fmla v10.4s, v4.4s, v13.4s
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e2ecc8b // fmla v11.4s, v4.4s, v14.4s
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e2fcc8c // fmla v12.4s, v4.4s, v15.4s
-	WORD $0x4e30cc85 // fmla v5.4s, v4.4s, v16.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e2dcc89 // fmla v9.4s, v4.4s, v13.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e2ecc8a // fmla v10.4s, v4.4s, v14.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e2fcc8b // fmla v11.4s, v4.4s, v15.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e30cc8c // fmla v12.4s, v4.4s, v16.4s
 	FMOVQ 96(R10), F4
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
-	WORD $0x4e2dcd51 // fmla v17.4s, v10.4s, v13.4s
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e2ecd6a // fmla v10.4s, v11.4s, v14.4s
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e2fcd8b // fmla v11.4s, v12.4s, v15.4s
-	WORD $0x4e30cca4 // fmla v4.4s, v5.4s, v16.4s
-	FMOVQ 112(R10), F5
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e2dce2c // fmla v12.4s, v17.4s, v13.4s
-	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
-	WORD $0x4e2ecd51 // fmla v17.4s, v10.4s, v14.4s
-	WORD $0x4ea51caa // mov v10.16b, v5.16b
+	WORD $0x4e2dcd24 // fmla v4.4s, v9.4s, v13.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e2ecd49 // fmla v9.4s, v10.4s, v14.4s
+	FMOVQ 96(R10), F10
 	WORD $0x4e2fcd6a // fmla v10.4s, v11.4s, v15.4s
-	WORD $0x4e30cc85 // fmla v5.4s, v4.4s, v16.4s
-	FMOVQ 128(R10), F4
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	FMOVQ 96(R10), F11
+	WORD $0x4e30cd8b // fmla v11.4s, v12.4s, v16.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e2dcc8c // fmla v12.4s, v4.4s, v13.4s
+	FMOVQ 112(R10), F4
+	WORD $0x4e2ecd24 // fmla v4.4s, v9.4s, v14.4s
+	FMOVQ 112(R10), F9
+	WORD $0x4e2fcd49 // fmla v9.4s, v10.4s, v15.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4e30cd6a // fmla v10.4s, v11.4s, v16.4s
+	FMOVQ 128(R10), F11
 	WORD $0x4e2dcd8b // fmla v11.4s, v12.4s, v13.4s
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e2ece2c // fmla v12.4s, v17.4s, v14.4s
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
-	WORD $0x4e2fcd51 // fmla v17.4s, v10.4s, v15.4s
-	WORD $0x4e30cca4 // fmla v4.4s, v5.4s, v16.4s
-	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
-	WORD $0x6e2cddca // fmul v10.4s, v14.4s, v12.4s
-	WORD $0x6e31ddeb // fmul v11.4s, v15.4s, v17.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4ea188a5 // frintp v5.4s, v5.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e2ecc8c // fmla v12.4s, v4.4s, v14.4s
+	FMOVQ 128(R10), F4
+	WORD $0x4e2fcd24 // fmla v4.4s, v9.4s, v15.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e30cd49 // fmla v9.4s, v10.4s, v16.4s
+	WORD $0x6e2bddaa // fmul v10.4s, v13.4s, v11.4s
+	WORD $0x6e2cddcb // fmul v11.4s, v14.4s, v12.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
 	WORD $0x4ea1894a // frintp v10.4s, v10.4s
 	WORD $0x4ea1896b // frintp v11.4s, v11.4s
 	WORD $0x4ea18884 // frintp v4.4s, v4.4s
+	WORD $0x4ea18929 // frintp v9.4s, v9.4s
 	FMOVQ 144(R10), F12
 	FMOVQ 160(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e2cccae // fmla v14.4s, v5.4s, v12.4s
-	WORD $0x4ead1da5 // mov v5.16b, v13.16b
-	WORD $0x4e2ccd45 // fmla v5.4s, v10.4s, v12.4s
-	WORD $0x4ead1daa // mov v10.16b, v13.16b
+	WORD $0x4e2ccd4d // fmla v13.4s, v10.4s, v12.4s
+	FMOVQ 160(R10), F10
 	WORD $0x4e2ccd6a // fmla v10.4s, v11.4s, v12.4s
-	WORD $0x4e2ccc8d // fmla v13.4s, v4.4s, v12.4s
-	WORD $0x4f3754c4 // shl v4.4s, v6.4s, #23
-	WORD $0x4f3754e6 // shl v6.4s, v7.4s, #23
-	WORD $0x4f375507 // shl v7.4s, v8.4s, #23
-	WORD $0x4f375528 // shl v8.4s, v9.4s, #23
-	WORD $0x4ea485c4 // add v4.4s, v14.4s, v4.4s
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea78546 // add v6.4s, v10.4s, v7.4s
-	WORD $0x4ea885a7 // add v7.4s, v13.4s, v8.4s
-	WORD $0x4ea0f808 // fabs v8.4s, v0.4s
-	WORD $0x4ea0f829 // fabs v9.4s, v1.4s
-	WORD $0x4ea0f84a // fabs v10.4s, v2.4s
-	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
-	FMOVQ 176(R10), F12
-	WORD $0x6e28e588 // fcmge v8.4s, v12.4s, v8.4s
-	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
-	WORD $0x6e2ae58a // fcmge v10.4s, v12.4s, v10.4s
-	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
+	FMOVQ 160(R10), F11
+	WORD $0x4e2ccc8b // fmla v11.4s, v4.4s, v12.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e2ccd24 // fmla v4.4s, v9.4s, v12.4s
+	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
+	WORD $0x4f3754e7 // shl v7.4s, v7.4s, #23
+	WORD $0x4f375508 // shl v8.4s, v8.4s, #23
+	WORD $0x4ea585a5 // add v5.4s, v13.4s, v5.4s
+	WORD $0x4ea68546 // add v6.4s, v10.4s, v6.4s
+	WORD $0x4ea78567 // add v7.4s, v11.4s, v7.4s
+	WORD $0x4ea88484 // add v4.4s, v4.4s, v8.4s
+	FMOVQ 176(R10), F8
+	WORD $0x6e20ed09 // facge v9.4s, v8.4s, v0.4s
+	WORD $0x6e21ed0a // facge v10.4s, v8.4s, v1.4s
+	WORD $0x6e22ed0b // facge v11.4s, v8.4s, v2.4s
+	WORD $0x6e23ed08 // facge v8.4s, v8.4s, v3.4s
 	FMOVQ 192(R10), F12
 	WORD $0x6eace40d // fcmgt v13.4s, v0.4s, v12.4s
 	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
 	WORD $0x6eace44f // fcmgt v15.4s, v2.4s, v12.4s
-	WORD $0x6eace470 // fcmgt v16.4s, v3.4s, v12.4s
-	FMOVQ 208(R10), F17
-	WORD $0x6e6c1e2d // bsl v13.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e2e // bsl v14.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e2f // bsl v15.16b, v17.16b, v12.16b
-	WORD $0x6e6c1e30 // bsl v16.16b, v17.16b, v12.16b
+	WORD $0x6eace46c // fcmgt v12.4s, v3.4s, v12.4s
+	FMOVQ 208(R10), F16
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
 	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
 	WORD $0x4e21e421 // fcmeq v1.4s, v1.4s, v1.4s
 	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
 	WORD $0x4e23e463 // fcmeq v3.4s, v3.4s, v3.4s
-	FMOVQ 224(R10), F12
-	WORD $0x6e6c1da0 // bsl v0.16b, v13.16b, v12.16b
-	WORD $0x6e6c1dc1 // bsl v1.16b, v14.16b, v12.16b
-	WORD $0x6e6c1de2 // bsl v2.16b, v15.16b, v12.16b
-	WORD $0x6e6c1e03 // bsl v3.16b, v16.16b, v12.16b
-	WORD $0x6e601c88 // bsl v8.16b, v4.16b, v0.16b
-	WORD $0x6e611ca9 // bsl v9.16b, v5.16b, v1.16b
-	WORD $0x6e621cca // bsl v10.16b, v6.16b, v2.16b
-	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
-	WORD $0x0e216900 // fcvtn v0.4h, v8.4s
-	WORD $0x0e216921 // fcvtn v1.4h, v9.4s
-	WORD $0x0e216942 // fcvtn v2.4h, v10.4s
-	WORD $0x0e216963 // fcvtn v3.4h, v11.4s
+	FMOVQ 224(R10), F16
+	WORD $0x6e701da0 // bsl v0.16b, v13.16b, v16.16b
+	WORD $0x6e701dc1 // bsl v1.16b, v14.16b, v16.16b
+	WORD $0x6e701de2 // bsl v2.16b, v15.16b, v16.16b
+	WORD $0x6e701d83 // bsl v3.16b, v12.16b, v16.16b
+	WORD $0x6e601ca9 // bsl v9.16b, v5.16b, v0.16b
+	WORD $0x6e611cca // bsl v10.16b, v6.16b, v1.16b
+	WORD $0x6e621ceb // bsl v11.16b, v7.16b, v2.16b
+	WORD $0x6e631c88 // bsl v8.16b, v4.16b, v3.16b
+	WORD $0x0e216920 // fcvtn v0.4h, v9.4s
+	WORD $0x0e216941 // fcvtn v1.4h, v10.4s
+	WORD $0x0e216962 // fcvtn v2.4h, v11.4s
+	WORD $0x0e216903 // fcvtn v3.4h, v8.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
 	FMOVD F0, 0(R2)
@@ -4762,9 +4807,8 @@ TEXT HalfExp_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
 	WORD $0x4f375441 // shl v1.4s, v2.4s, #23
 	WORD $0x4ea18481 // add v1.4s, v4.4s, v1.4s
-	WORD $0x4ea0f802 // fabs v2.4s, v0.4s
-	FMOVQ 176(R10), F3
-	WORD $0x6e22e462 // fcmge v2.4s, v3.4s, v2.4s
+	FMOVQ 176(R10), F2
+	WORD $0x6e20ec42 // facge v2.4s, v2.4s, v0.4s
 	WORD $0x6e205843 // mvn v3.16b, v2.16b
 	WORD $0x0e216824 // fcvtn v4.4h, v1.4s
 	VMOV V3.D[0], R0
@@ -4776,12 +4820,12 @@ TEXT HalfExp_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 cold:
 	FMOVQ 192(R10), F3
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	FMOVQ 208(R10), F5
-	WORD $0x6e631ca4 // bsl v4.16b, v5.16b, v3.16b
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	FMOVQ 208(R10), F4
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x4e20e400 // fcmeq v0.4s, v0.4s, v0.4s
-	FMOVQ 224(R10), F3
-	WORD $0x6e631c80 // bsl v0.16b, v4.16b, v3.16b
+	FMOVQ 224(R10), F4
+	WORD $0x6e641c60 // bsl v0.16b, v3.16b, v4.16b
 	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
 	MOVD $65536, R0
@@ -4794,7 +4838,7 @@ DATA HalfExp_neonPool<>+128(SB)/64, $"\xfb\xff\x7fJ\xfb\xff\x7fJ\xfb\xff\x7fJ\xf
 DATA HalfExp_neonPool<>+192(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfExp_neonPool<>(SB), RODATA|NOPTR, $240
 
-// HalfLog2_neon: 4 x 4 lanes in a main loop of 99 instructions, 0 of them spills.
+// HalfLog2_neon: 4 x 4 lanes in a main loop of 93 instructions, 0 of them spills.
 TEXT ·HalfLog2_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfLog2_neonPool<>(SB), R10
@@ -4822,21 +4866,15 @@ block:
 	WORD $0x4ea48426 // add v6.4s, v1.4s, v4.4s
 	WORD $0x4ea48447 // add v7.4s, v2.4s, v4.4s
 	WORD $0x4ea48468 // add v8.4s, v3.4s, v4.4s
-	FMOVQ 112(R10), F9
-	WORD $0x6ea53525 // cmhi v5.4s, v9.4s, v5.4s
-	WORD $0x6ea63526 // cmhi v6.4s, v9.4s, v6.4s
-	WORD $0x6ea73527 // cmhi v7.4s, v9.4s, v7.4s
-	WORD $0x6ea83528 // cmhi v8.4s, v9.4s, v8.4s
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea764a5 // umax v5.4s, v5.4s, v7.4s
+	WORD $0x6ea864a5 // umax v5.4s, v5.4s, v8.4s
+	FMOVQ 112(R10), F6
+	WORD $0x6ea534c5 // cmhi v5.4s, v6.4s, v5.4s
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F5
 	WORD $0x4ea58406 // add v6.4s, v0.4s, v5.4s
@@ -4874,25 +4912,25 @@ block:
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	FMOVQ 48(R10), F12
 	FMOVQ 64(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e28cd8e // fmla v14.4s, v12.4s, v8.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e29cd8f // fmla v15.4s, v12.4s, v9.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
+	FMOVQ 64(R10), F15
+	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
+	FMOVQ 64(R10), F16
+	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e28cdd1 // fmla v17.4s, v14.4s, v8.4s
-	WORD $0x4eac1d88 // mov v8.16b, v12.16b
-	WORD $0x4e29cde8 // fmla v8.4s, v15.4s, v9.4s
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
-	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	FMOVQ 80(R10), F8
+	WORD $0x4e29cdc8 // fmla v8.4s, v14.4s, v9.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e2acde9 // fmla v9.4s, v15.4s, v10.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e2bce0a // fmla v10.4s, v16.4s, v11.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	FMOVQ 96(R10), F8
 	WORD $0x4e28cca0 // fmla v0.4s, v5.4s, v8.4s
 	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
@@ -4969,25 +5007,25 @@ warm:
 	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
 	FMOVQ 48(R10), F17
 	FMOVQ 64(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	FMOVQ 64(R10), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	FMOVQ 64(R10), F20
+	WORD $0x4e2fce34 // fmla v20.4s, v17.4s, v15.4s
+	FMOVQ 64(R10), F21
+	WORD $0x4e30ce35 // fmla v21.4s, v17.4s, v16.4s
 	FMOVQ 80(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
-	WORD $0x4eb11e2d // mov v13.16b, v17.16b
-	WORD $0x4e2ece8d // fmla v13.4s, v20.4s, v14.4s
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x4e2fceae // fmla v14.4s, v21.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4e2ece6d // fmla v13.4s, v19.4s, v14.4s
+	FMOVQ 80(R10), F14
+	WORD $0x4e2fce8e // fmla v14.4s, v20.4s, v15.4s
+	FMOVQ 80(R10), F15
+	WORD $0x4e30ceaf // fmla v15.4s, v21.4s, v16.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
 	FMOVQ 96(R10), F13
 	WORD $0x4e2dcca9 // fmla v9.4s, v5.4s, v13.4s
 	WORD $0x4e2dccca // fmla v10.4s, v6.4s, v13.4s
@@ -4997,54 +5035,62 @@ warm:
 	WORD $0x4ea88425 // add v5.4s, v1.4s, v8.4s
 	WORD $0x4ea88446 // add v6.4s, v2.4s, v8.4s
 	WORD $0x4ea88467 // add v7.4s, v3.4s, v8.4s
-	FMOVQ 112(R10), F13
-	WORD $0x6ea435a4 // cmhi v4.4s, v13.4s, v4.4s
-	WORD $0x6ea535a5 // cmhi v5.4s, v13.4s, v5.4s
-	WORD $0x6ea635a6 // cmhi v6.4s, v13.4s, v6.4s
-	WORD $0x6ea735a7 // cmhi v7.4s, v13.4s, v7.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4e2de40e // fcmeq v14.4s, v0.4s, v13.4s
-	WORD $0x4e2de42f // fcmeq v15.4s, v1.4s, v13.4s
-	WORD $0x4e2de450 // fcmeq v16.4s, v2.4s, v13.4s
-	WORD $0x4e2de471 // fcmeq v17.4s, v3.4s, v13.4s
-	WORD $0x6ea0e5b2 // fcmgt v18.4s, v13.4s, v0.4s
-	WORD $0x6ea1e5b3 // fcmgt v19.4s, v13.4s, v1.4s
-	WORD $0x6ea2e5b4 // fcmgt v20.4s, v13.4s, v2.4s
-	WORD $0x6ea3e5ad // fcmgt v13.4s, v13.4s, v3.4s
-	FMOVQ 144(R10), F21
-	WORD $0x6ea0e6b6 // fcmgt v22.4s, v21.4s, v0.4s
-	WORD $0x6ea1e6b7 // fcmgt v23.4s, v21.4s, v1.4s
-	WORD $0x6ea2e6b8 // fcmgt v24.4s, v21.4s, v2.4s
-	WORD $0x6ea3e6b5 // fcmgt v21.4s, v21.4s, v3.4s
+	FMOVQ 112(R10), F8
+	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
+	WORD $0x6ea53505 // cmhi v5.4s, v8.4s, v5.4s
+	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
+	WORD $0x6ea73507 // cmhi v7.4s, v8.4s, v7.4s
+	FMOVQ 128(R10), F8
+	WORD $0x4e28e40d // fcmeq v13.4s, v0.4s, v8.4s
+	WORD $0x4e28e42e // fcmeq v14.4s, v1.4s, v8.4s
+	WORD $0x4e28e44f // fcmeq v15.4s, v2.4s, v8.4s
+	WORD $0x4e28e470 // fcmeq v16.4s, v3.4s, v8.4s
+	WORD $0x6ea0e511 // fcmgt v17.4s, v8.4s, v0.4s
+	WORD $0x6ea1e512 // fcmgt v18.4s, v8.4s, v1.4s
+	WORD $0x6ea2e513 // fcmgt v19.4s, v8.4s, v2.4s
+	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
+	FMOVQ 160(R10), F20
+	WORD $0x6ea0e695 // fcmgt v21.4s, v20.4s, v0.4s
+	WORD $0x6ea1e696 // fcmgt v22.4s, v20.4s, v1.4s
+	WORD $0x6ea2e697 // fcmgt v23.4s, v20.4s, v2.4s
+	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
+	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
 	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
 	WORD $0x4eb71e77 // orr v23.16b, v19.16b, v23.16b
-	WORD $0x4eb81e98 // orr v24.16b, v20.16b, v24.16b
+	WORD $0x4eb41d14 // orr v20.16b, v8.16b, v20.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e691f11 // bsl v17.16b, v24.16b, v9.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6a1f12 // bsl v18.16b, v24.16b, v10.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6b1f13 // bsl v19.16b, v24.16b, v11.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6c1f08 // bsl v8.16b, v24.16b, v12.16b
 	WORD $0x4eb51db5 // orr v21.16b, v13.16b, v21.16b
-	FMOVQ 160(R10), F25
-	WORD $0x6e691f32 // bsl v18.16b, v25.16b, v9.16b
-	WORD $0x6e6a1f33 // bsl v19.16b, v25.16b, v10.16b
-	WORD $0x6e6b1f34 // bsl v20.16b, v25.16b, v11.16b
-	WORD $0x6e6c1f2d // bsl v13.16b, v25.16b, v12.16b
 	WORD $0x4eb61dd6 // orr v22.16b, v14.16b, v22.16b
 	WORD $0x4eb71df7 // orr v23.16b, v15.16b, v23.16b
-	WORD $0x4eb81e18 // orr v24.16b, v16.16b, v24.16b
-	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
-	WORD $0x6e721d0e // bsl v14.16b, v8.16b, v18.16b
-	WORD $0x6e731d0f // bsl v15.16b, v8.16b, v19.16b
-	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
-	WORD $0x6e6d1d11 // bsl v17.16b, v8.16b, v13.16b
-	WORD $0x6e601dd6 // bsl v22.16b, v14.16b, v0.16b
-	WORD $0x6e611df7 // bsl v23.16b, v15.16b, v1.16b
-	WORD $0x6e621e18 // bsl v24.16b, v16.16b, v2.16b
-	WORD $0x6e631e35 // bsl v21.16b, v17.16b, v3.16b
-	WORD $0x4e36e6c0 // fcmeq v0.4s, v22.4s, v22.4s
-	WORD $0x4e37e6e1 // fcmeq v1.4s, v23.4s, v23.4s
-	WORD $0x4e38e702 // fcmeq v2.4s, v24.4s, v24.4s
-	WORD $0x4e35e6a3 // fcmeq v3.4s, v21.4s, v21.4s
-	WORD $0x6e791ec0 // bsl v0.16b, v22.16b, v25.16b
-	WORD $0x6e791ee1 // bsl v1.16b, v23.16b, v25.16b
-	WORD $0x6e791f02 // bsl v2.16b, v24.16b, v25.16b
-	WORD $0x6e791ea3 // bsl v3.16b, v21.16b, v25.16b
+	WORD $0x4eb41e14 // orr v20.16b, v16.16b, v20.16b
+	FMOVQ 16(R10), F24
+	WORD $0x6e711f0d // bsl v13.16b, v24.16b, v17.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e721e2e // bsl v14.16b, v17.16b, v18.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e731e2f // bsl v15.16b, v17.16b, v19.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e681e30 // bsl v16.16b, v17.16b, v8.16b
+	WORD $0x6e601db5 // bsl v21.16b, v13.16b, v0.16b
+	WORD $0x6e611dd6 // bsl v22.16b, v14.16b, v1.16b
+	WORD $0x6e621df7 // bsl v23.16b, v15.16b, v2.16b
+	WORD $0x6e631e14 // bsl v20.16b, v16.16b, v3.16b
+	WORD $0x4e35e6a0 // fcmeq v0.4s, v21.4s, v21.4s
+	WORD $0x4e36e6c1 // fcmeq v1.4s, v22.4s, v22.4s
+	WORD $0x4e37e6e2 // fcmeq v2.4s, v23.4s, v23.4s
+	WORD $0x4e34e683 // fcmeq v3.4s, v20.4s, v20.4s
+	FMOVQ 144(R10), F8
+	WORD $0x6e681ea0 // bsl v0.16b, v21.16b, v8.16b
+	WORD $0x6e681ec1 // bsl v1.16b, v22.16b, v8.16b
+	WORD $0x6e681ee2 // bsl v2.16b, v23.16b, v8.16b
+	WORD $0x6e681e83 // bsl v3.16b, v20.16b, v8.16b
 	WORD $0x6e601d24 // bsl v4.16b, v9.16b, v0.16b
 	WORD $0x6e611d45 // bsl v5.16b, v10.16b, v1.16b
 	WORD $0x6e621d66 // bsl v6.16b, v11.16b, v2.16b
@@ -5083,7 +5129,6 @@ TEXT HalfLog2_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6ea18403 // sub v3.4s, v0.4s, v1.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ 32(R10), F4
 	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -5095,46 +5140,48 @@ TEXT HalfLog2_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 80(R10), F5
 	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ 96(R10), F4
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x4ea28401 // add v1.4s, v0.4s, v2.4s
+	WORD $0x0e216861 // fcvtn v1.4h, v3.4s
+	WORD $0x4ea28402 // add v2.4s, v0.4s, v2.4s
 	FMOVQ 112(R10), F4
-	WORD $0x6ea13481 // cmhi v1.4s, v4.4s, v1.4s
-	WORD $0x6e205824 // mvn v4.16b, v1.16b
-	WORD $0x0e216865 // fcvtn v5.4h, v3.4s
+	WORD $0x6ea23482 // cmhi v2.4s, v4.4s, v2.4s
+	WORD $0x6e205844 // mvn v4.16b, v2.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 128(R10), F4
-	WORD $0x4e24e405 // fcmeq v5.4s, v0.4s, v4.4s
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	FMOVQ 144(R10), F6
+	FMOVQ 128(R10), F1
+	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
+	FMOVQ 144(R10), F5
+	WORD $0x6ee41c65 // bif v5.16b, v3.16b, v4.16b
+	WORD $0x4e21e401 // fcmeq v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F6
+	WORD $0x6ea11cc5 // bit v5.16b, v6.16b, v1.16b
+	FMOVQ 160(R10), F6
 	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
-	WORD $0x4ea61c86 // orr v6.16b, v4.16b, v6.16b
-	FMOVQ 160(R10), F7
-	WORD $0x6e631ce4 // bsl v4.16b, v7.16b, v3.16b
-	WORD $0x4ea61ca6 // orr v6.16b, v5.16b, v6.16b
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x4e26e4c0 // fcmeq v0.4s, v6.4s, v6.4s
-	WORD $0x6e671cc0 // bsl v0.16b, v6.16b, v7.16b
-	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x4e21e420 // fcmeq v0.4s, v1.4s, v1.4s
+	FMOVQ 144(R10), F4
+	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 DATA HalfLog2_neonPool<>+0(SB)/64, $"\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x94\xef\x18?\x94\xef\x18?\x94\xef\x18?\x94\xef\x18?"
 DATA HalfLog2_neonPool<>+64(SB)/64, $"3(v?3(v?3(v?3(v?=\xaa8@=\xaa8@=\xaa8@=\xaa8@\x00\x00\x004\x00\x00\x004\x00\x00\x004\x00\x00\x004\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f"
-DATA HalfLog2_neonPool<>+128(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
+DATA HalfLog2_neonPool<>+128(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
 GLOBL HalfLog2_neonPool<>(SB), RODATA|NOPTR, $176
 
-// HalfLog_neon: 4 x 4 lanes in a main loop of 99 instructions, 0 of them spills.
+// HalfLog_neon: 4 x 4 lanes in a main loop of 93 instructions, 0 of them spills.
 TEXT ·HalfLog_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfLog_neonPool<>(SB), R10
@@ -5162,21 +5209,15 @@ block:
 	WORD $0x4ea48426 // add v6.4s, v1.4s, v4.4s
 	WORD $0x4ea48447 // add v7.4s, v2.4s, v4.4s
 	WORD $0x4ea48468 // add v8.4s, v3.4s, v4.4s
-	FMOVQ 112(R10), F9
-	WORD $0x6ea53525 // cmhi v5.4s, v9.4s, v5.4s
-	WORD $0x6ea63526 // cmhi v6.4s, v9.4s, v6.4s
-	WORD $0x6ea73527 // cmhi v7.4s, v9.4s, v7.4s
-	WORD $0x6ea83528 // cmhi v8.4s, v9.4s, v8.4s
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4ea81ca5 // orr v5.16b, v5.16b, v8.16b
+	WORD $0x6ea664a5 // umax v5.4s, v5.4s, v6.4s
+	WORD $0x6ea764a5 // umax v5.4s, v5.4s, v7.4s
+	WORD $0x6ea864a5 // umax v5.4s, v5.4s, v8.4s
+	FMOVQ 112(R10), F6
+	WORD $0x6ea534c5 // cmhi v5.4s, v6.4s, v5.4s
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 0(R10), F5
 	WORD $0x4ea58406 // add v6.4s, v0.4s, v5.4s
@@ -5214,25 +5255,25 @@ block:
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	FMOVQ 48(R10), F12
 	FMOVQ 64(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e28cd8e // fmla v14.4s, v12.4s, v8.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e29cd8f // fmla v15.4s, v12.4s, v9.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	WORD $0x4e28cd8d // fmla v13.4s, v12.4s, v8.4s
+	FMOVQ 64(R10), F14
+	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
+	FMOVQ 64(R10), F15
+	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
+	FMOVQ 64(R10), F16
+	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e28cdd1 // fmla v17.4s, v14.4s, v8.4s
-	WORD $0x4eac1d88 // mov v8.16b, v12.16b
-	WORD $0x4e29cde8 // fmla v8.4s, v15.4s, v9.4s
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
-	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
+	FMOVQ 80(R10), F8
+	WORD $0x4e29cdc8 // fmla v8.4s, v14.4s, v9.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e2acde9 // fmla v9.4s, v15.4s, v10.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e2bce0a // fmla v10.4s, v16.4s, v11.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	FMOVQ 96(R10), F8
 	WORD $0x4e28cca0 // fmla v0.4s, v5.4s, v8.4s
 	WORD $0x4e28ccc1 // fmla v1.4s, v6.4s, v8.4s
@@ -5309,25 +5350,25 @@ warm:
 	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
 	FMOVQ 48(R10), F17
 	FMOVQ 64(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	FMOVQ 64(R10), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	FMOVQ 64(R10), F20
+	WORD $0x4e2fce34 // fmla v20.4s, v17.4s, v15.4s
+	FMOVQ 64(R10), F21
+	WORD $0x4e30ce35 // fmla v21.4s, v17.4s, v16.4s
 	FMOVQ 80(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
-	WORD $0x4eb11e2d // mov v13.16b, v17.16b
-	WORD $0x4e2ece8d // fmla v13.4s, v20.4s, v14.4s
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x4e2fceae // fmla v14.4s, v21.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4e2ece6d // fmla v13.4s, v19.4s, v14.4s
+	FMOVQ 80(R10), F14
+	WORD $0x4e2fce8e // fmla v14.4s, v20.4s, v15.4s
+	FMOVQ 80(R10), F15
+	WORD $0x4e30ceaf // fmla v15.4s, v21.4s, v16.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
 	FMOVQ 96(R10), F13
 	WORD $0x4e2dcca9 // fmla v9.4s, v5.4s, v13.4s
 	WORD $0x4e2dccca // fmla v10.4s, v6.4s, v13.4s
@@ -5337,54 +5378,62 @@ warm:
 	WORD $0x4ea88425 // add v5.4s, v1.4s, v8.4s
 	WORD $0x4ea88446 // add v6.4s, v2.4s, v8.4s
 	WORD $0x4ea88467 // add v7.4s, v3.4s, v8.4s
-	FMOVQ 112(R10), F13
-	WORD $0x6ea435a4 // cmhi v4.4s, v13.4s, v4.4s
-	WORD $0x6ea535a5 // cmhi v5.4s, v13.4s, v5.4s
-	WORD $0x6ea635a6 // cmhi v6.4s, v13.4s, v6.4s
-	WORD $0x6ea735a7 // cmhi v7.4s, v13.4s, v7.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4e2de40e // fcmeq v14.4s, v0.4s, v13.4s
-	WORD $0x4e2de42f // fcmeq v15.4s, v1.4s, v13.4s
-	WORD $0x4e2de450 // fcmeq v16.4s, v2.4s, v13.4s
-	WORD $0x4e2de471 // fcmeq v17.4s, v3.4s, v13.4s
-	WORD $0x6ea0e5b2 // fcmgt v18.4s, v13.4s, v0.4s
-	WORD $0x6ea1e5b3 // fcmgt v19.4s, v13.4s, v1.4s
-	WORD $0x6ea2e5b4 // fcmgt v20.4s, v13.4s, v2.4s
-	WORD $0x6ea3e5ad // fcmgt v13.4s, v13.4s, v3.4s
-	FMOVQ 144(R10), F21
-	WORD $0x6ea0e6b6 // fcmgt v22.4s, v21.4s, v0.4s
-	WORD $0x6ea1e6b7 // fcmgt v23.4s, v21.4s, v1.4s
-	WORD $0x6ea2e6b8 // fcmgt v24.4s, v21.4s, v2.4s
-	WORD $0x6ea3e6b5 // fcmgt v21.4s, v21.4s, v3.4s
+	FMOVQ 112(R10), F8
+	WORD $0x6ea43504 // cmhi v4.4s, v8.4s, v4.4s
+	WORD $0x6ea53505 // cmhi v5.4s, v8.4s, v5.4s
+	WORD $0x6ea63506 // cmhi v6.4s, v8.4s, v6.4s
+	WORD $0x6ea73507 // cmhi v7.4s, v8.4s, v7.4s
+	FMOVQ 128(R10), F8
+	WORD $0x4e28e40d // fcmeq v13.4s, v0.4s, v8.4s
+	WORD $0x4e28e42e // fcmeq v14.4s, v1.4s, v8.4s
+	WORD $0x4e28e44f // fcmeq v15.4s, v2.4s, v8.4s
+	WORD $0x4e28e470 // fcmeq v16.4s, v3.4s, v8.4s
+	WORD $0x6ea0e511 // fcmgt v17.4s, v8.4s, v0.4s
+	WORD $0x6ea1e512 // fcmgt v18.4s, v8.4s, v1.4s
+	WORD $0x6ea2e513 // fcmgt v19.4s, v8.4s, v2.4s
+	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
+	FMOVQ 160(R10), F20
+	WORD $0x6ea0e695 // fcmgt v21.4s, v20.4s, v0.4s
+	WORD $0x6ea1e696 // fcmgt v22.4s, v20.4s, v1.4s
+	WORD $0x6ea2e697 // fcmgt v23.4s, v20.4s, v2.4s
+	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
+	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
 	WORD $0x4eb61e56 // orr v22.16b, v18.16b, v22.16b
 	WORD $0x4eb71e77 // orr v23.16b, v19.16b, v23.16b
-	WORD $0x4eb81e98 // orr v24.16b, v20.16b, v24.16b
+	WORD $0x4eb41d14 // orr v20.16b, v8.16b, v20.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e691f11 // bsl v17.16b, v24.16b, v9.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6a1f12 // bsl v18.16b, v24.16b, v10.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6b1f13 // bsl v19.16b, v24.16b, v11.16b
+	FMOVQ 144(R10), F24
+	WORD $0x6e6c1f08 // bsl v8.16b, v24.16b, v12.16b
 	WORD $0x4eb51db5 // orr v21.16b, v13.16b, v21.16b
-	FMOVQ 160(R10), F25
-	WORD $0x6e691f32 // bsl v18.16b, v25.16b, v9.16b
-	WORD $0x6e6a1f33 // bsl v19.16b, v25.16b, v10.16b
-	WORD $0x6e6b1f34 // bsl v20.16b, v25.16b, v11.16b
-	WORD $0x6e6c1f2d // bsl v13.16b, v25.16b, v12.16b
 	WORD $0x4eb61dd6 // orr v22.16b, v14.16b, v22.16b
 	WORD $0x4eb71df7 // orr v23.16b, v15.16b, v23.16b
-	WORD $0x4eb81e18 // orr v24.16b, v16.16b, v24.16b
-	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
-	WORD $0x6e721d0e // bsl v14.16b, v8.16b, v18.16b
-	WORD $0x6e731d0f // bsl v15.16b, v8.16b, v19.16b
-	WORD $0x6e741d10 // bsl v16.16b, v8.16b, v20.16b
-	WORD $0x6e6d1d11 // bsl v17.16b, v8.16b, v13.16b
-	WORD $0x6e601dd6 // bsl v22.16b, v14.16b, v0.16b
-	WORD $0x6e611df7 // bsl v23.16b, v15.16b, v1.16b
-	WORD $0x6e621e18 // bsl v24.16b, v16.16b, v2.16b
-	WORD $0x6e631e35 // bsl v21.16b, v17.16b, v3.16b
-	WORD $0x4e36e6c0 // fcmeq v0.4s, v22.4s, v22.4s
-	WORD $0x4e37e6e1 // fcmeq v1.4s, v23.4s, v23.4s
-	WORD $0x4e38e702 // fcmeq v2.4s, v24.4s, v24.4s
-	WORD $0x4e35e6a3 // fcmeq v3.4s, v21.4s, v21.4s
-	WORD $0x6e791ec0 // bsl v0.16b, v22.16b, v25.16b
-	WORD $0x6e791ee1 // bsl v1.16b, v23.16b, v25.16b
-	WORD $0x6e791f02 // bsl v2.16b, v24.16b, v25.16b
-	WORD $0x6e791ea3 // bsl v3.16b, v21.16b, v25.16b
+	WORD $0x4eb41e14 // orr v20.16b, v16.16b, v20.16b
+	FMOVQ 16(R10), F24
+	WORD $0x6e711f0d // bsl v13.16b, v24.16b, v17.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e721e2e // bsl v14.16b, v17.16b, v18.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e731e2f // bsl v15.16b, v17.16b, v19.16b
+	FMOVQ 16(R10), F17
+	WORD $0x6e681e30 // bsl v16.16b, v17.16b, v8.16b
+	WORD $0x6e601db5 // bsl v21.16b, v13.16b, v0.16b
+	WORD $0x6e611dd6 // bsl v22.16b, v14.16b, v1.16b
+	WORD $0x6e621df7 // bsl v23.16b, v15.16b, v2.16b
+	WORD $0x6e631e14 // bsl v20.16b, v16.16b, v3.16b
+	WORD $0x4e35e6a0 // fcmeq v0.4s, v21.4s, v21.4s
+	WORD $0x4e36e6c1 // fcmeq v1.4s, v22.4s, v22.4s
+	WORD $0x4e37e6e2 // fcmeq v2.4s, v23.4s, v23.4s
+	WORD $0x4e34e683 // fcmeq v3.4s, v20.4s, v20.4s
+	FMOVQ 144(R10), F8
+	WORD $0x6e681ea0 // bsl v0.16b, v21.16b, v8.16b
+	WORD $0x6e681ec1 // bsl v1.16b, v22.16b, v8.16b
+	WORD $0x6e681ee2 // bsl v2.16b, v23.16b, v8.16b
+	WORD $0x6e681e83 // bsl v3.16b, v20.16b, v8.16b
 	WORD $0x6e601d24 // bsl v4.16b, v9.16b, v0.16b
 	WORD $0x6e611d45 // bsl v5.16b, v10.16b, v1.16b
 	WORD $0x6e621d66 // bsl v6.16b, v11.16b, v2.16b
@@ -5423,7 +5472,6 @@ TEXT HalfLog_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F2
 	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	WORD $0x6ea18403 // sub v3.4s, v0.4s, v1.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ 32(R10), F4
 	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -5435,43 +5483,45 @@ TEXT HalfLog_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 80(R10), F5
 	WORD $0x4e24ccc5 // fmla v5.4s, v6.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
 	FMOVQ 96(R10), F4
 	WORD $0x4e24cc23 // fmla v3.4s, v1.4s, v4.4s
-	WORD $0x4ea28401 // add v1.4s, v0.4s, v2.4s
+	WORD $0x0e216861 // fcvtn v1.4h, v3.4s
+	WORD $0x4ea28402 // add v2.4s, v0.4s, v2.4s
 	FMOVQ 112(R10), F4
-	WORD $0x6ea13481 // cmhi v1.4s, v4.4s, v1.4s
-	WORD $0x6e205824 // mvn v4.16b, v1.16b
-	WORD $0x0e216865 // fcvtn v5.4h, v3.4s
+	WORD $0x6ea23482 // cmhi v2.4s, v4.4s, v2.4s
+	WORD $0x6e205844 // mvn v4.16b, v2.16b
 	VMOV V4.D[0], R0
 	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4ea51ca1 // mov v1.16b, v5.16b
 	RET
 cold:
-	FMOVQ 128(R10), F4
-	WORD $0x4e24e405 // fcmeq v5.4s, v0.4s, v4.4s
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	FMOVQ 144(R10), F6
+	FMOVQ 128(R10), F1
+	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
+	FMOVQ 144(R10), F5
+	WORD $0x6ee41c65 // bif v5.16b, v3.16b, v4.16b
+	WORD $0x4e21e401 // fcmeq v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F6
+	WORD $0x6ea11cc5 // bit v5.16b, v6.16b, v1.16b
+	FMOVQ 160(R10), F6
 	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
-	WORD $0x4ea61c86 // orr v6.16b, v4.16b, v6.16b
-	FMOVQ 160(R10), F7
-	WORD $0x6e631ce4 // bsl v4.16b, v7.16b, v3.16b
-	WORD $0x4ea61ca6 // orr v6.16b, v5.16b, v6.16b
-	WORD $0x6e641c45 // bsl v5.16b, v2.16b, v4.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x4e26e4c0 // fcmeq v0.4s, v6.4s, v6.4s
-	WORD $0x6e671cc0 // bsl v0.16b, v6.16b, v7.16b
-	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
+	WORD $0x4ea61c84 // orr v4.16b, v4.16b, v6.16b
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x4e21e420 // fcmeq v0.4s, v1.4s, v1.4s
+	FMOVQ 144(R10), F4
+	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
+	WORD $0x6e601c62 // bsl v2.16b, v3.16b, v0.16b
+	WORD $0x0e216840 // fcvtn v0.4h, v2.4s
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 DATA HalfLog_neonPool<>+0(SB)/64, $"\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\r\xfb\xca\xc0\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80\xff\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80??\xfe\xd0>?\xfe\xd0>?\xfe\xd0>?\xfe\xd0>"
 DATA HalfLog_neonPool<>+64(SB)/64, $"J\xaa*?J\xaa*?J\xaa*?J\xaa*?\x01\x00\x00@\x01\x00\x00@\x01\x00\x00@\x01\x00\x00@\x18r\xb13\x18r\xb13\x18r\xb13\x18r\xb13\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f\x00\x00\x00\x7f"
-DATA HalfLog_neonPool<>+128(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
+DATA HalfLog_neonPool<>+128(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f"
 GLOBL HalfLog_neonPool<>(SB), RODATA|NOPTR, $176
 
 // HalfSinTurns_neon: 4 x 4 lanes in a main loop of 107 instructions, 0 of them spills.
@@ -5542,50 +5592,50 @@ block:
 	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
 	FMOVQ 48(R10), F8
 	FMOVQ 64(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e20cd0a // fmla v10.4s, v8.4s, v0.4s
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e21cd0b // fmla v11.4s, v8.4s, v1.4s
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e22cd0c // fmla v12.4s, v8.4s, v2.4s
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	FMOVQ 64(R10), F10
+	WORD $0x4e21cd0a // fmla v10.4s, v8.4s, v1.4s
+	FMOVQ 64(R10), F11
+	WORD $0x4e22cd0b // fmla v11.4s, v8.4s, v2.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e23cd0c // fmla v12.4s, v8.4s, v3.4s
 	FMOVQ 80(R10), F8
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e20cd4d // fmla v13.4s, v10.4s, v0.4s
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e21cd6a // fmla v10.4s, v11.4s, v1.4s
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	FMOVQ 96(R10), F9
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e21cd4d // fmla v13.4s, v10.4s, v1.4s
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e20cd28 // fmla v8.4s, v9.4s, v0.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e21cd49 // fmla v9.4s, v10.4s, v1.4s
+	FMOVQ 80(R10), F10
 	WORD $0x4e22cd6a // fmla v10.4s, v11.4s, v2.4s
-	WORD $0x4e23cd09 // fmla v9.4s, v8.4s, v3.4s
-	FMOVQ 112(R10), F8
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	FMOVQ 80(R10), F11
+	WORD $0x4e23cd8b // fmla v11.4s, v12.4s, v3.4s
+	FMOVQ 96(R10), F12
+	WORD $0x4e20cd0c // fmla v12.4s, v8.4s, v0.4s
+	FMOVQ 96(R10), F8
+	WORD $0x4e21cd28 // fmla v8.4s, v9.4s, v1.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e22cd49 // fmla v9.4s, v10.4s, v2.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4e23cd6a // fmla v10.4s, v11.4s, v3.4s
+	FMOVQ 112(R10), F11
 	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	WORD $0x4ea81d00 // mov v0.16b, v8.16b
-	WORD $0x4e21cda0 // fmla v0.4s, v13.4s, v1.4s
-	WORD $0x4ea81d01 // mov v1.16b, v8.16b
-	WORD $0x4e22cd41 // fmla v1.4s, v10.4s, v2.4s
-	WORD $0x4e23cd28 // fmla v8.4s, v9.4s, v3.4s
-	WORD $0x6e2bdc82 // fmul v2.4s, v4.4s, v11.4s
+	FMOVQ 112(R10), F0
+	WORD $0x4e21cd00 // fmla v0.4s, v8.4s, v1.4s
+	FMOVQ 112(R10), F1
+	WORD $0x4e22cd21 // fmla v1.4s, v9.4s, v2.4s
+	FMOVQ 112(R10), F2
+	WORD $0x4e23cd42 // fmla v2.4s, v10.4s, v3.4s
+	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e28dce3 // fmul v3.4s, v7.4s, v8.4s
-	WORD $0x4e22e444 // fcmeq v4.4s, v2.4s, v2.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e23e464 // fcmeq v4.4s, v3.4s, v3.4s
 	WORD $0x4e20e405 // fcmeq v5.4s, v0.4s, v0.4s
 	WORD $0x4e21e426 // fcmeq v6.4s, v1.4s, v1.4s
-	WORD $0x4e23e467 // fcmeq v7.4s, v3.4s, v3.4s
+	WORD $0x4e22e447 // fcmeq v7.4s, v2.4s, v2.4s
 	FMOVQ 128(R10), F8
-	WORD $0x6e681c44 // bsl v4.16b, v2.16b, v8.16b
+	WORD $0x6e681c64 // bsl v4.16b, v3.16b, v8.16b
 	WORD $0x6e681c05 // bsl v5.16b, v0.16b, v8.16b
 	WORD $0x6e681c26 // bsl v6.16b, v1.16b, v8.16b
-	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
+	WORD $0x6e681c47 // bsl v7.16b, v2.16b, v8.16b
 	WORD $0x0e216880 // fcvtn v0.4h, v4.4s
 	WORD $0x0e2168a1 // fcvtn v1.4h, v5.4s
 	WORD $0x0e2168c2 // fcvtn v2.4h, v6.4s
@@ -5705,41 +5755,41 @@ block:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e24cd0a // fmla v10.4s, v8.4s, v4.4s
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e25cd0b // fmla v11.4s, v8.4s, v5.4s
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e26cd0c // fmla v12.4s, v8.4s, v6.4s
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x4e24cd09 // fmla v9.4s, v8.4s, v4.4s
+	FMOVQ 48(R10), F10
+	WORD $0x4e25cd0a // fmla v10.4s, v8.4s, v5.4s
+	FMOVQ 48(R10), F11
+	WORD $0x4e26cd0b // fmla v11.4s, v8.4s, v6.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4e27cd0c // fmla v12.4s, v8.4s, v7.4s
 	FMOVQ 64(R10), F8
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e24cd4d // fmla v13.4s, v10.4s, v4.4s
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e25cd6a // fmla v10.4s, v11.4s, v5.4s
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	FMOVQ 80(R10), F9
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e25cd4d // fmla v13.4s, v10.4s, v5.4s
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e24cd28 // fmla v8.4s, v9.4s, v4.4s
+	FMOVQ 64(R10), F9
+	WORD $0x4e25cd49 // fmla v9.4s, v10.4s, v5.4s
+	FMOVQ 64(R10), F10
 	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
-	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	FMOVQ 96(R10), F8
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	FMOVQ 64(R10), F11
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e24cd0c // fmla v12.4s, v8.4s, v4.4s
+	FMOVQ 80(R10), F8
+	WORD $0x4e25cd28 // fmla v8.4s, v9.4s, v5.4s
+	FMOVQ 80(R10), F9
+	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
+	FMOVQ 96(R10), F11
 	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
-	WORD $0x4ea81d04 // mov v4.16b, v8.16b
-	WORD $0x4e25cda4 // fmla v4.4s, v13.4s, v5.4s
-	WORD $0x4ea81d05 // mov v5.16b, v8.16b
-	WORD $0x4e26cd45 // fmla v5.4s, v10.4s, v6.4s
-	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
+	FMOVQ 96(R10), F4
+	WORD $0x4e25cd04 // fmla v4.4s, v8.4s, v5.4s
+	FMOVQ 96(R10), F5
+	WORD $0x4e26cd25 // fmla v5.4s, v9.4s, v6.4s
+	FMOVQ 96(R10), F6
+	WORD $0x4e27cd46 // fmla v6.4s, v10.4s, v7.4s
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x4e20e404 // fcmeq v4.4s, v0.4s, v0.4s
 	WORD $0x4e21e425 // fcmeq v5.4s, v1.4s, v1.4s
 	WORD $0x4e22e446 // fcmeq v6.4s, v2.4s, v2.4s
@@ -5836,78 +5886,78 @@ block:
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
-	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
-	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
-	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
-	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
-	WORD $0x4ea5d4ea // fsub v10.4s, v7.4s, v5.4s
-	WORD $0x4ea5d50b // fsub v11.4s, v8.4s, v5.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F6
+	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
+	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	FMOVQ 32(R10), F12
-	WORD $0x4eaccc80 // fmls v0.4s, v4.4s, v12.4s
+	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
 	WORD $0x4eaccd41 // fmls v1.4s, v10.4s, v12.4s
 	WORD $0x4eaccd62 // fmls v2.4s, v11.4s, v12.4s
-	WORD $0x4eaccca3 // fmls v3.4s, v5.4s, v12.4s
+	WORD $0x4eaccc83 // fmls v3.4s, v4.4s, v12.4s
 	FMOVQ 48(R10), F12
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4e2ccc80 // fmla v0.4s, v4.4s, v12.4s
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
 	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
 	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
-	WORD $0x4e2ccca3 // fmla v3.4s, v5.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	FMOVQ 80(R10), F12
 	FMOVQ 96(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
+	FMOVQ 96(R10), F14
+	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
+	FMOVQ 96(R10), F15
+	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
 	FMOVQ 112(R10), F12
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 128(R10), F13
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e25cdd1 // fmla v17.4s, v14.4s, v5.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	FMOVQ 112(R10), F13
+	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
+	FMOVQ 112(R10), F14
 	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
-	FMOVQ 144(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 112(R10), F15
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	FMOVQ 128(R10), F16
+	WORD $0x4e24cd90 // fmla v16.4s, v12.4s, v4.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	FMOVQ 128(R10), F13
+	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
+	FMOVQ 128(R10), F14
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	FMOVQ 144(R10), F15
 	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
-	WORD $0x4eac1d84 // mov v4.16b, v12.16b
-	WORD $0x4e25ce24 // fmla v4.4s, v17.4s, v5.4s
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e2acdc5 // fmla v5.4s, v14.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	FMOVQ 144(R10), F4
+	WORD $0x4e29cd84 // fmla v4.4s, v12.4s, v9.4s
+	FMOVQ 144(R10), F9
+	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
 	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4f3f54c4 // shl v4.4s, v6.4s, #31
-	WORD $0x4f3f54e5 // shl v5.4s, v7.4s, #31
-	WORD $0x4f3f5506 // shl v6.4s, v8.4s, #31
-	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
+	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
+	WORD $0x4f3f5507 // shl v7.4s, v8.4s, #31
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
@@ -6015,87 +6065,87 @@ block:
 	WORD $0x0e217863 // fcvtl v3.4s, v3.4h
 	FMOVQ 0(R10), F4
 	FMOVQ 16(R10), F5
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e24cc06 // fmla v6.4s, v0.4s, v4.4s
-	WORD $0x4ea51ca7 // mov v7.16b, v5.16b
-	WORD $0x4e24cc27 // fmla v7.4s, v1.4s, v4.4s
-	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
-	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
-	WORD $0x4ea51ca9 // mov v9.16b, v5.16b
-	WORD $0x4e24cc69 // fmla v9.4s, v3.4s, v4.4s
+	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F6
+	WORD $0x4e24cc26 // fmla v6.4s, v1.4s, v4.4s
+	FMOVQ 16(R10), F7
+	WORD $0x4e24cc47 // fmla v7.4s, v2.4s, v4.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
 	FMOVQ 32(R10), F4
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
 	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x4ea4d4a9 // fsub v9.4s, v5.4s, v4.4s
 	WORD $0x4ea4d4ca // fsub v10.4s, v6.4s, v4.4s
 	WORD $0x4ea4d4eb // fsub v11.4s, v7.4s, v4.4s
-	WORD $0x4ea4d50c // fsub v12.4s, v8.4s, v4.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea5d54a // fsub v10.4s, v10.4s, v5.4s
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R10), F5
-	WORD $0x4ea5cd40 // fmls v0.4s, v10.4s, v5.4s
-	WORD $0x4ea5cd61 // fmls v1.4s, v11.4s, v5.4s
-	WORD $0x4ea5cd82 // fmls v2.4s, v12.4s, v5.4s
-	WORD $0x4ea5cc83 // fmls v3.4s, v4.4s, v5.4s
-	FMOVQ 64(R10), F5
-	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
-	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
-	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
-	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
-	FMOVQ 80(R10), F5
-	WORD $0x4e25cd40 // fmla v0.4s, v10.4s, v5.4s
-	WORD $0x4e25cd61 // fmla v1.4s, v11.4s, v5.4s
-	WORD $0x4e25cd82 // fmla v2.4s, v12.4s, v5.4s
-	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ 16(R10), F12
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eaccd20 // fmls v0.4s, v9.4s, v12.4s
+	WORD $0x4eaccd41 // fmls v1.4s, v10.4s, v12.4s
+	WORD $0x4eaccd62 // fmls v2.4s, v11.4s, v12.4s
+	WORD $0x4eaccc83 // fmls v3.4s, v4.4s, v12.4s
+	FMOVQ 64(R10), F12
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e2ccd20 // fmla v0.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd41 // fmla v1.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd62 // fmla v2.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc83 // fmla v3.4s, v4.4s, v12.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
 	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	FMOVQ 96(R10), F12
 	FMOVQ 112(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e24cd8e // fmla v14.4s, v12.4s, v4.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e25cd8f // fmla v15.4s, v12.4s, v5.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
+	WORD $0x4e24cd8d // fmla v13.4s, v12.4s, v4.4s
+	FMOVQ 112(R10), F14
+	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e2acd8f // fmla v15.4s, v12.4s, v10.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4e2bcd90 // fmla v16.4s, v12.4s, v11.4s
 	FMOVQ 128(R10), F12
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e24cdd1 // fmla v17.4s, v14.4s, v4.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e25cdee // fmla v14.4s, v15.4s, v5.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 144(R10), F13
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e25cdd1 // fmla v17.4s, v14.4s, v5.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
+	FMOVQ 128(R10), F13
+	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
+	FMOVQ 128(R10), F14
 	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	WORD $0x4e2bcd8d // fmla v13.4s, v12.4s, v11.4s
-	FMOVQ 160(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 128(R10), F15
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	FMOVQ 144(R10), F16
+	WORD $0x4e24cd90 // fmla v16.4s, v12.4s, v4.4s
+	FMOVQ 144(R10), F12
+	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
+	FMOVQ 144(R10), F13
+	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
+	FMOVQ 144(R10), F14
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	FMOVQ 160(R10), F15
 	WORD $0x4e24ce0f // fmla v15.4s, v16.4s, v4.4s
-	WORD $0x4eac1d84 // mov v4.16b, v12.16b
-	WORD $0x4e25ce24 // fmla v4.4s, v17.4s, v5.4s
-	WORD $0x4eac1d85 // mov v5.16b, v12.16b
-	WORD $0x4e2acdc5 // fmla v5.4s, v14.4s, v10.4s
-	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
+	FMOVQ 160(R10), F4
+	WORD $0x4e29cd84 // fmla v4.4s, v12.4s, v9.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
+	FMOVQ 160(R10), F10
+	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
 	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4f3f54c4 // shl v4.4s, v6.4s, #31
-	WORD $0x4f3f54e5 // shl v5.4s, v7.4s, #31
-	WORD $0x4f3f5506 // shl v6.4s, v8.4s, #31
-	WORD $0x4f3f5527 // shl v7.4s, v9.4s, #31
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4f3f54a4 // shl v4.4s, v5.4s, #31
+	WORD $0x4f3f54c5 // shl v5.4s, v6.4s, #31
+	WORD $0x4f3f54e6 // shl v6.4s, v7.4s, #31
+	WORD $0x4f3f5507 // shl v7.4s, v8.4s, #31
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
 	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
@@ -6181,7 +6231,7 @@ DATA HalfCos_neonPool<>+64(SB)/64, $"h!\"\xb4h!\"\xb4h!\"\xb4h!\"\xb4\xc54B\xa8\
 DATA HalfCos_neonPool<>+128(SB)/64, $"`\x87\b<`\x87\b<`\x87\b<`\x87\b<\xa5\xaa*\xbe\xa5\xaa*\xbe\xa5\xaa*\xbe\xa5\xaa*\xbe\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfCos_neonPool<>(SB), RODATA|NOPTR, $192
 
-// HalfTanh_neon: 4 x 4 lanes in a main loop of 141 instructions, 0 of them spills.
+// HalfTanh_neon: 4 x 4 lanes in a main loop of 137 instructions, 0 of them spills.
 TEXT ·HalfTanh_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfTanh_neonPool<>(SB), R10
@@ -6209,84 +6259,80 @@ block:
 	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
 	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
 	FMOVQ 0(R10), F8
-	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
-	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
-	WORD $0x6ea8e4cb // fcmgt v11.4s, v6.4s, v8.4s
-	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
-	WORD $0x6e641d09 // bsl v9.16b, v8.16b, v4.16b
-	WORD $0x6e651d0a // bsl v10.16b, v8.16b, v5.16b
-	WORD $0x6e661d0b // bsl v11.16b, v8.16b, v6.16b
-	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
-	WORD $0x4e29d524 // fadd v4.4s, v9.4s, v9.4s
-	WORD $0x4e2ad545 // fadd v5.4s, v10.4s, v10.4s
-	WORD $0x4e2bd566 // fadd v6.4s, v11.4s, v11.4s
-	WORD $0x4e2cd587 // fadd v7.4s, v12.4s, v12.4s
+	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
+	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
+	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
+	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e28cc8a // fmla v10.4s, v4.4s, v8.4s
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e28ccab // fmla v11.4s, v5.4s, v8.4s
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e28cccc // fmla v12.4s, v6.4s, v8.4s
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e28cced // fmla v13.4s, v7.4s, v8.4s
-	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
-	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
-	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e28cc89 // fmla v9.4s, v4.4s, v8.4s
+	FMOVQ 32(R10), F10
+	WORD $0x4e28ccaa // fmla v10.4s, v5.4s, v8.4s
+	FMOVQ 32(R10), F11
+	WORD $0x4e28cccb // fmla v11.4s, v6.4s, v8.4s
+	FMOVQ 32(R10), F12
+	WORD $0x4e28ccec // fmla v12.4s, v7.4s, v8.4s
+	FMOVQ 32(R10), F8
+	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
+	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
+	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
 	FMOVQ 48(R10), F16
-	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
+	WORD $0x4e30cda4 // fmla v4.4s, v13.4s, v16.4s
 	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30cd04 // fmla v4.4s, v8.4s, v16.4s
+	WORD $0x4e30cda4 // fmla v4.4s, v13.4s, v16.4s
 	WORD $0x4e30cdc5 // fmla v5.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cd27 // fmla v7.4s, v9.4s, v16.4s
+	WORD $0x4e30cd07 // fmla v7.4s, v8.4s, v16.4s
 	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
 	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
 	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
 	FMOVQ 80(R10), F16
 	FMOVQ 96(R10), F17
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e28ce12 // fmla v18.4s, v16.4s, v8.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e29ce13 // fmla v19.4s, v16.4s, v9.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e2ece14 // fmla v20.4s, v16.4s, v14.4s
-	WORD $0x4e2fce11 // fmla v17.4s, v16.4s, v15.4s
+	WORD $0x4e28ce11 // fmla v17.4s, v16.4s, v8.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
+	FMOVQ 96(R10), F19
+	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
+	FMOVQ 96(R10), F20
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
 	FMOVQ 112(R10), F16
 	FMOVQ 128(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e28ce16 // fmla v22.4s, v16.4s, v8.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e29ce17 // fmla v23.4s, v16.4s, v9.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e2ece18 // fmla v24.4s, v16.4s, v14.4s
-	WORD $0x4e2fce15 // fmla v21.4s, v16.4s, v15.4s
+	WORD $0x4e28ce15 // fmla v21.4s, v16.4s, v8.4s
+	FMOVQ 128(R10), F22
+	WORD $0x4e2dce16 // fmla v22.4s, v16.4s, v13.4s
+	FMOVQ 128(R10), F23
+	WORD $0x4e2ece17 // fmla v23.4s, v16.4s, v14.4s
+	FMOVQ 128(R10), F24
+	WORD $0x4e2fce18 // fmla v24.4s, v16.4s, v15.4s
 	FMOVQ 144(R10), F16
-	WORD $0x4eb01e19 // mov v25.16b, v16.16b
-	WORD $0x4e28ced9 // fmla v25.4s, v22.4s, v8.4s
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e29cef6 // fmla v22.4s, v23.4s, v9.4s
-	WORD $0x4eb01e17 // mov v23.16b, v16.16b
-	WORD $0x4e2ecf17 // fmla v23.4s, v24.4s, v14.4s
-	WORD $0x4e2fceb0 // fmla v16.4s, v21.4s, v15.4s
-	WORD $0x4e24ce59 // fmla v25.4s, v18.4s, v4.4s
-	WORD $0x4e25ce76 // fmla v22.4s, v19.4s, v5.4s
-	WORD $0x4e26ce97 // fmla v23.4s, v20.4s, v6.4s
-	WORD $0x4e27ce30 // fmla v16.4s, v17.4s, v7.4s
-	WORD $0x4e28cf24 // fmla v4.4s, v25.4s, v8.4s
-	WORD $0x4e29cec5 // fmla v5.4s, v22.4s, v9.4s
-	WORD $0x4e2ecee6 // fmla v6.4s, v23.4s, v14.4s
-	WORD $0x4e2fce07 // fmla v7.4s, v16.4s, v15.4s
-	WORD $0x4f375548 // shl v8.4s, v10.4s, #23
-	WORD $0x4f375569 // shl v9.4s, v11.4s, #23
-	WORD $0x4f37558a // shl v10.4s, v12.4s, #23
-	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
+	WORD $0x4e28ceb0 // fmla v16.4s, v21.4s, v8.4s
+	FMOVQ 144(R10), F21
+	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
+	FMOVQ 144(R10), F22
+	WORD $0x4e2ecef6 // fmla v22.4s, v23.4s, v14.4s
+	FMOVQ 144(R10), F23
+	WORD $0x4e2fcf17 // fmla v23.4s, v24.4s, v15.4s
+	WORD $0x4e24ce30 // fmla v16.4s, v17.4s, v4.4s
+	WORD $0x4e25ce55 // fmla v21.4s, v18.4s, v5.4s
+	WORD $0x4e26ce76 // fmla v22.4s, v19.4s, v6.4s
+	WORD $0x4e27ce97 // fmla v23.4s, v20.4s, v7.4s
+	WORD $0x4e28ce04 // fmla v4.4s, v16.4s, v8.4s
+	WORD $0x4e2dcea5 // fmla v5.4s, v21.4s, v13.4s
+	WORD $0x4e2ecec6 // fmla v6.4s, v22.4s, v14.4s
+	WORD $0x4e2fcee7 // fmla v7.4s, v23.4s, v15.4s
+	WORD $0x4f375528 // shl v8.4s, v9.4s, #23
+	WORD $0x4f375549 // shl v9.4s, v10.4s, #23
+	WORD $0x4f37556a // shl v10.4s, v11.4s, #23
+	WORD $0x4f37558b // shl v11.4s, v12.4s, #23
 	FMOVQ 160(R10), F12
 	WORD $0x4eac8508 // add v8.4s, v8.4s, v12.4s
 	WORD $0x4eac8529 // add v9.4s, v9.4s, v12.4s
@@ -6361,9 +6407,8 @@ TEXT HalfTanh_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x0e217820 // fcvtl v0.4s, v1.4h
 	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
 	FMOVQ 0(R10), F2
-	WORD $0x6ea2e423 // fcmgt v3.4s, v1.4s, v2.4s
-	WORD $0x6e611c43 // bsl v3.16b, v2.16b, v1.16b
-	WORD $0x4e23d461 // fadd v1.4s, v3.4s, v3.4s
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
 	FMOVQ 16(R10), F2
 	FMOVQ 32(R10), F3
 	WORD $0x4e22cc23 // fmla v3.4s, v1.4s, v2.4s
@@ -7146,9 +7191,10 @@ TEXT HalfUintMax_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-// HalfIntShiftRight_neon: 4 x 8 lanes in a main loop of 80 instructions, 0 of them spills.
+// HalfIntShiftRight_neon: 4 x 8 lanes in a main loop of 68 instructions, 0 of them spills.
 TEXT ·HalfIntShiftRight_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
+	MOVD $HalfIntShiftRight_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $HalfIntShiftRight_neonBody<>(SB), R7
 	MOVD 80(R8), R9
@@ -7166,18 +7212,15 @@ block:
 	MOVD 56(R8), R0
 	AND R9, R0
 	ADD R0<<1, R20
-	FMOVQ 0(R20), F0
-	WORD $0x4f1f5401 // shl v1.8h, v0.8h, #15
-	FMOVQ 16(R20), F2
-	WORD $0x4f1f5443 // shl v3.8h, v2.8h, #15
-	FMOVQ 32(R20), F4
-	WORD $0x4f1f5485 // shl v5.8h, v4.8h, #15
-	FMOVQ 48(R20), F6
-	WORD $0x4f1f54c7 // shl v7.8h, v6.8h, #15
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	FMOVQ 16(R20), F3
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	FMOVQ 32(R20), F5
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	FMOVQ 48(R20), F7
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
 	FMOVQ 0(R19), F8
 	WORD $0x4f1f0509 // sshr v9.8h, v8.8h, #1
 	FMOVQ 16(R19), F10
@@ -7186,66 +7229,57 @@ block:
 	WORD $0x4f1f058d // sshr v13.8h, v12.8h, #1
 	FMOVQ 48(R19), F14
 	WORD $0x4f1f05cf // sshr v15.8h, v14.8h, #1
-	WORD $0x6e681d21 // bsl v1.16b, v9.16b, v8.16b
-	WORD $0x6e6a1d63 // bsl v3.16b, v11.16b, v10.16b
-	WORD $0x6e6c1da5 // bsl v5.16b, v13.16b, v12.16b
-	WORD $0x6e6e1de7 // bsl v7.16b, v15.16b, v14.16b
-	WORD $0x4f1e5408 // shl v8.8h, v0.8h, #14
-	WORD $0x4f1e5449 // shl v9.8h, v2.8h, #14
-	WORD $0x4f1e548a // shl v10.8h, v4.8h, #14
-	WORD $0x4f1e54cb // shl v11.8h, v6.8h, #14
-	WORD $0x4e60a908 // cmlt v8.8h, v8.8h, #0
-	WORD $0x4e60a929 // cmlt v9.8h, v9.8h, #0
-	WORD $0x4e60a94a // cmlt v10.8h, v10.8h, #0
-	WORD $0x4e60a96b // cmlt v11.8h, v11.8h, #0
-	WORD $0x4f1e042c // sshr v12.8h, v1.8h, #2
-	WORD $0x4f1e046d // sshr v13.8h, v3.8h, #2
-	WORD $0x4f1e04ae // sshr v14.8h, v5.8h, #2
-	WORD $0x4f1e04ef // sshr v15.8h, v7.8h, #2
-	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
-	WORD $0x6e631da9 // bsl v9.16b, v13.16b, v3.16b
-	WORD $0x6e651dca // bsl v10.16b, v14.16b, v5.16b
-	WORD $0x6e671deb // bsl v11.16b, v15.16b, v7.16b
-	WORD $0x4f1d5401 // shl v1.8h, v0.8h, #13
-	WORD $0x4f1d5443 // shl v3.8h, v2.8h, #13
-	WORD $0x4f1d5485 // shl v5.8h, v4.8h, #13
-	WORD $0x4f1d54c7 // shl v7.8h, v6.8h, #13
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
-	WORD $0x4f1c050c // sshr v12.8h, v8.8h, #4
-	WORD $0x4f1c052d // sshr v13.8h, v9.8h, #4
-	WORD $0x4f1c054e // sshr v14.8h, v10.8h, #4
-	WORD $0x4f1c056f // sshr v15.8h, v11.8h, #4
-	WORD $0x6e681d81 // bsl v1.16b, v12.16b, v8.16b
-	WORD $0x6e691da3 // bsl v3.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dc5 // bsl v5.16b, v14.16b, v10.16b
-	WORD $0x6e6b1de7 // bsl v7.16b, v15.16b, v11.16b
-	WORD $0x4f1c5400 // shl v0.8h, v0.8h, #12
-	WORD $0x4f1c5442 // shl v2.8h, v2.8h, #12
-	WORD $0x4f1c5484 // shl v4.8h, v4.8h, #12
-	WORD $0x4f1c54c6 // shl v6.8h, v6.8h, #12
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
-	WORD $0x4e60a842 // cmlt v2.8h, v2.8h, #0
-	WORD $0x4e60a884 // cmlt v4.8h, v4.8h, #0
-	WORD $0x4e60a8c6 // cmlt v6.8h, v6.8h, #0
-	WORD $0x4f180428 // sshr v8.8h, v1.8h, #8
-	WORD $0x4f180469 // sshr v9.8h, v3.8h, #8
-	WORD $0x4f1804aa // sshr v10.8h, v5.8h, #8
-	WORD $0x4f1804eb // sshr v11.8h, v7.8h, #8
-	WORD $0x6e611d00 // bsl v0.16b, v8.16b, v1.16b
-	WORD $0x6e631d22 // bsl v2.16b, v9.16b, v3.16b
-	WORD $0x6e651d44 // bsl v4.16b, v10.16b, v5.16b
-	WORD $0x6e671d66 // bsl v6.16b, v11.16b, v7.16b
+	WORD $0x6e681d22 // bsl v2.16b, v9.16b, v8.16b
+	WORD $0x6e6a1d64 // bsl v4.16b, v11.16b, v10.16b
+	WORD $0x6e6c1da6 // bsl v6.16b, v13.16b, v12.16b
+	WORD $0x6e6e1de0 // bsl v0.16b, v15.16b, v14.16b
+	FMOVQ 16(R10), F8
+	WORD $0x4e688c29 // cmtst v9.8h, v1.8h, v8.8h
+	WORD $0x4e688c6a // cmtst v10.8h, v3.8h, v8.8h
+	WORD $0x4e688cab // cmtst v11.8h, v5.8h, v8.8h
+	WORD $0x4e688ce8 // cmtst v8.8h, v7.8h, v8.8h
+	WORD $0x4f1e044c // sshr v12.8h, v2.8h, #2
+	WORD $0x4f1e048d // sshr v13.8h, v4.8h, #2
+	WORD $0x4f1e04ce // sshr v14.8h, v6.8h, #2
+	WORD $0x4f1e040f // sshr v15.8h, v0.8h, #2
+	WORD $0x6e621d89 // bsl v9.16b, v12.16b, v2.16b
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x6e661dcb // bsl v11.16b, v14.16b, v6.16b
+	WORD $0x6e601de8 // bsl v8.16b, v15.16b, v0.16b
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
+	WORD $0x4f1c052c // sshr v12.8h, v9.8h, #4
+	WORD $0x4f1c054d // sshr v13.8h, v10.8h, #4
+	WORD $0x4f1c056e // sshr v14.8h, v11.8h, #4
+	WORD $0x4f1c050f // sshr v15.8h, v8.8h, #4
+	WORD $0x6e691d82 // bsl v2.16b, v12.16b, v9.16b
+	WORD $0x6e6a1da4 // bsl v4.16b, v13.16b, v10.16b
+	WORD $0x6e6b1dc6 // bsl v6.16b, v14.16b, v11.16b
+	WORD $0x6e681de0 // bsl v0.16b, v15.16b, v8.16b
+	FMOVQ 48(R10), F8
+	WORD $0x4e688c21 // cmtst v1.8h, v1.8h, v8.8h
+	WORD $0x4e688c63 // cmtst v3.8h, v3.8h, v8.8h
+	WORD $0x4e688ca5 // cmtst v5.8h, v5.8h, v8.8h
+	WORD $0x4e688ce7 // cmtst v7.8h, v7.8h, v8.8h
+	WORD $0x4f180448 // sshr v8.8h, v2.8h, #8
+	WORD $0x4f180489 // sshr v9.8h, v4.8h, #8
+	WORD $0x4f1804ca // sshr v10.8h, v6.8h, #8
+	WORD $0x4f18040b // sshr v11.8h, v0.8h, #8
+	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
+	WORD $0x6e641d23 // bsl v3.16b, v9.16b, v4.16b
+	WORD $0x6e661d45 // bsl v5.16b, v10.16b, v6.16b
+	WORD $0x6e601d67 // bsl v7.16b, v11.16b, v0.16b
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<1, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
 	ADD $32, R9
 	CMP R13, R9
 	BLE block
@@ -7255,6 +7289,7 @@ step:
 	RET
 
 TEXT ·HalfIntShiftRight_neonScalar(SB), 0, $32-11
+	MOVD $HalfIntShiftRight_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVHU x0+0(FP), R0
 	VDUP R0, V1.H8
@@ -7268,28 +7303,32 @@ TEXT ·HalfIntShiftRight_neonScalar(SB), 0, $32-11
 	RET
 
 TEXT HalfIntShiftRight_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4f1f5440 // shl v0.8h, v2.8h, #15
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 0(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x4f1f0423 // sshr v3.8h, v1.8h, #1
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1e5441 // shl v1.8h, v2.8h, #14
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 16(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x4f1e0403 // sshr v3.8h, v0.8h, #2
 	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	WORD $0x4f1d5440 // shl v0.8h, v2.8h, #13
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x4f1c0423 // sshr v3.8h, v1.8h, #4
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1c5441 // shl v1.8h, v2.8h, #12
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 48(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x4f180402 // sshr v2.8h, v0.8h, #8
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	MOVD $0, R0
 	RET
 
-// HalfUintShiftRight_neon: 4 x 8 lanes in a main loop of 80 instructions, 0 of them spills.
+DATA HalfIntShiftRight_neonPool<>+0(SB)/64, $"\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00"
+GLOBL HalfIntShiftRight_neonPool<>(SB), RODATA|NOPTR, $64
+
+// HalfUintShiftRight_neon: 4 x 8 lanes in a main loop of 68 instructions, 0 of them spills.
 TEXT ·HalfUintShiftRight_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
+	MOVD $HalfUintShiftRight_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $HalfUintShiftRight_neonBody<>(SB), R7
 	MOVD 80(R8), R9
@@ -7307,18 +7346,15 @@ block:
 	MOVD 56(R8), R0
 	AND R9, R0
 	ADD R0<<1, R20
-	FMOVQ 0(R20), F0
-	WORD $0x4f1f5401 // shl v1.8h, v0.8h, #15
-	FMOVQ 16(R20), F2
-	WORD $0x4f1f5443 // shl v3.8h, v2.8h, #15
-	FMOVQ 32(R20), F4
-	WORD $0x4f1f5485 // shl v5.8h, v4.8h, #15
-	FMOVQ 48(R20), F6
-	WORD $0x4f1f54c7 // shl v7.8h, v6.8h, #15
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	FMOVQ 16(R20), F3
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	FMOVQ 32(R20), F5
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	FMOVQ 48(R20), F7
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
 	FMOVQ 0(R19), F8
 	WORD $0x6f1f0509 // ushr v9.8h, v8.8h, #1
 	FMOVQ 16(R19), F10
@@ -7327,66 +7363,57 @@ block:
 	WORD $0x6f1f058d // ushr v13.8h, v12.8h, #1
 	FMOVQ 48(R19), F14
 	WORD $0x6f1f05cf // ushr v15.8h, v14.8h, #1
-	WORD $0x6e681d21 // bsl v1.16b, v9.16b, v8.16b
-	WORD $0x6e6a1d63 // bsl v3.16b, v11.16b, v10.16b
-	WORD $0x6e6c1da5 // bsl v5.16b, v13.16b, v12.16b
-	WORD $0x6e6e1de7 // bsl v7.16b, v15.16b, v14.16b
-	WORD $0x4f1e5408 // shl v8.8h, v0.8h, #14
-	WORD $0x4f1e5449 // shl v9.8h, v2.8h, #14
-	WORD $0x4f1e548a // shl v10.8h, v4.8h, #14
-	WORD $0x4f1e54cb // shl v11.8h, v6.8h, #14
-	WORD $0x4e60a908 // cmlt v8.8h, v8.8h, #0
-	WORD $0x4e60a929 // cmlt v9.8h, v9.8h, #0
-	WORD $0x4e60a94a // cmlt v10.8h, v10.8h, #0
-	WORD $0x4e60a96b // cmlt v11.8h, v11.8h, #0
-	WORD $0x6f1e042c // ushr v12.8h, v1.8h, #2
-	WORD $0x6f1e046d // ushr v13.8h, v3.8h, #2
-	WORD $0x6f1e04ae // ushr v14.8h, v5.8h, #2
-	WORD $0x6f1e04ef // ushr v15.8h, v7.8h, #2
-	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
-	WORD $0x6e631da9 // bsl v9.16b, v13.16b, v3.16b
-	WORD $0x6e651dca // bsl v10.16b, v14.16b, v5.16b
-	WORD $0x6e671deb // bsl v11.16b, v15.16b, v7.16b
-	WORD $0x4f1d5401 // shl v1.8h, v0.8h, #13
-	WORD $0x4f1d5443 // shl v3.8h, v2.8h, #13
-	WORD $0x4f1d5485 // shl v5.8h, v4.8h, #13
-	WORD $0x4f1d54c7 // shl v7.8h, v6.8h, #13
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
-	WORD $0x6f1c050c // ushr v12.8h, v8.8h, #4
-	WORD $0x6f1c052d // ushr v13.8h, v9.8h, #4
-	WORD $0x6f1c054e // ushr v14.8h, v10.8h, #4
-	WORD $0x6f1c056f // ushr v15.8h, v11.8h, #4
-	WORD $0x6e681d81 // bsl v1.16b, v12.16b, v8.16b
-	WORD $0x6e691da3 // bsl v3.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dc5 // bsl v5.16b, v14.16b, v10.16b
-	WORD $0x6e6b1de7 // bsl v7.16b, v15.16b, v11.16b
-	WORD $0x4f1c5400 // shl v0.8h, v0.8h, #12
-	WORD $0x4f1c5442 // shl v2.8h, v2.8h, #12
-	WORD $0x4f1c5484 // shl v4.8h, v4.8h, #12
-	WORD $0x4f1c54c6 // shl v6.8h, v6.8h, #12
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
-	WORD $0x4e60a842 // cmlt v2.8h, v2.8h, #0
-	WORD $0x4e60a884 // cmlt v4.8h, v4.8h, #0
-	WORD $0x4e60a8c6 // cmlt v6.8h, v6.8h, #0
-	WORD $0x6f180428 // ushr v8.8h, v1.8h, #8
-	WORD $0x6f180469 // ushr v9.8h, v3.8h, #8
-	WORD $0x6f1804aa // ushr v10.8h, v5.8h, #8
-	WORD $0x6f1804eb // ushr v11.8h, v7.8h, #8
-	WORD $0x6e611d00 // bsl v0.16b, v8.16b, v1.16b
-	WORD $0x6e631d22 // bsl v2.16b, v9.16b, v3.16b
-	WORD $0x6e651d44 // bsl v4.16b, v10.16b, v5.16b
-	WORD $0x6e671d66 // bsl v6.16b, v11.16b, v7.16b
+	WORD $0x6e681d22 // bsl v2.16b, v9.16b, v8.16b
+	WORD $0x6e6a1d64 // bsl v4.16b, v11.16b, v10.16b
+	WORD $0x6e6c1da6 // bsl v6.16b, v13.16b, v12.16b
+	WORD $0x6e6e1de0 // bsl v0.16b, v15.16b, v14.16b
+	FMOVQ 16(R10), F8
+	WORD $0x4e688c29 // cmtst v9.8h, v1.8h, v8.8h
+	WORD $0x4e688c6a // cmtst v10.8h, v3.8h, v8.8h
+	WORD $0x4e688cab // cmtst v11.8h, v5.8h, v8.8h
+	WORD $0x4e688ce8 // cmtst v8.8h, v7.8h, v8.8h
+	WORD $0x6f1e044c // ushr v12.8h, v2.8h, #2
+	WORD $0x6f1e048d // ushr v13.8h, v4.8h, #2
+	WORD $0x6f1e04ce // ushr v14.8h, v6.8h, #2
+	WORD $0x6f1e040f // ushr v15.8h, v0.8h, #2
+	WORD $0x6e621d89 // bsl v9.16b, v12.16b, v2.16b
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x6e661dcb // bsl v11.16b, v14.16b, v6.16b
+	WORD $0x6e601de8 // bsl v8.16b, v15.16b, v0.16b
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
+	WORD $0x6f1c052c // ushr v12.8h, v9.8h, #4
+	WORD $0x6f1c054d // ushr v13.8h, v10.8h, #4
+	WORD $0x6f1c056e // ushr v14.8h, v11.8h, #4
+	WORD $0x6f1c050f // ushr v15.8h, v8.8h, #4
+	WORD $0x6e691d82 // bsl v2.16b, v12.16b, v9.16b
+	WORD $0x6e6a1da4 // bsl v4.16b, v13.16b, v10.16b
+	WORD $0x6e6b1dc6 // bsl v6.16b, v14.16b, v11.16b
+	WORD $0x6e681de0 // bsl v0.16b, v15.16b, v8.16b
+	FMOVQ 48(R10), F8
+	WORD $0x4e688c21 // cmtst v1.8h, v1.8h, v8.8h
+	WORD $0x4e688c63 // cmtst v3.8h, v3.8h, v8.8h
+	WORD $0x4e688ca5 // cmtst v5.8h, v5.8h, v8.8h
+	WORD $0x4e688ce7 // cmtst v7.8h, v7.8h, v8.8h
+	WORD $0x6f180448 // ushr v8.8h, v2.8h, #8
+	WORD $0x6f180489 // ushr v9.8h, v4.8h, #8
+	WORD $0x6f1804ca // ushr v10.8h, v6.8h, #8
+	WORD $0x6f18040b // ushr v11.8h, v0.8h, #8
+	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
+	WORD $0x6e641d23 // bsl v3.16b, v9.16b, v4.16b
+	WORD $0x6e661d45 // bsl v5.16b, v10.16b, v6.16b
+	WORD $0x6e601d67 // bsl v7.16b, v11.16b, v0.16b
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<1, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
 	ADD $32, R9
 	CMP R13, R9
 	BLE block
@@ -7396,6 +7423,7 @@ step:
 	RET
 
 TEXT ·HalfUintShiftRight_neonScalar(SB), 0, $32-11
+	MOVD $HalfUintShiftRight_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVHU x0+0(FP), R0
 	VDUP R0, V1.H8
@@ -7409,28 +7437,32 @@ TEXT ·HalfUintShiftRight_neonScalar(SB), 0, $32-11
 	RET
 
 TEXT HalfUintShiftRight_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4f1f5440 // shl v0.8h, v2.8h, #15
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 0(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x6f1f0423 // ushr v3.8h, v1.8h, #1
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1e5441 // shl v1.8h, v2.8h, #14
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 16(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x6f1e0403 // ushr v3.8h, v0.8h, #2
 	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	WORD $0x4f1d5440 // shl v0.8h, v2.8h, #13
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x6f1c0423 // ushr v3.8h, v1.8h, #4
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1c5441 // shl v1.8h, v2.8h, #12
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 48(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x6f180402 // ushr v2.8h, v0.8h, #8
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	MOVD $0, R0
 	RET
 
-// HalfIntShiftLeft_neon: 4 x 8 lanes in a main loop of 80 instructions, 0 of them spills.
+DATA HalfUintShiftRight_neonPool<>+0(SB)/64, $"\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00"
+GLOBL HalfUintShiftRight_neonPool<>(SB), RODATA|NOPTR, $64
+
+// HalfIntShiftLeft_neon: 4 x 8 lanes in a main loop of 68 instructions, 0 of them spills.
 TEXT ·HalfIntShiftLeft_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
+	MOVD $HalfIntShiftLeft_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVD $HalfIntShiftLeft_neonBody<>(SB), R7
 	MOVD 80(R8), R9
@@ -7448,18 +7480,15 @@ block:
 	MOVD 56(R8), R0
 	AND R9, R0
 	ADD R0<<1, R20
-	FMOVQ 0(R20), F0
-	WORD $0x4f1f5401 // shl v1.8h, v0.8h, #15
-	FMOVQ 16(R20), F2
-	WORD $0x4f1f5443 // shl v3.8h, v2.8h, #15
-	FMOVQ 32(R20), F4
-	WORD $0x4f1f5485 // shl v5.8h, v4.8h, #15
-	FMOVQ 48(R20), F6
-	WORD $0x4f1f54c7 // shl v7.8h, v6.8h, #15
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R20), F1
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	FMOVQ 16(R20), F3
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	FMOVQ 32(R20), F5
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	FMOVQ 48(R20), F7
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
 	FMOVQ 0(R19), F8
 	WORD $0x4f115509 // shl v9.8h, v8.8h, #1
 	FMOVQ 16(R19), F10
@@ -7468,66 +7497,57 @@ block:
 	WORD $0x4f11558d // shl v13.8h, v12.8h, #1
 	FMOVQ 48(R19), F14
 	WORD $0x4f1155cf // shl v15.8h, v14.8h, #1
-	WORD $0x6e681d21 // bsl v1.16b, v9.16b, v8.16b
-	WORD $0x6e6a1d63 // bsl v3.16b, v11.16b, v10.16b
-	WORD $0x6e6c1da5 // bsl v5.16b, v13.16b, v12.16b
-	WORD $0x6e6e1de7 // bsl v7.16b, v15.16b, v14.16b
-	WORD $0x4f1e5408 // shl v8.8h, v0.8h, #14
-	WORD $0x4f1e5449 // shl v9.8h, v2.8h, #14
-	WORD $0x4f1e548a // shl v10.8h, v4.8h, #14
-	WORD $0x4f1e54cb // shl v11.8h, v6.8h, #14
-	WORD $0x4e60a908 // cmlt v8.8h, v8.8h, #0
-	WORD $0x4e60a929 // cmlt v9.8h, v9.8h, #0
-	WORD $0x4e60a94a // cmlt v10.8h, v10.8h, #0
-	WORD $0x4e60a96b // cmlt v11.8h, v11.8h, #0
-	WORD $0x4f12542c // shl v12.8h, v1.8h, #2
-	WORD $0x4f12546d // shl v13.8h, v3.8h, #2
-	WORD $0x4f1254ae // shl v14.8h, v5.8h, #2
-	WORD $0x4f1254ef // shl v15.8h, v7.8h, #2
-	WORD $0x6e611d88 // bsl v8.16b, v12.16b, v1.16b
-	WORD $0x6e631da9 // bsl v9.16b, v13.16b, v3.16b
-	WORD $0x6e651dca // bsl v10.16b, v14.16b, v5.16b
-	WORD $0x6e671deb // bsl v11.16b, v15.16b, v7.16b
-	WORD $0x4f1d5401 // shl v1.8h, v0.8h, #13
-	WORD $0x4f1d5443 // shl v3.8h, v2.8h, #13
-	WORD $0x4f1d5485 // shl v5.8h, v4.8h, #13
-	WORD $0x4f1d54c7 // shl v7.8h, v6.8h, #13
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
-	WORD $0x4e60a863 // cmlt v3.8h, v3.8h, #0
-	WORD $0x4e60a8a5 // cmlt v5.8h, v5.8h, #0
-	WORD $0x4e60a8e7 // cmlt v7.8h, v7.8h, #0
-	WORD $0x4f14550c // shl v12.8h, v8.8h, #4
-	WORD $0x4f14552d // shl v13.8h, v9.8h, #4
-	WORD $0x4f14554e // shl v14.8h, v10.8h, #4
-	WORD $0x4f14556f // shl v15.8h, v11.8h, #4
-	WORD $0x6e681d81 // bsl v1.16b, v12.16b, v8.16b
-	WORD $0x6e691da3 // bsl v3.16b, v13.16b, v9.16b
-	WORD $0x6e6a1dc5 // bsl v5.16b, v14.16b, v10.16b
-	WORD $0x6e6b1de7 // bsl v7.16b, v15.16b, v11.16b
-	WORD $0x4f1c5400 // shl v0.8h, v0.8h, #12
-	WORD $0x4f1c5442 // shl v2.8h, v2.8h, #12
-	WORD $0x4f1c5484 // shl v4.8h, v4.8h, #12
-	WORD $0x4f1c54c6 // shl v6.8h, v6.8h, #12
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
-	WORD $0x4e60a842 // cmlt v2.8h, v2.8h, #0
-	WORD $0x4e60a884 // cmlt v4.8h, v4.8h, #0
-	WORD $0x4e60a8c6 // cmlt v6.8h, v6.8h, #0
-	WORD $0x4f185428 // shl v8.8h, v1.8h, #8
-	WORD $0x4f185469 // shl v9.8h, v3.8h, #8
-	WORD $0x4f1854aa // shl v10.8h, v5.8h, #8
-	WORD $0x4f1854eb // shl v11.8h, v7.8h, #8
-	WORD $0x6e611d00 // bsl v0.16b, v8.16b, v1.16b
-	WORD $0x6e631d22 // bsl v2.16b, v9.16b, v3.16b
-	WORD $0x6e651d44 // bsl v4.16b, v10.16b, v5.16b
-	WORD $0x6e671d66 // bsl v6.16b, v11.16b, v7.16b
+	WORD $0x6e681d22 // bsl v2.16b, v9.16b, v8.16b
+	WORD $0x6e6a1d64 // bsl v4.16b, v11.16b, v10.16b
+	WORD $0x6e6c1da6 // bsl v6.16b, v13.16b, v12.16b
+	WORD $0x6e6e1de0 // bsl v0.16b, v15.16b, v14.16b
+	FMOVQ 16(R10), F8
+	WORD $0x4e688c29 // cmtst v9.8h, v1.8h, v8.8h
+	WORD $0x4e688c6a // cmtst v10.8h, v3.8h, v8.8h
+	WORD $0x4e688cab // cmtst v11.8h, v5.8h, v8.8h
+	WORD $0x4e688ce8 // cmtst v8.8h, v7.8h, v8.8h
+	WORD $0x4f12544c // shl v12.8h, v2.8h, #2
+	WORD $0x4f12548d // shl v13.8h, v4.8h, #2
+	WORD $0x4f1254ce // shl v14.8h, v6.8h, #2
+	WORD $0x4f12540f // shl v15.8h, v0.8h, #2
+	WORD $0x6e621d89 // bsl v9.16b, v12.16b, v2.16b
+	WORD $0x6e641daa // bsl v10.16b, v13.16b, v4.16b
+	WORD $0x6e661dcb // bsl v11.16b, v14.16b, v6.16b
+	WORD $0x6e601de8 // bsl v8.16b, v15.16b, v0.16b
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c22 // cmtst v2.8h, v1.8h, v0.8h
+	WORD $0x4e608c64 // cmtst v4.8h, v3.8h, v0.8h
+	WORD $0x4e608ca6 // cmtst v6.8h, v5.8h, v0.8h
+	WORD $0x4e608ce0 // cmtst v0.8h, v7.8h, v0.8h
+	WORD $0x4f14552c // shl v12.8h, v9.8h, #4
+	WORD $0x4f14554d // shl v13.8h, v10.8h, #4
+	WORD $0x4f14556e // shl v14.8h, v11.8h, #4
+	WORD $0x4f14550f // shl v15.8h, v8.8h, #4
+	WORD $0x6e691d82 // bsl v2.16b, v12.16b, v9.16b
+	WORD $0x6e6a1da4 // bsl v4.16b, v13.16b, v10.16b
+	WORD $0x6e6b1dc6 // bsl v6.16b, v14.16b, v11.16b
+	WORD $0x6e681de0 // bsl v0.16b, v15.16b, v8.16b
+	FMOVQ 48(R10), F8
+	WORD $0x4e688c21 // cmtst v1.8h, v1.8h, v8.8h
+	WORD $0x4e688c63 // cmtst v3.8h, v3.8h, v8.8h
+	WORD $0x4e688ca5 // cmtst v5.8h, v5.8h, v8.8h
+	WORD $0x4e688ce7 // cmtst v7.8h, v7.8h, v8.8h
+	WORD $0x4f185448 // shl v8.8h, v2.8h, #8
+	WORD $0x4f185489 // shl v9.8h, v4.8h, #8
+	WORD $0x4f1854ca // shl v10.8h, v6.8h, #8
+	WORD $0x4f18540b // shl v11.8h, v0.8h, #8
+	WORD $0x6e621d01 // bsl v1.16b, v8.16b, v2.16b
+	WORD $0x6e641d23 // bsl v3.16b, v9.16b, v4.16b
+	WORD $0x6e661d45 // bsl v5.16b, v10.16b, v6.16b
+	WORD $0x6e601d67 // bsl v7.16b, v11.16b, v0.16b
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<1, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F2, 16(R2)
-	FMOVQ F4, 32(R2)
-	FMOVQ F6, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
 	ADD $32, R9
 	CMP R13, R9
 	BLE block
@@ -7537,6 +7557,7 @@ step:
 	RET
 
 TEXT ·HalfIntShiftLeft_neonScalar(SB), 0, $32-11
+	MOVD $HalfIntShiftLeft_neonPool<>(SB), R10
 	ADD $16, RSP, R11
 	MOVHU x0+0(FP), R0
 	VDUP R0, V1.H8
@@ -7550,24 +7571,27 @@ TEXT ·HalfIntShiftLeft_neonScalar(SB), 0, $32-11
 	RET
 
 TEXT HalfIntShiftLeft_neonBody<>(SB), NOSPLIT|NOFRAME, $0
-	WORD $0x4f1f5440 // shl v0.8h, v2.8h, #15
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 0(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x4f115423 // shl v3.8h, v1.8h, #1
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1e5441 // shl v1.8h, v2.8h, #14
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 16(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x4f125403 // shl v3.8h, v0.8h, #2
 	WORD $0x6e601c61 // bsl v1.16b, v3.16b, v0.16b
-	WORD $0x4f1d5440 // shl v0.8h, v2.8h, #13
-	WORD $0x4e60a800 // cmlt v0.8h, v0.8h, #0
+	FMOVQ 32(R10), F0
+	WORD $0x4e608c40 // cmtst v0.8h, v2.8h, v0.8h
 	WORD $0x4f145423 // shl v3.8h, v1.8h, #4
 	WORD $0x6e611c60 // bsl v0.16b, v3.16b, v1.16b
-	WORD $0x4f1c5441 // shl v1.8h, v2.8h, #12
-	WORD $0x4e60a821 // cmlt v1.8h, v1.8h, #0
+	FMOVQ 48(R10), F1
+	WORD $0x4e618c41 // cmtst v1.8h, v2.8h, v1.8h
 	WORD $0x4f185402 // shl v2.8h, v0.8h, #8
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	MOVD $0, R0
 	RET
+
+DATA HalfIntShiftLeft_neonPool<>+0(SB)/64, $"\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x01\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\x04\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00\b\x00"
+GLOBL HalfIntShiftLeft_neonPool<>(SB), RODATA|NOPTR, $64
 
 // HalfMixLow_neon: 4 x 4 lanes in a main loop of 22 instructions, 0 of them spills.
 TEXT ·HalfMixLow_neon(SB), 0, $80-8
@@ -8608,29 +8632,29 @@ block:
 	FMOVQ 32(R19), F5
 	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c62 // and v2.16b, v3.16b, v4.16b
+	WORD $0x4e261ca3 // and v3.16b, v5.16b, v6.16b
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	FMOVQ 16(R10), F4
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6ea2e486 // fcmgt v6.4s, v4.4s, v2.4s
+	WORD $0x6ea3e487 // fcmgt v7.4s, v4.4s, v3.4s
+	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
+	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	WORD $0x6e641c67 // bsl v7.16b, v3.16b, v4.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F3, 16(R2)
-	FMOVQ F5, 32(R2)
-	FMOVQ F7, 48(R2)
+	FMOVQ F5, 0(R2)
+	FMOVQ F6, 16(R2)
+	FMOVQ F7, 32(R2)
+	FMOVQ F8, 48(R2)
 blockStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -8650,10 +8674,10 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F1, 0(R11)
-	FMOVQ F3, 16(R11)
-	FMOVQ F5, 32(R11)
-	FMOVQ F7, 48(R11)
+	FMOVQ F5, 0(R11)
+	FMOVQ F6, 16(R11)
+	FMOVQ F7, 32(R11)
+	FMOVQ F8, 48(R11)
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	CALL ·storeChosen32(SB)
@@ -8672,12 +8696,13 @@ TEXT ·HalfMixClamp_neonScalar(SB), 0, $32-13
 
 TEXT HalfMixClamp_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 16(R10), F1
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
 	MOVD $0, R0
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
 DATA HalfMixClamp_neonPool<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
@@ -8914,7 +8939,7 @@ TEXT HalfMixSetHigh_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfMixSetHigh_neonPool<>+0(SB)/16, $"\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00"
 GLOBL HalfMixSetHigh_neonPool<>(SB), RODATA|NOPTR, $16
 
-// HalfSaturate_neon: 4 x 4 lanes in a main loop of 32 instructions, 0 of them spills.
+// HalfSaturate_neon: 4 x 4 lanes in a main loop of 24 instructions, 0 of them spills.
 TEXT ·HalfSaturate_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfSaturate_neonPool<>(SB), R10
@@ -8931,36 +8956,28 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
-	WORD $0x6e661c05 // bsl v5.16b, v0.16b, v6.16b
-	WORD $0x6e681c07 // bsl v7.16b, v0.16b, v8.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
-	WORD $0x0e216861 // fcvtn v1.4h, v3.4s
-	WORD $0x0e2168a2 // fcvtn v2.4h, v5.4s
-	WORD $0x0e2168e3 // fcvtn v3.4h, v7.4s
+	WORD $0x4ea1f401 // fmin v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea2f402 // fmin v2.4s, v0.4s, v2.4s
+	FMOVQ 32(R19), F3
+	WORD $0x4ea3f403 // fmin v3.4s, v0.4s, v3.4s
+	FMOVQ 48(R19), F4
+	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4e21f481 // fmax v1.4s, v4.4s, v1.4s
+	WORD $0x4e22f482 // fmax v2.4s, v4.4s, v2.4s
+	WORD $0x4e23f483 // fmax v3.4s, v4.4s, v3.4s
+	WORD $0x4e20f480 // fmax v0.4s, v4.4s, v0.4s
+	WORD $0x0e216821 // fcvtn v1.4h, v1.4s
+	WORD $0x0e216842 // fcvtn v2.4h, v2.4s
+	WORD $0x0e216863 // fcvtn v3.4h, v3.4s
+	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	MOVD 0(R8), R2
 	ADD R9<<1, R2
-	FMOVD F0, 0(R2)
-	FMOVD F1, 8(R2)
-	FMOVD F2, 16(R2)
-	FMOVD F3, 24(R2)
+	FMOVD F1, 0(R2)
+	FMOVD F2, 8(R2)
+	FMOVD F3, 16(R2)
+	FMOVD F0, 24(R2)
 	ADD $16, R9
 	CMP R13, R9
 	BLE block
@@ -8983,12 +9000,10 @@ TEXT ·HalfSaturate_neonScalar(SB), 0, $32-11
 
 TEXT HalfSaturate_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x0e216820 // fcvtn v0.4h, v1.4s
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F1
+	WORD $0x4e20f420 // fmax v0.4s, v1.4s, v0.4s
+	WORD $0x0e216800 // fcvtn v0.4h, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -8996,7 +9011,7 @@ TEXT HalfSaturate_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfSaturate_neonPool<>+0(SB)/32, $"\x00\xe0\x7fG\x00\xe0\x7fG\x00\xe0\x7fG\x00\xe0\x7fG\x00\xe0\x7f\xc7\x00\xe0\x7f\xc7\x00\xe0\x7f\xc7\x00\xe0\x7f\xc7"
 GLOBL HalfSaturate_neonPool<>(SB), RODATA|NOPTR, $32
 
-// HalfSaturateInt8_neon: 4 x 4 lanes in a main loop of 49 instructions, 0 of them spills.
+// HalfSaturateInt8_neon: 4 x 4 lanes in a main loop of 48 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt8_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfSaturateInt8_neonPool<>(SB), R10
@@ -9019,33 +9034,32 @@ block:
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	FMOVQ 0(R10), F8
-	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	WORD $0x6e681c43 // bsl v3.16b, v2.16b, v8.16b
-	WORD $0x6e681c85 // bsl v5.16b, v4.16b, v8.16b
-	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x4e251c82 // and v2.16b, v4.16b, v5.16b
+	WORD $0x4e271cc3 // and v3.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F4
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
+	WORD $0x6ea4e468 // fcmgt v8.4s, v3.4s, v4.4s
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
+	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
 	FMOVQ 16(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 32(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	WORD $0x6ea6e402 // fcmgt v2.4s, v0.4s, v6.4s
+	WORD $0x6ea7e403 // fcmgt v3.4s, v0.4s, v7.4s
+	WORD $0x6ea8e404 // fcmgt v4.4s, v0.4s, v8.4s
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
+	WORD $0x6e601ce3 // bsl v3.16b, v7.16b, v0.16b
+	WORD $0x6e601d04 // bsl v4.16b, v8.16b, v0.16b
 	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
-	WORD $0x4ea1b861 // fcvtzs v1.4s, v3.4s
-	WORD $0x4ea1b8a2 // fcvtzs v2.4s, v5.4s
-	WORD $0x4ea1b8e3 // fcvtzs v3.4s, v7.4s
+	WORD $0x4ea1b841 // fcvtzs v1.4s, v2.4s
+	WORD $0x4ea1b862 // fcvtzs v2.4s, v3.4s
+	WORD $0x4ea1b883 // fcvtzs v3.4s, v4.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -9082,12 +9096,11 @@ TEXT ·HalfSaturateInt8_neonScalar(SB), 0, $32-10
 
 TEXT HalfSaturateInt8_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e21e420 // fcmeq v0.4s, v1.4s, v1.4s
-	FMOVQ 0(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
-	FMOVQ 16(R10), F1
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 0(R10), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 32(R10), F0
+	FMOVQ 16(R10), F0
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
@@ -9097,8 +9110,8 @@ TEXT HalfSaturateInt8_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA HalfSaturateInt8_neonPool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\xfeB\x00\x00\xfeB\x00\x00\xfeB\x00\x00\xfeB"
-GLOBL HalfSaturateInt8_neonPool<>(SB), RODATA|NOPTR, $48
+DATA HalfSaturateInt8_neonPool<>+0(SB)/32, $"\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\xfeB\x00\x00\xfeB\x00\x00\xfeB\x00\x00\xfeB"
+GLOBL HalfSaturateInt8_neonPool<>(SB), RODATA|NOPTR, $32
 
 TEXT ·steps_neon_4x_32_to_8(SB), NOSPLIT, $0
 	MOVD $6, R12
@@ -9190,7 +9203,7 @@ store1_3:
 	ADD $1, R2
 	B stored
 
-// HalfSaturateInt16_neon: 4 x 4 lanes in a main loop of 45 instructions, 0 of them spills.
+// HalfSaturateInt16_neon: 4 x 4 lanes in a main loop of 44 instructions, 0 of them spills.
 TEXT ·HalfSaturateInt16_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $HalfSaturateInt16_neonPool<>(SB), R10
@@ -9213,33 +9226,32 @@ block:
 	WORD $0x4e24e485 // fcmeq v5.4s, v4.4s, v4.4s
 	FMOVQ 48(R19), F6
 	WORD $0x4e26e4c7 // fcmeq v7.4s, v6.4s, v6.4s
-	FMOVQ 0(R10), F8
-	WORD $0x6e681c01 // bsl v1.16b, v0.16b, v8.16b
-	WORD $0x6e681c43 // bsl v3.16b, v2.16b, v8.16b
-	WORD $0x6e681c85 // bsl v5.16b, v4.16b, v8.16b
-	WORD $0x6e681cc7 // bsl v7.16b, v6.16b, v8.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x4e251c82 // and v2.16b, v4.16b, v5.16b
+	WORD $0x4e271cc3 // and v3.16b, v6.16b, v7.16b
+	FMOVQ 0(R10), F4
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	WORD $0x6ea4e447 // fcmgt v7.4s, v2.4s, v4.4s
+	WORD $0x6ea4e468 // fcmgt v8.4s, v3.4s, v4.4s
+	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	WORD $0x6e641c47 // bsl v7.16b, v2.16b, v4.16b
+	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
 	FMOVQ 16(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 32(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	WORD $0x6ea6e402 // fcmgt v2.4s, v0.4s, v6.4s
+	WORD $0x6ea7e403 // fcmgt v3.4s, v0.4s, v7.4s
+	WORD $0x6ea8e404 // fcmgt v4.4s, v0.4s, v8.4s
+	WORD $0x6e601ca1 // bsl v1.16b, v5.16b, v0.16b
+	WORD $0x6e601cc2 // bsl v2.16b, v6.16b, v0.16b
+	WORD $0x6e601ce3 // bsl v3.16b, v7.16b, v0.16b
+	WORD $0x6e601d04 // bsl v4.16b, v8.16b, v0.16b
 	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
-	WORD $0x4ea1b861 // fcvtzs v1.4s, v3.4s
-	WORD $0x4ea1b8a2 // fcvtzs v2.4s, v5.4s
-	WORD $0x4ea1b8e3 // fcvtzs v3.4s, v7.4s
+	WORD $0x4ea1b841 // fcvtzs v1.4s, v2.4s
+	WORD $0x4ea1b862 // fcvtzs v2.4s, v3.4s
+	WORD $0x4ea1b883 // fcvtzs v3.4s, v4.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -9272,12 +9284,11 @@ TEXT ·HalfSaturateInt16_neonScalar(SB), 0, $32-11
 
 TEXT HalfSaturateInt16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e21e420 // fcmeq v0.4s, v1.4s, v1.4s
-	FMOVQ 0(R10), F2
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
-	FMOVQ 16(R10), F1
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 0(R10), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 32(R10), F0
+	FMOVQ 16(R10), F0
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
 	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
@@ -9286,8 +9297,8 @@ TEXT HalfSaturateInt16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA HalfSaturateInt16_neonPool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF"
-GLOBL HalfSaturateInt16_neonPool<>(SB), RODATA|NOPTR, $48
+DATA HalfSaturateInt16_neonPool<>+0(SB)/32, $"\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\x00\x00\xc7\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF\x00\xfe\xffF"
+GLOBL HalfSaturateInt16_neonPool<>(SB), RODATA|NOPTR, $32
 
 // HalfSaturateUint8_neon: 4 x 4 lanes in a main loop of 40 instructions, 0 of them spills.
 TEXT ·HalfSaturateUint8_neon(SB), 0, $80-8
@@ -9312,24 +9323,24 @@ block:
 	FMOVQ 32(R19), F5
 	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
-	WORD $0x4ea1b861 // fcvtzs v1.4s, v3.4s
-	WORD $0x4ea1b8a2 // fcvtzs v2.4s, v5.4s
-	WORD $0x4ea1b8e3 // fcvtzs v3.4s, v7.4s
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c62 // and v2.16b, v3.16b, v4.16b
+	WORD $0x4e261ca3 // and v3.16b, v5.16b, v6.16b
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	FMOVQ 16(R10), F4
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6ea2e486 // fcmgt v6.4s, v4.4s, v2.4s
+	WORD $0x6ea3e487 // fcmgt v7.4s, v4.4s, v3.4s
+	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
+	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	WORD $0x6e641c67 // bsl v7.16b, v3.16b, v4.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x4ea1b8a0 // fcvtzs v0.4s, v5.4s
+	WORD $0x4ea1b8c1 // fcvtzs v1.4s, v6.4s
+	WORD $0x4ea1b8e2 // fcvtzs v2.4s, v7.4s
+	WORD $0x4ea1b903 // fcvtzs v3.4s, v8.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
@@ -9366,12 +9377,12 @@ TEXT ·HalfSaturateUint8_neonScalar(SB), 0, $32-10
 
 TEXT HalfSaturateUint8_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 16(R10), F1
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea1b840 // fcvtzs v0.4s, v2.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e212800 // xtn v0.8b, v0.8h
 	MOVD $0, R0
@@ -9404,24 +9415,24 @@ block:
 	FMOVQ 32(R19), F5
 	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	WORD $0x6e601c64 // bsl v4.16b, v3.16b, v0.16b
-	WORD $0x6e601ca6 // bsl v6.16b, v5.16b, v0.16b
-	WORD $0x6e601ce8 // bsl v8.16b, v7.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x6e601c83 // bsl v3.16b, v4.16b, v0.16b
-	WORD $0x6e601cc5 // bsl v5.16b, v6.16b, v0.16b
-	WORD $0x6e601d07 // bsl v7.16b, v8.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
-	WORD $0x4ea1b861 // fcvtzs v1.4s, v3.4s
-	WORD $0x4ea1b8a2 // fcvtzs v2.4s, v5.4s
-	WORD $0x4ea1b8e3 // fcvtzs v3.4s, v7.4s
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c62 // and v2.16b, v3.16b, v4.16b
+	WORD $0x4e261ca3 // and v3.16b, v5.16b, v6.16b
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	FMOVQ 16(R10), F4
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6ea2e486 // fcmgt v6.4s, v4.4s, v2.4s
+	WORD $0x6ea3e487 // fcmgt v7.4s, v4.4s, v3.4s
+	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
+	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	WORD $0x6e641c67 // bsl v7.16b, v3.16b, v4.16b
+	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
+	WORD $0x4ea1b8a0 // fcvtzs v0.4s, v5.4s
+	WORD $0x4ea1b8c1 // fcvtzs v1.4s, v6.4s
+	WORD $0x4ea1b8e2 // fcvtzs v2.4s, v7.4s
+	WORD $0x4ea1b903 // fcvtzs v3.4s, v8.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
@@ -9454,12 +9465,12 @@ TEXT ·HalfSaturateUint16_neonScalar(SB), 0, $32-11
 
 TEXT HalfSaturateUint16_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 16(R10), F1
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e601c41 // bsl v1.16b, v2.16b, v0.16b
-	WORD $0x4ea1b820 // fcvtzs v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x4ea1b840 // fcvtzs v0.4s, v2.4s
 	WORD $0x0e612800 // xtn v0.4h, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b

@@ -445,15 +445,15 @@ store1_3:
 	ADD $4, R2
 	B stored
 
-// Clamp64_neon: 4 x 2 lanes in a main loop of 76 instructions, 0 of them spills.
-TEXT ·Clamp64_neon(SB), 0, $80-8
+// Clamp64_neon: 8 x 2 lanes in a main loop of 144 instructions, 0 of them spills.
+TEXT ·Clamp64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	ADD $16, RSP, R11
 	MOVD $Clamp64_neonBody<>(SB), R7
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -477,62 +477,126 @@ block:
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	FMOVQ 48(R19), F3
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	FMOVQ 0(R20), F4
+	FMOVQ 64(R19), F4
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	FMOVQ 16(R20), F5
+	FMOVQ 80(R19), F5
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	FMOVQ 32(R20), F6
+	FMOVQ 96(R19), F6
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	FMOVQ 48(R20), F7
+	FMOVQ 112(R19), F7
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
-	WORD $0x6ee0e488 // fcmgt v8.2d, v4.2d, v0.2d
-	WORD $0x6ee1e4a9 // fcmgt v9.2d, v5.2d, v1.2d
-	WORD $0x6ee2e4ca // fcmgt v10.2d, v6.2d, v2.2d
-	WORD $0x6ee3e4eb // fcmgt v11.2d, v7.2d, v3.2d
-	WORD $0x6e641c08 // bsl v8.16b, v0.16b, v4.16b
-	WORD $0x6e651c29 // bsl v9.16b, v1.16b, v5.16b
-	WORD $0x6e661c4a // bsl v10.16b, v2.16b, v6.16b
-	WORD $0x6e671c6b // bsl v11.16b, v3.16b, v7.16b
-	WORD $0x6ee4e40c // fcmgt v12.2d, v0.2d, v4.2d
-	WORD $0x6ee5e42d // fcmgt v13.2d, v1.2d, v5.2d
-	WORD $0x6ee6e44e // fcmgt v14.2d, v2.2d, v6.2d
-	WORD $0x6ee7e46f // fcmgt v15.2d, v3.2d, v7.2d
-	WORD $0x6e601c8c // bsl v12.16b, v4.16b, v0.16b
-	WORD $0x6e611cad // bsl v13.16b, v5.16b, v1.16b
-	WORD $0x6e621cce // bsl v14.16b, v6.16b, v2.16b
-	WORD $0x6e631cef // bsl v15.16b, v7.16b, v3.16b
-	WORD $0x4eac1d00 // orr v0.16b, v8.16b, v12.16b
-	WORD $0x4ead1d21 // orr v1.16b, v9.16b, v13.16b
-	WORD $0x4eae1d42 // orr v2.16b, v10.16b, v14.16b
-	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
+	FMOVQ 0(R20), F8
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
+	FMOVQ 16(R20), F9
+	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
+	FMOVQ 32(R20), F10
+	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
+	FMOVQ 48(R20), F11
+	WORD $0x6ee0f96b // fneg v11.2d, v11.2d
+	FMOVQ 64(R20), F12
+	WORD $0x6ee0f98c // fneg v12.2d, v12.2d
+	FMOVQ 80(R20), F13
+	WORD $0x6ee0f9ad // fneg v13.2d, v13.2d
+	FMOVQ 96(R20), F14
+	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
+	FMOVQ 112(R20), F15
+	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
+	WORD $0x6ee0e510 // fcmgt v16.2d, v8.2d, v0.2d
+	WORD $0x6ee1e531 // fcmgt v17.2d, v9.2d, v1.2d
+	WORD $0x6ee2e552 // fcmgt v18.2d, v10.2d, v2.2d
+	WORD $0x6ee3e573 // fcmgt v19.2d, v11.2d, v3.2d
+	WORD $0x6ee4e594 // fcmgt v20.2d, v12.2d, v4.2d
+	WORD $0x6ee5e5b5 // fcmgt v21.2d, v13.2d, v5.2d
+	WORD $0x6ee6e5d6 // fcmgt v22.2d, v14.2d, v6.2d
+	WORD $0x6ee7e5f7 // fcmgt v23.2d, v15.2d, v7.2d
+	WORD $0x6e681c10 // bsl v16.16b, v0.16b, v8.16b
+	WORD $0x6e691c31 // bsl v17.16b, v1.16b, v9.16b
+	WORD $0x6e6a1c52 // bsl v18.16b, v2.16b, v10.16b
+	WORD $0x6e6b1c73 // bsl v19.16b, v3.16b, v11.16b
+	WORD $0x6e6c1c94 // bsl v20.16b, v4.16b, v12.16b
+	WORD $0x6e6d1cb5 // bsl v21.16b, v5.16b, v13.16b
+	WORD $0x6e6e1cd6 // bsl v22.16b, v6.16b, v14.16b
+	WORD $0x6e6f1cf7 // bsl v23.16b, v7.16b, v15.16b
+	WORD $0x6ee8e418 // fcmgt v24.2d, v0.2d, v8.2d
+	WORD $0x6ee9e439 // fcmgt v25.2d, v1.2d, v9.2d
+	WORD $0x6eeae45a // fcmgt v26.2d, v2.2d, v10.2d
+	WORD $0x6eebe47b // fcmgt v27.2d, v3.2d, v11.2d
+	WORD $0x6eece49c // fcmgt v28.2d, v4.2d, v12.2d
+	WORD $0x6eede4bd // fcmgt v29.2d, v5.2d, v13.2d
+	WORD $0x6eeee4de // fcmgt v30.2d, v6.2d, v14.2d
+	WORD $0x6eefe4ff // fcmgt v31.2d, v7.2d, v15.2d
+	WORD $0x6e601d18 // bsl v24.16b, v8.16b, v0.16b
+	WORD $0x6e611d39 // bsl v25.16b, v9.16b, v1.16b
+	WORD $0x6e621d5a // bsl v26.16b, v10.16b, v2.16b
+	WORD $0x6e631d7b // bsl v27.16b, v11.16b, v3.16b
+	WORD $0x6e641d9c // bsl v28.16b, v12.16b, v4.16b
+	WORD $0x6e651dbd // bsl v29.16b, v13.16b, v5.16b
+	WORD $0x6e661dde // bsl v30.16b, v14.16b, v6.16b
+	WORD $0x6e671dff // bsl v31.16b, v15.16b, v7.16b
+	WORD $0x4eb81e00 // orr v0.16b, v16.16b, v24.16b
+	WORD $0x4eb91e21 // orr v1.16b, v17.16b, v25.16b
+	WORD $0x4eba1e42 // orr v2.16b, v18.16b, v26.16b
+	WORD $0x4ebb1e63 // orr v3.16b, v19.16b, v27.16b
+	WORD $0x4ebc1e84 // orr v4.16b, v20.16b, v28.16b
+	WORD $0x4ebd1ea5 // orr v5.16b, v21.16b, v29.16b
+	WORD $0x4ebe1ec6 // orr v6.16b, v22.16b, v30.16b
+	WORD $0x4ebf1ee7 // orr v7.16b, v23.16b, v31.16b
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
-	FMOVQ 0(R21), F4
-	WORD $0x6ee0e485 // fcmgt v5.2d, v4.2d, v0.2d
-	FMOVQ 16(R21), F6
-	WORD $0x6ee1e4c7 // fcmgt v7.2d, v6.2d, v1.2d
-	FMOVQ 32(R21), F8
-	WORD $0x6ee2e509 // fcmgt v9.2d, v8.2d, v2.2d
-	FMOVQ 48(R21), F10
-	WORD $0x6ee3e54b // fcmgt v11.2d, v10.2d, v3.2d
-	WORD $0x6e641c05 // bsl v5.16b, v0.16b, v4.16b
-	WORD $0x6e661c27 // bsl v7.16b, v1.16b, v6.16b
-	WORD $0x6e681c49 // bsl v9.16b, v2.16b, v8.16b
-	WORD $0x6e6a1c6b // bsl v11.16b, v3.16b, v10.16b
-	WORD $0x6ee4e40c // fcmgt v12.2d, v0.2d, v4.2d
-	WORD $0x6ee6e42d // fcmgt v13.2d, v1.2d, v6.2d
-	WORD $0x6ee8e44e // fcmgt v14.2d, v2.2d, v8.2d
-	WORD $0x6eeae46f // fcmgt v15.2d, v3.2d, v10.2d
-	WORD $0x6e601c8c // bsl v12.16b, v4.16b, v0.16b
-	WORD $0x6e611ccd // bsl v13.16b, v6.16b, v1.16b
-	WORD $0x6e621d0e // bsl v14.16b, v8.16b, v2.16b
-	WORD $0x6e631d4f // bsl v15.16b, v10.16b, v3.16b
-	WORD $0x4eac1ca0 // orr v0.16b, v5.16b, v12.16b
-	WORD $0x4ead1ce1 // orr v1.16b, v7.16b, v13.16b
-	WORD $0x4eae1d22 // orr v2.16b, v9.16b, v14.16b
-	WORD $0x4eaf1d63 // orr v3.16b, v11.16b, v15.16b
+	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
+	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
+	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	FMOVQ 0(R21), F8
+	WORD $0x6ee0e509 // fcmgt v9.2d, v8.2d, v0.2d
+	FMOVQ 16(R21), F10
+	WORD $0x6ee1e54b // fcmgt v11.2d, v10.2d, v1.2d
+	FMOVQ 32(R21), F12
+	WORD $0x6ee2e58d // fcmgt v13.2d, v12.2d, v2.2d
+	FMOVQ 48(R21), F14
+	WORD $0x6ee3e5cf // fcmgt v15.2d, v14.2d, v3.2d
+	FMOVQ 64(R21), F16
+	WORD $0x6ee4e611 // fcmgt v17.2d, v16.2d, v4.2d
+	FMOVQ 80(R21), F18
+	WORD $0x6ee5e653 // fcmgt v19.2d, v18.2d, v5.2d
+	FMOVQ 96(R21), F20
+	WORD $0x6ee6e695 // fcmgt v21.2d, v20.2d, v6.2d
+	FMOVQ 112(R21), F22
+	WORD $0x6ee7e6d7 // fcmgt v23.2d, v22.2d, v7.2d
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	WORD $0x6e6a1c2b // bsl v11.16b, v1.16b, v10.16b
+	WORD $0x6e6c1c4d // bsl v13.16b, v2.16b, v12.16b
+	WORD $0x6e6e1c6f // bsl v15.16b, v3.16b, v14.16b
+	WORD $0x6e701c91 // bsl v17.16b, v4.16b, v16.16b
+	WORD $0x6e721cb3 // bsl v19.16b, v5.16b, v18.16b
+	WORD $0x6e741cd5 // bsl v21.16b, v6.16b, v20.16b
+	WORD $0x6e761cf7 // bsl v23.16b, v7.16b, v22.16b
+	WORD $0x6ee8e418 // fcmgt v24.2d, v0.2d, v8.2d
+	WORD $0x6eeae439 // fcmgt v25.2d, v1.2d, v10.2d
+	WORD $0x6eece45a // fcmgt v26.2d, v2.2d, v12.2d
+	WORD $0x6eeee47b // fcmgt v27.2d, v3.2d, v14.2d
+	WORD $0x6ef0e49c // fcmgt v28.2d, v4.2d, v16.2d
+	WORD $0x6ef2e4bd // fcmgt v29.2d, v5.2d, v18.2d
+	WORD $0x6ef4e4de // fcmgt v30.2d, v6.2d, v20.2d
+	WORD $0x6ef6e4ff // fcmgt v31.2d, v7.2d, v22.2d
+	WORD $0x6e601d18 // bsl v24.16b, v8.16b, v0.16b
+	WORD $0x6e611d59 // bsl v25.16b, v10.16b, v1.16b
+	WORD $0x6e621d9a // bsl v26.16b, v12.16b, v2.16b
+	WORD $0x6e631ddb // bsl v27.16b, v14.16b, v3.16b
+	WORD $0x6e641e1c // bsl v28.16b, v16.16b, v4.16b
+	WORD $0x6e651e5d // bsl v29.16b, v18.16b, v5.16b
+	WORD $0x6e661e9e // bsl v30.16b, v20.16b, v6.16b
+	WORD $0x6e671edf // bsl v31.16b, v22.16b, v7.16b
+	WORD $0x4eb81d20 // orr v0.16b, v9.16b, v24.16b
+	WORD $0x4eb91d61 // orr v1.16b, v11.16b, v25.16b
+	WORD $0x4eba1da2 // orr v2.16b, v13.16b, v26.16b
+	WORD $0x4ebb1de3 // orr v3.16b, v15.16b, v27.16b
+	WORD $0x4ebc1e24 // orr v4.16b, v17.16b, v28.16b
+	WORD $0x4ebd1e65 // orr v5.16b, v19.16b, v29.16b
+	WORD $0x4ebe1ea6 // orr v6.16b, v21.16b, v30.16b
+	WORD $0x4ebf1ee7 // orr v7.16b, v23.16b, v31.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -544,8 +608,12 @@ blockWhole:
 	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
+	FMOVQ F4, 64(R2)
+	FMOVQ F5, 80(R2)
+	FMOVQ F6, 96(R2)
+	FMOVQ F7, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -559,14 +627,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F0, 0(R11)
 	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
+	FMOVQ F4, 64(R11)
+	FMOVQ F5, 80(R11)
+	FMOVQ F6, 96(R11)
+	FMOVQ F7, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -716,7 +788,7 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// ELU32_neon: 4 x 4 lanes in a main loop of 121 instructions, 0 of them spills.
+// ELU32_neon: 4 x 4 lanes in a main loop of 117 instructions, 0 of them spills.
 TEXT ·ELU32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ELU32_neonPool<>(SB), R10
@@ -747,93 +819,89 @@ block:
 	FMOVQ 48(R19), F7
 	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
 	FMOVQ 16(R10), F8
-	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
-	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
-	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
-	WORD $0x6ea7e50c // fcmgt v12.4s, v8.4s, v7.4s
-	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
-	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
-	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
-	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
-	FMOVQ 32(R10), F8
+	WORD $0x4e21f509 // fmax v9.4s, v8.4s, v1.4s
+	WORD $0x4e23f50a // fmax v10.4s, v8.4s, v3.4s
+	WORD $0x4e25f50b // fmax v11.4s, v8.4s, v5.4s
+	WORD $0x4e27f508 // fmax v8.4s, v8.4s, v7.4s
+	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e28cd2e // fmla v14.4s, v9.4s, v8.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e28cd4f // fmla v15.4s, v10.4s, v8.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e28cd70 // fmla v16.4s, v11.4s, v8.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e28cd91 // fmla v17.4s, v12.4s, v8.4s
-	WORD $0x4eadd5c8 // fsub v8.4s, v14.4s, v13.4s
-	WORD $0x4eadd5f2 // fsub v18.4s, v15.4s, v13.4s
-	WORD $0x4eadd613 // fsub v19.4s, v16.4s, v13.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4e2ccd2d // fmla v13.4s, v9.4s, v12.4s
+	FMOVQ 48(R10), F14
+	WORD $0x4e2ccd4e // fmla v14.4s, v10.4s, v12.4s
+	FMOVQ 48(R10), F15
+	WORD $0x4e2ccd6f // fmla v15.4s, v11.4s, v12.4s
+	FMOVQ 48(R10), F16
+	WORD $0x4e2ccd10 // fmla v16.4s, v8.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eacd5b1 // fsub v17.4s, v13.4s, v12.4s
+	WORD $0x4eacd5d2 // fsub v18.4s, v14.4s, v12.4s
+	WORD $0x4eacd5f3 // fsub v19.4s, v15.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	FMOVQ 64(R10), F20
-	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
+	WORD $0x4e34ce29 // fmla v9.4s, v17.4s, v20.4s
 	WORD $0x4e34ce4a // fmla v10.4s, v18.4s, v20.4s
 	WORD $0x4e34ce6b // fmla v11.4s, v19.4s, v20.4s
-	WORD $0x4e34cdac // fmla v12.4s, v13.4s, v20.4s
+	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
 	FMOVQ 80(R10), F20
-	WORD $0x4e34cd09 // fmla v9.4s, v8.4s, v20.4s
+	WORD $0x4e34ce29 // fmla v9.4s, v17.4s, v20.4s
 	WORD $0x4e34ce4a // fmla v10.4s, v18.4s, v20.4s
 	WORD $0x4e34ce6b // fmla v11.4s, v19.4s, v20.4s
-	WORD $0x4e34cdac // fmla v12.4s, v13.4s, v20.4s
-	WORD $0x6e29dd28 // fmul v8.4s, v9.4s, v9.4s
-	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x4e34cd88 // fmla v8.4s, v12.4s, v20.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
-	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e28ce96 // fmla v22.4s, v20.4s, v8.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e2dce97 // fmla v23.4s, v20.4s, v13.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	WORD $0x4e2cce95 // fmla v21.4s, v20.4s, v12.4s
+	FMOVQ 112(R10), F22
+	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
+	FMOVQ 112(R10), F23
+	WORD $0x4e32ce97 // fmla v23.4s, v20.4s, v18.4s
+	FMOVQ 112(R10), F24
+	WORD $0x4e33ce98 // fmla v24.4s, v20.4s, v19.4s
 	FMOVQ 128(R10), F20
 	FMOVQ 144(R10), F25
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e28ce9a // fmla v26.4s, v20.4s, v8.4s
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e2dce9b // fmla v27.4s, v20.4s, v13.4s
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e32ce9c // fmla v28.4s, v20.4s, v18.4s
-	WORD $0x4e33ce99 // fmla v25.4s, v20.4s, v19.4s
+	WORD $0x4e2cce99 // fmla v25.4s, v20.4s, v12.4s
+	FMOVQ 144(R10), F26
+	WORD $0x4e31ce9a // fmla v26.4s, v20.4s, v17.4s
+	FMOVQ 144(R10), F27
+	WORD $0x4e32ce9b // fmla v27.4s, v20.4s, v18.4s
+	FMOVQ 144(R10), F28
+	WORD $0x4e33ce9c // fmla v28.4s, v20.4s, v19.4s
 	FMOVQ 160(R10), F20
-	WORD $0x4eb41e9d // mov v29.16b, v20.16b
-	WORD $0x4e28cf5d // fmla v29.4s, v26.4s, v8.4s
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e2dcf7a // fmla v26.4s, v27.4s, v13.4s
-	WORD $0x4eb41e9b // mov v27.16b, v20.16b
-	WORD $0x4e32cf9b // fmla v27.4s, v28.4s, v18.4s
-	WORD $0x4e33cf34 // fmla v20.4s, v25.4s, v19.4s
-	WORD $0x4e29cedd // fmla v29.4s, v22.4s, v9.4s
-	WORD $0x4e2acefa // fmla v26.4s, v23.4s, v10.4s
-	WORD $0x4e2bcf1b // fmla v27.4s, v24.4s, v11.4s
-	WORD $0x4e2cceb4 // fmla v20.4s, v21.4s, v12.4s
-	WORD $0x4e28cfa9 // fmla v9.4s, v29.4s, v8.4s
-	WORD $0x4e2dcf4a // fmla v10.4s, v26.4s, v13.4s
-	WORD $0x4e32cf6b // fmla v11.4s, v27.4s, v18.4s
-	WORD $0x4e33ce8c // fmla v12.4s, v20.4s, v19.4s
-	WORD $0x4f3755c8 // shl v8.4s, v14.4s, #23
-	WORD $0x4f3755ed // shl v13.4s, v15.4s, #23
-	WORD $0x4f37560e // shl v14.4s, v16.4s, #23
-	WORD $0x4f37562f // shl v15.4s, v17.4s, #23
+	WORD $0x4e2ccf34 // fmla v20.4s, v25.4s, v12.4s
+	FMOVQ 160(R10), F25
+	WORD $0x4e31cf59 // fmla v25.4s, v26.4s, v17.4s
+	FMOVQ 160(R10), F26
+	WORD $0x4e32cf7a // fmla v26.4s, v27.4s, v18.4s
+	FMOVQ 160(R10), F27
+	WORD $0x4e33cf9b // fmla v27.4s, v28.4s, v19.4s
+	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
+	WORD $0x4e2aced9 // fmla v25.4s, v22.4s, v10.4s
+	WORD $0x4e2bcefa // fmla v26.4s, v23.4s, v11.4s
+	WORD $0x4e28cf1b // fmla v27.4s, v24.4s, v8.4s
+	WORD $0x4e2cce89 // fmla v9.4s, v20.4s, v12.4s
+	WORD $0x4e31cf2a // fmla v10.4s, v25.4s, v17.4s
+	WORD $0x4e32cf4b // fmla v11.4s, v26.4s, v18.4s
+	WORD $0x4e33cf68 // fmla v8.4s, v27.4s, v19.4s
+	WORD $0x4f3755ac // shl v12.4s, v13.4s, #23
+	WORD $0x4f3755cd // shl v13.4s, v14.4s, #23
+	WORD $0x4f3755ee // shl v14.4s, v15.4s, #23
+	WORD $0x4f37560f // shl v15.4s, v16.4s, #23
 	FMOVQ 176(R10), F16
-	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
 	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
 	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x4eb0d511 // fsub v17.4s, v8.4s, v16.4s
+	WORD $0x4eb0d591 // fsub v17.4s, v12.4s, v16.4s
 	WORD $0x4eb0d5b2 // fsub v18.4s, v13.4s, v16.4s
 	WORD $0x4eb0d5d3 // fsub v19.4s, v14.4s, v16.4s
 	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	WORD $0x4e29cd11 // fmla v17.4s, v8.4s, v9.4s
+	WORD $0x4e29cd91 // fmla v17.4s, v12.4s, v9.4s
 	WORD $0x4e2acdb2 // fmla v18.4s, v13.4s, v10.4s
 	WORD $0x4e2bcdd3 // fmla v19.4s, v14.4s, v11.4s
-	WORD $0x4e2ccdf0 // fmla v16.4s, v15.4s, v12.4s
+	WORD $0x4e28cdf0 // fmla v16.4s, v15.4s, v8.4s
 	FMOVQ 0(R20), F8
 	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
 	FMOVQ 16(R20), F9
@@ -904,33 +972,32 @@ TEXT ELU32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	FMOVQ 16(R10), F3
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	FMOVQ 32(R10), F3
+	WORD $0x4e21f463 // fmax v3.4s, v3.4s, v1.4s
+	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	FMOVQ 48(R10), F3
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	FMOVQ 48(R10), F4
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	FMOVQ 64(R10), F6
-	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
+	WORD $0x4e26cc83 // fmla v3.4s, v4.4s, v6.4s
 	FMOVQ 80(R10), F6
-	WORD $0x4e26cc64 // fmla v4.4s, v3.4s, v6.4s
-	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
+	WORD $0x4e26cc83 // fmla v3.4s, v4.4s, v6.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	FMOVQ 96(R10), F6
 	FMOVQ 112(R10), F7
-	WORD $0x4e23ccc7 // fmla v7.4s, v6.4s, v3.4s
+	WORD $0x4e24ccc7 // fmla v7.4s, v6.4s, v4.4s
 	FMOVQ 128(R10), F6
 	FMOVQ 144(R10), F8
-	WORD $0x4e23ccc8 // fmla v8.4s, v6.4s, v3.4s
+	WORD $0x4e24ccc8 // fmla v8.4s, v6.4s, v4.4s
 	FMOVQ 160(R10), F6
-	WORD $0x4e23cd06 // fmla v6.4s, v8.4s, v3.4s
-	WORD $0x4e24cce6 // fmla v6.4s, v7.4s, v4.4s
-	WORD $0x4e23ccc4 // fmla v4.4s, v6.4s, v3.4s
-	WORD $0x4f3754a3 // shl v3.4s, v5.4s, #23
+	WORD $0x4e24cd06 // fmla v6.4s, v8.4s, v4.4s
+	WORD $0x4e23cce6 // fmla v6.4s, v7.4s, v3.4s
+	WORD $0x4e24ccc3 // fmla v3.4s, v6.4s, v4.4s
+	WORD $0x4f3754a4 // shl v4.4s, v5.4s, #23
 	FMOVQ 176(R10), F5
-	WORD $0x4ea58463 // add v3.4s, v3.4s, v5.4s
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
-	WORD $0x4e24cc65 // fmla v5.4s, v3.4s, v4.4s
+	WORD $0x4ea58484 // add v4.4s, v4.4s, v5.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
 	MOVD $0, R0
@@ -1062,7 +1129,7 @@ store1_3:
 	ADD $4, R2
 	B stored
 
-// ELU64_neon: 4 x 2 lanes in a main loop of 161 instructions, 0 of them spills.
+// ELU64_neon: 4 x 2 lanes in a main loop of 157 instructions, 0 of them spills.
 TEXT ·ELU64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ELU64_neonPool<>(SB), R10
@@ -1093,133 +1160,129 @@ block:
 	FMOVQ 48(R19), F7
 	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
 	FMOVQ 16(R10), F8
-	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
-	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
-	WORD $0x6ee5e50b // fcmgt v11.2d, v8.2d, v5.2d
-	WORD $0x6ee7e50c // fcmgt v12.2d, v8.2d, v7.2d
-	WORD $0x6e611d09 // bsl v9.16b, v8.16b, v1.16b
-	WORD $0x6e631d0a // bsl v10.16b, v8.16b, v3.16b
-	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
-	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
-	FMOVQ 32(R10), F8
+	WORD $0x4e61f509 // fmax v9.2d, v8.2d, v1.2d
+	WORD $0x4e63f50a // fmax v10.2d, v8.2d, v3.2d
+	WORD $0x4e65f50b // fmax v11.2d, v8.2d, v5.2d
+	WORD $0x4e67f508 // fmax v8.2d, v8.2d, v7.2d
+	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e68cd2e // fmla v14.2d, v9.2d, v8.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e68cd4f // fmla v15.2d, v10.2d, v8.2d
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4e68cd70 // fmla v16.2d, v11.2d, v8.2d
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e68cd91 // fmla v17.2d, v12.2d, v8.2d
-	WORD $0x4eedd5c8 // fsub v8.2d, v14.2d, v13.2d
-	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
-	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4e6ccd2d // fmla v13.2d, v9.2d, v12.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4e6ccd6f // fmla v15.2d, v11.2d, v12.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4e6ccd10 // fmla v16.2d, v8.2d, v12.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
+	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
+	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	WORD $0x4e74ce29 // fmla v9.2d, v17.2d, v20.2d
 	WORD $0x4e74ce4a // fmla v10.2d, v18.2d, v20.2d
 	WORD $0x4e74ce6b // fmla v11.2d, v19.2d, v20.2d
-	WORD $0x4e74cdac // fmla v12.2d, v13.2d, v20.2d
+	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74cd09 // fmla v9.2d, v8.2d, v20.2d
+	WORD $0x4e74ce29 // fmla v9.2d, v17.2d, v20.2d
 	WORD $0x4e74ce4a // fmla v10.2d, v18.2d, v20.2d
 	WORD $0x4e74ce6b // fmla v11.2d, v19.2d, v20.2d
-	WORD $0x4e74cdac // fmla v12.2d, v13.2d, v20.2d
-	WORD $0x6e69dd28 // fmul v8.2d, v9.2d, v9.2d
-	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	WORD $0x4e74cd88 // fmla v8.2d, v12.2d, v20.2d
+	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
+	WORD $0x6e6add51 // fmul v17.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd72 // fmul v18.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd93 // fmul v19.2d, v12.2d, v12.2d
+	WORD $0x6e68dd13 // fmul v19.2d, v8.2d, v8.2d
 	FMOVQ 96(R10), F20
 	FMOVQ 112(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e6dce97 // fmla v23.2d, v20.2d, v13.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
+	FMOVQ 112(R10), F22
+	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
+	FMOVQ 112(R10), F23
+	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
+	FMOVQ 112(R10), F24
+	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
 	FMOVQ 128(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e68ced9 // fmla v25.2d, v22.2d, v8.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 144(R10), F21
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e68cf38 // fmla v24.2d, v25.2d, v8.2d
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e6dced9 // fmla v25.2d, v22.2d, v13.2d
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	FMOVQ 128(R10), F22
 	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 128(R10), F23
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	FMOVQ 144(R10), F22
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 160(R10), F23
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
 	FMOVQ 160(R10), F20
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e68cf17 // fmla v23.2d, v24.2d, v8.2d
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e6dcf38 // fmla v24.2d, v25.2d, v13.2d
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 176(R10), F21
-	FMOVQ 192(R10), F22
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x4e68ceba // fmla v26.2d, v21.2d, v8.2d
-	WORD $0x4eb61edb // mov v27.16b, v22.16b
-	WORD $0x4e6dcebb // fmla v27.2d, v21.2d, v13.2d
-	WORD $0x4eb61edc // mov v28.16b, v22.16b
-	WORD $0x4e72cebc // fmla v28.2d, v21.2d, v18.2d
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x4e68cf5d // fmla v29.2d, v26.2d, v8.2d
-	WORD $0x4eb51eba // mov v26.16b, v21.16b
-	WORD $0x4e6dcf7a // fmla v26.2d, v27.2d, v13.2d
-	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
+	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
+	FMOVQ 160(R10), F21
 	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
-	FMOVQ 224(R10), F22
-	WORD $0x4eb61edc // mov v28.16b, v22.16b
-	WORD $0x4e68cfbc // fmla v28.2d, v29.2d, v8.2d
-	WORD $0x4eb61edd // mov v29.16b, v22.16b
-	WORD $0x4e6dcf5d // fmla v29.2d, v26.2d, v13.2d
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
+	FMOVQ 176(R10), F22
+	FMOVQ 192(R10), F25
+	WORD $0x4e6cced9 // fmla v25.2d, v22.2d, v12.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	FMOVQ 192(R10), F27
+	WORD $0x4e72cedb // fmla v27.2d, v22.2d, v18.2d
+	FMOVQ 192(R10), F28
+	WORD $0x4e73cedc // fmla v28.2d, v22.2d, v19.2d
+	FMOVQ 208(R10), F22
+	WORD $0x4e6ccf36 // fmla v22.2d, v25.2d, v12.2d
+	FMOVQ 208(R10), F25
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	FMOVQ 208(R10), F26
 	WORD $0x4e72cf7a // fmla v26.2d, v27.2d, v18.2d
-	WORD $0x4e73ceb6 // fmla v22.2d, v21.2d, v19.2d
-	FMOVQ 240(R10), F21
-	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e68cf9b // fmla v27.2d, v28.2d, v8.2d
-	WORD $0x4eb51ebc // mov v28.16b, v21.16b
-	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x4e72cf5d // fmla v29.2d, v26.2d, v18.2d
-	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	FMOVQ 208(R10), F27
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	FMOVQ 224(R10), F28
+	WORD $0x4e6ccedc // fmla v28.2d, v22.2d, v12.2d
+	FMOVQ 224(R10), F22
+	WORD $0x4e71cf36 // fmla v22.2d, v25.2d, v17.2d
+	FMOVQ 224(R10), F25
+	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
+	FMOVQ 224(R10), F26
+	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
+	FMOVQ 240(R10), F27
+	WORD $0x4e6ccf9b // fmla v27.2d, v28.2d, v12.2d
+	FMOVQ 240(R10), F28
+	WORD $0x4e71cedc // fmla v28.2d, v22.2d, v17.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4e72cf36 // fmla v22.2d, v25.2d, v18.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
 	WORD $0x4e69cefb // fmla v27.2d, v23.2d, v9.2d
 	WORD $0x4e6acf1c // fmla v28.2d, v24.2d, v10.2d
-	WORD $0x4e6bcf3d // fmla v29.2d, v25.2d, v11.2d
-	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
-	WORD $0x4e68cf69 // fmla v9.2d, v27.2d, v8.2d
-	WORD $0x4e6dcf8a // fmla v10.2d, v28.2d, v13.2d
-	WORD $0x4e72cfab // fmla v11.2d, v29.2d, v18.2d
-	WORD $0x4e73ceac // fmla v12.2d, v21.2d, v19.2d
-	WORD $0x4f7455c8 // shl v8.2d, v14.2d, #52
-	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
-	WORD $0x4f74560e // shl v14.2d, v16.2d, #52
-	WORD $0x4f74562f // shl v15.2d, v17.2d, #52
+	WORD $0x4e6bce96 // fmla v22.2d, v20.2d, v11.2d
+	WORD $0x4e68ceb9 // fmla v25.2d, v21.2d, v8.2d
+	WORD $0x4e6ccf69 // fmla v9.2d, v27.2d, v12.2d
+	WORD $0x4e71cf8a // fmla v10.2d, v28.2d, v17.2d
+	WORD $0x4e72cecb // fmla v11.2d, v22.2d, v18.2d
+	WORD $0x4e73cf28 // fmla v8.2d, v25.2d, v19.2d
+	WORD $0x4f7455ac // shl v12.2d, v13.2d, #52
+	WORD $0x4f7455cd // shl v13.2d, v14.2d, #52
+	WORD $0x4f7455ee // shl v14.2d, v15.2d, #52
+	WORD $0x4f74560f // shl v15.2d, v16.2d, #52
 	FMOVQ 256(R10), F16
-	WORD $0x4ef08508 // add v8.2d, v8.2d, v16.2d
+	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
 	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
 	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
-	WORD $0x4ef0d511 // fsub v17.2d, v8.2d, v16.2d
+	WORD $0x4ef0d591 // fsub v17.2d, v12.2d, v16.2d
 	WORD $0x4ef0d5b2 // fsub v18.2d, v13.2d, v16.2d
 	WORD $0x4ef0d5d3 // fsub v19.2d, v14.2d, v16.2d
 	WORD $0x4ef0d5f0 // fsub v16.2d, v15.2d, v16.2d
-	WORD $0x4e69cd11 // fmla v17.2d, v8.2d, v9.2d
+	WORD $0x4e69cd91 // fmla v17.2d, v12.2d, v9.2d
 	WORD $0x4e6acdb2 // fmla v18.2d, v13.2d, v10.2d
 	WORD $0x4e6bcdd3 // fmla v19.2d, v14.2d, v11.2d
-	WORD $0x4e6ccdf0 // fmla v16.2d, v15.2d, v12.2d
+	WORD $0x4e68cdf0 // fmla v16.2d, v15.2d, v8.2d
 	FMOVQ 0(R20), F8
 	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
 	FMOVQ 16(R20), F9
@@ -1290,43 +1353,42 @@ TEXT ELU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
 	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
 	FMOVQ 16(R10), F3
-	WORD $0x6ee1e464 // fcmgt v4.2d, v3.2d, v1.2d
-	WORD $0x6e611c64 // bsl v4.16b, v3.16b, v1.16b
-	FMOVQ 32(R10), F3
+	WORD $0x4e61f463 // fmax v3.2d, v3.2d, v1.2d
+	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 48(R10), F3
-	WORD $0x4ee3d4a3 // fsub v3.2d, v5.2d, v3.2d
+	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
+	FMOVQ 48(R10), F4
+	WORD $0x4ee4d4a4 // fsub v4.2d, v5.2d, v4.2d
 	FMOVQ 64(R10), F6
-	WORD $0x4e66cc64 // fmla v4.2d, v3.2d, v6.2d
+	WORD $0x4e66cc83 // fmla v3.2d, v4.2d, v6.2d
 	FMOVQ 80(R10), F6
-	WORD $0x4e66cc64 // fmla v4.2d, v3.2d, v6.2d
-	WORD $0x6e64dc83 // fmul v3.2d, v4.2d, v4.2d
+	WORD $0x4e66cc83 // fmla v3.2d, v4.2d, v6.2d
+	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	FMOVQ 96(R10), F6
 	FMOVQ 112(R10), F7
-	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
 	FMOVQ 128(R10), F6
-	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	WORD $0x4e64cce6 // fmla v6.2d, v7.2d, v4.2d
 	FMOVQ 144(R10), F7
-	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
 	FMOVQ 160(R10), F6
-	WORD $0x4e63cce6 // fmla v6.2d, v7.2d, v3.2d
+	WORD $0x4e64cce6 // fmla v6.2d, v7.2d, v4.2d
 	FMOVQ 176(R10), F7
 	FMOVQ 192(R10), F8
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
+	WORD $0x4e64cce8 // fmla v8.2d, v7.2d, v4.2d
 	FMOVQ 208(R10), F7
-	WORD $0x4e63cd07 // fmla v7.2d, v8.2d, v3.2d
+	WORD $0x4e64cd07 // fmla v7.2d, v8.2d, v4.2d
 	FMOVQ 224(R10), F8
-	WORD $0x4e63cce8 // fmla v8.2d, v7.2d, v3.2d
+	WORD $0x4e64cce8 // fmla v8.2d, v7.2d, v4.2d
 	FMOVQ 240(R10), F7
-	WORD $0x4e63cd07 // fmla v7.2d, v8.2d, v3.2d
-	WORD $0x4e64ccc7 // fmla v7.2d, v6.2d, v4.2d
-	WORD $0x4e63cce4 // fmla v4.2d, v7.2d, v3.2d
-	WORD $0x4f7454a3 // shl v3.2d, v5.2d, #52
+	WORD $0x4e64cd07 // fmla v7.2d, v8.2d, v4.2d
+	WORD $0x4e63ccc7 // fmla v7.2d, v6.2d, v3.2d
+	WORD $0x4e64cce3 // fmla v3.2d, v7.2d, v4.2d
+	WORD $0x4f7454a4 // shl v4.2d, v5.2d, #52
 	FMOVQ 256(R10), F5
-	WORD $0x4ee58463 // add v3.2d, v3.2d, v5.2d
-	WORD $0x4ee5d465 // fsub v5.2d, v3.2d, v5.2d
-	WORD $0x4e64cc65 // fmla v5.2d, v3.2d, v4.2d
+	WORD $0x4ee58484 // add v4.2d, v4.2d, v5.2d
+	WORD $0x4ee5d485 // fsub v5.2d, v4.2d, v5.2d
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
 	WORD $0x6e611c40 // bsl v0.16b, v2.16b, v1.16b
 	MOVD $0, R0
@@ -1436,7 +1498,7 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// GELU32_neon: 4 x 4 lanes in a main loop of 252 instructions, 0 of them spills.
+// GELU32_neon: 4 x 4 lanes in a main loop of 244 instructions, 0 of them spills.
 TEXT ·GELU32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $GELU32_neonPool<>(SB), R10
@@ -1453,39 +1515,31 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x4ea1f402 // fmin v2.4s, v0.4s, v1.4s
 	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x4ea3f404 // fmin v4.4s, v0.4s, v3.4s
 	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	WORD $0x4ea5f406 // fmin v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e409 // fcmgt v9.4s, v0.4s, v2.4s
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
-	WORD $0x6ea8e40c // fcmgt v12.4s, v0.4s, v8.4s
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x4ea0f920 // fabs v0.4s, v9.4s
-	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
-	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
-	WORD $0x4ea0f986 // fabs v6.4s, v12.4s
+	WORD $0x4ea7f400 // fmin v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e22f502 // fmax v2.4s, v8.4s, v2.4s
+	WORD $0x4e24f504 // fmax v4.4s, v8.4s, v4.4s
+	WORD $0x4e26f506 // fmax v6.4s, v8.4s, v6.4s
+	WORD $0x4e20f500 // fmax v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	FMOVQ 32(R10), F8
-	WORD $0x4e28d409 // fadd v9.4s, v0.4s, v8.4s
-	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
-	WORD $0x4e28d48b // fadd v11.4s, v4.4s, v8.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	WORD $0x6e29fc09 // fdiv v9.4s, v0.4s, v9.4s
-	WORD $0x6e2afc4a // fdiv v10.4s, v2.4s, v10.4s
-	WORD $0x6e2bfc8b // fdiv v11.4s, v4.4s, v11.4s
-	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d449 // fadd v9.4s, v2.4s, v8.4s
+	WORD $0x4e28d48a // fadd v10.4s, v4.4s, v8.4s
+	WORD $0x4e28d4cb // fadd v11.4s, v6.4s, v8.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e29fc49 // fdiv v9.4s, v2.4s, v9.4s
+	WORD $0x6e2afc8a // fdiv v10.4s, v4.4s, v10.4s
+	WORD $0x6e2bfccb // fdiv v11.4s, v6.4s, v11.4s
+	WORD $0x6e28fc08 // fdiv v8.4s, v0.4s, v8.4s
 	FMOVQ 48(R10), F12
 	WORD $0x4eacd52d // fsub v13.4s, v9.4s, v12.4s
 	WORD $0x4eacd54e // fsub v14.4s, v10.4s, v12.4s
@@ -1493,168 +1547,168 @@ block:
 	WORD $0x4eacd510 // fsub v16.4s, v8.4s, v12.4s
 	FMOVQ 64(R10), F17
 	FMOVQ 80(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2dce33 // fmla v19.4s, v17.4s, v13.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e2ece34 // fmla v20.4s, v17.4s, v14.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	FMOVQ 80(R10), F19
+	WORD $0x4e2ece33 // fmla v19.4s, v17.4s, v14.4s
+	FMOVQ 80(R10), F20
+	WORD $0x4e2fce34 // fmla v20.4s, v17.4s, v15.4s
+	FMOVQ 80(R10), F21
+	WORD $0x4e30ce35 // fmla v21.4s, v17.4s, v16.4s
 	FMOVQ 96(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	FMOVQ 96(R10), F18
+	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
+	FMOVQ 96(R10), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 96(R10), F20
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	FMOVQ 112(R10), F21
+	WORD $0x4e2dce35 // fmla v21.4s, v17.4s, v13.4s
+	FMOVQ 112(R10), F17
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
 	FMOVQ 112(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
+	FMOVQ 112(R10), F19
+	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
+	FMOVQ 128(R10), F20
+	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
+	FMOVQ 128(R10), F21
+	WORD $0x4e2ece35 // fmla v21.4s, v17.4s, v14.4s
 	FMOVQ 128(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 144(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
+	FMOVQ 128(R10), F18
+	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
+	FMOVQ 144(R10), F19
 	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	FMOVQ 144(R10), F20
 	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	FMOVQ 160(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2dce76 // fmla v22.4s, v19.4s, v13.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
+	FMOVQ 144(R10), F21
+	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 160(R10), F18
+	WORD $0x4e2dce72 // fmla v18.4s, v19.4s, v13.4s
+	FMOVQ 160(R10), F19
 	WORD $0x4e2ece93 // fmla v19.4s, v20.4s, v14.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	FMOVQ 160(R10), F20
 	WORD $0x4e2fceb4 // fmla v20.4s, v21.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
+	FMOVQ 160(R10), F21
+	WORD $0x4e30ce35 // fmla v21.4s, v17.4s, v16.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
 	FMOVQ 176(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e2dced5 // fmla v21.4s, v22.4s, v13.4s
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e2ece76 // fmla v22.4s, v19.4s, v14.4s
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
+	FMOVQ 176(R10), F19
 	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
+	FMOVQ 176(R10), F20
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4e2dce35 // fmla v21.4s, v17.4s, v13.4s
 	FMOVQ 192(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
+	FMOVQ 192(R10), F18
+	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
+	FMOVQ 192(R10), F19
+	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
+	FMOVQ 208(R10), F20
 	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e2fce76 // fmla v22.4s, v19.4s, v15.4s
-	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 208(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	WORD $0x4eb21e4d // mov v13.16b, v18.16b
-	WORD $0x4e2ecead // fmla v13.4s, v21.4s, v14.4s
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x4e2fcece // fmla v14.4s, v22.4s, v15.4s
-	WORD $0x4e30ce32 // fmla v18.4s, v17.4s, v16.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 208(R10), F13
+	WORD $0x4e2ece2d // fmla v13.4s, v17.4s, v14.4s
+	FMOVQ 208(R10), F14
+	WORD $0x4e2fce4e // fmla v14.4s, v18.4s, v15.4s
+	FMOVQ 208(R10), F15
+	WORD $0x4e30ce6f // fmla v15.4s, v19.4s, v16.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
-	WORD $0x6e2cdc8f // fmul v15.4s, v4.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
-	WORD $0x6e2edc51 // fmul v17.4s, v2.4s, v14.4s
-	WORD $0x6e2fdc92 // fmul v18.4s, v4.4s, v15.4s
-	WORD $0x6e2cdcd3 // fmul v19.4s, v6.4s, v12.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
+	WORD $0x6e2cdccf // fmul v15.4s, v6.4s, v12.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
+	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
+	WORD $0x6e2fdcd2 // fmul v18.4s, v6.4s, v15.4s
+	WORD $0x6e2cdc13 // fmul v19.4s, v0.4s, v12.4s
 	FMOVQ 224(R10), F20
 	FMOVQ 240(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e34ce16 // fmla v22.4s, v16.4s, v20.4s
-	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
+	WORD $0x4e34ce15 // fmla v21.4s, v16.4s, v20.4s
+	FMOVQ 240(R10), F16
 	WORD $0x4e34ce30 // fmla v16.4s, v17.4s, v20.4s
-	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	FMOVQ 240(R10), F17
 	WORD $0x4e34ce51 // fmla v17.4s, v18.4s, v20.4s
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	FMOVQ 240(R10), F18
 	WORD $0x4e34ce72 // fmla v18.4s, v19.4s, v20.4s
-	WORD $0x4eb5d6d3 // fsub v19.4s, v22.4s, v21.4s
-	WORD $0x4eb5d614 // fsub v20.4s, v16.4s, v21.4s
-	WORD $0x4eb5d637 // fsub v23.4s, v17.4s, v21.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
+	FMOVQ 240(R10), F19
+	WORD $0x4eb3d6b4 // fsub v20.4s, v21.4s, v19.4s
+	WORD $0x4eb3d616 // fsub v22.4s, v16.4s, v19.4s
+	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
 	FMOVQ 256(R10), F24
-	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
-	WORD $0x6e38de9a // fmul v26.4s, v20.4s, v24.4s
+	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
+	WORD $0x6e38deda // fmul v26.4s, v22.4s, v24.4s
 	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4eadcc19 // fmls v25.4s, v0.4s, v13.4s
-	WORD $0x4eaecc5a // fmls v26.4s, v2.4s, v14.4s
-	WORD $0x4eafcc9b // fmls v27.4s, v4.4s, v15.4s
-	WORD $0x4eacccd8 // fmls v24.4s, v6.4s, v12.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x4eadcc59 // fmls v25.4s, v2.4s, v13.4s
+	WORD $0x4eaecc9a // fmls v26.4s, v4.4s, v14.4s
+	WORD $0x4eafccdb // fmls v27.4s, v6.4s, v15.4s
+	WORD $0x4eaccc18 // fmls v24.4s, v0.4s, v12.4s
 	FMOVQ 272(R10), F12
-	WORD $0x4e2cce79 // fmla v25.4s, v19.4s, v12.4s
-	WORD $0x4e2cce9a // fmla v26.4s, v20.4s, v12.4s
+	WORD $0x4e2cce99 // fmla v25.4s, v20.4s, v12.4s
+	WORD $0x4e2cceda // fmla v26.4s, v22.4s, v12.4s
 	WORD $0x4e2ccefb // fmla v27.4s, v23.4s, v12.4s
-	WORD $0x4e2cceb8 // fmla v24.4s, v21.4s, v12.4s
+	WORD $0x4e2cce78 // fmla v24.4s, v19.4s, v12.4s
 	FMOVQ 288(R10), F12
 	FMOVQ 304(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e39cd8e // fmla v14.4s, v12.4s, v25.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e3acd8f // fmla v15.4s, v12.4s, v26.4s
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e3bcd93 // fmla v19.4s, v12.4s, v27.4s
-	WORD $0x4e38cd8d // fmla v13.4s, v12.4s, v24.4s
+	WORD $0x4e39cd8d // fmla v13.4s, v12.4s, v25.4s
+	FMOVQ 304(R10), F14
+	WORD $0x4e3acd8e // fmla v14.4s, v12.4s, v26.4s
+	FMOVQ 304(R10), F15
+	WORD $0x4e3bcd8f // fmla v15.4s, v12.4s, v27.4s
+	FMOVQ 304(R10), F19
+	WORD $0x4e38cd93 // fmla v19.4s, v12.4s, v24.4s
 	FMOVQ 320(R10), F12
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e39cdd4 // fmla v20.4s, v14.4s, v25.4s
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e3acdee // fmla v14.4s, v15.4s, v26.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e3bce6f // fmla v15.4s, v19.4s, v27.4s
-	WORD $0x4e38cdac // fmla v12.4s, v13.4s, v24.4s
-	FMOVQ 336(R10), F13
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e39ce93 // fmla v19.4s, v20.4s, v25.4s
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e3acdd4 // fmla v20.4s, v14.4s, v26.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e39cdac // fmla v12.4s, v13.4s, v25.4s
+	FMOVQ 320(R10), F13
+	WORD $0x4e3acdcd // fmla v13.4s, v14.4s, v26.4s
+	FMOVQ 320(R10), F14
 	WORD $0x4e3bcdee // fmla v14.4s, v15.4s, v27.4s
-	WORD $0x4e38cd8d // fmla v13.4s, v12.4s, v24.4s
-	FMOVQ 352(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 320(R10), F15
+	WORD $0x4e38ce6f // fmla v15.4s, v19.4s, v24.4s
+	FMOVQ 336(R10), F19
+	WORD $0x4e39cd93 // fmla v19.4s, v12.4s, v25.4s
+	FMOVQ 336(R10), F12
+	WORD $0x4e3acdac // fmla v12.4s, v13.4s, v26.4s
+	FMOVQ 336(R10), F13
+	WORD $0x4e3bcdcd // fmla v13.4s, v14.4s, v27.4s
+	FMOVQ 336(R10), F14
+	WORD $0x4e38cdee // fmla v14.4s, v15.4s, v24.4s
+	FMOVQ 352(R10), F15
 	WORD $0x4e39ce6f // fmla v15.4s, v19.4s, v25.4s
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x4e3ace93 // fmla v19.4s, v20.4s, v26.4s
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e3bcdd4 // fmla v20.4s, v14.4s, v27.4s
-	WORD $0x4e38cdac // fmla v12.4s, v13.4s, v24.4s
-	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
-	WORD $0x6e3adf4e // fmul v14.4s, v26.4s, v26.4s
-	WORD $0x6e3bdf75 // fmul v21.4s, v27.4s, v27.4s
+	FMOVQ 352(R10), F19
+	WORD $0x4e3acd93 // fmla v19.4s, v12.4s, v26.4s
+	FMOVQ 352(R10), F12
+	WORD $0x4e3bcdac // fmla v12.4s, v13.4s, v27.4s
+	FMOVQ 352(R10), F13
+	WORD $0x4e38cdcd // fmla v13.4s, v14.4s, v24.4s
+	WORD $0x6e39df2e // fmul v14.4s, v25.4s, v25.4s
+	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
 	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x4e2dcdf9 // fmla v25.4s, v15.4s, v13.4s
-	WORD $0x4e2ece7a // fmla v26.4s, v19.4s, v14.4s
-	WORD $0x4e35ce9b // fmla v27.4s, v20.4s, v21.4s
-	WORD $0x4e37cd98 // fmla v24.4s, v12.4s, v23.4s
+	WORD $0x4e2ecdf9 // fmla v25.4s, v15.4s, v14.4s
+	WORD $0x4e34ce7a // fmla v26.4s, v19.4s, v20.4s
+	WORD $0x4e36cd9b // fmla v27.4s, v12.4s, v22.4s
+	WORD $0x4e37cdb8 // fmla v24.4s, v13.4s, v23.4s
 	FMOVQ 368(R10), F12
-	WORD $0x4e2cd40d // fadd v13.4s, v0.4s, v12.4s
-	WORD $0x4e2cd44e // fadd v14.4s, v2.4s, v12.4s
-	WORD $0x4e2cd48f // fadd v15.4s, v4.4s, v12.4s
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	WORD $0x6e2dfc00 // fdiv v0.4s, v0.4s, v13.4s
-	WORD $0x6e2efc42 // fdiv v2.4s, v2.4s, v14.4s
-	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
-	WORD $0x4f3756cc // shl v12.4s, v22.4s, #23
+	WORD $0x4e2cd44d // fadd v13.4s, v2.4s, v12.4s
+	WORD $0x4e2cd48e // fadd v14.4s, v4.4s, v12.4s
+	WORD $0x4e2cd4cf // fadd v15.4s, v6.4s, v12.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x6e2dfc42 // fdiv v2.4s, v2.4s, v13.4s
+	WORD $0x6e2efc84 // fdiv v4.4s, v4.4s, v14.4s
+	WORD $0x6e2ffcc6 // fdiv v6.4s, v6.4s, v15.4s
+	WORD $0x6e2cfc00 // fdiv v0.4s, v0.4s, v12.4s
+	WORD $0x4f3756ac // shl v12.4s, v21.4s, #23
 	WORD $0x4f37560d // shl v13.4s, v16.4s, #23
 	WORD $0x4f37562e // shl v14.4s, v17.4s, #23
 	WORD $0x4f37564f // shl v15.4s, v18.4s, #23
@@ -1663,10 +1717,10 @@ block:
 	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
 	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
 	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
 	WORD $0x4e39cd29 // fmla v9.4s, v9.4s, v25.4s
 	WORD $0x4e3acd4a // fmla v10.4s, v10.4s, v26.4s
 	WORD $0x4e3bcd6b // fmla v11.4s, v11.4s, v27.4s
@@ -1675,10 +1729,10 @@ block:
 	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
 	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
 	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x4e29cc00 // fmla v0.4s, v0.4s, v9.4s
-	WORD $0x4e2acc42 // fmla v2.4s, v2.4s, v10.4s
-	WORD $0x4e2bcc84 // fmla v4.4s, v4.4s, v11.4s
-	WORD $0x4e28ccc6 // fmla v6.4s, v6.4s, v8.4s
+	WORD $0x4e29cc42 // fmla v2.4s, v2.4s, v9.4s
+	WORD $0x4e2acc84 // fmla v4.4s, v4.4s, v10.4s
+	WORD $0x4e2bccc6 // fmla v6.4s, v6.4s, v11.4s
+	WORD $0x4e28cc00 // fmla v0.4s, v0.4s, v8.4s
 	FMOVQ 400(R10), F8
 	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
 	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
@@ -1689,10 +1743,10 @@ block:
 	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
 	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
 	FMOVQ 416(R10), F1
-	WORD $0x4e21cc09 // fmla v9.4s, v0.4s, v1.4s
-	WORD $0x4e21cc4a // fmla v10.4s, v2.4s, v1.4s
-	WORD $0x4e21cc8b // fmla v11.4s, v4.4s, v1.4s
-	WORD $0x4e21cccc // fmla v12.4s, v6.4s, v1.4s
+	WORD $0x4e21cc49 // fmla v9.4s, v2.4s, v1.4s
+	WORD $0x4e21cc8a // fmla v10.4s, v4.4s, v1.4s
+	WORD $0x4e21cccb // fmla v11.4s, v6.4s, v1.4s
+	WORD $0x4e21cc0c // fmla v12.4s, v0.4s, v1.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -1743,12 +1797,10 @@ TEXT ·GELU32_neonScalar(SB), 0, $32-13
 
 TEXT GELU32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4e20f440 // fmax v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	FMOVQ 32(R10), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
@@ -1915,7 +1967,7 @@ store1_3:
 	ADD $4, R2
 	B stored
 
-// GELU64_neon: 4 x 2 lanes in a main loop of 388 instructions, 0 of them spills.
+// GELU64_neon: 4 x 2 lanes in a main loop of 380 instructions, 0 of them spills.
 TEXT ·GELU64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $GELU64_neonPool<>(SB), R10
@@ -1932,39 +1984,31 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x4ee1f402 // fmin v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
+	WORD $0x4ee3f404 // fmin v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
+	WORD $0x4ee5f406 // fmin v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e409 // fcmgt v9.2d, v0.2d, v2.2d
-	WORD $0x6ee4e40a // fcmgt v10.2d, v0.2d, v4.2d
-	WORD $0x6ee6e40b // fcmgt v11.2d, v0.2d, v6.2d
-	WORD $0x6ee8e40c // fcmgt v12.2d, v0.2d, v8.2d
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x4ee0f920 // fabs v0.2d, v9.2d
-	WORD $0x4ee0f942 // fabs v2.2d, v10.2d
-	WORD $0x4ee0f964 // fabs v4.2d, v11.2d
-	WORD $0x4ee0f986 // fabs v6.2d, v12.2d
+	WORD $0x4ee7f400 // fmin v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e62f502 // fmax v2.2d, v8.2d, v2.2d
+	WORD $0x4e64f504 // fmax v4.2d, v8.2d, v4.2d
+	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
+	WORD $0x4e60f500 // fmax v0.2d, v8.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	FMOVQ 32(R10), F8
-	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
-	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
-	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
-	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
-	WORD $0x6e69fc09 // fdiv v9.2d, v0.2d, v9.2d
-	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
-	WORD $0x6e6bfc8b // fdiv v11.2d, v4.2d, v11.2d
-	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
+	WORD $0x4e68d449 // fadd v9.2d, v2.2d, v8.2d
+	WORD $0x4e68d48a // fadd v10.2d, v4.2d, v8.2d
+	WORD $0x4e68d4cb // fadd v11.2d, v6.2d, v8.2d
+	WORD $0x4e68d408 // fadd v8.2d, v0.2d, v8.2d
+	WORD $0x6e69fc49 // fdiv v9.2d, v2.2d, v9.2d
+	WORD $0x6e6afc8a // fdiv v10.2d, v4.2d, v10.2d
+	WORD $0x6e6bfccb // fdiv v11.2d, v6.2d, v11.2d
+	WORD $0x6e68fc08 // fdiv v8.2d, v0.2d, v8.2d
 	FMOVQ 48(R10), F12
 	WORD $0x4eecd52d // fsub v13.2d, v9.2d, v12.2d
 	WORD $0x4eecd54e // fsub v14.2d, v10.2d, v12.2d
@@ -1972,304 +2016,304 @@ block:
 	WORD $0x4eecd510 // fsub v16.2d, v8.2d, v12.2d
 	FMOVQ 64(R10), F17
 	FMOVQ 80(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6dce33 // fmla v19.2d, v17.2d, v13.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e6ece34 // fmla v20.2d, v17.2d, v14.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
+	FMOVQ 80(R10), F19
+	WORD $0x4e6ece33 // fmla v19.2d, v17.2d, v14.2d
+	FMOVQ 80(R10), F20
+	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
+	FMOVQ 80(R10), F21
+	WORD $0x4e70ce35 // fmla v21.2d, v17.2d, v16.2d
 	FMOVQ 96(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 96(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 96(R10), F19
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	FMOVQ 96(R10), F20
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	FMOVQ 112(R10), F21
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	FMOVQ 112(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 128(R10), F20
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 128(R10), F21
+	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
 	FMOVQ 128(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	FMOVQ 144(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 144(R10), F19
 	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	FMOVQ 144(R10), F20
 	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	FMOVQ 160(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 144(R10), F21
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
+	FMOVQ 144(R10), F17
 	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 160(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4e70ce35 // fmla v21.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
 	FMOVQ 176(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 176(R10), F19
 	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
 	FMOVQ 192(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 208(R10), F20
 	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 208(R10), F21
+	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
 	FMOVQ 208(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 224(R10), F19
 	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	FMOVQ 224(R10), F20
 	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
 	FMOVQ 224(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
 	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	FMOVQ 240(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 240(R10), F21
+	WORD $0x4e70ce35 // fmla v21.2d, v17.2d, v16.2d
 	FMOVQ 256(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	FMOVQ 272(R10), F21
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
 	FMOVQ 272(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 288(R10), F20
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 288(R10), F21
+	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
 	FMOVQ 288(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	FMOVQ 304(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	FMOVQ 320(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
-	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	FMOVQ 336(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 304(R10), F19
 	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	FMOVQ 304(R10), F20
 	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	FMOVQ 352(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6dce76 // fmla v22.2d, v19.2d, v13.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 304(R10), F21
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
+	FMOVQ 304(R10), F17
 	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
-	FMOVQ 368(R10), F18
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e6ece76 // fmla v22.2d, v19.2d, v14.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	FMOVQ 320(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 320(R10), F19
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	FMOVQ 320(R10), F20
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 320(R10), F21
+	WORD $0x4e70ce35 // fmla v21.2d, v17.2d, v16.2d
+	FMOVQ 336(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 336(R10), F19
 	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	FMOVQ 384(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	FMOVQ 336(R10), F20
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	FMOVQ 352(R10), F21
+	WORD $0x4e6dce35 // fmla v21.2d, v17.2d, v13.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 352(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 352(R10), F19
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 368(R10), F20
 	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e6fce76 // fmla v22.2d, v19.2d, v15.2d
+	FMOVQ 368(R10), F21
+	WORD $0x4e6ece35 // fmla v21.2d, v17.2d, v14.2d
+	FMOVQ 368(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 384(R10), F19
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	FMOVQ 384(R10), F20
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	FMOVQ 384(R10), F21
+	WORD $0x4e6fce35 // fmla v21.2d, v17.2d, v15.2d
+	FMOVQ 384(R10), F17
 	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
 	FMOVQ 400(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
-	WORD $0x4eb21e4d // mov v13.16b, v18.16b
-	WORD $0x4e6ecead // fmla v13.2d, v21.2d, v14.2d
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x4e6fcece // fmla v14.2d, v22.2d, v15.2d
-	WORD $0x4e70ce32 // fmla v18.2d, v17.2d, v16.2d
-	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 400(R10), F13
+	WORD $0x4e6ece8d // fmla v13.2d, v20.2d, v14.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e6fceae // fmla v14.2d, v21.2d, v15.2d
+	FMOVQ 400(R10), F15
+	WORD $0x4e70ce2f // fmla v15.2d, v17.2d, v16.2d
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
 	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
 	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
-	WORD $0x6e6cdc0d // fmul v13.2d, v0.2d, v12.2d
-	WORD $0x6e6cdc4e // fmul v14.2d, v2.2d, v12.2d
-	WORD $0x6e6cdc8f // fmul v15.2d, v4.2d, v12.2d
-	WORD $0x6e6cdccc // fmul v12.2d, v6.2d, v12.2d
-	WORD $0x6e6ddc10 // fmul v16.2d, v0.2d, v13.2d
-	WORD $0x6e6edc51 // fmul v17.2d, v2.2d, v14.2d
-	WORD $0x6e6fdc92 // fmul v18.2d, v4.2d, v15.2d
-	WORD $0x6e6cdcd3 // fmul v19.2d, v6.2d, v12.2d
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	WORD $0x6e6cdc4d // fmul v13.2d, v2.2d, v12.2d
+	WORD $0x6e6cdc8e // fmul v14.2d, v4.2d, v12.2d
+	WORD $0x6e6cdccf // fmul v15.2d, v6.2d, v12.2d
+	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
+	WORD $0x6e6ddc50 // fmul v16.2d, v2.2d, v13.2d
+	WORD $0x6e6edc91 // fmul v17.2d, v4.2d, v14.2d
+	WORD $0x6e6fdcd2 // fmul v18.2d, v6.2d, v15.2d
+	WORD $0x6e6cdc13 // fmul v19.2d, v0.2d, v12.2d
 	FMOVQ 416(R10), F20
 	FMOVQ 432(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e74ce16 // fmla v22.2d, v16.2d, v20.2d
-	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
+	WORD $0x4e74ce15 // fmla v21.2d, v16.2d, v20.2d
+	FMOVQ 432(R10), F16
 	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
-	WORD $0x4eb51eb1 // mov v17.16b, v21.16b
+	FMOVQ 432(R10), F17
 	WORD $0x4e74ce51 // fmla v17.2d, v18.2d, v20.2d
-	WORD $0x4eb51eb2 // mov v18.16b, v21.16b
+	FMOVQ 432(R10), F18
 	WORD $0x4e74ce72 // fmla v18.2d, v19.2d, v20.2d
-	WORD $0x4ef5d6d3 // fsub v19.2d, v22.2d, v21.2d
-	WORD $0x4ef5d614 // fsub v20.2d, v16.2d, v21.2d
-	WORD $0x4ef5d637 // fsub v23.2d, v17.2d, v21.2d
-	WORD $0x4ef5d655 // fsub v21.2d, v18.2d, v21.2d
+	FMOVQ 432(R10), F19
+	WORD $0x4ef3d6b4 // fsub v20.2d, v21.2d, v19.2d
+	WORD $0x4ef3d616 // fsub v22.2d, v16.2d, v19.2d
+	WORD $0x4ef3d637 // fsub v23.2d, v17.2d, v19.2d
+	WORD $0x4ef3d653 // fsub v19.2d, v18.2d, v19.2d
 	FMOVQ 448(R10), F24
-	WORD $0x6e78de79 // fmul v25.2d, v19.2d, v24.2d
-	WORD $0x6e78de9a // fmul v26.2d, v20.2d, v24.2d
+	WORD $0x6e78de99 // fmul v25.2d, v20.2d, v24.2d
+	WORD $0x6e78deda // fmul v26.2d, v22.2d, v24.2d
 	WORD $0x6e78defb // fmul v27.2d, v23.2d, v24.2d
-	WORD $0x6e78deb8 // fmul v24.2d, v21.2d, v24.2d
-	WORD $0x4eedcc19 // fmls v25.2d, v0.2d, v13.2d
-	WORD $0x4eeecc5a // fmls v26.2d, v2.2d, v14.2d
-	WORD $0x4eefcc9b // fmls v27.2d, v4.2d, v15.2d
-	WORD $0x4eecccd8 // fmls v24.2d, v6.2d, v12.2d
+	WORD $0x6e78de78 // fmul v24.2d, v19.2d, v24.2d
+	WORD $0x4eedcc59 // fmls v25.2d, v2.2d, v13.2d
+	WORD $0x4eeecc9a // fmls v26.2d, v4.2d, v14.2d
+	WORD $0x4eefccdb // fmls v27.2d, v6.2d, v15.2d
+	WORD $0x4eeccc18 // fmls v24.2d, v0.2d, v12.2d
 	FMOVQ 464(R10), F12
-	WORD $0x4e6cce79 // fmla v25.2d, v19.2d, v12.2d
-	WORD $0x4e6cce9a // fmla v26.2d, v20.2d, v12.2d
+	WORD $0x4e6cce99 // fmla v25.2d, v20.2d, v12.2d
+	WORD $0x4e6cceda // fmla v26.2d, v22.2d, v12.2d
 	WORD $0x4e6ccefb // fmla v27.2d, v23.2d, v12.2d
-	WORD $0x4e6cceb8 // fmla v24.2d, v21.2d, v12.2d
+	WORD $0x4e6cce78 // fmla v24.2d, v19.2d, v12.2d
 	FMOVQ 480(R10), F12
 	FMOVQ 496(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e79cd8e // fmla v14.2d, v12.2d, v25.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e7acd8f // fmla v15.2d, v12.2d, v26.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e7bcd93 // fmla v19.2d, v12.2d, v27.2d
-	WORD $0x4e78cd8d // fmla v13.2d, v12.2d, v24.2d
+	WORD $0x4e79cd8d // fmla v13.2d, v12.2d, v25.2d
+	FMOVQ 496(R10), F14
+	WORD $0x4e7acd8e // fmla v14.2d, v12.2d, v26.2d
+	FMOVQ 496(R10), F15
+	WORD $0x4e7bcd8f // fmla v15.2d, v12.2d, v27.2d
+	FMOVQ 496(R10), F19
+	WORD $0x4e78cd93 // fmla v19.2d, v12.2d, v24.2d
 	FMOVQ 512(R10), F12
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e79cdd4 // fmla v20.2d, v14.2d, v25.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e7acdee // fmla v14.2d, v15.2d, v26.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e7bce6f // fmla v15.2d, v19.2d, v27.2d
-	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
+	WORD $0x4e79cdac // fmla v12.2d, v13.2d, v25.2d
+	FMOVQ 512(R10), F13
+	WORD $0x4e7acdcd // fmla v13.2d, v14.2d, v26.2d
+	FMOVQ 512(R10), F14
+	WORD $0x4e7bcdee // fmla v14.2d, v15.2d, v27.2d
+	FMOVQ 512(R10), F15
+	WORD $0x4e78ce6f // fmla v15.2d, v19.2d, v24.2d
+	FMOVQ 528(R10), F19
+	WORD $0x4e79cd93 // fmla v19.2d, v12.2d, v25.2d
+	FMOVQ 528(R10), F12
+	WORD $0x4e7acdac // fmla v12.2d, v13.2d, v26.2d
 	FMOVQ 528(R10), F13
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e79ce93 // fmla v19.2d, v20.2d, v25.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e7acdd4 // fmla v20.2d, v14.2d, v26.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e7bcdee // fmla v14.2d, v15.2d, v27.2d
-	WORD $0x4e78cd8d // fmla v13.2d, v12.2d, v24.2d
+	WORD $0x4e7bcdcd // fmla v13.2d, v14.2d, v27.2d
+	FMOVQ 528(R10), F14
+	WORD $0x4e78cdee // fmla v14.2d, v15.2d, v24.2d
+	FMOVQ 544(R10), F15
+	WORD $0x4e79ce6f // fmla v15.2d, v19.2d, v25.2d
+	FMOVQ 544(R10), F19
+	WORD $0x4e7acd93 // fmla v19.2d, v12.2d, v26.2d
 	FMOVQ 544(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e79ce6f // fmla v15.2d, v19.2d, v25.2d
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x4e7ace93 // fmla v19.2d, v20.2d, v26.2d
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e7bcdd4 // fmla v20.2d, v14.2d, v27.2d
-	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
-	FMOVQ 560(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e7bcdac // fmla v12.2d, v13.2d, v27.2d
+	FMOVQ 544(R10), F13
+	WORD $0x4e78cdcd // fmla v13.2d, v14.2d, v24.2d
+	FMOVQ 560(R10), F14
 	WORD $0x4e79cdee // fmla v14.2d, v15.2d, v25.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
+	FMOVQ 560(R10), F15
 	WORD $0x4e7ace6f // fmla v15.2d, v19.2d, v26.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e7bce93 // fmla v19.2d, v20.2d, v27.2d
-	WORD $0x4e78cd8d // fmla v13.2d, v12.2d, v24.2d
-	FMOVQ 576(R10), F12
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e79cdd4 // fmla v20.2d, v14.2d, v25.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	FMOVQ 560(R10), F19
+	WORD $0x4e7bcd93 // fmla v19.2d, v12.2d, v27.2d
+	FMOVQ 560(R10), F12
+	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
+	FMOVQ 576(R10), F13
+	WORD $0x4e79cdcd // fmla v13.2d, v14.2d, v25.2d
+	FMOVQ 576(R10), F14
 	WORD $0x4e7acdee // fmla v14.2d, v15.2d, v26.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 576(R10), F15
 	WORD $0x4e7bce6f // fmla v15.2d, v19.2d, v27.2d
-	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
+	FMOVQ 576(R10), F19
+	WORD $0x4e78cd93 // fmla v19.2d, v12.2d, v24.2d
+	FMOVQ 592(R10), F12
+	WORD $0x4e79cdac // fmla v12.2d, v13.2d, v25.2d
 	FMOVQ 592(R10), F13
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e79ce93 // fmla v19.2d, v20.2d, v25.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e7acdd4 // fmla v20.2d, v14.2d, v26.2d
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e7acdcd // fmla v13.2d, v14.2d, v26.2d
+	FMOVQ 592(R10), F14
 	WORD $0x4e7bcdee // fmla v14.2d, v15.2d, v27.2d
-	WORD $0x4e78cd8d // fmla v13.2d, v12.2d, v24.2d
+	FMOVQ 592(R10), F15
+	WORD $0x4e78ce6f // fmla v15.2d, v19.2d, v24.2d
+	FMOVQ 608(R10), F19
+	WORD $0x4e79cd93 // fmla v19.2d, v12.2d, v25.2d
 	FMOVQ 608(R10), F12
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e7acdac // fmla v12.2d, v13.2d, v26.2d
+	FMOVQ 608(R10), F13
+	WORD $0x4e7bcdcd // fmla v13.2d, v14.2d, v27.2d
+	FMOVQ 608(R10), F14
+	WORD $0x4e78cdee // fmla v14.2d, v15.2d, v24.2d
+	FMOVQ 624(R10), F15
 	WORD $0x4e79ce6f // fmla v15.2d, v19.2d, v25.2d
-	WORD $0x4eac1d93 // mov v19.16b, v12.16b
-	WORD $0x4e7ace93 // fmla v19.2d, v20.2d, v26.2d
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e7bcdd4 // fmla v20.2d, v14.2d, v27.2d
-	WORD $0x4e78cdac // fmla v12.2d, v13.2d, v24.2d
+	FMOVQ 624(R10), F19
+	WORD $0x4e7acd93 // fmla v19.2d, v12.2d, v26.2d
+	FMOVQ 624(R10), F12
+	WORD $0x4e7bcdac // fmla v12.2d, v13.2d, v27.2d
 	FMOVQ 624(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e79cdee // fmla v14.2d, v15.2d, v25.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e7ace6f // fmla v15.2d, v19.2d, v26.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e7bce93 // fmla v19.2d, v20.2d, v27.2d
-	WORD $0x4e78cd8d // fmla v13.2d, v12.2d, v24.2d
-	WORD $0x6e79df2c // fmul v12.2d, v25.2d, v25.2d
+	WORD $0x4e78cdcd // fmla v13.2d, v14.2d, v24.2d
+	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
 	WORD $0x6e7adf54 // fmul v20.2d, v26.2d, v26.2d
-	WORD $0x6e7bdf75 // fmul v21.2d, v27.2d, v27.2d
+	WORD $0x6e7bdf76 // fmul v22.2d, v27.2d, v27.2d
 	WORD $0x6e78df17 // fmul v23.2d, v24.2d, v24.2d
-	WORD $0x4e6ccdd9 // fmla v25.2d, v14.2d, v12.2d
-	WORD $0x4e74cdfa // fmla v26.2d, v15.2d, v20.2d
-	WORD $0x4e75ce7b // fmla v27.2d, v19.2d, v21.2d
+	WORD $0x4e6ecdf9 // fmla v25.2d, v15.2d, v14.2d
+	WORD $0x4e74ce7a // fmla v26.2d, v19.2d, v20.2d
+	WORD $0x4e76cd9b // fmla v27.2d, v12.2d, v22.2d
 	WORD $0x4e77cdb8 // fmla v24.2d, v13.2d, v23.2d
 	FMOVQ 640(R10), F12
-	WORD $0x4e6cd40d // fadd v13.2d, v0.2d, v12.2d
-	WORD $0x4e6cd44e // fadd v14.2d, v2.2d, v12.2d
-	WORD $0x4e6cd48f // fadd v15.2d, v4.2d, v12.2d
-	WORD $0x4e6cd4cc // fadd v12.2d, v6.2d, v12.2d
-	WORD $0x6e6dfc00 // fdiv v0.2d, v0.2d, v13.2d
-	WORD $0x6e6efc42 // fdiv v2.2d, v2.2d, v14.2d
-	WORD $0x6e6ffc84 // fdiv v4.2d, v4.2d, v15.2d
-	WORD $0x6e6cfcc6 // fdiv v6.2d, v6.2d, v12.2d
-	WORD $0x4f7456cc // shl v12.2d, v22.2d, #52
+	WORD $0x4e6cd44d // fadd v13.2d, v2.2d, v12.2d
+	WORD $0x4e6cd48e // fadd v14.2d, v4.2d, v12.2d
+	WORD $0x4e6cd4cf // fadd v15.2d, v6.2d, v12.2d
+	WORD $0x4e6cd40c // fadd v12.2d, v0.2d, v12.2d
+	WORD $0x6e6dfc42 // fdiv v2.2d, v2.2d, v13.2d
+	WORD $0x6e6efc84 // fdiv v4.2d, v4.2d, v14.2d
+	WORD $0x6e6ffcc6 // fdiv v6.2d, v6.2d, v15.2d
+	WORD $0x6e6cfc00 // fdiv v0.2d, v0.2d, v12.2d
+	WORD $0x4f7456ac // shl v12.2d, v21.2d, #52
 	WORD $0x4f74560d // shl v13.2d, v16.2d, #52
 	WORD $0x4f74562e // shl v14.2d, v17.2d, #52
 	WORD $0x4f74564f // shl v15.2d, v18.2d, #52
@@ -2278,10 +2322,10 @@ block:
 	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
 	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
 	WORD $0x4e79cd29 // fmla v9.2d, v9.2d, v25.2d
 	WORD $0x4e7acd4a // fmla v10.2d, v10.2d, v26.2d
 	WORD $0x4e7bcd6b // fmla v11.2d, v11.2d, v27.2d
@@ -2290,10 +2334,10 @@ block:
 	WORD $0x4e6ad74a // fadd v10.2d, v26.2d, v10.2d
 	WORD $0x4e6bd76b // fadd v11.2d, v27.2d, v11.2d
 	WORD $0x4e68d708 // fadd v8.2d, v24.2d, v8.2d
-	WORD $0x4e69cc00 // fmla v0.2d, v0.2d, v9.2d
-	WORD $0x4e6acc42 // fmla v2.2d, v2.2d, v10.2d
-	WORD $0x4e6bcc84 // fmla v4.2d, v4.2d, v11.2d
-	WORD $0x4e68ccc6 // fmla v6.2d, v6.2d, v8.2d
+	WORD $0x4e69cc42 // fmla v2.2d, v2.2d, v9.2d
+	WORD $0x4e6acc84 // fmla v4.2d, v4.2d, v10.2d
+	WORD $0x4e6bccc6 // fmla v6.2d, v6.2d, v11.2d
+	WORD $0x4e68cc00 // fmla v0.2d, v0.2d, v8.2d
 	FMOVQ 672(R10), F8
 	WORD $0x6ee1e509 // fcmgt v9.2d, v8.2d, v1.2d
 	WORD $0x6ee3e50a // fcmgt v10.2d, v8.2d, v3.2d
@@ -2304,10 +2348,10 @@ block:
 	WORD $0x6e651d0b // bsl v11.16b, v8.16b, v5.16b
 	WORD $0x6e671d0c // bsl v12.16b, v8.16b, v7.16b
 	FMOVQ 688(R10), F1
-	WORD $0x4e61cc09 // fmla v9.2d, v0.2d, v1.2d
-	WORD $0x4e61cc4a // fmla v10.2d, v2.2d, v1.2d
-	WORD $0x4e61cc8b // fmla v11.2d, v4.2d, v1.2d
-	WORD $0x4e61cccc // fmla v12.2d, v6.2d, v1.2d
+	WORD $0x4e61cc49 // fmla v9.2d, v2.2d, v1.2d
+	WORD $0x4e61cc8a // fmla v10.2d, v4.2d, v1.2d
+	WORD $0x4e61cccb // fmla v11.2d, v6.2d, v1.2d
+	WORD $0x4e61cc0c // fmla v12.2d, v0.2d, v1.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -2358,12 +2402,10 @@ TEXT ·GELU64_neonScalar(SB), 0, $32-17
 
 TEXT GELU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e403 // fcmgt v3.2d, v0.2d, v2.2d
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x4ee0f860 // fabs v0.2d, v3.2d
+	WORD $0x4ee1f400 // fmin v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4e60f440 // fmax v0.2d, v2.2d, v0.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	FMOVQ 32(R10), F2
 	WORD $0x4e62d402 // fadd v2.2d, v0.2d, v2.2d
 	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
@@ -2552,7 +2594,7 @@ store1_1:
 	ADD $8, R2
 	B stored
 
-// GELUTanh32_neon: 4 x 4 lanes in a main loop of 187 instructions, 0 of them spills.
+// GELUTanh32_neon: 4 x 4 lanes in a main loop of 179 instructions, 0 of them spills.
 TEXT ·GELUTanh32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $GELUTanh32_neonPool<>(SB), R10
@@ -2569,188 +2611,180 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x4ea1f402 // fmin v2.4s, v0.4s, v1.4s
 	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x4ea3f404 // fmin v4.4s, v0.4s, v3.4s
 	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	WORD $0x4ea5f406 // fmin v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e409 // fcmgt v9.4s, v0.4s, v2.4s
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
-	WORD $0x6ea8e40c // fcmgt v12.4s, v0.4s, v8.4s
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x6e29dd20 // fmul v0.4s, v9.4s, v9.4s
-	WORD $0x6e2add42 // fmul v2.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
-	WORD $0x6e2cdd86 // fmul v6.4s, v12.4s, v12.4s
-	WORD $0x6ea0f808 // fneg v8.4s, v0.4s
-	WORD $0x6ea0f84d // fneg v13.4s, v2.4s
-	WORD $0x6ea0f88e // fneg v14.4s, v4.4s
-	WORD $0x6ea0f8cf // fneg v15.4s, v6.4s
-	WORD $0x4e29cd28 // fmla v8.4s, v9.4s, v9.4s
-	WORD $0x4e2acd4d // fmla v13.4s, v10.4s, v10.4s
-	WORD $0x4e2bcd6e // fmla v14.4s, v11.4s, v11.4s
-	WORD $0x4e2ccd8f // fmla v15.4s, v12.4s, v12.4s
+	WORD $0x4ea7f400 // fmin v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e22f502 // fmax v2.4s, v8.4s, v2.4s
+	WORD $0x4e24f504 // fmax v4.4s, v8.4s, v4.4s
+	WORD $0x4e26f506 // fmax v6.4s, v8.4s, v6.4s
+	WORD $0x4e20f500 // fmax v0.4s, v8.4s, v0.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x6ea0f90c // fneg v12.4s, v8.4s
+	WORD $0x6ea0f92d // fneg v13.4s, v9.4s
+	WORD $0x6ea0f94e // fneg v14.4s, v10.4s
+	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
+	WORD $0x4e22cc4c // fmla v12.4s, v2.4s, v2.4s
+	WORD $0x4e24cc8d // fmla v13.4s, v4.4s, v4.4s
+	WORD $0x4e26ccce // fmla v14.4s, v6.4s, v6.4s
+	WORD $0x4e20cc0f // fmla v15.4s, v0.4s, v0.4s
 	FMOVQ 32(R10), F16
 	FMOVQ 48(R10), F17
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e30cc12 // fmla v18.4s, v0.4s, v16.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e30cc53 // fmla v19.4s, v2.4s, v16.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e30cc94 // fmla v20.4s, v4.4s, v16.4s
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e30ccd5 // fmla v21.4s, v6.4s, v16.4s
-	WORD $0x4eb2d636 // fsub v22.4s, v17.4s, v18.4s
-	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
-	WORD $0x4eb4d638 // fsub v24.4s, v17.4s, v20.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4e30cd11 // fmla v17.4s, v8.4s, v16.4s
+	FMOVQ 48(R10), F18
+	WORD $0x4e30cd32 // fmla v18.4s, v9.4s, v16.4s
+	FMOVQ 48(R10), F19
+	WORD $0x4e30cd53 // fmla v19.4s, v10.4s, v16.4s
+	FMOVQ 48(R10), F20
+	WORD $0x4e30cd74 // fmla v20.4s, v11.4s, v16.4s
+	FMOVQ 48(R10), F21
+	WORD $0x4eb1d6b6 // fsub v22.4s, v21.4s, v17.4s
+	WORD $0x4eb2d6b7 // fsub v23.4s, v21.4s, v18.4s
+	WORD $0x4eb3d6b8 // fsub v24.4s, v21.4s, v19.4s
+	WORD $0x4eb4d6b5 // fsub v21.4s, v21.4s, v20.4s
 	FMOVQ 64(R10), F25
-	WORD $0x4eb9cc16 // fmls v22.4s, v0.4s, v25.4s
-	WORD $0x4eb9cc57 // fmls v23.4s, v2.4s, v25.4s
-	WORD $0x4eb9cc98 // fmls v24.4s, v4.4s, v25.4s
-	WORD $0x4eb9ccd1 // fmls v17.4s, v6.4s, v25.4s
+	WORD $0x4eb9cd16 // fmls v22.4s, v8.4s, v25.4s
+	WORD $0x4eb9cd37 // fmls v23.4s, v9.4s, v25.4s
+	WORD $0x4eb9cd58 // fmls v24.4s, v10.4s, v25.4s
+	WORD $0x4eb9cd75 // fmls v21.4s, v11.4s, v25.4s
 	FMOVQ 80(R10), F25
 	FMOVQ 96(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e39cc1b // fmla v27.4s, v0.4s, v25.4s
-	WORD $0x4eba1f40 // mov v0.16b, v26.16b
-	WORD $0x4e39cc40 // fmla v0.4s, v2.4s, v25.4s
-	WORD $0x4eba1f42 // mov v2.16b, v26.16b
-	WORD $0x4e39cc82 // fmla v2.4s, v4.4s, v25.4s
-	WORD $0x4e39ccda // fmla v26.4s, v6.4s, v25.4s
-	WORD $0x4e30cd1b // fmla v27.4s, v8.4s, v16.4s
-	WORD $0x4e30cda0 // fmla v0.4s, v13.4s, v16.4s
-	WORD $0x4e30cdc2 // fmla v2.4s, v14.4s, v16.4s
-	WORD $0x4e30cdfa // fmla v26.4s, v15.4s, v16.4s
-	WORD $0x4e3bd6c4 // fadd v4.4s, v22.4s, v27.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	WORD $0x4e3ad626 // fadd v6.4s, v17.4s, v26.4s
-	FMOVQ 112(R10), F8
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e32cd2d // fmla v13.4s, v9.4s, v18.4s
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e33cd4e // fmla v14.4s, v10.4s, v19.4s
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e34cd6f // fmla v15.4s, v11.4s, v20.4s
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e35cd90 // fmla v16.4s, v12.4s, v21.4s
-	WORD $0x4ea8d5b1 // fsub v17.4s, v13.4s, v8.4s
-	WORD $0x4ea8d5d6 // fsub v22.4s, v14.4s, v8.4s
-	WORD $0x4ea8d5f7 // fsub v23.4s, v15.4s, v8.4s
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x4e39cd1a // fmla v26.4s, v8.4s, v25.4s
+	FMOVQ 96(R10), F8
+	WORD $0x4e39cd28 // fmla v8.4s, v9.4s, v25.4s
+	FMOVQ 96(R10), F9
+	WORD $0x4e39cd49 // fmla v9.4s, v10.4s, v25.4s
+	FMOVQ 96(R10), F10
+	WORD $0x4e39cd6a // fmla v10.4s, v11.4s, v25.4s
+	WORD $0x4e30cd9a // fmla v26.4s, v12.4s, v16.4s
+	WORD $0x4e30cda8 // fmla v8.4s, v13.4s, v16.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
+	WORD $0x4e30cdea // fmla v10.4s, v15.4s, v16.4s
+	WORD $0x4e3ad6cb // fadd v11.4s, v22.4s, v26.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e31cc4c // fmla v12.4s, v2.4s, v17.4s
+	FMOVQ 112(R10), F13
+	WORD $0x4e32cc8d // fmla v13.4s, v4.4s, v18.4s
+	FMOVQ 112(R10), F14
+	WORD $0x4e33ccce // fmla v14.4s, v6.4s, v19.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e34cc0f // fmla v15.4s, v0.4s, v20.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4eb0d595 // fsub v21.4s, v12.4s, v16.4s
+	WORD $0x4eb0d5b6 // fsub v22.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5d7 // fsub v23.4s, v14.4s, v16.4s
+	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
 	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x4e32cd31 // fmla v17.4s, v9.4s, v18.4s
-	WORD $0x4e33cd56 // fmla v22.4s, v10.4s, v19.4s
-	WORD $0x4e34cd77 // fmla v23.4s, v11.4s, v20.4s
-	WORD $0x4e35cd88 // fmla v8.4s, v12.4s, v21.4s
-	WORD $0x4e24cd31 // fmla v17.4s, v9.4s, v4.4s
-	WORD $0x4e20cd56 // fmla v22.4s, v10.4s, v0.4s
-	WORD $0x4e22cd77 // fmla v23.4s, v11.4s, v2.4s
-	WORD $0x4e26cd88 // fmla v8.4s, v12.4s, v6.4s
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F2
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e31cc04 // fmla v4.4s, v0.4s, v17.4s
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e36cc06 // fmla v6.4s, v0.4s, v22.4s
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e37cc12 // fmla v18.4s, v0.4s, v23.4s
-	WORD $0x4e28cc02 // fmla v2.4s, v0.4s, v8.4s
-	FMOVQ 160(R10), F0
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e31cc93 // fmla v19.4s, v4.4s, v17.4s
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e36ccc4 // fmla v4.4s, v6.4s, v22.4s
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e37ce46 // fmla v6.4s, v18.4s, v23.4s
-	WORD $0x4e28cc40 // fmla v0.4s, v2.4s, v8.4s
-	FMOVQ 176(R10), F2
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e36cc93 // fmla v19.4s, v4.4s, v22.4s
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e37ccc4 // fmla v4.4s, v6.4s, v23.4s
-	WORD $0x4e28cc02 // fmla v2.4s, v0.4s, v8.4s
-	FMOVQ 192(R10), F0
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e31ce46 // fmla v6.4s, v18.4s, v17.4s
-	WORD $0x4ea01c12 // mov v18.16b, v0.16b
-	WORD $0x4e36ce72 // fmla v18.4s, v19.4s, v22.4s
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e37cc93 // fmla v19.4s, v4.4s, v23.4s
-	WORD $0x4e28cc40 // fmla v0.4s, v2.4s, v8.4s
-	FMOVQ 208(R10), F2
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e31ccc4 // fmla v4.4s, v6.4s, v17.4s
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e36ce46 // fmla v6.4s, v18.4s, v22.4s
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e37ce72 // fmla v18.4s, v19.4s, v23.4s
-	WORD $0x4e28cc02 // fmla v2.4s, v0.4s, v8.4s
-	FMOVQ 224(R10), F0
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e31cc93 // fmla v19.4s, v4.4s, v17.4s
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e36ccc4 // fmla v4.4s, v6.4s, v22.4s
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e37ce46 // fmla v6.4s, v18.4s, v23.4s
-	WORD $0x4e28cc40 // fmla v0.4s, v2.4s, v8.4s
-	WORD $0x4f3755a2 // shl v2.4s, v13.4s, #23
-	WORD $0x4f3755c8 // shl v8.4s, v14.4s, #23
-	WORD $0x4f3755ed // shl v13.4s, v15.4s, #23
-	WORD $0x4f37560e // shl v14.4s, v16.4s, #23
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	WORD $0x4e31cc55 // fmla v21.4s, v2.4s, v17.4s
+	WORD $0x4e32cc96 // fmla v22.4s, v4.4s, v18.4s
+	WORD $0x4e33ccd7 // fmla v23.4s, v6.4s, v19.4s
+	WORD $0x4e34cc10 // fmla v16.4s, v0.4s, v20.4s
+	WORD $0x4e2bcc55 // fmla v21.4s, v2.4s, v11.4s
+	WORD $0x4e28cc96 // fmla v22.4s, v4.4s, v8.4s
+	WORD $0x4e29ccd7 // fmla v23.4s, v6.4s, v9.4s
+	WORD $0x4e2acc10 // fmla v16.4s, v0.4s, v10.4s
+	FMOVQ 128(R10), F8
+	FMOVQ 144(R10), F9
+	WORD $0x4e35cd09 // fmla v9.4s, v8.4s, v21.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e36cd0a // fmla v10.4s, v8.4s, v22.4s
+	FMOVQ 144(R10), F11
+	WORD $0x4e37cd0b // fmla v11.4s, v8.4s, v23.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4e30cd11 // fmla v17.4s, v8.4s, v16.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e35cd28 // fmla v8.4s, v9.4s, v21.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e36cd49 // fmla v9.4s, v10.4s, v22.4s
+	FMOVQ 160(R10), F10
+	WORD $0x4e37cd6a // fmla v10.4s, v11.4s, v23.4s
+	FMOVQ 160(R10), F11
+	WORD $0x4e30ce2b // fmla v11.4s, v17.4s, v16.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4e35cd11 // fmla v17.4s, v8.4s, v21.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e36cd28 // fmla v8.4s, v9.4s, v22.4s
+	FMOVQ 176(R10), F9
+	WORD $0x4e37cd49 // fmla v9.4s, v10.4s, v23.4s
+	FMOVQ 176(R10), F10
+	WORD $0x4e30cd6a // fmla v10.4s, v11.4s, v16.4s
+	FMOVQ 192(R10), F11
+	WORD $0x4e35ce2b // fmla v11.4s, v17.4s, v21.4s
+	FMOVQ 192(R10), F17
+	WORD $0x4e36cd11 // fmla v17.4s, v8.4s, v22.4s
+	FMOVQ 192(R10), F8
+	WORD $0x4e37cd28 // fmla v8.4s, v9.4s, v23.4s
+	FMOVQ 192(R10), F9
+	WORD $0x4e30cd49 // fmla v9.4s, v10.4s, v16.4s
+	FMOVQ 208(R10), F10
+	WORD $0x4e35cd6a // fmla v10.4s, v11.4s, v21.4s
+	FMOVQ 208(R10), F11
+	WORD $0x4e36ce2b // fmla v11.4s, v17.4s, v22.4s
+	FMOVQ 208(R10), F17
+	WORD $0x4e37cd11 // fmla v17.4s, v8.4s, v23.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e30cd28 // fmla v8.4s, v9.4s, v16.4s
+	FMOVQ 224(R10), F9
+	WORD $0x4e35cd49 // fmla v9.4s, v10.4s, v21.4s
+	FMOVQ 224(R10), F10
+	WORD $0x4e36cd6a // fmla v10.4s, v11.4s, v22.4s
+	FMOVQ 224(R10), F11
+	WORD $0x4e37ce2b // fmla v11.4s, v17.4s, v23.4s
+	FMOVQ 224(R10), F17
+	WORD $0x4e30cd11 // fmla v17.4s, v8.4s, v16.4s
+	WORD $0x4f375588 // shl v8.4s, v12.4s, #23
+	WORD $0x4f3755ac // shl v12.4s, v13.4s, #23
+	WORD $0x4f3755cd // shl v13.4s, v14.4s, #23
+	WORD $0x4f3755ee // shl v14.4s, v15.4s, #23
 	FMOVQ 240(R10), F15
-	WORD $0x4eaf8442 // add v2.4s, v2.4s, v15.4s
 	WORD $0x4eaf8508 // add v8.4s, v8.4s, v15.4s
+	WORD $0x4eaf858c // add v12.4s, v12.4s, v15.4s
 	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
 	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
-	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
-	WORD $0x4e22ce70 // fmla v16.4s, v19.4s, v2.4s
-	WORD $0x4eaf1de2 // mov v2.16b, v15.16b
-	WORD $0x4e28cc82 // fmla v2.4s, v4.4s, v8.4s
-	WORD $0x4eaf1de4 // mov v4.16b, v15.16b
-	WORD $0x4e2dccc4 // fmla v4.4s, v6.4s, v13.4s
-	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
-	WORD $0x4e2ecc06 // fmla v6.4s, v0.4s, v14.4s
-	WORD $0x6ea9e420 // fcmgt v0.4s, v1.4s, v9.4s
-	WORD $0x6eaae468 // fcmgt v8.4s, v3.4s, v10.4s
-	WORD $0x6eabe4ad // fcmgt v13.4s, v5.4s, v11.4s
-	WORD $0x6eace4ee // fcmgt v14.4s, v7.4s, v12.4s
-	WORD $0x6e30fd29 // fdiv v9.4s, v9.4s, v16.4s
-	WORD $0x6e22fd42 // fdiv v2.4s, v10.4s, v2.4s
-	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
-	WORD $0x6e26fd86 // fdiv v6.4s, v12.4s, v6.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 240(R10), F16
+	WORD $0x4e28cd30 // fmla v16.4s, v9.4s, v8.4s
+	FMOVQ 240(R10), F8
+	WORD $0x4e2ccd48 // fmla v8.4s, v10.4s, v12.4s
+	FMOVQ 240(R10), F9
+	WORD $0x4e2dcd69 // fmla v9.4s, v11.4s, v13.4s
+	FMOVQ 240(R10), F10
+	WORD $0x4e2ece2a // fmla v10.4s, v17.4s, v14.4s
+	WORD $0x6ea2e42b // fcmgt v11.4s, v1.4s, v2.4s
+	WORD $0x6ea4e46c // fcmgt v12.4s, v3.4s, v4.4s
+	WORD $0x6ea6e4ad // fcmgt v13.4s, v5.4s, v6.4s
+	WORD $0x6ea0e4ee // fcmgt v14.4s, v7.4s, v0.4s
+	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
+	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
+	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
+	WORD $0x6e2afc00 // fdiv v0.4s, v0.4s, v10.4s
 	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
 	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e691c20 // bsl v0.16b, v1.16b, v9.16b
-	WORD $0x6e621c68 // bsl v8.16b, v3.16b, v2.16b
-	WORD $0x6e641cad // bsl v13.16b, v5.16b, v4.16b
-	WORD $0x6e661cee // bsl v14.16b, v7.16b, v6.16b
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e621c2b // bsl v11.16b, v1.16b, v2.16b
+	WORD $0x6e641c6c // bsl v12.16b, v3.16b, v4.16b
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F0, 0(R2)
-	FMOVQ F8, 16(R2)
+	FMOVQ F11, 0(R2)
+	FMOVQ F12, 16(R2)
 	FMOVQ F13, 32(R2)
 	FMOVQ F14, 48(R2)
 blockStored:
@@ -2772,8 +2806,8 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F0, 0(R11)
-	FMOVQ F8, 16(R11)
+	FMOVQ F11, 0(R11)
+	FMOVQ F12, 16(R11)
 	FMOVQ F13, 32(R11)
 	FMOVQ F14, 48(R11)
 	MOVD 0(R8), R2
@@ -2794,57 +2828,55 @@ TEXT ·GELUTanh32_neonScalar(SB), 0, $32-13
 
 TEXT GELUTanh32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x6e23dc60 // fmul v0.4s, v3.4s, v3.4s
-	WORD $0x6ea0f802 // fneg v2.4s, v0.4s
-	WORD $0x4e23cc62 // fmla v2.4s, v3.4s, v3.4s
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4e20f440 // fmax v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6ea0f843 // fneg v3.4s, v2.4s
+	WORD $0x4e20cc03 // fmla v3.4s, v0.4s, v0.4s
 	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
+	WORD $0x4e24cc45 // fmla v5.4s, v2.4s, v4.4s
 	FMOVQ 48(R10), F6
 	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
 	FMOVQ 64(R10), F7
-	WORD $0x4ea7cc06 // fmls v6.4s, v0.4s, v7.4s
+	WORD $0x4ea7cc46 // fmls v6.4s, v2.4s, v7.4s
 	FMOVQ 80(R10), F7
 	FMOVQ 96(R10), F8
-	WORD $0x4e27cc08 // fmla v8.4s, v0.4s, v7.4s
-	WORD $0x4e24cc48 // fmla v8.4s, v2.4s, v4.4s
-	WORD $0x4e28d4c0 // fadd v0.4s, v6.4s, v8.4s
-	FMOVQ 112(R10), F2
-	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
+	WORD $0x4e27cc48 // fmla v8.4s, v2.4s, v7.4s
+	WORD $0x4e24cc68 // fmla v8.4s, v3.4s, v4.4s
+	WORD $0x4e28d4c2 // fadd v2.4s, v6.4s, v8.4s
+	FMOVQ 112(R10), F3
+	WORD $0x4e25cc03 // fmla v3.4s, v0.4s, v5.4s
 	FMOVQ 112(R10), F4
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
-	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
-	WORD $0x4e20cc64 // fmla v4.4s, v3.4s, v0.4s
-	FMOVQ 128(R10), F0
+	WORD $0x4e25cc04 // fmla v4.4s, v0.4s, v5.4s
+	WORD $0x4e22cc04 // fmla v4.4s, v0.4s, v2.4s
+	FMOVQ 128(R10), F2
 	FMOVQ 144(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 160(R10), F0
-	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	WORD $0x4e24cc45 // fmla v5.4s, v2.4s, v4.4s
+	FMOVQ 160(R10), F2
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
 	FMOVQ 176(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 192(R10), F0
-	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
+	WORD $0x4e24cc45 // fmla v5.4s, v2.4s, v4.4s
+	FMOVQ 192(R10), F2
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
 	FMOVQ 208(R10), F5
-	WORD $0x4e24cc05 // fmla v5.4s, v0.4s, v4.4s
-	FMOVQ 224(R10), F0
-	WORD $0x4e24cca0 // fmla v0.4s, v5.4s, v4.4s
-	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
+	WORD $0x4e24cc45 // fmla v5.4s, v2.4s, v4.4s
+	FMOVQ 224(R10), F2
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	WORD $0x4f375463 // shl v3.4s, v3.4s, #23
 	FMOVQ 240(R10), F4
-	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x4e22cc05 // fmla v5.4s, v0.4s, v2.4s
-	WORD $0x6ea3e420 // fcmgt v0.4s, v1.4s, v3.4s
-	WORD $0x6e25fc62 // fdiv v2.4s, v3.4s, v5.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4ea48463 // add v3.4s, v3.4s, v4.4s
+	FMOVQ 240(R10), F5
+	WORD $0x4e23cc45 // fmla v5.4s, v2.4s, v3.4s
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
 DATA GELUTanh32_neonPool<>+0(SB)/64, $"\x00\x00\xe8@\x00\x00\xe8@\x00\x00\xe8@\x00\x00\xe8@\x00\x000\xc1\x00\x000\xc1\x00\x000\xc1\x00\x000\xc1\xe8\xd3\u04bd\xe8\xd3\u04bd\xe8\xd3\u04bd\xe8\xd3\u04bd`W\x13\xc0`W\x13\xc0`W\x13\xc0`W\x13\xc0"
@@ -2853,7 +2885,7 @@ DATA GELUTanh32_neonPool<>+128(SB)/64, $"\x03\xd1\x1f9\x03\xd1\x1f9\x03\xd1\x1f9
 DATA GELUTanh32_neonPool<>+192(SB)/64, $"\xec\xfdu>\xec\xfdu>\xec\xfdu>\xec\xfdu>\x18r1?\x18r1?\x18r1?\x18r1?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f"
 GLOBL GELUTanh32_neonPool<>(SB), RODATA|NOPTR, $256
 
-// GELUTanh64_neon: 4 x 2 lanes in a main loop of 227 instructions, 0 of them spills.
+// GELUTanh64_neon: 4 x 2 lanes in a main loop of 219 instructions, 0 of them spills.
 TEXT ·GELUTanh64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $GELUTanh64_neonPool<>(SB), R10
@@ -2870,230 +2902,222 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x4ee1f402 // fmin v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
+	WORD $0x4ee3f404 // fmin v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
+	WORD $0x4ee5f406 // fmin v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e409 // fcmgt v9.2d, v0.2d, v2.2d
-	WORD $0x6ee4e40a // fcmgt v10.2d, v0.2d, v4.2d
-	WORD $0x6ee6e40b // fcmgt v11.2d, v0.2d, v6.2d
-	WORD $0x6ee8e40c // fcmgt v12.2d, v0.2d, v8.2d
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x6e69dd20 // fmul v0.2d, v9.2d, v9.2d
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd86 // fmul v6.2d, v12.2d, v12.2d
-	WORD $0x6ee0f808 // fneg v8.2d, v0.2d
-	WORD $0x6ee0f84d // fneg v13.2d, v2.2d
-	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
-	WORD $0x6ee0f8cf // fneg v15.2d, v6.2d
-	WORD $0x4e69cd28 // fmla v8.2d, v9.2d, v9.2d
-	WORD $0x4e6acd4d // fmla v13.2d, v10.2d, v10.2d
-	WORD $0x4e6bcd6e // fmla v14.2d, v11.2d, v11.2d
-	WORD $0x4e6ccd8f // fmla v15.2d, v12.2d, v12.2d
+	WORD $0x4ee7f400 // fmin v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e62f502 // fmax v2.2d, v8.2d, v2.2d
+	WORD $0x4e64f504 // fmax v4.2d, v8.2d, v4.2d
+	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
+	WORD $0x4e60f500 // fmax v0.2d, v8.2d, v0.2d
+	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
+	WORD $0x6e64dc89 // fmul v9.2d, v4.2d, v4.2d
+	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
+	WORD $0x6e60dc0b // fmul v11.2d, v0.2d, v0.2d
+	WORD $0x6ee0f90c // fneg v12.2d, v8.2d
+	WORD $0x6ee0f92d // fneg v13.2d, v9.2d
+	WORD $0x6ee0f94e // fneg v14.2d, v10.2d
+	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
+	WORD $0x4e62cc4c // fmla v12.2d, v2.2d, v2.2d
+	WORD $0x4e64cc8d // fmla v13.2d, v4.2d, v4.2d
+	WORD $0x4e66ccce // fmla v14.2d, v6.2d, v6.2d
+	WORD $0x4e60cc0f // fmla v15.2d, v0.2d, v0.2d
 	FMOVQ 32(R10), F16
 	FMOVQ 48(R10), F17
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e70cc12 // fmla v18.2d, v0.2d, v16.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e70cc53 // fmla v19.2d, v2.2d, v16.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e70cc94 // fmla v20.2d, v4.2d, v16.2d
-	WORD $0x4eb11e35 // mov v21.16b, v17.16b
-	WORD $0x4e70ccd5 // fmla v21.2d, v6.2d, v16.2d
-	WORD $0x4ef2d636 // fsub v22.2d, v17.2d, v18.2d
-	WORD $0x4ef3d637 // fsub v23.2d, v17.2d, v19.2d
-	WORD $0x4ef4d638 // fsub v24.2d, v17.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
+	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
+	FMOVQ 48(R10), F18
+	WORD $0x4e70cd32 // fmla v18.2d, v9.2d, v16.2d
+	FMOVQ 48(R10), F19
+	WORD $0x4e70cd53 // fmla v19.2d, v10.2d, v16.2d
+	FMOVQ 48(R10), F20
+	WORD $0x4e70cd74 // fmla v20.2d, v11.2d, v16.2d
+	FMOVQ 48(R10), F21
+	WORD $0x4ef1d6b6 // fsub v22.2d, v21.2d, v17.2d
+	WORD $0x4ef2d6b7 // fsub v23.2d, v21.2d, v18.2d
+	WORD $0x4ef3d6b8 // fsub v24.2d, v21.2d, v19.2d
+	WORD $0x4ef4d6b5 // fsub v21.2d, v21.2d, v20.2d
 	FMOVQ 64(R10), F25
-	WORD $0x4ef9cc16 // fmls v22.2d, v0.2d, v25.2d
-	WORD $0x4ef9cc57 // fmls v23.2d, v2.2d, v25.2d
-	WORD $0x4ef9cc98 // fmls v24.2d, v4.2d, v25.2d
-	WORD $0x4ef9ccd1 // fmls v17.2d, v6.2d, v25.2d
+	WORD $0x4ef9cd16 // fmls v22.2d, v8.2d, v25.2d
+	WORD $0x4ef9cd37 // fmls v23.2d, v9.2d, v25.2d
+	WORD $0x4ef9cd58 // fmls v24.2d, v10.2d, v25.2d
+	WORD $0x4ef9cd75 // fmls v21.2d, v11.2d, v25.2d
 	FMOVQ 80(R10), F25
 	FMOVQ 96(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e79cc1b // fmla v27.2d, v0.2d, v25.2d
-	WORD $0x4eba1f40 // mov v0.16b, v26.16b
-	WORD $0x4e79cc40 // fmla v0.2d, v2.2d, v25.2d
-	WORD $0x4eba1f42 // mov v2.16b, v26.16b
-	WORD $0x4e79cc82 // fmla v2.2d, v4.2d, v25.2d
-	WORD $0x4e79ccda // fmla v26.2d, v6.2d, v25.2d
-	WORD $0x4e70cd1b // fmla v27.2d, v8.2d, v16.2d
-	WORD $0x4e70cda0 // fmla v0.2d, v13.2d, v16.2d
-	WORD $0x4e70cdc2 // fmla v2.2d, v14.2d, v16.2d
-	WORD $0x4e70cdfa // fmla v26.2d, v15.2d, v16.2d
-	WORD $0x4e7bd6c4 // fadd v4.2d, v22.2d, v27.2d
-	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
-	WORD $0x4e62d702 // fadd v2.2d, v24.2d, v2.2d
-	WORD $0x4e7ad626 // fadd v6.2d, v17.2d, v26.2d
-	FMOVQ 112(R10), F8
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e72cd2d // fmla v13.2d, v9.2d, v18.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e73cd4e // fmla v14.2d, v10.2d, v19.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e74cd6f // fmla v15.2d, v11.2d, v20.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e75cd90 // fmla v16.2d, v12.2d, v21.2d
-	WORD $0x4ee8d5b1 // fsub v17.2d, v13.2d, v8.2d
-	WORD $0x4ee8d5d6 // fsub v22.2d, v14.2d, v8.2d
-	WORD $0x4ee8d5f7 // fsub v23.2d, v15.2d, v8.2d
-	WORD $0x4ee8d608 // fsub v8.2d, v16.2d, v8.2d
-	WORD $0x6ee0fa31 // fneg v17.2d, v17.2d
+	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
+	FMOVQ 96(R10), F8
+	WORD $0x4e79cd28 // fmla v8.2d, v9.2d, v25.2d
+	FMOVQ 96(R10), F9
+	WORD $0x4e79cd49 // fmla v9.2d, v10.2d, v25.2d
+	FMOVQ 96(R10), F10
+	WORD $0x4e79cd6a // fmla v10.2d, v11.2d, v25.2d
+	WORD $0x4e70cd9a // fmla v26.2d, v12.2d, v16.2d
+	WORD $0x4e70cda8 // fmla v8.2d, v13.2d, v16.2d
+	WORD $0x4e70cdc9 // fmla v9.2d, v14.2d, v16.2d
+	WORD $0x4e70cdea // fmla v10.2d, v15.2d, v16.2d
+	WORD $0x4e7ad6cb // fadd v11.2d, v22.2d, v26.2d
+	WORD $0x4e68d6e8 // fadd v8.2d, v23.2d, v8.2d
+	WORD $0x4e69d709 // fadd v9.2d, v24.2d, v9.2d
+	WORD $0x4e6ad6aa // fadd v10.2d, v21.2d, v10.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e71cc4c // fmla v12.2d, v2.2d, v17.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e72cc8d // fmla v13.2d, v4.2d, v18.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e73ccce // fmla v14.2d, v6.2d, v19.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e74cc0f // fmla v15.2d, v0.2d, v20.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4ef0d595 // fsub v21.2d, v12.2d, v16.2d
+	WORD $0x4ef0d5b6 // fsub v22.2d, v13.2d, v16.2d
+	WORD $0x4ef0d5d7 // fsub v23.2d, v14.2d, v16.2d
+	WORD $0x4ef0d5f0 // fsub v16.2d, v15.2d, v16.2d
+	WORD $0x6ee0fab5 // fneg v21.2d, v21.2d
 	WORD $0x6ee0fad6 // fneg v22.2d, v22.2d
 	WORD $0x6ee0faf7 // fneg v23.2d, v23.2d
-	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x4e72cd31 // fmla v17.2d, v9.2d, v18.2d
-	WORD $0x4e73cd56 // fmla v22.2d, v10.2d, v19.2d
-	WORD $0x4e74cd77 // fmla v23.2d, v11.2d, v20.2d
-	WORD $0x4e75cd88 // fmla v8.2d, v12.2d, v21.2d
-	WORD $0x4e64cd31 // fmla v17.2d, v9.2d, v4.2d
-	WORD $0x4e60cd56 // fmla v22.2d, v10.2d, v0.2d
-	WORD $0x4e62cd77 // fmla v23.2d, v11.2d, v2.2d
-	WORD $0x4e66cd88 // fmla v8.2d, v12.2d, v6.2d
-	FMOVQ 128(R10), F0
-	FMOVQ 144(R10), F2
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e71cc04 // fmla v4.2d, v0.2d, v17.2d
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e76cc06 // fmla v6.2d, v0.2d, v22.2d
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e77cc12 // fmla v18.2d, v0.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	FMOVQ 160(R10), F0
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e71cc93 // fmla v19.2d, v4.2d, v17.2d
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e76ccc4 // fmla v4.2d, v6.2d, v22.2d
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e77ce46 // fmla v6.2d, v18.2d, v23.2d
-	WORD $0x4e68cc40 // fmla v0.2d, v2.2d, v8.2d
-	FMOVQ 176(R10), F2
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e76cc93 // fmla v19.2d, v4.2d, v22.2d
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e71ce46 // fmla v6.2d, v18.2d, v17.2d
-	WORD $0x4ea01c12 // mov v18.16b, v0.16b
-	WORD $0x4e76ce72 // fmla v18.2d, v19.2d, v22.2d
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e77cc93 // fmla v19.2d, v4.2d, v23.2d
-	WORD $0x4e68cc40 // fmla v0.2d, v2.2d, v8.2d
-	FMOVQ 208(R10), F2
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e71ccc4 // fmla v4.2d, v6.2d, v17.2d
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e76ce46 // fmla v6.2d, v18.2d, v22.2d
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e71cc93 // fmla v19.2d, v4.2d, v17.2d
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e76ccc4 // fmla v4.2d, v6.2d, v22.2d
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e77ce46 // fmla v6.2d, v18.2d, v23.2d
-	WORD $0x4e68cc40 // fmla v0.2d, v2.2d, v8.2d
-	FMOVQ 240(R10), F2
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
-	WORD $0x4ea21c53 // mov v19.16b, v2.16b
-	WORD $0x4e76cc93 // fmla v19.2d, v4.2d, v22.2d
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e71ce46 // fmla v6.2d, v18.2d, v17.2d
-	WORD $0x4ea01c12 // mov v18.16b, v0.16b
-	WORD $0x4e76ce72 // fmla v18.2d, v19.2d, v22.2d
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e77cc93 // fmla v19.2d, v4.2d, v23.2d
-	WORD $0x4e68cc40 // fmla v0.2d, v2.2d, v8.2d
-	FMOVQ 272(R10), F2
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e71ccc4 // fmla v4.2d, v6.2d, v17.2d
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e76ce46 // fmla v6.2d, v18.2d, v22.2d
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	FMOVQ 288(R10), F0
-	WORD $0x4ea01c13 // mov v19.16b, v0.16b
-	WORD $0x4e71cc93 // fmla v19.2d, v4.2d, v17.2d
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e76ccc4 // fmla v4.2d, v6.2d, v22.2d
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e77ce46 // fmla v6.2d, v18.2d, v23.2d
-	WORD $0x4e68cc40 // fmla v0.2d, v2.2d, v8.2d
-	FMOVQ 304(R10), F2
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e76cc91 // fmla v17.2d, v4.2d, v22.2d
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	WORD $0x4e68cc02 // fmla v2.2d, v0.2d, v8.2d
-	WORD $0x4f7455a0 // shl v0.2d, v13.2d, #52
-	WORD $0x4f7455c6 // shl v6.2d, v14.2d, #52
-	WORD $0x4f7455e8 // shl v8.2d, v15.2d, #52
-	WORD $0x4f74560d // shl v13.2d, v16.2d, #52
-	FMOVQ 320(R10), F14
-	WORD $0x4eee8400 // add v0.2d, v0.2d, v14.2d
-	WORD $0x4eee84c6 // add v6.2d, v6.2d, v14.2d
-	WORD $0x4eee8508 // add v8.2d, v8.2d, v14.2d
-	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e60ce4f // fmla v15.2d, v18.2d, v0.2d
-	WORD $0x4eae1dc0 // mov v0.16b, v14.16b
-	WORD $0x4e66ce20 // fmla v0.2d, v17.2d, v6.2d
-	WORD $0x4eae1dc6 // mov v6.16b, v14.16b
-	WORD $0x4e68cc86 // fmla v6.2d, v4.2d, v8.2d
-	WORD $0x4eae1dc4 // mov v4.16b, v14.16b
-	WORD $0x4e6dcc44 // fmla v4.2d, v2.2d, v13.2d
-	WORD $0x6ee9e422 // fcmgt v2.2d, v1.2d, v9.2d
-	WORD $0x6eeae468 // fcmgt v8.2d, v3.2d, v10.2d
-	WORD $0x6eebe4ad // fcmgt v13.2d, v5.2d, v11.2d
-	WORD $0x6eece4f0 // fcmgt v16.2d, v7.2d, v12.2d
-	WORD $0x6e6ffd29 // fdiv v9.2d, v9.2d, v15.2d
-	WORD $0x6e60fd40 // fdiv v0.2d, v10.2d, v0.2d
-	WORD $0x6e66fd66 // fdiv v6.2d, v11.2d, v6.2d
-	WORD $0x6e64fd84 // fdiv v4.2d, v12.2d, v4.2d
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
-	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	WORD $0x6e691c22 // bsl v2.16b, v1.16b, v9.16b
-	WORD $0x6e601c68 // bsl v8.16b, v3.16b, v0.16b
+	WORD $0x6ee0fa10 // fneg v16.2d, v16.2d
+	WORD $0x4e71cc55 // fmla v21.2d, v2.2d, v17.2d
+	WORD $0x4e72cc96 // fmla v22.2d, v4.2d, v18.2d
+	WORD $0x4e73ccd7 // fmla v23.2d, v6.2d, v19.2d
+	WORD $0x4e74cc10 // fmla v16.2d, v0.2d, v20.2d
+	WORD $0x4e6bcc55 // fmla v21.2d, v2.2d, v11.2d
+	WORD $0x4e68cc96 // fmla v22.2d, v4.2d, v8.2d
+	WORD $0x4e69ccd7 // fmla v23.2d, v6.2d, v9.2d
+	WORD $0x4e6acc10 // fmla v16.2d, v0.2d, v10.2d
+	FMOVQ 128(R10), F8
+	FMOVQ 144(R10), F9
+	WORD $0x4e75cd09 // fmla v9.2d, v8.2d, v21.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e76cd0a // fmla v10.2d, v8.2d, v22.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e77cd0b // fmla v11.2d, v8.2d, v23.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
+	FMOVQ 160(R10), F11
+	WORD $0x4e70ce2b // fmla v11.2d, v17.2d, v16.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e75cd11 // fmla v17.2d, v8.2d, v21.2d
+	FMOVQ 176(R10), F8
+	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
+	FMOVQ 176(R10), F9
+	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e70cd6a // fmla v10.2d, v11.2d, v16.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4e75ce2b // fmla v11.2d, v17.2d, v21.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e76cd11 // fmla v17.2d, v8.2d, v22.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
+	FMOVQ 192(R10), F9
+	WORD $0x4e70cd49 // fmla v9.2d, v10.2d, v16.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e76ce2b // fmla v11.2d, v17.2d, v22.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e77cd11 // fmla v17.2d, v8.2d, v23.2d
+	FMOVQ 208(R10), F8
+	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e77ce2b // fmla v11.2d, v17.2d, v23.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4e75cd28 // fmla v8.2d, v9.2d, v21.2d
+	FMOVQ 240(R10), F9
+	WORD $0x4e76cd49 // fmla v9.2d, v10.2d, v22.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e77cd6a // fmla v10.2d, v11.2d, v23.2d
+	FMOVQ 240(R10), F11
+	WORD $0x4e70ce2b // fmla v11.2d, v17.2d, v16.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e75cd11 // fmla v17.2d, v8.2d, v21.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e76cd28 // fmla v8.2d, v9.2d, v22.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e77cd49 // fmla v9.2d, v10.2d, v23.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e70cd6a // fmla v10.2d, v11.2d, v16.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e75ce2b // fmla v11.2d, v17.2d, v21.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e76cd11 // fmla v17.2d, v8.2d, v22.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4e77cd28 // fmla v8.2d, v9.2d, v23.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e70cd49 // fmla v9.2d, v10.2d, v16.2d
+	FMOVQ 288(R10), F10
+	WORD $0x4e75cd6a // fmla v10.2d, v11.2d, v21.2d
+	FMOVQ 288(R10), F11
+	WORD $0x4e76ce2b // fmla v11.2d, v17.2d, v22.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4e77cd11 // fmla v17.2d, v8.2d, v23.2d
+	FMOVQ 288(R10), F8
+	WORD $0x4e70cd28 // fmla v8.2d, v9.2d, v16.2d
+	FMOVQ 304(R10), F9
+	WORD $0x4e75cd49 // fmla v9.2d, v10.2d, v21.2d
+	FMOVQ 304(R10), F10
+	WORD $0x4e76cd6a // fmla v10.2d, v11.2d, v22.2d
+	FMOVQ 304(R10), F11
+	WORD $0x4e77ce2b // fmla v11.2d, v17.2d, v23.2d
+	FMOVQ 304(R10), F17
+	WORD $0x4e70cd11 // fmla v17.2d, v8.2d, v16.2d
+	WORD $0x4f745588 // shl v8.2d, v12.2d, #52
+	WORD $0x4f7455ac // shl v12.2d, v13.2d, #52
+	WORD $0x4f7455cd // shl v13.2d, v14.2d, #52
+	WORD $0x4f7455ee // shl v14.2d, v15.2d, #52
+	FMOVQ 320(R10), F15
+	WORD $0x4eef8508 // add v8.2d, v8.2d, v15.2d
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
+	FMOVQ 320(R10), F16
+	WORD $0x4e68cd30 // fmla v16.2d, v9.2d, v8.2d
+	FMOVQ 320(R10), F8
+	WORD $0x4e6ccd48 // fmla v8.2d, v10.2d, v12.2d
+	FMOVQ 320(R10), F9
+	WORD $0x4e6dcd69 // fmla v9.2d, v11.2d, v13.2d
+	FMOVQ 320(R10), F10
+	WORD $0x4e6ece2a // fmla v10.2d, v17.2d, v14.2d
+	WORD $0x6ee2e42b // fcmgt v11.2d, v1.2d, v2.2d
+	WORD $0x6ee4e46c // fcmgt v12.2d, v3.2d, v4.2d
+	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
+	WORD $0x6ee0e4ee // fcmgt v14.2d, v7.2d, v0.2d
+	WORD $0x6e70fc42 // fdiv v2.2d, v2.2d, v16.2d
+	WORD $0x6e68fc84 // fdiv v4.2d, v4.2d, v8.2d
+	WORD $0x6e69fcc6 // fdiv v6.2d, v6.2d, v9.2d
+	WORD $0x6e6afc00 // fdiv v0.2d, v0.2d, v10.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	WORD $0x6e621c2b // bsl v11.16b, v1.16b, v2.16b
+	WORD $0x6e641c6c // bsl v12.16b, v3.16b, v4.16b
 	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
-	WORD $0x6e641cf0 // bsl v16.16b, v7.16b, v4.16b
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F8, 16(R2)
+	FMOVQ F11, 0(R2)
+	FMOVQ F12, 16(R2)
 	FMOVQ F13, 32(R2)
-	FMOVQ F16, 48(R2)
+	FMOVQ F14, 48(R2)
 blockStored:
 	ADD $8, R9
 	CMP R13, R9
@@ -3113,10 +3137,10 @@ blockMasked:
 	MOVD $255, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F2, 0(R11)
-	FMOVQ F8, 16(R11)
+	FMOVQ F11, 0(R11)
+	FMOVQ F12, 16(R11)
 	FMOVQ F13, 32(R11)
-	FMOVQ F16, 48(R11)
+	FMOVQ F14, 48(R11)
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	CALL ·storeChosen64(SB)
@@ -3135,67 +3159,65 @@ TEXT ·GELUTanh64_neonScalar(SB), 0, $32-17
 
 TEXT GELUTanh64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e403 // fcmgt v3.2d, v0.2d, v2.2d
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x6e63dc60 // fmul v0.2d, v3.2d, v3.2d
-	WORD $0x6ee0f802 // fneg v2.2d, v0.2d
-	WORD $0x4e63cc62 // fmla v2.2d, v3.2d, v3.2d
+	WORD $0x4ee1f400 // fmin v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4e60f440 // fmax v0.2d, v2.2d, v0.2d
+	WORD $0x6e60dc02 // fmul v2.2d, v0.2d, v0.2d
+	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
+	WORD $0x4e60cc03 // fmla v3.2d, v0.2d, v0.2d
 	FMOVQ 32(R10), F4
 	FMOVQ 48(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
 	FMOVQ 48(R10), F6
 	WORD $0x4ee5d4c6 // fsub v6.2d, v6.2d, v5.2d
 	FMOVQ 64(R10), F7
-	WORD $0x4ee7cc06 // fmls v6.2d, v0.2d, v7.2d
+	WORD $0x4ee7cc46 // fmls v6.2d, v2.2d, v7.2d
 	FMOVQ 80(R10), F7
 	FMOVQ 96(R10), F8
-	WORD $0x4e67cc08 // fmla v8.2d, v0.2d, v7.2d
-	WORD $0x4e64cc48 // fmla v8.2d, v2.2d, v4.2d
-	WORD $0x4e68d4c0 // fadd v0.2d, v6.2d, v8.2d
-	FMOVQ 112(R10), F2
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
+	WORD $0x4e67cc48 // fmla v8.2d, v2.2d, v7.2d
+	WORD $0x4e64cc68 // fmla v8.2d, v3.2d, v4.2d
+	WORD $0x4e68d4c2 // fadd v2.2d, v6.2d, v8.2d
+	FMOVQ 112(R10), F3
+	WORD $0x4e65cc03 // fmla v3.2d, v0.2d, v5.2d
 	FMOVQ 112(R10), F4
-	WORD $0x4ee4d444 // fsub v4.2d, v2.2d, v4.2d
+	WORD $0x4ee4d464 // fsub v4.2d, v3.2d, v4.2d
 	WORD $0x6ee0f884 // fneg v4.2d, v4.2d
-	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
-	WORD $0x4e60cc64 // fmla v4.2d, v3.2d, v0.2d
-	FMOVQ 128(R10), F0
+	WORD $0x4e65cc04 // fmla v4.2d, v0.2d, v5.2d
+	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
+	FMOVQ 128(R10), F2
 	FMOVQ 144(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 160(R10), F0
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 160(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
 	FMOVQ 176(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 192(R10), F0
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 192(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
 	FMOVQ 208(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 224(R10), F0
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 224(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
 	FMOVQ 240(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 256(R10), F0
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 256(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
 	FMOVQ 272(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	FMOVQ 288(R10), F0
-	WORD $0x4e64cca0 // fmla v0.2d, v5.2d, v4.2d
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 288(R10), F2
+	WORD $0x4e64cca2 // fmla v2.2d, v5.2d, v4.2d
 	FMOVQ 304(R10), F5
-	WORD $0x4e64cc05 // fmla v5.2d, v0.2d, v4.2d
-	WORD $0x4f745440 // shl v0.2d, v2.2d, #52
-	FMOVQ 320(R10), F2
-	WORD $0x4ee28400 // add v0.2d, v0.2d, v2.2d
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e60cca4 // fmla v4.2d, v5.2d, v0.2d
-	WORD $0x6ee3e420 // fcmgt v0.2d, v1.2d, v3.2d
-	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	WORD $0x4f745462 // shl v2.2d, v3.2d, #52
+	FMOVQ 320(R10), F3
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
+	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e64fc00 // fdiv v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
 DATA GELUTanh64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x1d@\x00\x00\x00\x00\x00\x00\x1d@\x00\x00\x00\x00\x00\x985\xc0\x00\x00\x00\x00\x00\x985\xc0\x98*W\xf7|Z\xba\xbf\x98*W\xf7|Z\xba\xbf`\xe7\xbc!\xecj\x02\xc0`\xe7\xbc!\xecj\x02\xc0"
@@ -3206,7 +3228,7 @@ DATA GELUTanh64_neonPool<>+256(SB)/64, $",\xa1\x04\xd7\bk\xac?,\xa1\x04\xd7\bk\x
 DATA GELUTanh64_neonPool<>+320(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf0;\x00\x00\x00\x00\x00\x00\xf0;"
 GLOBL GELUTanh64_neonPool<>(SB), RODATA|NOPTR, $336
 
-// Hardswish32_neon: 4 x 4 lanes in a main loop of 46 instructions, 0 of them spills.
+// Hardswish32_neon: 4 x 4 lanes in a main loop of 38 instructions, 0 of them spills.
 TEXT ·Hardswish32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Hardswish32_neonPool<>(SB), R10
@@ -3223,40 +3245,32 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	FMOVQ 16(R19), F3
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	FMOVQ 32(R19), F5
-	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
-	FMOVQ 48(R19), F7
-	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
-	WORD $0x4e20d483 // fadd v3.4s, v4.4s, v0.4s
-	WORD $0x4e20d4c5 // fadd v5.4s, v6.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ 32(R10), F7
-	WORD $0x6ea7e429 // fcmgt v9.4s, v1.4s, v7.4s
-	WORD $0x6ea7e46a // fcmgt v10.4s, v3.4s, v7.4s
-	WORD $0x6ea7e4ab // fcmgt v11.4s, v5.4s, v7.4s
-	WORD $0x6ea7e40c // fcmgt v12.4s, v0.4s, v7.4s
-	WORD $0x6e611ce9 // bsl v9.16b, v7.16b, v1.16b
-	WORD $0x6e631cea // bsl v10.16b, v7.16b, v3.16b
-	WORD $0x6e651ceb // bsl v11.16b, v7.16b, v5.16b
-	WORD $0x6e601cec // bsl v12.16b, v7.16b, v0.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e20dd21 // fmul v1.4s, v9.4s, v0.4s
-	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
-	WORD $0x6e20dd65 // fmul v5.4s, v11.4s, v0.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
-	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4e21f401 // fmax v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4e22f402 // fmax v2.4s, v0.4s, v2.4s
+	FMOVQ 32(R19), F3
+	WORD $0x4e23f403 // fmax v3.4s, v0.4s, v3.4s
+	FMOVQ 48(R19), F4
+	WORD $0x4e24f400 // fmax v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4e24d425 // fadd v5.4s, v1.4s, v4.4s
+	WORD $0x4e24d446 // fadd v6.4s, v2.4s, v4.4s
+	WORD $0x4e24d467 // fadd v7.4s, v3.4s, v4.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	FMOVQ 32(R10), F8
+	WORD $0x4ea5f505 // fmin v5.4s, v8.4s, v5.4s
+	WORD $0x4ea6f506 // fmin v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7f507 // fmin v7.4s, v8.4s, v7.4s
+	WORD $0x4ea4f504 // fmin v4.4s, v8.4s, v4.4s
+	FMOVQ 48(R10), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -3307,16 +3321,14 @@ TEXT ·Hardswish32_neonScalar(SB), 0, $32-13
 
 TEXT Hardswish32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 32(R10), F1
-	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4e21f400 // fmax v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 32(R10), F2
+	WORD $0x4ea1f441 // fmin v1.4s, v2.4s, v1.4s
+	FMOVQ 48(R10), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -3324,8 +3336,8 @@ TEXT Hardswish32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA Hardswish32_neonPool<>+0(SB)/64, $"\x00\x00@\xc0\x00\x00@\xc0\x00\x00@\xc0\x00\x00@\xc0\x00\x00@@\x00\x00@@\x00\x00@@\x00\x00@@\x00\x00\xc0@\x00\x00\xc0@\x00\x00\xc0@\x00\x00\xc0@\xab\xaa*>\xab\xaa*>\xab\xaa*>\xab\xaa*>"
 GLOBL Hardswish32_neonPool<>(SB), RODATA|NOPTR, $64
 
-// Hardswish64_neon: 4 x 2 lanes in a main loop of 46 instructions, 0 of them spills.
-TEXT ·Hardswish64_neon(SB), 0, $80-8
+// Hardswish64_neon: 8 x 2 lanes in a main loop of 66 instructions, 0 of them spills.
+TEXT ·Hardswish64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $Hardswish64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -3333,7 +3345,7 @@ TEXT ·Hardswish64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -3341,40 +3353,56 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	FMOVQ 16(R19), F3
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
-	FMOVQ 32(R19), F5
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
-	FMOVQ 48(R19), F7
-	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
-	WORD $0x4e60d483 // fadd v3.2d, v4.2d, v0.2d
-	WORD $0x4e60d4c5 // fadd v5.2d, v6.2d, v0.2d
-	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
-	FMOVQ 32(R10), F7
-	WORD $0x6ee7e429 // fcmgt v9.2d, v1.2d, v7.2d
-	WORD $0x6ee7e46a // fcmgt v10.2d, v3.2d, v7.2d
-	WORD $0x6ee7e4ab // fcmgt v11.2d, v5.2d, v7.2d
-	WORD $0x6ee7e40c // fcmgt v12.2d, v0.2d, v7.2d
-	WORD $0x6e611ce9 // bsl v9.16b, v7.16b, v1.16b
-	WORD $0x6e631cea // bsl v10.16b, v7.16b, v3.16b
-	WORD $0x6e651ceb // bsl v11.16b, v7.16b, v5.16b
-	WORD $0x6e601cec // bsl v12.16b, v7.16b, v0.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e60dd21 // fmul v1.2d, v9.2d, v0.2d
-	WORD $0x6e60dd43 // fmul v3.2d, v10.2d, v0.2d
-	WORD $0x6e60dd65 // fmul v5.2d, v11.2d, v0.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	WORD $0x6e61dc41 // fmul v1.2d, v2.2d, v1.2d
-	WORD $0x6e63dc82 // fmul v2.2d, v4.2d, v3.2d
-	WORD $0x6e65dcc3 // fmul v3.2d, v6.2d, v5.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	WORD $0x4e61f401 // fmax v1.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4e62f402 // fmax v2.2d, v0.2d, v2.2d
+	FMOVQ 32(R19), F3
+	WORD $0x4e63f403 // fmax v3.2d, v0.2d, v3.2d
+	FMOVQ 48(R19), F4
+	WORD $0x4e64f404 // fmax v4.2d, v0.2d, v4.2d
+	FMOVQ 64(R19), F5
+	WORD $0x4e65f405 // fmax v5.2d, v0.2d, v5.2d
+	FMOVQ 80(R19), F6
+	WORD $0x4e66f406 // fmax v6.2d, v0.2d, v6.2d
+	FMOVQ 96(R19), F7
+	WORD $0x4e67f407 // fmax v7.2d, v0.2d, v7.2d
+	FMOVQ 112(R19), F8
+	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e68d429 // fadd v9.2d, v1.2d, v8.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	WORD $0x4e68d46b // fadd v11.2d, v3.2d, v8.2d
+	WORD $0x4e68d48c // fadd v12.2d, v4.2d, v8.2d
+	WORD $0x4e68d4ad // fadd v13.2d, v5.2d, v8.2d
+	WORD $0x4e68d4ce // fadd v14.2d, v6.2d, v8.2d
+	WORD $0x4e68d4ef // fadd v15.2d, v7.2d, v8.2d
+	WORD $0x4e68d408 // fadd v8.2d, v0.2d, v8.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4ee9f609 // fmin v9.2d, v16.2d, v9.2d
+	WORD $0x4eeaf60a // fmin v10.2d, v16.2d, v10.2d
+	WORD $0x4eebf60b // fmin v11.2d, v16.2d, v11.2d
+	WORD $0x4eecf60c // fmin v12.2d, v16.2d, v12.2d
+	WORD $0x4eedf60d // fmin v13.2d, v16.2d, v13.2d
+	WORD $0x4eeef60e // fmin v14.2d, v16.2d, v14.2d
+	WORD $0x4eeff60f // fmin v15.2d, v16.2d, v15.2d
+	WORD $0x4ee8f608 // fmin v8.2d, v16.2d, v8.2d
+	FMOVQ 48(R10), F16
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -3383,9 +3411,13 @@ blockWhole:
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
-	FMOVQ F0, 48(R2)
+	FMOVQ F4, 48(R2)
+	FMOVQ F5, 64(R2)
+	FMOVQ F6, 80(R2)
+	FMOVQ F7, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -3399,14 +3431,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F1, 0(R11)
 	FMOVQ F2, 16(R11)
 	FMOVQ F3, 32(R11)
-	FMOVQ F0, 48(R11)
+	FMOVQ F4, 48(R11)
+	FMOVQ F5, 64(R11)
+	FMOVQ F6, 80(R11)
+	FMOVQ F7, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	CALL ·storeChosen64(SB)
@@ -3425,16 +3461,14 @@ TEXT ·Hardswish64_neonScalar(SB), 0, $32-17
 
 TEXT Hardswish64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	FMOVQ 32(R10), F1
-	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
-	WORD $0x6e601c23 // bsl v3.16b, v1.16b, v0.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	WORD $0x4e61f400 // fmax v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F1
+	WORD $0x4e61d401 // fadd v1.2d, v0.2d, v1.2d
+	FMOVQ 32(R10), F2
+	WORD $0x4ee1f441 // fmin v1.2d, v2.2d, v1.2d
+	FMOVQ 48(R10), F2
+	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -3550,8 +3584,8 @@ TEXT LeakyReLU32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA LeakyReLU32_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL LeakyReLU32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// LeakyReLU64_neon: 4 x 2 lanes in a main loop of 33 instructions, 0 of them spills.
-TEXT ·LeakyReLU64_neon(SB), 0, $80-8
+// LeakyReLU64_neon: 8 x 2 lanes in a main loop of 57 instructions, 0 of them spills.
+TEXT ·LeakyReLU64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $LeakyReLU64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -3559,7 +3593,7 @@ TEXT ·LeakyReLU64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -3579,19 +3613,39 @@ block:
 	FMOVQ 32(R19), F5
 	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
-	FMOVQ 0(R20), F8
-	WORD $0x6e68dc28 // fmul v8.2d, v1.2d, v8.2d
-	FMOVQ 16(R20), F9
-	WORD $0x6e69dc69 // fmul v9.2d, v3.2d, v9.2d
-	FMOVQ 32(R20), F10
-	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
-	FMOVQ 48(R20), F11
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
-	WORD $0x6e611d02 // bsl v2.16b, v8.16b, v1.16b
-	WORD $0x6e631d24 // bsl v4.16b, v9.16b, v3.16b
-	WORD $0x6e651d46 // bsl v6.16b, v10.16b, v5.16b
-	WORD $0x6e671d60 // bsl v0.16b, v11.16b, v7.16b
+	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
+	FMOVQ 64(R19), F9
+	WORD $0x6ee9e40a // fcmgt v10.2d, v0.2d, v9.2d
+	FMOVQ 80(R19), F11
+	WORD $0x6eebe40c // fcmgt v12.2d, v0.2d, v11.2d
+	FMOVQ 96(R19), F13
+	WORD $0x6eede40e // fcmgt v14.2d, v0.2d, v13.2d
+	FMOVQ 112(R19), F15
+	WORD $0x6eefe400 // fcmgt v0.2d, v0.2d, v15.2d
+	FMOVQ 0(R20), F16
+	WORD $0x6e70dc30 // fmul v16.2d, v1.2d, v16.2d
+	FMOVQ 16(R20), F17
+	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
+	FMOVQ 32(R20), F18
+	WORD $0x6e72dcb2 // fmul v18.2d, v5.2d, v18.2d
+	FMOVQ 48(R20), F19
+	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
+	FMOVQ 64(R20), F20
+	WORD $0x6e74dd34 // fmul v20.2d, v9.2d, v20.2d
+	FMOVQ 80(R20), F21
+	WORD $0x6e75dd75 // fmul v21.2d, v11.2d, v21.2d
+	FMOVQ 96(R20), F22
+	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
+	FMOVQ 112(R20), F23
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
+	WORD $0x6e611e02 // bsl v2.16b, v16.16b, v1.16b
+	WORD $0x6e631e24 // bsl v4.16b, v17.16b, v3.16b
+	WORD $0x6e651e46 // bsl v6.16b, v18.16b, v5.16b
+	WORD $0x6e671e68 // bsl v8.16b, v19.16b, v7.16b
+	WORD $0x6e691e8a // bsl v10.16b, v20.16b, v9.16b
+	WORD $0x6e6b1eac // bsl v12.16b, v21.16b, v11.16b
+	WORD $0x6e6d1ece // bsl v14.16b, v22.16b, v13.16b
+	WORD $0x6e6f1ee0 // bsl v0.16b, v23.16b, v15.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -3602,9 +3656,13 @@ blockWhole:
 	FMOVQ F2, 0(R2)
 	FMOVQ F4, 16(R2)
 	FMOVQ F6, 32(R2)
-	FMOVQ F0, 48(R2)
+	FMOVQ F8, 48(R2)
+	FMOVQ F10, 64(R2)
+	FMOVQ F12, 80(R2)
+	FMOVQ F14, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -3618,14 +3676,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F2, 0(R11)
 	FMOVQ F4, 16(R11)
 	FMOVQ F6, 32(R11)
-	FMOVQ F0, 48(R11)
+	FMOVQ F8, 48(R11)
+	FMOVQ F10, 64(R11)
+	FMOVQ F12, 80(R11)
+	FMOVQ F14, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -3658,7 +3720,7 @@ TEXT LeakyReLU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA LeakyReLU64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL LeakyReLU64_neonPool<>(SB), RODATA|NOPTR, $16
 
-// LogSoftmaxShift32_neon: 4 x 4 lanes in a main loop of 76 instructions, 0 of them spills.
+// LogSoftmaxShift32_neon: 4 x 4 lanes in a main loop of 75 instructions, 0 of them spills.
 TEXT ·LogSoftmaxShift32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $LogSoftmaxShift32_neonPool<>(SB), R10
@@ -3699,7 +3761,7 @@ block:
 	WORD $0x4e24e46d // fcmeq v13.4s, v3.4s, v4.4s
 	WORD $0x4e27e4ce // fcmeq v14.4s, v6.4s, v7.4s
 	WORD $0x4e2ae52f // fcmeq v15.4s, v9.4s, v10.4s
-	FMOVQ 48(R10), F16
+	FMOVQ 32(R10), F16
 	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
 	WORD $0x6ea5e612 // fcmgt v18.4s, v16.4s, v5.4s
 	WORD $0x6ea8e613 // fcmgt v19.4s, v16.4s, v8.4s
@@ -3734,19 +3796,18 @@ block:
 	WORD $0x4eb21db2 // orr v18.16b, v13.16b, v18.16b
 	WORD $0x4eb31dd3 // orr v19.16b, v14.16b, v19.16b
 	WORD $0x4eb01df0 // orr v16.16b, v15.16b, v16.16b
-	FMOVQ 32(R10), F20
-	WORD $0x6e601e8c // bsl v12.16b, v20.16b, v0.16b
-	WORD $0x6e611e8d // bsl v13.16b, v20.16b, v1.16b
-	WORD $0x6e631e8e // bsl v14.16b, v20.16b, v3.16b
-	WORD $0x6e641e8f // bsl v15.16b, v20.16b, v4.16b
-	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
-	WORD $0x6e25dce1 // fmul v1.4s, v7.4s, v5.4s
-	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
-	WORD $0x6e2bdd43 // fmul v3.4s, v10.4s, v11.4s
-	WORD $0x6e601d91 // bsl v17.16b, v12.16b, v0.16b
-	WORD $0x6e611db2 // bsl v18.16b, v13.16b, v1.16b
-	WORD $0x6e621dd3 // bsl v19.16b, v14.16b, v2.16b
-	WORD $0x6e631df0 // bsl v16.16b, v15.16b, v3.16b
+	WORD $0x4e6c1c00 // bic v0.16b, v0.16b, v12.16b
+	WORD $0x4e6d1c21 // bic v1.16b, v1.16b, v13.16b
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
+	WORD $0x4e6f1c84 // bic v4.16b, v4.16b, v15.16b
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e28dd26 // fmul v6.4s, v9.4s, v8.4s
+	WORD $0x6e2bdd47 // fmul v7.4s, v10.4s, v11.4s
+	WORD $0x6e621c11 // bsl v17.16b, v0.16b, v2.16b
+	WORD $0x6e651c32 // bsl v18.16b, v1.16b, v5.16b
+	WORD $0x6e661c73 // bsl v19.16b, v3.16b, v6.16b
+	WORD $0x6e671c90 // bsl v16.16b, v4.16b, v7.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -3812,22 +3873,21 @@ TEXT LogSoftmaxShift32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F4
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	WORD $0x4e22e424 // fcmeq v4.4s, v1.4s, v2.4s
-	FMOVQ 32(R10), F5
-	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
+	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
-	FMOVQ 48(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
 	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
 	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
 	MOVD $0, R0
 	RET
 
-DATA LogSoftmaxShift32_neonPool<>+0(SB)/64, $"\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff"
-GLOBL LogSoftmaxShift32_neonPool<>(SB), RODATA|NOPTR, $64
+DATA LogSoftmaxShift32_neonPool<>+0(SB)/48, $"\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00?\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff"
+GLOBL LogSoftmaxShift32_neonPool<>(SB), RODATA|NOPTR, $48
 
-// LogSoftmaxShift64_neon: 4 x 2 lanes in a main loop of 76 instructions, 0 of them spills.
-TEXT ·LogSoftmaxShift64_neon(SB), 0, $80-8
+// LogSoftmaxShift64_neon: 8 x 2 lanes in a main loop of 149 instructions, 1 of them spills.
+TEXT ·LogSoftmaxShift64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $LogSoftmaxShift64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -3835,7 +3895,7 @@ TEXT ·LogSoftmaxShift64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -3851,70 +3911,139 @@ block:
 	MOVD 72(R8), R0
 	AND R9, R0
 	ADD R0<<3, R21
-	FMOVQ 0(R19), F0
-	FMOVQ 0(R20), F1
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R19), F1
+	WORD $0x6e60dc22 // fmul v2.2d, v1.2d, v0.2d
 	FMOVQ 16(R19), F3
-	FMOVQ 16(R20), F4
-	WORD $0x4ee4d465 // fsub v5.2d, v3.2d, v4.2d
-	FMOVQ 32(R19), F6
-	FMOVQ 32(R20), F7
-	WORD $0x4ee7d4c8 // fsub v8.2d, v6.2d, v7.2d
-	FMOVQ 48(R19), F9
-	FMOVQ 48(R20), F10
-	WORD $0x4eead52b // fsub v11.2d, v9.2d, v10.2d
-	WORD $0x4e61e40c // fcmeq v12.2d, v0.2d, v1.2d
-	WORD $0x4e64e46d // fcmeq v13.2d, v3.2d, v4.2d
-	WORD $0x4e67e4ce // fcmeq v14.2d, v6.2d, v7.2d
-	WORD $0x4e6ae52f // fcmeq v15.2d, v9.2d, v10.2d
-	FMOVQ 48(R10), F16
-	WORD $0x6ee2e611 // fcmgt v17.2d, v16.2d, v2.2d
-	WORD $0x6ee5e612 // fcmgt v18.2d, v16.2d, v5.2d
-	WORD $0x6ee8e613 // fcmgt v19.2d, v16.2d, v8.2d
-	WORD $0x6eebe610 // fcmgt v16.2d, v16.2d, v11.2d
-	FMOVQ 0(R10), F20
-	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
-	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
-	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
-	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
-	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
-	WORD $0x4ee4d461 // fsub v1.2d, v3.2d, v4.2d
-	WORD $0x4ee7d4c3 // fsub v3.2d, v6.2d, v7.2d
-	WORD $0x4eead524 // fsub v4.2d, v9.2d, v10.2d
-	FMOVQ 0(R21), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 16(R21), F7
-	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
-	FMOVQ 32(R21), F9
-	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
-	FMOVQ 48(R21), F10
-	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
-	FMOVQ 16(R10), F20
-	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	WORD $0x4eb11d91 // orr v17.16b, v12.16b, v17.16b
-	WORD $0x4eb21db2 // orr v18.16b, v13.16b, v18.16b
-	WORD $0x4eb31dd3 // orr v19.16b, v14.16b, v19.16b
-	WORD $0x4eb01df0 // orr v16.16b, v15.16b, v16.16b
-	FMOVQ 32(R10), F20
-	WORD $0x6e601e8c // bsl v12.16b, v20.16b, v0.16b
-	WORD $0x6e611e8d // bsl v13.16b, v20.16b, v1.16b
-	WORD $0x6e631e8e // bsl v14.16b, v20.16b, v3.16b
-	WORD $0x6e641e8f // bsl v15.16b, v20.16b, v4.16b
-	WORD $0x6e62dcc0 // fmul v0.2d, v6.2d, v2.2d
-	WORD $0x6e65dce1 // fmul v1.2d, v7.2d, v5.2d
-	WORD $0x6e68dd22 // fmul v2.2d, v9.2d, v8.2d
-	WORD $0x6e6bdd43 // fmul v3.2d, v10.2d, v11.2d
-	WORD $0x6e601d91 // bsl v17.16b, v12.16b, v0.16b
-	WORD $0x6e611db2 // bsl v18.16b, v13.16b, v1.16b
-	WORD $0x6e621dd3 // bsl v19.16b, v14.16b, v2.16b
-	WORD $0x6e631df0 // bsl v16.16b, v15.16b, v3.16b
+	WORD $0x6e60dc64 // fmul v4.2d, v3.2d, v0.2d
+	FMOVQ 32(R19), F5
+	WORD $0x6e60dca6 // fmul v6.2d, v5.2d, v0.2d
+	FMOVQ 48(R19), F7
+	WORD $0x6e60dce8 // fmul v8.2d, v7.2d, v0.2d
+	FMOVQ 64(R19), F9
+	WORD $0x6e60dd2a // fmul v10.2d, v9.2d, v0.2d
+	FMOVQ 80(R19), F11
+	WORD $0x6e60dd6c // fmul v12.2d, v11.2d, v0.2d
+	FMOVQ 96(R19), F13
+	WORD $0x6e60ddae // fmul v14.2d, v13.2d, v0.2d
+	FMOVQ 112(R19), F15
+	WORD $0x6e60ddf0 // fmul v16.2d, v15.2d, v0.2d
+	FMOVQ 0(R20), F17
+	WORD $0x6e60de32 // fmul v18.2d, v17.2d, v0.2d
+	FMOVQ 16(R20), F19
+	WORD $0x6e60de74 // fmul v20.2d, v19.2d, v0.2d
+	FMOVQ 32(R20), F21
+	WORD $0x6e60deb6 // fmul v22.2d, v21.2d, v0.2d
+	FMOVQ 48(R20), F23
+	WORD $0x6e60def8 // fmul v24.2d, v23.2d, v0.2d
+	FMOVQ 64(R20), F25
+	WORD $0x6e60df3a // fmul v26.2d, v25.2d, v0.2d
+	FMOVQ 80(R20), F27
+	WORD $0x6e60df7c // fmul v28.2d, v27.2d, v0.2d
+	FMOVQ 96(R20), F29
+	WORD $0x6e60dfbe // fmul v30.2d, v29.2d, v0.2d
+	FMOVQ 112(R20), F31
+	WORD $0x6e60dfe0 // fmul v0.2d, v31.2d, v0.2d
+	WORD $0x4ef2d442 // fsub v2.2d, v2.2d, v18.2d
+	WORD $0x4ef4d484 // fsub v4.2d, v4.2d, v20.2d
+	WORD $0x4ef6d4c6 // fsub v6.2d, v6.2d, v22.2d
+	WORD $0x4ef8d508 // fsub v8.2d, v8.2d, v24.2d
+	WORD $0x4efad54a // fsub v10.2d, v10.2d, v26.2d
+	WORD $0x4efcd58c // fsub v12.2d, v12.2d, v28.2d
+	WORD $0x4efed5ce // fsub v14.2d, v14.2d, v30.2d
+	WORD $0x4ee0d600 // fsub v0.2d, v16.2d, v0.2d
+	FMOVQ 0(R21), F16
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	FMOVQ 16(R21), F18
+	WORD $0x6e64de44 // fmul v4.2d, v18.2d, v4.2d
+	FMOVQ 32(R21), F20
+	WORD $0x6e66de86 // fmul v6.2d, v20.2d, v6.2d
+	FMOVQ 48(R21), F22
+	WORD $0x6e68dec8 // fmul v8.2d, v22.2d, v8.2d
+	FMOVQ 64(R21), F24
+	WORD $0x6e6adf0a // fmul v10.2d, v24.2d, v10.2d
+	FMOVQ 80(R21), F26
+	WORD $0x6e6cdf4c // fmul v12.2d, v26.2d, v12.2d
+	FMOVQ 96(R21), F28
+	WORD $0x6e6edf8e // fmul v14.2d, v28.2d, v14.2d
+	FMOVQ 112(R21), F30
+	WORD $0x6e60dfc0 // fmul v0.2d, v30.2d, v0.2d
+	FMOVQ 16(R10), F30
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e71e43e // fcmeq v30.2d, v1.2d, v17.2d
+	WORD $0x4e73e47c // fcmeq v28.2d, v3.2d, v19.2d
+	WORD $0x4e75e4ba // fcmeq v26.2d, v5.2d, v21.2d
+	WORD $0x4e77e4f8 // fcmeq v24.2d, v7.2d, v23.2d
+	WORD $0x4e79e536 // fcmeq v22.2d, v9.2d, v25.2d
+	WORD $0x4e7be574 // fcmeq v20.2d, v11.2d, v27.2d
+	WORD $0x4e7de5b2 // fcmeq v18.2d, v13.2d, v29.2d
+	WORD $0x4e7fe5f0 // fcmeq v16.2d, v15.2d, v31.2d
+	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
+	WORD $0x4e7c1c84 // bic v4.16b, v4.16b, v28.16b
+	WORD $0x4e7a1cc6 // bic v6.16b, v6.16b, v26.16b
+	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
+	WORD $0x4e761d4a // bic v10.16b, v10.16b, v22.16b
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	WORD $0x4e721dce // bic v14.16b, v14.16b, v18.16b
+	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
+	WORD $0x4ef1d421 // fsub v1.2d, v1.2d, v17.2d
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ef5d4a5 // fsub v5.2d, v5.2d, v21.2d
+	WORD $0x4ef7d4e7 // fsub v7.2d, v7.2d, v23.2d
+	WORD $0x4ef9d529 // fsub v9.2d, v9.2d, v25.2d
+	WORD $0x4efbd56b // fsub v11.2d, v11.2d, v27.2d
+	WORD $0x4efdd5ad // fsub v13.2d, v13.2d, v29.2d
+	WORD $0x4effd5ef // fsub v15.2d, v15.2d, v31.2d
+	FMOVQ 0(R21), F17
+	WORD $0x6e61de31 // fmul v17.2d, v17.2d, v1.2d
+	FMOVQ 16(R21), F19
+	WORD $0x6e63de73 // fmul v19.2d, v19.2d, v3.2d
+	FMOVQ 32(R21), F21
+	WORD $0x6e65deb5 // fmul v21.2d, v21.2d, v5.2d
+	FMOVQ 48(R21), F23
+	WORD $0x6e67def7 // fmul v23.2d, v23.2d, v7.2d
+	FMOVQ 64(R21), F25
+	WORD $0x6e69df39 // fmul v25.2d, v25.2d, v9.2d
+	FMOVQ 80(R21), F27
+	WORD $0x6e6bdf7b // fmul v27.2d, v27.2d, v11.2d
+	FMOVQ 96(R21), F29
+	WORD $0x6e6ddfbd // fmul v29.2d, v29.2d, v13.2d
+	FMOVQ 112(R21), F31
+	WORD $0x6e6fdfff // fmul v31.2d, v31.2d, v15.2d
+	FMOVQ F0, 0(R11)
+	FMOVQ 32(R10), F0
+	WORD $0x6ee1e401 // fcmgt v1.2d, v0.2d, v1.2d
+	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
+	WORD $0x6ee5e405 // fcmgt v5.2d, v0.2d, v5.2d
+	WORD $0x6ee7e407 // fcmgt v7.2d, v0.2d, v7.2d
+	WORD $0x6ee9e409 // fcmgt v9.2d, v0.2d, v9.2d
+	WORD $0x6eebe40b // fcmgt v11.2d, v0.2d, v11.2d
+	WORD $0x6eede40d // fcmgt v13.2d, v0.2d, v13.2d
+	WORD $0x6eefe400 // fcmgt v0.2d, v0.2d, v15.2d
+	WORD $0x4ea11fc1 // orr v1.16b, v30.16b, v1.16b
+	WORD $0x4ea31f83 // orr v3.16b, v28.16b, v3.16b
+	WORD $0x4ea51f45 // orr v5.16b, v26.16b, v5.16b
+	WORD $0x4ea71f07 // orr v7.16b, v24.16b, v7.16b
+	WORD $0x4ea91ec9 // orr v9.16b, v22.16b, v9.16b
+	WORD $0x4eab1e8b // orr v11.16b, v20.16b, v11.16b
+	WORD $0x4ead1e4d // orr v13.16b, v18.16b, v13.16b
+	WORD $0x4ea01e00 // orr v0.16b, v16.16b, v0.16b
+	WORD $0x6e711c41 // bsl v1.16b, v2.16b, v17.16b
+	WORD $0x6e731c83 // bsl v3.16b, v4.16b, v19.16b
+	WORD $0x6e751cc5 // bsl v5.16b, v6.16b, v21.16b
+	WORD $0x6e771d07 // bsl v7.16b, v8.16b, v23.16b
+	WORD $0x6e791d49 // bsl v9.16b, v10.16b, v25.16b
+	WORD $0x6e7b1d8b // bsl v11.16b, v12.16b, v27.16b
+	WORD $0x6e7d1dcd // bsl v13.16b, v14.16b, v29.16b
+	FMOVQ 0(R11), F2
+	WORD $0x6e7f1c40 // bsl v0.16b, v2.16b, v31.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -3922,12 +4051,16 @@ blockWhole:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F17, 0(R2)
-	FMOVQ F18, 16(R2)
-	FMOVQ F19, 32(R2)
-	FMOVQ F16, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F3, 16(R2)
+	FMOVQ F5, 32(R2)
+	FMOVQ F7, 48(R2)
+	FMOVQ F9, 64(R2)
+	FMOVQ F11, 80(R2)
+	FMOVQ F13, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -3941,14 +4074,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F17, 0(R11)
-	FMOVQ F18, 16(R11)
-	FMOVQ F19, 32(R11)
-	FMOVQ F16, 48(R11)
+	FMOVQ F1, 0(R11)
+	FMOVQ F3, 16(R11)
+	FMOVQ F5, 32(R11)
+	FMOVQ F7, 48(R11)
+	FMOVQ F9, 64(R11)
+	FMOVQ F11, 80(R11)
+	FMOVQ F13, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -3980,21 +4117,20 @@ TEXT LogSoftmaxShift64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F4
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	WORD $0x4e62e424 // fcmeq v4.2d, v1.2d, v2.2d
-	FMOVQ 32(R10), F5
-	WORD $0x6ea41ca0 // bit v0.16b, v5.16b, v4.16b
+	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
 	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
 	WORD $0x6e61dc62 // fmul v2.2d, v3.2d, v1.2d
-	FMOVQ 48(R10), F3
+	FMOVQ 32(R10), F3
 	WORD $0x6ee1e461 // fcmgt v1.2d, v3.2d, v1.2d
 	WORD $0x4ea11c81 // orr v1.16b, v4.16b, v1.16b
 	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
 	MOVD $0, R0
 	RET
 
-DATA LogSoftmaxShift64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff"
-GLOBL LogSoftmaxShift64_neonPool<>(SB), RODATA|NOPTR, $64
+DATA LogSoftmaxShift64_neonPool<>+0(SB)/48, $"\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff"
+GLOBL LogSoftmaxShift64_neonPool<>(SB), RODATA|NOPTR, $48
 
-// LogSumExp32_neon: 4 x 4 lanes in a main loop of 212 instructions, 0 of them spills.
+// LogSumExp32_neon: 4 x 4 lanes in a main loop of 206 instructions, 0 of them spills.
 TEXT ·LogSumExp32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $LogSumExp32_neonPool<>(SB), R10
@@ -4050,13 +4186,13 @@ block:
 	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
 	FMOVQ 48(R21), F16
 	WORD $0x6eb0e400 // fcmgt v0.4s, v0.4s, v16.4s
-	WORD $0x6e651d4b // bsl v11.16b, v10.16b, v5.16b
-	WORD $0x6e651d8d // bsl v13.16b, v12.16b, v5.16b
-	WORD $0x6e651dcf // bsl v15.16b, v14.16b, v5.16b
-	WORD $0x6e651e00 // bsl v0.16b, v16.16b, v5.16b
-	WORD $0x6e611d66 // bsl v6.16b, v11.16b, v1.16b
-	WORD $0x6e621da7 // bsl v7.16b, v13.16b, v2.16b
-	WORD $0x6e631de8 // bsl v8.16b, v15.16b, v3.16b
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4e2d1d8b // and v11.16b, v12.16b, v13.16b
+	WORD $0x4e2f1dcc // and v12.16b, v14.16b, v15.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
+	WORD $0x6e621d67 // bsl v7.16b, v11.16b, v2.16b
+	WORD $0x6e631d88 // bsl v8.16b, v12.16b, v3.16b
 	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e20dcc1 // fmul v1.4s, v6.4s, v0.4s
@@ -4073,21 +4209,15 @@ block:
 	WORD $0x4eaa84ec // add v12.4s, v7.4s, v10.4s
 	WORD $0x4eaa850d // add v13.4s, v8.4s, v10.4s
 	WORD $0x4eaa852e // add v14.4s, v9.4s, v10.4s
-	FMOVQ 96(R10), F15
-	WORD $0x6eab35eb // cmhi v11.4s, v15.4s, v11.4s
-	WORD $0x6eac35ec // cmhi v12.4s, v15.4s, v12.4s
-	WORD $0x6ead35ed // cmhi v13.4s, v15.4s, v13.4s
-	WORD $0x6eae35ee // cmhi v14.4s, v15.4s, v14.4s
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
+	WORD $0x6eac656b // umax v11.4s, v11.4s, v12.4s
+	WORD $0x6ead656b // umax v11.4s, v11.4s, v13.4s
+	WORD $0x6eae656b // umax v11.4s, v11.4s, v14.4s
+	FMOVQ 96(R10), F12
+	WORD $0x6eab358b // cmhi v11.4s, v12.4s, v11.4s
 	VMOV V11.D[0], R0
 	VMOV V11.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 112(R10), F11
 	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
@@ -4162,31 +4292,31 @@ block:
 	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
 	FMOVQ 160(R10), F17
 	FMOVQ 176(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e36ce33 // fmla v19.4s, v17.4s, v22.4s
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e37ce34 // fmla v20.4s, v17.4s, v23.4s
-	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e38ce3a // fmla v26.4s, v17.4s, v24.4s
-	WORD $0x4e39ce32 // fmla v18.4s, v17.4s, v25.4s
+	WORD $0x4e36ce32 // fmla v18.4s, v17.4s, v22.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e37ce33 // fmla v19.4s, v17.4s, v23.4s
+	FMOVQ 176(R10), F20
+	WORD $0x4e38ce34 // fmla v20.4s, v17.4s, v24.4s
+	FMOVQ 176(R10), F26
+	WORD $0x4e39ce3a // fmla v26.4s, v17.4s, v25.4s
 	FMOVQ 192(R10), F17
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e36ce7b // fmla v27.4s, v19.4s, v22.4s
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e37ce93 // fmla v19.4s, v20.4s, v23.4s
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e38cf54 // fmla v20.4s, v26.4s, v24.4s
-	WORD $0x4e39ce51 // fmla v17.4s, v18.4s, v25.4s
-	WORD $0x6ea0f9d2 // fneg v18.4s, v14.4s
-	WORD $0x6ea0f9fa // fneg v26.4s, v15.4s
+	WORD $0x4e36ce51 // fmla v17.4s, v18.4s, v22.4s
+	FMOVQ 192(R10), F18
+	WORD $0x4e37ce72 // fmla v18.4s, v19.4s, v23.4s
+	FMOVQ 192(R10), F19
+	WORD $0x4e38ce93 // fmla v19.4s, v20.4s, v24.4s
+	FMOVQ 192(R10), F20
+	WORD $0x4e39cf54 // fmla v20.4s, v26.4s, v25.4s
+	WORD $0x6ea0f9da // fneg v26.4s, v14.4s
+	WORD $0x6ea0f9fb // fneg v27.4s, v15.4s
 	WORD $0x6ea0fa1c // fneg v28.4s, v16.4s
 	WORD $0x6ea0f89d // fneg v29.4s, v4.4s
-	WORD $0x4e3bced2 // fmla v18.4s, v22.4s, v27.4s
-	WORD $0x4e33cefa // fmla v26.4s, v23.4s, v19.4s
-	WORD $0x4e34cf1c // fmla v28.4s, v24.4s, v20.4s
-	WORD $0x4e31cf3d // fmla v29.4s, v25.4s, v17.4s
-	WORD $0x4e32ccee // fmla v14.4s, v7.4s, v18.4s
-	WORD $0x4e3acd0f // fmla v15.4s, v8.4s, v26.4s
+	WORD $0x4e31ceda // fmla v26.4s, v22.4s, v17.4s
+	WORD $0x4e32cefb // fmla v27.4s, v23.4s, v18.4s
+	WORD $0x4e33cf1c // fmla v28.4s, v24.4s, v19.4s
+	WORD $0x4e34cf3d // fmla v29.4s, v25.4s, v20.4s
+	WORD $0x4e3accee // fmla v14.4s, v7.4s, v26.4s
+	WORD $0x4e3bcd0f // fmla v15.4s, v8.4s, v27.4s
 	WORD $0x4e3ccd30 // fmla v16.4s, v9.4s, v28.4s
 	WORD $0x4e3dcea4 // fmla v4.4s, v21.4s, v29.4s
 	FMOVQ 208(R10), F17
@@ -4274,9 +4404,9 @@ warm:
 	WORD $0x6ea6e407 // fcmgt v7.4s, v0.4s, v6.4s
 	FMOVQ 16(R21), F8
 	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
-	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
-	WORD $0x6e631d00 // bsl v0.16b, v8.16b, v3.16b
-	WORD $0x6e611ce4 // bsl v4.16b, v7.16b, v1.16b
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
 	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
@@ -4294,98 +4424,101 @@ warm:
 	WORD $0x4ea9848a // add v10.4s, v4.4s, v9.4s
 	WORD $0x4ea984a9 // add v9.4s, v5.4s, v9.4s
 	WORD $0x4e261d4a // and v10.16b, v10.16b, v6.16b
-	WORD $0x4e261d29 // and v9.16b, v9.16b, v6.16b
-	WORD $0x6eaa848b // sub v11.4s, v4.4s, v10.4s
-	WORD $0x6ea984ac // sub v12.4s, v5.4s, v9.4s
-	WORD $0x4e21d94d // scvtf v13.4s, v10.4s
-	WORD $0x4e21d92e // scvtf v14.4s, v9.4s
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x6eaa8489 // sub v9.4s, v4.4s, v10.4s
+	WORD $0x6ea684ab // sub v11.4s, v5.4s, v6.4s
+	WORD $0x4e21d94c // scvtf v12.4s, v10.4s
+	WORD $0x4e21d8cd // scvtf v13.4s, v6.4s
 	WORD $0x6eaa844a // sub v10.4s, v2.4s, v10.4s
-	WORD $0x6ea98449 // sub v9.4s, v2.4s, v9.4s
-	WORD $0x4ea2d54f // fsub v15.4s, v10.4s, v2.4s
-	WORD $0x4ea2d530 // fsub v16.4s, v9.4s, v2.4s
+	WORD $0x6ea68446 // sub v6.4s, v2.4s, v6.4s
+	WORD $0x4ea2d54e // fsub v14.4s, v10.4s, v2.4s
+	WORD $0x4ea2d4cf // fsub v15.4s, v6.4s, v2.4s
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e2acc30 // fmla v16.4s, v1.4s, v10.4s
 	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e2acc31 // fmla v17.4s, v1.4s, v10.4s
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e29cc12 // fmla v18.4s, v0.4s, v9.4s
+	WORD $0x4e26cc11 // fmla v17.4s, v0.4s, v6.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e2acc2f // fmla v15.4s, v1.4s, v10.4s
-	WORD $0x4e29cc10 // fmla v16.4s, v0.4s, v9.4s
-	WORD $0x4e23e429 // fcmeq v9.4s, v1.4s, v3.4s
+	WORD $0x4e2acc2e // fmla v14.4s, v1.4s, v10.4s
+	WORD $0x4e26cc0f // fmla v15.4s, v0.4s, v6.4s
+	WORD $0x4e23e426 // fcmeq v6.4s, v1.4s, v3.4s
 	WORD $0x4e23e40a // fcmeq v10.4s, v0.4s, v3.4s
+	WORD $0x4e23d592 // fadd v18.4s, v12.4s, v3.4s
 	WORD $0x4e23d5b3 // fadd v19.4s, v13.4s, v3.4s
-	WORD $0x4e23d5d4 // fadd v20.4s, v14.4s, v3.4s
-	WORD $0x4e23e495 // fcmeq v21.4s, v4.4s, v3.4s
-	WORD $0x4e23e4b6 // fcmeq v22.4s, v5.4s, v3.4s
-	WORD $0x6ea4e477 // fcmgt v23.4s, v3.4s, v4.4s
-	WORD $0x6ea5e478 // fcmgt v24.4s, v3.4s, v5.4s
-	FMOVQ 240(R10), F25
-	WORD $0x6ea4e73a // fcmgt v26.4s, v25.4s, v4.4s
-	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
-	WORD $0x4eba1efa // orr v26.16b, v23.16b, v26.16b
-	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
-	FMOVQ 256(R10), F27
-	WORD $0x6e731f77 // bsl v23.16b, v27.16b, v19.16b
-	WORD $0x6e741f78 // bsl v24.16b, v27.16b, v20.16b
-	WORD $0x4eba1eb3 // orr v19.16b, v21.16b, v26.16b
-	WORD $0x4eb91ed4 // orr v20.16b, v22.16b, v25.16b
-	WORD $0x6e771cd5 // bsl v21.16b, v6.16b, v23.16b
-	WORD $0x6e781cd6 // bsl v22.16b, v6.16b, v24.16b
-	WORD $0x6e641eb3 // bsl v19.16b, v21.16b, v4.16b
-	WORD $0x6e651ed4 // bsl v20.16b, v22.16b, v5.16b
-	WORD $0x4ea2d564 // fsub v4.4s, v11.4s, v2.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x6ee71e6d // bif v13.16b, v19.16b, v7.16b
-	WORD $0x6ee81e8e // bif v14.16b, v20.16b, v8.16b
-	WORD $0x6ee71c91 // bif v17.16b, v4.16b, v7.16b
-	WORD $0x6ee81c52 // bif v18.16b, v2.16b, v8.16b
-	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
-	WORD $0x6e631e08 // bsl v8.16b, v16.16b, v3.16b
-	FMOVQ 128(R10), F2
-	WORD $0x4e22d623 // fadd v3.4s, v17.4s, v2.4s
-	WORD $0x4e22d644 // fadd v4.4s, v18.4s, v2.4s
-	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
-	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
-	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e23e494 // fcmeq v20.4s, v4.4s, v3.4s
+	WORD $0x4e23e4b5 // fcmeq v21.4s, v5.4s, v3.4s
+	WORD $0x6ea4e476 // fcmgt v22.4s, v3.4s, v4.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	FMOVQ 240(R10), F23
+	WORD $0x6ea4e6f8 // fcmgt v24.4s, v23.4s, v4.4s
+	WORD $0x6ea5e6f7 // fcmgt v23.4s, v23.4s, v5.4s
+	WORD $0x4eb81ed8 // orr v24.16b, v22.16b, v24.16b
+	WORD $0x4eb71c77 // orr v23.16b, v3.16b, v23.16b
+	FMOVQ 256(R10), F25
+	WORD $0x6e721f36 // bsl v22.16b, v25.16b, v18.16b
+	FMOVQ 256(R10), F18
+	WORD $0x6e731e43 // bsl v3.16b, v18.16b, v19.16b
+	WORD $0x4eb81e92 // orr v18.16b, v20.16b, v24.16b
+	WORD $0x4eb71eb3 // orr v19.16b, v21.16b, v23.16b
+	FMOVQ 80(R10), F23
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	FMOVQ 80(R10), F22
+	WORD $0x6e631ed5 // bsl v21.16b, v22.16b, v3.16b
+	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
+	WORD $0x6e651eb3 // bsl v19.16b, v21.16b, v5.16b
+	WORD $0x4ea2d523 // fsub v3.4s, v9.4s, v2.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6ee71e4c // bif v12.16b, v18.16b, v7.16b
+	WORD $0x6ee81e6d // bif v13.16b, v19.16b, v8.16b
+	WORD $0x6ee71c70 // bif v16.16b, v3.16b, v7.16b
+	WORD $0x6ee81c51 // bif v17.16b, v2.16b, v8.16b
+	WORD $0x4e271dc2 // and v2.16b, v14.16b, v7.16b
+	WORD $0x4e281de3 // and v3.16b, v15.16b, v8.16b
+	FMOVQ 128(R10), F4
+	WORD $0x4e24d605 // fadd v5.4s, v16.4s, v4.4s
+	WORD $0x4e24d627 // fadd v7.4s, v17.4s, v4.4s
+	WORD $0x6e25fe05 // fdiv v5.4s, v16.4s, v5.4s
+	WORD $0x6e27fe27 // fdiv v7.4s, v17.4s, v7.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
 	FMOVQ 144(R10), F11
-	WORD $0x4eb11e2c // mov v12.16b, v17.16b
-	WORD $0x4e2bcc6c // fmla v12.4s, v3.4s, v11.4s
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	WORD $0x4eb1cc6c // fmls v12.4s, v3.4s, v17.4s
-	WORD $0x4eb2cc8f // fmls v15.4s, v4.4s, v18.4s
-	WORD $0x4ea7cc67 // fmls v7.4s, v3.4s, v7.4s
-	WORD $0x4ea8cc88 // fmls v8.4s, v4.4s, v8.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x4eb01e0e // mov v14.16b, v16.16b
+	WORD $0x4e2bccae // fmla v14.4s, v5.4s, v11.4s
+	WORD $0x4eb11e2f // mov v15.16b, v17.16b
+	WORD $0x4e2bccef // fmla v15.4s, v7.4s, v11.4s
+	WORD $0x4eb0ccae // fmls v14.4s, v5.4s, v16.4s
+	WORD $0x4eb1ccef // fmls v15.4s, v7.4s, v17.4s
+	WORD $0x4ea2cca2 // fmls v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3cce3 // fmls v3.4s, v7.4s, v3.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
 	FMOVQ 160(R10), F11
-	FMOVQ 176(R10), F12
-	WORD $0x4e25cd6c // fmla v12.4s, v11.4s, v5.4s
+	FMOVQ 176(R10), F14
+	WORD $0x4e28cd6e // fmla v14.4s, v11.4s, v8.4s
 	FMOVQ 176(R10), F15
-	WORD $0x4e26cd6f // fmla v15.4s, v11.4s, v6.4s
+	WORD $0x4e29cd6f // fmla v15.4s, v11.4s, v9.4s
 	FMOVQ 192(R10), F11
-	WORD $0x4e25cd8b // fmla v11.4s, v12.4s, v5.4s
-	FMOVQ 192(R10), F12
-	WORD $0x4e26cdec // fmla v12.4s, v15.4s, v6.4s
-	WORD $0x6ea0f8ef // fneg v15.4s, v7.4s
-	WORD $0x6ea0f910 // fneg v16.4s, v8.4s
-	WORD $0x4e2bccaf // fmla v15.4s, v5.4s, v11.4s
-	WORD $0x4e2cccd0 // fmla v16.4s, v6.4s, v12.4s
-	WORD $0x4e2fcc67 // fmla v7.4s, v3.4s, v15.4s
-	WORD $0x4e30cc88 // fmla v8.4s, v4.4s, v16.4s
-	FMOVQ 208(R10), F5
-	WORD $0x4e25cda7 // fmla v7.4s, v13.4s, v5.4s
-	WORD $0x4e25cdc8 // fmla v8.4s, v14.4s, v5.4s
-	WORD $0x4e22cc67 // fmla v7.4s, v3.4s, v2.4s
-	WORD $0x4e22cc88 // fmla v8.4s, v4.4s, v2.4s
-	FMOVQ 224(R10), F2
-	WORD $0x4e22cda7 // fmla v7.4s, v13.4s, v2.4s
-	WORD $0x4e22cdc8 // fmla v8.4s, v14.4s, v2.4s
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x4e28cdcb // fmla v11.4s, v14.4s, v8.4s
+	FMOVQ 192(R10), F14
+	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
+	WORD $0x6ea0f84f // fneg v15.4s, v2.4s
+	WORD $0x6ea0f870 // fneg v16.4s, v3.4s
+	WORD $0x4e2bcd0f // fmla v15.4s, v8.4s, v11.4s
+	WORD $0x4e2ecd30 // fmla v16.4s, v9.4s, v14.4s
+	WORD $0x4e2fcca2 // fmla v2.4s, v5.4s, v15.4s
+	WORD $0x4e30cce3 // fmla v3.4s, v7.4s, v16.4s
+	FMOVQ 208(R10), F8
+	WORD $0x4e28cd82 // fmla v2.4s, v12.4s, v8.4s
+	WORD $0x4e28cda3 // fmla v3.4s, v13.4s, v8.4s
+	WORD $0x4e24cca2 // fmla v2.4s, v5.4s, v4.4s
+	WORD $0x4e24cce3 // fmla v3.4s, v7.4s, v4.4s
+	FMOVQ 224(R10), F4
+	WORD $0x4e24cd82 // fmla v2.4s, v12.4s, v4.4s
+	WORD $0x4e24cda3 // fmla v3.4s, v13.4s, v4.4s
+	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
+	WORD $0x6e631c0a // bsl v10.16b, v0.16b, v3.16b
 	FMOVQ 0(R19), F0
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 16(R19), F1
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	MOVD 96(R8), R1
@@ -4467,7 +4600,7 @@ TEXT LogSumExp32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x6e641c60 // bsl v0.16b, v3.16b, v4.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
 	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
@@ -4480,85 +4613,86 @@ TEXT LogSumExp32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e2058c7 // mvn v7.16b, v6.16b
 	FMOVQ 112(R10), F8
 	WORD $0x4ea88468 // add v8.4s, v3.4s, v8.4s
-	WORD $0x4e251d08 // and v8.16b, v8.16b, v5.16b
-	WORD $0x4e21d909 // scvtf v9.4s, v8.4s
-	WORD $0x6ea8844a // sub v10.4s, v2.4s, v8.4s
-	WORD $0x4ea2d54b // fsub v11.4s, v10.4s, v2.4s
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e2acc0c // fmla v12.4s, v0.4s, v10.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2acc0b // fmla v11.4s, v0.4s, v10.4s
-	FMOVQ 128(R10), F10
-	WORD $0x4e2ad58d // fadd v13.4s, v12.4s, v10.4s
-	WORD $0x6e2dfd8d // fdiv v13.4s, v12.4s, v13.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	FMOVQ 144(R10), F15
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e2fcdb0 // fmla v16.4s, v13.4s, v15.4s
-	WORD $0x4eaccdb0 // fmls v16.4s, v13.4s, v12.4s
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4eabcdb1 // fmls v17.4s, v13.4s, v11.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 160(R10), F17
-	FMOVQ 176(R10), F18
-	WORD $0x4e2ece32 // fmla v18.4s, v17.4s, v14.4s
-	FMOVQ 192(R10), F19
-	WORD $0x4e2ece53 // fmla v19.4s, v18.4s, v14.4s
-	WORD $0x6ea0fa12 // fneg v18.4s, v16.4s
-	WORD $0x4e33cdd2 // fmla v18.4s, v14.4s, v19.4s
-	WORD $0x4e32cdb0 // fmla v16.4s, v13.4s, v18.4s
-	FMOVQ 208(R10), F14
-	WORD $0x4e2ecd30 // fmla v16.4s, v9.4s, v14.4s
-	WORD $0x4e2acdb0 // fmla v16.4s, v13.4s, v10.4s
-	FMOVQ 224(R10), F13
-	WORD $0x4e2dcd30 // fmla v16.4s, v9.4s, v13.4s
-	WORD $0x4e24e412 // fcmeq v18.4s, v0.4s, v4.4s
-	WORD $0x6eb21c10 // bit v16.16b, v0.16b, v18.16b
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e21d8a8 // scvtf v8.4s, v5.4s
+	WORD $0x6ea58449 // sub v9.4s, v2.4s, v5.4s
+	WORD $0x4ea2d52a // fsub v10.4s, v9.4s, v2.4s
+	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
+	WORD $0x4e29cc0b // fmla v11.4s, v0.4s, v9.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e29cc0a // fmla v10.4s, v0.4s, v9.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e29d56c // fadd v12.4s, v11.4s, v9.4s
+	WORD $0x6e2cfd6c // fdiv v12.4s, v11.4s, v12.4s
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	FMOVQ 144(R10), F14
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4e2ecd8f // fmla v15.4s, v12.4s, v14.4s
+	WORD $0x4eabcd8f // fmls v15.4s, v12.4s, v11.4s
+	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
+	WORD $0x4eaacd90 // fmls v16.4s, v12.4s, v10.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 160(R10), F16
+	FMOVQ 176(R10), F17
+	WORD $0x4e2dce11 // fmla v17.4s, v16.4s, v13.4s
+	FMOVQ 192(R10), F18
+	WORD $0x4e2dce32 // fmla v18.4s, v17.4s, v13.4s
+	WORD $0x6ea0f9f1 // fneg v17.4s, v15.4s
+	WORD $0x4e32cdb1 // fmla v17.4s, v13.4s, v18.4s
+	WORD $0x4e31cd8f // fmla v15.4s, v12.4s, v17.4s
+	FMOVQ 208(R10), F13
+	WORD $0x4e2dcd0f // fmla v15.4s, v8.4s, v13.4s
+	WORD $0x4e29cd8f // fmla v15.4s, v12.4s, v9.4s
+	FMOVQ 224(R10), F12
+	WORD $0x4e2ccd0f // fmla v15.4s, v8.4s, v12.4s
+	WORD $0x4e24e411 // fcmeq v17.4s, v0.4s, v4.4s
+	WORD $0x6eb11c0f // bit v15.16b, v0.16b, v17.16b
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
 	VMOV V7.D[0], R0
 	VMOV V7.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eb01e01 // mov v1.16b, v16.16b
+	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
 	RET
 cold:
-	WORD $0x6ea88467 // sub v7.4s, v3.4s, v8.4s
-	WORD $0x4e24d528 // fadd v8.4s, v9.4s, v4.4s
-	WORD $0x4e24e470 // fcmeq v16.4s, v3.4s, v4.4s
-	WORD $0x6ea3e493 // fcmgt v19.4s, v4.4s, v3.4s
-	FMOVQ 240(R10), F20
-	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
-	WORD $0x4eb41e74 // orr v20.16b, v19.16b, v20.16b
-	FMOVQ 256(R10), F21
-	WORD $0x6e681eb3 // bsl v19.16b, v21.16b, v8.16b
-	WORD $0x4eb41e08 // orr v8.16b, v16.16b, v20.16b
-	WORD $0x6e731cb0 // bsl v16.16b, v5.16b, v19.16b
-	WORD $0x6e631e08 // bsl v8.16b, v16.16b, v3.16b
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6ee61d09 // bif v9.16b, v8.16b, v6.16b
-	WORD $0x6ee61c4c // bif v12.16b, v2.16b, v6.16b
-	WORD $0x6e641d66 // bsl v6.16b, v11.16b, v4.16b
-	WORD $0x4e2ad582 // fadd v2.4s, v12.4s, v10.4s
-	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
-	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
-	WORD $0x4eac1d84 // mov v4.16b, v12.16b
-	WORD $0x4e2fcc44 // fmla v4.4s, v2.4s, v15.4s
-	WORD $0x4eaccc44 // fmls v4.4s, v2.4s, v12.4s
-	WORD $0x4ea6cc46 // fmls v6.4s, v2.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6ea58465 // sub v5.4s, v3.4s, v5.4s
+	WORD $0x4e24d507 // fadd v7.4s, v8.4s, v4.4s
+	WORD $0x4e24e46f // fcmeq v15.4s, v3.4s, v4.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	FMOVQ 240(R10), F18
+	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
+	WORD $0x4eb21c92 // orr v18.16b, v4.16b, v18.16b
+	FMOVQ 256(R10), F19
+	WORD $0x6e671e64 // bsl v4.16b, v19.16b, v7.16b
+	WORD $0x4eb21de7 // orr v7.16b, v15.16b, v18.16b
+	FMOVQ 80(R10), F18
+	WORD $0x6e641e4f // bsl v15.16b, v18.16b, v4.16b
+	WORD $0x6e631de7 // bsl v7.16b, v15.16b, v3.16b
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ee61ce8 // bif v8.16b, v7.16b, v6.16b
+	WORD $0x6ee61c4b // bif v11.16b, v2.16b, v6.16b
+	WORD $0x4e261d42 // and v2.16b, v10.16b, v6.16b
+	WORD $0x4e29d563 // fadd v3.4s, v11.4s, v9.4s
+	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x4eab1d65 // mov v5.16b, v11.16b
+	WORD $0x4e2ecc65 // fmla v5.4s, v3.4s, v14.4s
+	WORD $0x4eabcc65 // fmls v5.4s, v3.4s, v11.4s
+	WORD $0x4ea2cc62 // fmls v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	FMOVQ 176(R10), F5
-	WORD $0x4e23ce25 // fmla v5.4s, v17.4s, v3.4s
+	WORD $0x4e24ce05 // fmla v5.4s, v16.4s, v4.4s
 	FMOVQ 192(R10), F6
-	WORD $0x4e23cca6 // fmla v6.4s, v5.4s, v3.4s
-	WORD $0x6ea0f885 // fneg v5.4s, v4.4s
-	WORD $0x4e26cc65 // fmla v5.4s, v3.4s, v6.4s
-	WORD $0x4e25cc44 // fmla v4.4s, v2.4s, v5.4s
-	WORD $0x4e2ecd24 // fmla v4.4s, v9.4s, v14.4s
-	WORD $0x4e2acc44 // fmla v4.4s, v2.4s, v10.4s
-	WORD $0x4e2dcd24 // fmla v4.4s, v9.4s, v13.4s
-	WORD $0x6e641c12 // bsl v18.16b, v0.16b, v4.16b
-	WORD $0x4e32d420 // fadd v0.4s, v1.4s, v18.4s
+	WORD $0x4e24cca6 // fmla v6.4s, v5.4s, v4.4s
+	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
+	WORD $0x4e26cc85 // fmla v5.4s, v4.4s, v6.4s
+	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
+	WORD $0x4e2dcd02 // fmla v2.4s, v8.4s, v13.4s
+	WORD $0x4e29cc62 // fmla v2.4s, v3.4s, v9.4s
+	WORD $0x4e2ccd02 // fmla v2.4s, v8.4s, v12.4s
+	WORD $0x6e621c11 // bsl v17.16b, v0.16b, v2.16b
+	WORD $0x4e31d420 // fadd v0.4s, v1.4s, v17.4s
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -4570,7 +4704,7 @@ DATA LogSumExp32_neonPool<>+192(SB)/64, $"\xbd\xaa*?\xbd\xaa*?\xbd\xaa*?\xbd\xaa
 DATA LogSumExp32_neonPool<>+256(SB)/16, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL LogSumExp32_neonPool<>(SB), RODATA|NOPTR, $272
 
-// LogSumExp64_neon: 4 x 2 lanes in a main loop of 264 instructions, 0 of them spills.
+// LogSumExp64_neon: 4 x 2 lanes in a main loop of 250 instructions, 0 of them spills.
 TEXT ·LogSumExp64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $LogSumExp64_neonPool<>(SB), R10
@@ -4626,13 +4760,13 @@ block:
 	WORD $0x6eeee40f // fcmgt v15.2d, v0.2d, v14.2d
 	FMOVQ 48(R21), F16
 	WORD $0x6ef0e400 // fcmgt v0.2d, v0.2d, v16.2d
-	WORD $0x6e651d4b // bsl v11.16b, v10.16b, v5.16b
-	WORD $0x6e651d8d // bsl v13.16b, v12.16b, v5.16b
-	WORD $0x6e651dcf // bsl v15.16b, v14.16b, v5.16b
-	WORD $0x6e651e00 // bsl v0.16b, v16.16b, v5.16b
-	WORD $0x6e611d66 // bsl v6.16b, v11.16b, v1.16b
-	WORD $0x6e621da7 // bsl v7.16b, v13.16b, v2.16b
-	WORD $0x6e631de8 // bsl v8.16b, v15.16b, v3.16b
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4e2d1d8b // and v11.16b, v12.16b, v13.16b
+	WORD $0x4e2f1dcc // and v12.16b, v14.16b, v15.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	WORD $0x6e611d46 // bsl v6.16b, v10.16b, v1.16b
+	WORD $0x6e621d67 // bsl v7.16b, v11.16b, v2.16b
+	WORD $0x6e631d88 // bsl v8.16b, v12.16b, v3.16b
 	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e60dcc1 // fmul v1.2d, v6.2d, v0.2d
@@ -4644,49 +4778,35 @@ block:
 	WORD $0x4e64d447 // fadd v7.2d, v2.2d, v4.2d
 	WORD $0x4e64d468 // fadd v8.2d, v3.2d, v4.2d
 	WORD $0x4e64d409 // fadd v9.2d, v0.2d, v4.2d
-	FMOVQ 80(R10), F10
-	WORD $0x6e6ae4cb // fcmge v11.2d, v6.2d, v10.2d
-	WORD $0x6e6ae4ec // fcmge v12.2d, v7.2d, v10.2d
-	WORD $0x6e6ae50d // fcmge v13.2d, v8.2d, v10.2d
-	WORD $0x6e6ae52a // fcmge v10.2d, v9.2d, v10.2d
-	WORD $0x6e20596b // mvn v11.16b, v11.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e20594a // mvn v10.16b, v10.16b
-	FMOVQ 96(R10), F14
-	WORD $0x6ee6e5cf // fcmgt v15.2d, v14.2d, v6.2d
-	WORD $0x6ee7e5d0 // fcmgt v16.2d, v14.2d, v7.2d
-	WORD $0x6ee8e5d1 // fcmgt v17.2d, v14.2d, v8.2d
-	WORD $0x6ee9e5ce // fcmgt v14.2d, v14.2d, v9.2d
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205a10 // mvn v16.16b, v16.16b
-	WORD $0x6e205a31 // mvn v17.16b, v17.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x4eaf1d6b // orr v11.16b, v11.16b, v15.16b
-	WORD $0x4eb01d8c // orr v12.16b, v12.16b, v16.16b
-	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
-	WORD $0x4ead1d6b // orr v11.16b, v11.16b, v13.16b
-	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
+	WORD $0x4ee7f4ca // fmin v10.2d, v6.2d, v7.2d
+	WORD $0x4ee8f54a // fmin v10.2d, v10.2d, v8.2d
+	WORD $0x4ee9f54a // fmin v10.2d, v10.2d, v9.2d
+	FMOVQ 80(R10), F11
+	WORD $0x6e6be54a // fcmge v10.2d, v10.2d, v11.2d
+	WORD $0x4e67f4cb // fmax v11.2d, v6.2d, v7.2d
+	WORD $0x4e68f56b // fmax v11.2d, v11.2d, v8.2d
+	WORD $0x4e69f56b // fmax v11.2d, v11.2d, v9.2d
+	FMOVQ 96(R10), F12
+	WORD $0x6eebe58b // fcmgt v11.2d, v12.2d, v11.2d
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
 	VMOV V10.D[0], R0
 	VMOV V10.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	FMOVQ 112(R10), F10
 	WORD $0x4eea84c6 // add v6.2d, v6.2d, v10.2d
 	WORD $0x4eea84e7 // add v7.2d, v7.2d, v10.2d
 	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
 	WORD $0x4eea8529 // add v9.2d, v9.2d, v10.2d
-	WORD $0x6f4c04ca // ushr v10.2d, v6.2d, #52
-	WORD $0x6f4c04eb // ushr v11.2d, v7.2d, #52
-	WORD $0x6f4c050c // ushr v12.2d, v8.2d, #52
-	WORD $0x6f4c052d // ushr v13.2d, v9.2d, #52
-	FMOVQ 128(R10), F14
-	WORD $0x4eae1d4a // orr v10.16b, v10.16b, v14.16b
-	WORD $0x4eae1d6b // orr v11.16b, v11.16b, v14.16b
-	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
-	WORD $0x4eae1dad // orr v13.16b, v13.16b, v14.16b
+	FMOVQ 128(R10), F10
+	WORD $0x6f4c14ca // usra v10.2d, v6.2d, #52
+	FMOVQ 128(R10), F11
+	WORD $0x6f4c14eb // usra v11.2d, v7.2d, #52
+	FMOVQ 128(R10), F12
+	WORD $0x6f4c150c // usra v12.2d, v8.2d, #52
+	FMOVQ 128(R10), F13
+	WORD $0x6f4c152d // usra v13.2d, v9.2d, #52
 	FMOVQ 144(R10), F14
 	WORD $0x4eeed54a // fsub v10.2d, v10.2d, v14.2d
 	WORD $0x4eeed56b // fsub v11.2d, v11.2d, v14.2d
@@ -4758,63 +4878,63 @@ block:
 	WORD $0x4e64d7c4 // fadd v4.2d, v30.2d, v4.2d
 	FMOVQ 224(R10), F17
 	FMOVQ 240(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
-	WORD $0x4e76ce33 // fmla v19.2d, v17.2d, v22.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
-	WORD $0x4e77ce34 // fmla v20.2d, v17.2d, v23.2d
-	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e78ce3a // fmla v26.2d, v17.2d, v24.2d
-	WORD $0x4e79ce32 // fmla v18.2d, v17.2d, v25.2d
+	WORD $0x4e76ce32 // fmla v18.2d, v17.2d, v22.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e77ce33 // fmla v19.2d, v17.2d, v23.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e78ce34 // fmla v20.2d, v17.2d, v24.2d
+	FMOVQ 240(R10), F26
+	WORD $0x4e79ce3a // fmla v26.2d, v17.2d, v25.2d
 	FMOVQ 256(R10), F17
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e76ce7b // fmla v27.2d, v19.2d, v22.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e77ce93 // fmla v19.2d, v20.2d, v23.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e78cf54 // fmla v20.2d, v26.2d, v24.2d
-	WORD $0x4e79ce51 // fmla v17.2d, v18.2d, v25.2d
-	FMOVQ 272(R10), F18
-	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4eb21e5b // mov v27.16b, v18.16b
-	WORD $0x4e77ce7b // fmla v27.2d, v19.2d, v23.2d
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	WORD $0x4e76ce51 // fmla v17.2d, v18.2d, v22.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e77ce72 // fmla v18.2d, v19.2d, v23.2d
+	FMOVQ 256(R10), F19
 	WORD $0x4e78ce93 // fmla v19.2d, v20.2d, v24.2d
-	WORD $0x4e79ce32 // fmla v18.2d, v17.2d, v25.2d
-	FMOVQ 288(R10), F17
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
+	FMOVQ 256(R10), F20
+	WORD $0x4e79cf54 // fmla v20.2d, v26.2d, v25.2d
+	FMOVQ 272(R10), F26
+	WORD $0x4e76ce3a // fmla v26.2d, v17.2d, v22.2d
+	FMOVQ 272(R10), F17
+	WORD $0x4e77ce51 // fmla v17.2d, v18.2d, v23.2d
+	FMOVQ 272(R10), F18
+	WORD $0x4e78ce72 // fmla v18.2d, v19.2d, v24.2d
+	FMOVQ 272(R10), F19
+	WORD $0x4e79ce93 // fmla v19.2d, v20.2d, v25.2d
+	FMOVQ 288(R10), F20
 	WORD $0x4e76cf54 // fmla v20.2d, v26.2d, v22.2d
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
-	WORD $0x4e79ce51 // fmla v17.2d, v18.2d, v25.2d
-	FMOVQ 304(R10), F18
-	WORD $0x4eb21e53 // mov v19.16b, v18.16b
+	FMOVQ 288(R10), F26
+	WORD $0x4e77ce3a // fmla v26.2d, v17.2d, v23.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4e78ce51 // fmla v17.2d, v18.2d, v24.2d
+	FMOVQ 288(R10), F18
+	WORD $0x4e79ce72 // fmla v18.2d, v19.2d, v25.2d
+	FMOVQ 304(R10), F19
 	WORD $0x4e76ce93 // fmla v19.2d, v20.2d, v22.2d
-	WORD $0x4eb21e54 // mov v20.16b, v18.16b
+	FMOVQ 304(R10), F20
 	WORD $0x4e77cf54 // fmla v20.2d, v26.2d, v23.2d
-	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
-	WORD $0x4e79ce32 // fmla v18.2d, v17.2d, v25.2d
-	FMOVQ 320(R10), F17
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e76ce7b // fmla v27.2d, v19.2d, v22.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e77ce93 // fmla v19.2d, v20.2d, v23.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e78cf54 // fmla v20.2d, v26.2d, v24.2d
+	FMOVQ 304(R10), F26
+	WORD $0x4e78ce3a // fmla v26.2d, v17.2d, v24.2d
+	FMOVQ 304(R10), F17
 	WORD $0x4e79ce51 // fmla v17.2d, v18.2d, v25.2d
-	WORD $0x6ee0f9d2 // fneg v18.2d, v14.2d
-	WORD $0x6ee0f9fa // fneg v26.2d, v15.2d
+	FMOVQ 320(R10), F18
+	WORD $0x4e76ce72 // fmla v18.2d, v19.2d, v22.2d
+	FMOVQ 320(R10), F19
+	WORD $0x4e77ce93 // fmla v19.2d, v20.2d, v23.2d
+	FMOVQ 320(R10), F20
+	WORD $0x4e78cf54 // fmla v20.2d, v26.2d, v24.2d
+	FMOVQ 320(R10), F26
+	WORD $0x4e79ce3a // fmla v26.2d, v17.2d, v25.2d
+	WORD $0x6ee0f9d1 // fneg v17.2d, v14.2d
+	WORD $0x6ee0f9fb // fneg v27.2d, v15.2d
 	WORD $0x6ee0fa1c // fneg v28.2d, v16.2d
 	WORD $0x6ee0f89d // fneg v29.2d, v4.2d
-	WORD $0x4e7bced2 // fmla v18.2d, v22.2d, v27.2d
-	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	WORD $0x4e73cefb // fmla v27.2d, v23.2d, v19.2d
 	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
-	WORD $0x4e71cf3d // fmla v29.2d, v25.2d, v17.2d
-	WORD $0x4e72ccee // fmla v14.2d, v7.2d, v18.2d
-	WORD $0x4e7acd0f // fmla v15.2d, v8.2d, v26.2d
+	WORD $0x4e7acf3d // fmla v29.2d, v25.2d, v26.2d
+	WORD $0x4e71ccee // fmla v14.2d, v7.2d, v17.2d
+	WORD $0x4e7bcd0f // fmla v15.2d, v8.2d, v27.2d
 	WORD $0x4e7ccd30 // fmla v16.2d, v9.2d, v28.2d
 	WORD $0x4e7dcea4 // fmla v4.2d, v21.2d, v29.2d
 	FMOVQ 336(R10), F17
@@ -4902,9 +5022,9 @@ warm:
 	WORD $0x6ee6e407 // fcmgt v7.2d, v0.2d, v6.2d
 	FMOVQ 16(R21), F8
 	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
-	WORD $0x6e631cc7 // bsl v7.16b, v6.16b, v3.16b
-	WORD $0x6e631d00 // bsl v0.16b, v8.16b, v3.16b
-	WORD $0x6e611ce4 // bsl v4.16b, v7.16b, v1.16b
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x6e611cc4 // bsl v4.16b, v6.16b, v1.16b
 	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e60dc81 // fmul v1.2d, v4.2d, v0.2d
@@ -4927,11 +5047,10 @@ warm:
 	FMOVQ 112(R10), F8
 	WORD $0x4ee88489 // add v9.2d, v4.2d, v8.2d
 	WORD $0x4ee884a8 // add v8.2d, v5.2d, v8.2d
-	WORD $0x6f4c052a // ushr v10.2d, v9.2d, #52
-	WORD $0x6f4c050b // ushr v11.2d, v8.2d, #52
-	FMOVQ 128(R10), F12
-	WORD $0x4eac1d4a // orr v10.16b, v10.16b, v12.16b
-	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 128(R10), F10
+	WORD $0x6f4c152a // usra v10.2d, v9.2d, #52
+	FMOVQ 128(R10), F11
+	WORD $0x6f4c150b // usra v11.2d, v8.2d, #52
 	FMOVQ 144(R10), F12
 	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
 	WORD $0x4eecd56b // fsub v11.2d, v11.2d, v12.2d
@@ -4944,108 +5063,111 @@ warm:
 	FMOVQ 160(R10), F14
 	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
 	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	FMOVQ 176(R10), F15
-	WORD $0x6ee985e9 // sub v9.2d, v15.2d, v9.2d
-	WORD $0x6ee885e8 // sub v8.2d, v15.2d, v8.2d
-	WORD $0x4ee2d52f // fsub v15.2d, v9.2d, v2.2d
-	WORD $0x4ee2d510 // fsub v16.2d, v8.2d, v2.2d
+	FMOVQ 176(R10), F14
+	WORD $0x6ee985c9 // sub v9.2d, v14.2d, v9.2d
+	WORD $0x6ee885c8 // sub v8.2d, v14.2d, v8.2d
+	WORD $0x4ee2d52e // fsub v14.2d, v9.2d, v2.2d
+	WORD $0x4ee2d50f // fsub v15.2d, v8.2d, v2.2d
+	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	WORD $0x4e69cc30 // fmla v16.2d, v1.2d, v9.2d
 	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e69cc31 // fmla v17.2d, v1.2d, v9.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e68cc12 // fmla v18.2d, v0.2d, v8.2d
+	WORD $0x4e68cc11 // fmla v17.2d, v0.2d, v8.2d
+	WORD $0x4ef0d5ce // fsub v14.2d, v14.2d, v16.2d
 	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
-	WORD $0x4e69cc2f // fmla v15.2d, v1.2d, v9.2d
-	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
+	WORD $0x4e69cc2e // fmla v14.2d, v1.2d, v9.2d
+	WORD $0x4e68cc0f // fmla v15.2d, v0.2d, v8.2d
 	WORD $0x4e63e428 // fcmeq v8.2d, v1.2d, v3.2d
 	WORD $0x4e63e409 // fcmeq v9.2d, v0.2d, v3.2d
-	WORD $0x4e63d553 // fadd v19.2d, v10.2d, v3.2d
-	WORD $0x4e63d574 // fadd v20.2d, v11.2d, v3.2d
-	WORD $0x4e63e495 // fcmeq v21.2d, v4.2d, v3.2d
-	WORD $0x4e63e4b6 // fcmeq v22.2d, v5.2d, v3.2d
-	WORD $0x6ee4e477 // fcmgt v23.2d, v3.2d, v4.2d
-	WORD $0x6ee5e478 // fcmgt v24.2d, v3.2d, v5.2d
-	FMOVQ 400(R10), F25
-	WORD $0x6ee4e73a // fcmgt v26.2d, v25.2d, v4.2d
-	WORD $0x6ee5e739 // fcmgt v25.2d, v25.2d, v5.2d
-	WORD $0x4eba1efa // orr v26.16b, v23.16b, v26.16b
-	WORD $0x4eb91f19 // orr v25.16b, v24.16b, v25.16b
-	FMOVQ 416(R10), F27
-	WORD $0x6e731f77 // bsl v23.16b, v27.16b, v19.16b
-	WORD $0x6e741f78 // bsl v24.16b, v27.16b, v20.16b
-	WORD $0x4eba1eb3 // orr v19.16b, v21.16b, v26.16b
-	WORD $0x4eb91ed4 // orr v20.16b, v22.16b, v25.16b
-	WORD $0x6e771dd5 // bsl v21.16b, v14.16b, v23.16b
-	WORD $0x6e781dd6 // bsl v22.16b, v14.16b, v24.16b
-	WORD $0x6e641eb3 // bsl v19.16b, v21.16b, v4.16b
-	WORD $0x6e651ed4 // bsl v20.16b, v22.16b, v5.16b
-	WORD $0x4ee2d5a4 // fsub v4.2d, v13.2d, v2.2d
+	WORD $0x4e63d552 // fadd v18.2d, v10.2d, v3.2d
+	WORD $0x4e63d573 // fadd v19.2d, v11.2d, v3.2d
+	WORD $0x4e63e494 // fcmeq v20.2d, v4.2d, v3.2d
+	WORD $0x4e63e4b5 // fcmeq v21.2d, v5.2d, v3.2d
+	WORD $0x6ee4e476 // fcmgt v22.2d, v3.2d, v4.2d
+	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
+	FMOVQ 400(R10), F23
+	WORD $0x6ee4e6f8 // fcmgt v24.2d, v23.2d, v4.2d
+	WORD $0x6ee5e6f7 // fcmgt v23.2d, v23.2d, v5.2d
+	WORD $0x4eb81ed8 // orr v24.16b, v22.16b, v24.16b
+	WORD $0x4eb71c77 // orr v23.16b, v3.16b, v23.16b
+	FMOVQ 416(R10), F25
+	WORD $0x6e721f36 // bsl v22.16b, v25.16b, v18.16b
+	FMOVQ 416(R10), F18
+	WORD $0x6e731e43 // bsl v3.16b, v18.16b, v19.16b
+	WORD $0x4eb81e92 // orr v18.16b, v20.16b, v24.16b
+	WORD $0x4eb71eb3 // orr v19.16b, v21.16b, v23.16b
+	FMOVQ 160(R10), F23
+	WORD $0x6e761ef4 // bsl v20.16b, v23.16b, v22.16b
+	FMOVQ 160(R10), F22
+	WORD $0x6e631ed5 // bsl v21.16b, v22.16b, v3.16b
+	WORD $0x6e641e92 // bsl v18.16b, v20.16b, v4.16b
+	WORD $0x6e651eb3 // bsl v19.16b, v21.16b, v5.16b
+	WORD $0x4ee2d5a3 // fsub v3.2d, v13.2d, v2.2d
 	WORD $0x4ee2d582 // fsub v2.2d, v12.2d, v2.2d
-	WORD $0x6ee71d53 // bif v19.16b, v10.16b, v7.16b
-	WORD $0x6ee61d74 // bif v20.16b, v11.16b, v6.16b
-	WORD $0x6ee71e24 // bif v4.16b, v17.16b, v7.16b
-	WORD $0x6ee61e42 // bif v2.16b, v18.16b, v6.16b
-	WORD $0x6e6f1c67 // bsl v7.16b, v3.16b, v15.16b
-	WORD $0x6e701c66 // bsl v6.16b, v3.16b, v16.16b
-	FMOVQ 192(R10), F3
-	WORD $0x4e63d485 // fadd v5.2d, v4.2d, v3.2d
-	WORD $0x4e63d44a // fadd v10.2d, v2.2d, v3.2d
-	WORD $0x6e65fc85 // fdiv v5.2d, v4.2d, v5.2d
+	WORD $0x6ee71d52 // bif v18.16b, v10.16b, v7.16b
+	WORD $0x6ee61d73 // bif v19.16b, v11.16b, v6.16b
+	WORD $0x6ee71e03 // bif v3.16b, v16.16b, v7.16b
+	WORD $0x6ee61e22 // bif v2.16b, v17.16b, v6.16b
+	WORD $0x4e671dc4 // bic v4.16b, v14.16b, v7.16b
+	WORD $0x4e661de5 // bic v5.16b, v15.16b, v6.16b
+	FMOVQ 192(R10), F6
+	WORD $0x4e66d467 // fadd v7.2d, v3.2d, v6.2d
+	WORD $0x4e66d44a // fadd v10.2d, v2.2d, v6.2d
+	WORD $0x6e67fc67 // fdiv v7.2d, v3.2d, v7.2d
 	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
-	WORD $0x6e65dcab // fmul v11.2d, v5.2d, v5.2d
+	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
 	FMOVQ 208(R10), F13
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6dccee // fmla v14.2d, v7.2d, v13.2d
 	WORD $0x4ea21c4f // mov v15.16b, v2.16b
 	WORD $0x4e6dcd4f // fmla v15.2d, v10.2d, v13.2d
-	WORD $0x4ee4ccae // fmls v14.2d, v5.2d, v4.2d
+	WORD $0x4ee3ccee // fmls v14.2d, v7.2d, v3.2d
 	WORD $0x4ee2cd4f // fmls v15.2d, v10.2d, v2.2d
-	WORD $0x4ee7cca7 // fmls v7.2d, v5.2d, v7.2d
-	WORD $0x4ee6cd46 // fmls v6.2d, v10.2d, v6.2d
-	WORD $0x4e67d5c2 // fadd v2.2d, v14.2d, v7.2d
-	WORD $0x4e66d5e4 // fadd v4.2d, v15.2d, v6.2d
-	FMOVQ 224(R10), F6
-	FMOVQ 240(R10), F7
-	WORD $0x4e6bccc7 // fmla v7.2d, v6.2d, v11.2d
+	WORD $0x4ee4cce4 // fmls v4.2d, v7.2d, v4.2d
+	WORD $0x4ee5cd45 // fmls v5.2d, v10.2d, v5.2d
+	WORD $0x4e64d5c2 // fadd v2.2d, v14.2d, v4.2d
+	WORD $0x4e65d5e3 // fadd v3.2d, v15.2d, v5.2d
+	FMOVQ 224(R10), F4
+	FMOVQ 240(R10), F5
+	WORD $0x4e6bcc85 // fmla v5.2d, v4.2d, v11.2d
 	FMOVQ 240(R10), F13
-	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
-	FMOVQ 256(R10), F6
-	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
-	FMOVQ 256(R10), F7
-	WORD $0x4e6ccda7 // fmla v7.2d, v13.2d, v12.2d
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e6bcca4 // fmla v4.2d, v5.2d, v11.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e6ccda5 // fmla v5.2d, v13.2d, v12.2d
 	FMOVQ 272(R10), F13
-	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
-	FMOVQ 272(R10), F6
-	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
-	FMOVQ 288(R10), F7
-	WORD $0x4e6bcda7 // fmla v7.2d, v13.2d, v11.2d
+	WORD $0x4e6bcc8d // fmla v13.2d, v4.2d, v11.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4e6ccca4 // fmla v4.2d, v5.2d, v12.2d
+	FMOVQ 288(R10), F5
+	WORD $0x4e6bcda5 // fmla v5.2d, v13.2d, v11.2d
 	FMOVQ 288(R10), F13
-	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
-	FMOVQ 304(R10), F6
-	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
-	FMOVQ 304(R10), F7
-	WORD $0x4e6ccda7 // fmla v7.2d, v13.2d, v12.2d
+	WORD $0x4e6ccc8d // fmla v13.2d, v4.2d, v12.2d
+	FMOVQ 304(R10), F4
+	WORD $0x4e6bcca4 // fmla v4.2d, v5.2d, v11.2d
+	FMOVQ 304(R10), F5
+	WORD $0x4e6ccda5 // fmla v5.2d, v13.2d, v12.2d
 	FMOVQ 320(R10), F13
-	WORD $0x4e6bcccd // fmla v13.2d, v6.2d, v11.2d
-	FMOVQ 320(R10), F6
-	WORD $0x4e6ccce6 // fmla v6.2d, v7.2d, v12.2d
-	WORD $0x6ee0f847 // fneg v7.2d, v2.2d
-	WORD $0x6ee0f88e // fneg v14.2d, v4.2d
-	WORD $0x4e6dcd67 // fmla v7.2d, v11.2d, v13.2d
-	WORD $0x4e66cd8e // fmla v14.2d, v12.2d, v6.2d
-	WORD $0x4e67cca2 // fmla v2.2d, v5.2d, v7.2d
-	WORD $0x4e6ecd44 // fmla v4.2d, v10.2d, v14.2d
-	FMOVQ 336(R10), F6
-	WORD $0x4e66ce62 // fmla v2.2d, v19.2d, v6.2d
-	WORD $0x4e66ce84 // fmla v4.2d, v20.2d, v6.2d
-	WORD $0x4e63cca2 // fmla v2.2d, v5.2d, v3.2d
-	WORD $0x4e63cd44 // fmla v4.2d, v10.2d, v3.2d
-	FMOVQ 352(R10), F3
-	WORD $0x4e63ce62 // fmla v2.2d, v19.2d, v3.2d
-	WORD $0x4e63ce84 // fmla v4.2d, v20.2d, v3.2d
+	WORD $0x4e6bcc8d // fmla v13.2d, v4.2d, v11.2d
+	FMOVQ 320(R10), F4
+	WORD $0x4e6ccca4 // fmla v4.2d, v5.2d, v12.2d
+	WORD $0x6ee0f845 // fneg v5.2d, v2.2d
+	WORD $0x6ee0f86e // fneg v14.2d, v3.2d
+	WORD $0x4e6dcd65 // fmla v5.2d, v11.2d, v13.2d
+	WORD $0x4e64cd8e // fmla v14.2d, v12.2d, v4.2d
+	WORD $0x4e65cce2 // fmla v2.2d, v7.2d, v5.2d
+	WORD $0x4e6ecd43 // fmla v3.2d, v10.2d, v14.2d
+	FMOVQ 336(R10), F4
+	WORD $0x4e64ce42 // fmla v2.2d, v18.2d, v4.2d
+	WORD $0x4e64ce63 // fmla v3.2d, v19.2d, v4.2d
+	WORD $0x4e66cce2 // fmla v2.2d, v7.2d, v6.2d
+	WORD $0x4e66cd43 // fmla v3.2d, v10.2d, v6.2d
+	FMOVQ 352(R10), F4
+	WORD $0x4e64ce42 // fmla v2.2d, v18.2d, v4.2d
+	WORD $0x4e64ce63 // fmla v3.2d, v19.2d, v4.2d
 	WORD $0x6e621c28 // bsl v8.16b, v1.16b, v2.16b
-	WORD $0x6e641c09 // bsl v9.16b, v0.16b, v4.16b
+	WORD $0x6e631c09 // bsl v9.16b, v0.16b, v3.16b
 	FMOVQ 0(R19), F0
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
 	FMOVQ 16(R19), F1
@@ -5129,7 +5251,7 @@ TEXT LogSumExp64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee2e4c6 // fcmgt v6.2d, v6.2d, v2.2d
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x6ee3e400 // fcmgt v0.2d, v0.2d, v3.2d
-	WORD $0x6e641c60 // bsl v0.16b, v3.16b, v4.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
 	WORD $0x6e621c05 // bsl v5.16b, v0.16b, v2.16b
 	FMOVQ 48(R10), F0
 	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
@@ -5144,110 +5266,110 @@ TEXT LogSumExp64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
 	FMOVQ 112(R10), F6
 	WORD $0x4ee68466 // add v6.2d, v3.2d, v6.2d
-	WORD $0x6f4c04c7 // ushr v7.2d, v6.2d, #52
-	FMOVQ 128(R10), F8
-	WORD $0x4ea81ce7 // orr v7.16b, v7.16b, v8.16b
+	FMOVQ 128(R10), F7
+	WORD $0x6f4c14c7 // usra v7.2d, v6.2d, #52
 	FMOVQ 144(R10), F8
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
 	FMOVQ 160(R10), F8
-	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
-	FMOVQ 176(R10), F10
-	WORD $0x6ee98549 // sub v9.2d, v10.2d, v9.2d
-	WORD $0x4ee2d52a // fsub v10.2d, v9.2d, v2.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4e69cc0b // fmla v11.2d, v0.2d, v9.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	WORD $0x4e69cc0a // fmla v10.2d, v0.2d, v9.2d
-	FMOVQ 192(R10), F9
-	WORD $0x4e69d56c // fadd v12.2d, v11.2d, v9.2d
-	WORD $0x6e6cfd6c // fdiv v12.2d, v11.2d, v12.2d
-	WORD $0x6e6cdd8d // fmul v13.2d, v12.2d, v12.2d
-	FMOVQ 208(R10), F14
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
-	WORD $0x4eebcd8f // fmls v15.2d, v12.2d, v11.2d
-	WORD $0x4eaa1d50 // mov v16.16b, v10.16b
-	WORD $0x4eeacd90 // fmls v16.2d, v12.2d, v10.2d
-	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
-	FMOVQ 224(R10), F16
-	FMOVQ 240(R10), F17
-	WORD $0x4e6dce11 // fmla v17.2d, v16.2d, v13.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	FMOVQ 272(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 288(R10), F18
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	FMOVQ 304(R10), F17
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	FMOVQ 320(R10), F18
-	WORD $0x4e6dce32 // fmla v18.2d, v17.2d, v13.2d
-	WORD $0x6ee0f9f1 // fneg v17.2d, v15.2d
-	WORD $0x4e72cdb1 // fmla v17.2d, v13.2d, v18.2d
-	WORD $0x4e71cd8f // fmla v15.2d, v12.2d, v17.2d
-	FMOVQ 336(R10), F13
-	WORD $0x4e6dccef // fmla v15.2d, v7.2d, v13.2d
-	WORD $0x4e69cd8f // fmla v15.2d, v12.2d, v9.2d
-	FMOVQ 352(R10), F12
-	WORD $0x4e6cccef // fmla v15.2d, v7.2d, v12.2d
-	WORD $0x4e64e411 // fcmeq v17.2d, v0.2d, v4.2d
-	WORD $0x6eb11c0f // bit v15.16b, v0.16b, v17.16b
-	WORD $0x4e6fd42f // fadd v15.2d, v1.2d, v15.2d
+	WORD $0x4e281cc8 // and v8.16b, v6.16b, v8.16b
+	FMOVQ 176(R10), F9
+	WORD $0x6ee88528 // sub v8.2d, v9.2d, v8.2d
+	WORD $0x4ee2d509 // fsub v9.2d, v8.2d, v2.2d
+	WORD $0x4ea91d2a // mov v10.16b, v9.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e68d54b // fadd v11.2d, v10.2d, v8.2d
+	WORD $0x6e6bfd4b // fdiv v11.2d, v10.2d, v11.2d
+	WORD $0x6e6bdd6c // fmul v12.2d, v11.2d, v11.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
+	WORD $0x4e6dcd6e // fmla v14.2d, v11.2d, v13.2d
+	WORD $0x4eeacd6e // fmls v14.2d, v11.2d, v10.2d
+	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4ee9cd6f // fmls v15.2d, v11.2d, v9.2d
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	FMOVQ 224(R10), F15
+	FMOVQ 240(R10), F16
+	WORD $0x4e6ccdf0 // fmla v16.2d, v15.2d, v12.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 272(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 288(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 304(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	WORD $0x6ee0f9d0 // fneg v16.2d, v14.2d
+	WORD $0x4e71cd90 // fmla v16.2d, v12.2d, v17.2d
+	WORD $0x4e70cd6e // fmla v14.2d, v11.2d, v16.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4e6cccee // fmla v14.2d, v7.2d, v12.2d
+	WORD $0x4e68cd6e // fmla v14.2d, v11.2d, v8.2d
+	FMOVQ 352(R10), F11
+	WORD $0x4e6bccee // fmla v14.2d, v7.2d, v11.2d
+	WORD $0x4e64e410 // fcmeq v16.2d, v0.2d, v4.2d
+	WORD $0x6eb01c0e // bit v14.16b, v0.16b, v16.16b
+	WORD $0x4e6ed42e // fadd v14.2d, v1.2d, v14.2d
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
 	ORR R1, R0
 	CBNZ R0, cold
 	MOVD $0, R0
-	WORD $0x4eaf1de1 // mov v1.16b, v15.16b
+	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
 	RET
 cold:
-	FMOVQ 368(R10), F15
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	FMOVQ 384(R10), F15
-	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
-	WORD $0x4e64d4ef // fadd v15.2d, v7.2d, v4.2d
-	WORD $0x4e64e472 // fcmeq v18.2d, v3.2d, v4.2d
-	WORD $0x6ee3e493 // fcmgt v19.2d, v4.2d, v3.2d
-	FMOVQ 400(R10), F20
-	WORD $0x6ee3e694 // fcmgt v20.2d, v20.2d, v3.2d
-	WORD $0x4eb41e74 // orr v20.16b, v19.16b, v20.16b
-	FMOVQ 416(R10), F21
-	WORD $0x6e6f1eb3 // bsl v19.16b, v21.16b, v15.16b
-	WORD $0x4eb41e4f // orr v15.16b, v18.16b, v20.16b
-	WORD $0x6e731d12 // bsl v18.16b, v8.16b, v19.16b
-	WORD $0x6e631e4f // bsl v15.16b, v18.16b, v3.16b
+	FMOVQ 368(R10), F14
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	FMOVQ 384(R10), F14
+	WORD $0x4eee84c6 // add v6.2d, v6.2d, v14.2d
+	WORD $0x4e64d4ee // fadd v14.2d, v7.2d, v4.2d
+	WORD $0x4e64e471 // fcmeq v17.2d, v3.2d, v4.2d
+	WORD $0x6ee3e484 // fcmgt v4.2d, v4.2d, v3.2d
+	FMOVQ 400(R10), F18
+	WORD $0x6ee3e652 // fcmgt v18.2d, v18.2d, v3.2d
+	WORD $0x4eb21c92 // orr v18.16b, v4.16b, v18.16b
+	FMOVQ 416(R10), F19
+	WORD $0x6e6e1e64 // bsl v4.16b, v19.16b, v14.16b
+	WORD $0x4eb21e2e // orr v14.16b, v17.16b, v18.16b
+	FMOVQ 160(R10), F18
+	WORD $0x6e641e51 // bsl v17.16b, v18.16b, v4.16b
+	WORD $0x6e631e2e // bsl v14.16b, v17.16b, v3.16b
 	WORD $0x4ee2d4c2 // fsub v2.2d, v6.2d, v2.2d
-	WORD $0x6ee51cef // bif v15.16b, v7.16b, v5.16b
-	WORD $0x6ee51d62 // bif v2.16b, v11.16b, v5.16b
-	WORD $0x6e6a1c85 // bsl v5.16b, v4.16b, v10.16b
-	WORD $0x4e69d443 // fadd v3.2d, v2.2d, v9.2d
-	WORD $0x6e63fc43 // fdiv v3.2d, v2.2d, v3.2d
-	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
+	WORD $0x6ee51cee // bif v14.16b, v7.16b, v5.16b
+	WORD $0x6ee51d42 // bif v2.16b, v10.16b, v5.16b
+	WORD $0x4e651d23 // bic v3.16b, v9.16b, v5.16b
+	WORD $0x4e68d444 // fadd v4.2d, v2.2d, v8.2d
+	WORD $0x6e64fc44 // fdiv v4.2d, v2.2d, v4.2d
+	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4e6ecc66 // fmla v6.2d, v3.2d, v14.2d
-	WORD $0x4ee2cc66 // fmls v6.2d, v3.2d, v2.2d
-	WORD $0x4ee5cc65 // fmls v5.2d, v3.2d, v5.2d
-	WORD $0x4e65d4c2 // fadd v2.2d, v6.2d, v5.2d
-	FMOVQ 240(R10), F5
-	WORD $0x4e64ce05 // fmla v5.2d, v16.2d, v4.2d
+	WORD $0x4e6dcc86 // fmla v6.2d, v4.2d, v13.2d
+	WORD $0x4ee2cc86 // fmls v6.2d, v4.2d, v2.2d
+	WORD $0x4ee3cc83 // fmls v3.2d, v4.2d, v3.2d
+	WORD $0x4e63d4c2 // fadd v2.2d, v6.2d, v3.2d
+	FMOVQ 240(R10), F3
+	WORD $0x4e65cde3 // fmla v3.2d, v15.2d, v5.2d
 	FMOVQ 256(R10), F6
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
-	FMOVQ 272(R10), F5
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
+	FMOVQ 272(R10), F3
+	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
 	FMOVQ 288(R10), F6
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
-	FMOVQ 304(R10), F5
-	WORD $0x4e64ccc5 // fmla v5.2d, v6.2d, v4.2d
+	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
+	FMOVQ 304(R10), F3
+	WORD $0x4e65ccc3 // fmla v3.2d, v6.2d, v5.2d
 	FMOVQ 320(R10), F6
-	WORD $0x4e64cca6 // fmla v6.2d, v5.2d, v4.2d
-	WORD $0x6ee0f845 // fneg v5.2d, v2.2d
-	WORD $0x4e66cc85 // fmla v5.2d, v4.2d, v6.2d
-	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
-	WORD $0x4e6dcde2 // fmla v2.2d, v15.2d, v13.2d
-	WORD $0x4e69cc62 // fmla v2.2d, v3.2d, v9.2d
-	WORD $0x4e6ccde2 // fmla v2.2d, v15.2d, v12.2d
-	WORD $0x6e621c11 // bsl v17.16b, v0.16b, v2.16b
-	WORD $0x4e71d420 // fadd v0.2d, v1.2d, v17.2d
+	WORD $0x4e65cc66 // fmla v6.2d, v3.2d, v5.2d
+	WORD $0x6ee0f843 // fneg v3.2d, v2.2d
+	WORD $0x4e66cca3 // fmla v3.2d, v5.2d, v6.2d
+	WORD $0x4e63cc82 // fmla v2.2d, v4.2d, v3.2d
+	WORD $0x4e6ccdc2 // fmla v2.2d, v14.2d, v12.2d
+	WORD $0x4e68cc82 // fmla v2.2d, v4.2d, v8.2d
+	WORD $0x4e6bcdc2 // fmla v2.2d, v14.2d, v11.2d
+	WORD $0x6e621c10 // bsl v16.16b, v0.16b, v2.16b
+	WORD $0x4e70d420 // fadd v0.2d, v1.2d, v16.2d
 	MOVD $65536, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -5261,7 +5383,7 @@ DATA LogSumExp64_neonPool<>+320(SB)/64, $"\x92UUUUU\xe5?\x92UUUUU\xe5?0g\u01d3W\
 DATA LogSumExp64_neonPool<>+384(SB)/48, $"\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
 GLOBL LogSumExp64_neonPool<>(SB), RODATA|NOPTR, $432
 
-// LogSumExpRest32_neon: 4 x 4 lanes in a main loop of 42 instructions, 0 of them spills.
+// LogSumExpRest32_neon: 4 x 4 lanes in a main loop of 41 instructions, 0 of them spills.
 TEXT ·LogSumExpRest32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $LogSumExpRest32_neonPool<>(SB), R10
@@ -5291,27 +5413,26 @@ block:
 	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
 	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
-	FMOVQ 16(R10), F9
-	WORD $0x6e691c22 // bsl v2.16b, v1.16b, v9.16b
-	WORD $0x6e691c64 // bsl v4.16b, v3.16b, v9.16b
-	WORD $0x6e691ca6 // bsl v6.16b, v5.16b, v9.16b
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ 0(R20), F1
-	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
-	FMOVQ 16(R20), F5
-	WORD $0x6ea5e407 // fcmgt v7.4s, v0.4s, v5.4s
-	FMOVQ 32(R20), F10
-	WORD $0x6eaae40b // fcmgt v11.4s, v0.4s, v10.4s
-	FMOVQ 48(R20), F12
-	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
-	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
-	WORD $0x6e691ca7 // bsl v7.16b, v5.16b, v9.16b
-	WORD $0x6e691d4b // bsl v11.16b, v10.16b, v9.16b
-	WORD $0x6e691d80 // bsl v0.16b, v12.16b, v9.16b
-	WORD $0x4e23d441 // fadd v1.4s, v2.4s, v3.4s
-	WORD $0x4e27d482 // fadd v2.4s, v4.4s, v7.4s
-	WORD $0x4e2bd4c3 // fadd v3.4s, v6.4s, v11.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c62 // and v2.16b, v3.16b, v4.16b
+	WORD $0x4e261ca3 // and v3.16b, v5.16b, v6.16b
+	WORD $0x4e281ce4 // and v4.16b, v7.16b, v8.16b
+	FMOVQ 0(R20), F5
+	WORD $0x6ea5e406 // fcmgt v6.4s, v0.4s, v5.4s
+	FMOVQ 16(R20), F7
+	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
+	FMOVQ 32(R20), F9
+	WORD $0x6ea9e40a // fcmgt v10.4s, v0.4s, v9.4s
+	FMOVQ 48(R20), F11
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e281ce6 // and v6.16b, v7.16b, v8.16b
+	WORD $0x4e2a1d27 // and v7.16b, v9.16b, v10.16b
+	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -5369,20 +5490,19 @@ TEXT ·LogSumExpRest32_neonScalar(SB), 0, $32-13
 TEXT LogSumExpRest32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
-	FMOVQ 16(R10), F4
-	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	WORD $0x6e641c40 // bsl v0.16b, v2.16b, v4.16b
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA LogSumExpRest32_neonPool<>+0(SB)/32, $"\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL LogSumExpRest32_neonPool<>(SB), RODATA|NOPTR, $32
+DATA LogSumExpRest32_neonPool<>+0(SB)/16, $"\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_"
+GLOBL LogSumExpRest32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// LogSumExpRest64_neon: 4 x 2 lanes in a main loop of 42 instructions, 0 of them spills.
-TEXT ·LogSumExpRest64_neon(SB), 0, $80-8
+// LogSumExpRest64_neon: 8 x 2 lanes in a main loop of 73 instructions, 0 of them spills.
+TEXT ·LogSumExpRest64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $LogSumExpRest64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -5390,7 +5510,7 @@ TEXT ·LogSumExpRest64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -5411,26 +5531,53 @@ block:
 	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
 	WORD $0x6ee7e408 // fcmgt v8.2d, v0.2d, v7.2d
-	FMOVQ 16(R10), F9
-	WORD $0x6e691c22 // bsl v2.16b, v1.16b, v9.16b
-	WORD $0x6e691c64 // bsl v4.16b, v3.16b, v9.16b
-	WORD $0x6e691ca6 // bsl v6.16b, v5.16b, v9.16b
-	WORD $0x6e691ce8 // bsl v8.16b, v7.16b, v9.16b
-	FMOVQ 0(R20), F1
-	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
-	FMOVQ 16(R20), F5
-	WORD $0x6ee5e407 // fcmgt v7.2d, v0.2d, v5.2d
-	FMOVQ 32(R20), F10
-	WORD $0x6eeae40b // fcmgt v11.2d, v0.2d, v10.2d
-	FMOVQ 48(R20), F12
-	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
-	WORD $0x6e691c23 // bsl v3.16b, v1.16b, v9.16b
-	WORD $0x6e691ca7 // bsl v7.16b, v5.16b, v9.16b
-	WORD $0x6e691d4b // bsl v11.16b, v10.16b, v9.16b
-	WORD $0x6e691d80 // bsl v0.16b, v12.16b, v9.16b
-	WORD $0x4e63d441 // fadd v1.2d, v2.2d, v3.2d
-	WORD $0x4e67d482 // fadd v2.2d, v4.2d, v7.2d
-	WORD $0x4e6bd4c3 // fadd v3.2d, v6.2d, v11.2d
+	FMOVQ 64(R19), F9
+	WORD $0x6ee9e40a // fcmgt v10.2d, v0.2d, v9.2d
+	FMOVQ 80(R19), F11
+	WORD $0x6eebe40c // fcmgt v12.2d, v0.2d, v11.2d
+	FMOVQ 96(R19), F13
+	WORD $0x6eede40e // fcmgt v14.2d, v0.2d, v13.2d
+	FMOVQ 112(R19), F15
+	WORD $0x6eefe410 // fcmgt v16.2d, v0.2d, v15.2d
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e241c62 // and v2.16b, v3.16b, v4.16b
+	WORD $0x4e261ca3 // and v3.16b, v5.16b, v6.16b
+	WORD $0x4e281ce4 // and v4.16b, v7.16b, v8.16b
+	WORD $0x4e2a1d25 // and v5.16b, v9.16b, v10.16b
+	WORD $0x4e2c1d66 // and v6.16b, v11.16b, v12.16b
+	WORD $0x4e2e1da7 // and v7.16b, v13.16b, v14.16b
+	WORD $0x4e301de8 // and v8.16b, v15.16b, v16.16b
+	FMOVQ 0(R20), F9
+	WORD $0x6ee9e40a // fcmgt v10.2d, v0.2d, v9.2d
+	FMOVQ 16(R20), F11
+	WORD $0x6eebe40c // fcmgt v12.2d, v0.2d, v11.2d
+	FMOVQ 32(R20), F13
+	WORD $0x6eede40e // fcmgt v14.2d, v0.2d, v13.2d
+	FMOVQ 48(R20), F15
+	WORD $0x6eefe410 // fcmgt v16.2d, v0.2d, v15.2d
+	FMOVQ 64(R20), F17
+	WORD $0x6ef1e412 // fcmgt v18.2d, v0.2d, v17.2d
+	FMOVQ 80(R20), F19
+	WORD $0x6ef3e414 // fcmgt v20.2d, v0.2d, v19.2d
+	FMOVQ 96(R20), F21
+	WORD $0x6ef5e416 // fcmgt v22.2d, v0.2d, v21.2d
+	FMOVQ 112(R20), F23
+	WORD $0x6ef7e400 // fcmgt v0.2d, v0.2d, v23.2d
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e2c1d6a // and v10.16b, v11.16b, v12.16b
+	WORD $0x4e2e1dab // and v11.16b, v13.16b, v14.16b
+	WORD $0x4e301dec // and v12.16b, v15.16b, v16.16b
+	WORD $0x4e321e2d // and v13.16b, v17.16b, v18.16b
+	WORD $0x4e341e6e // and v14.16b, v19.16b, v20.16b
+	WORD $0x4e361eaf // and v15.16b, v21.16b, v22.16b
+	WORD $0x4e201ee0 // and v0.16b, v23.16b, v0.16b
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
@@ -5442,9 +5589,13 @@ blockWhole:
 	FMOVQ F1, 0(R2)
 	FMOVQ F2, 16(R2)
 	FMOVQ F3, 32(R2)
-	FMOVQ F0, 48(R2)
+	FMOVQ F4, 48(R2)
+	FMOVQ F5, 64(R2)
+	FMOVQ F6, 80(R2)
+	FMOVQ F7, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -5458,14 +5609,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
 	FMOVQ F1, 0(R11)
 	FMOVQ F2, 16(R11)
 	FMOVQ F3, 32(R11)
-	FMOVQ F0, 48(R11)
+	FMOVQ F4, 48(R11)
+	FMOVQ F5, 64(R11)
+	FMOVQ F6, 80(R11)
+	FMOVQ F7, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -5489,17 +5644,16 @@ TEXT ·LogSumExpRest64_neonScalar(SB), 0, $32-25
 TEXT LogSumExpRest64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
 	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
-	FMOVQ 16(R10), F4
-	WORD $0x6e641c23 // bsl v3.16b, v1.16b, v4.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
 	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
-	WORD $0x6e641c40 // bsl v0.16b, v2.16b, v4.16b
-	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
-DATA LogSumExpRest64_neonPool<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL LogSumExpRest64_neonPool<>(SB), RODATA|NOPTR, $32
+DATA LogSumExpRest64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\xf0E"
+GLOBL LogSumExpRest64_neonPool<>(SB), RODATA|NOPTR, $16
 
 // ReLU32_neon: 4 x 4 lanes in a main loop of 23 instructions, 0 of them spills.
 TEXT ·ReLU32_neon(SB), 0, $80-8
@@ -5524,20 +5678,20 @@ block:
 	FMOVQ 32(R19), F5
 	WORD $0x6e25e406 // fcmge v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6e27e408 // fcmge v8.4s, v0.4s, v7.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	WORD $0x6e27e400 // fcmge v0.4s, v0.4s, v7.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x4e641c62 // bic v2.16b, v3.16b, v4.16b
+	WORD $0x4e661ca3 // bic v3.16b, v5.16b, v6.16b
+	WORD $0x4e601ce0 // bic v0.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F4, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F8, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F0, 48(R2)
 blockStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -5557,10 +5711,10 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F2, 0(R11)
-	FMOVQ F4, 16(R11)
-	FMOVQ F6, 32(R11)
-	FMOVQ F8, 48(R11)
+	FMOVQ F1, 0(R11)
+	FMOVQ F2, 16(R11)
+	FMOVQ F3, 32(R11)
+	FMOVQ F0, 48(R11)
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	CALL ·storeChosen32(SB)
@@ -5579,17 +5733,17 @@ TEXT ·ReLU32_neonScalar(SB), 0, $32-13
 
 TEXT ReLU32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e21e400 // fcmge v0.4s, v0.4s, v1.4s
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 DATA ReLU32_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL ReLU32_neonPool<>(SB), RODATA|NOPTR, $16
 
-// ReLU64_neon: 4 x 2 lanes in a main loop of 23 instructions, 0 of them spills.
-TEXT ·ReLU64_neon(SB), 0, $80-8
+// ReLU64_neon: 8 x 2 lanes in a main loop of 39 instructions, 0 of them spills.
+TEXT ·ReLU64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $ReLU64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -5597,7 +5751,7 @@ TEXT ·ReLU64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -5612,21 +5766,37 @@ block:
 	WORD $0x6e65e406 // fcmge v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
 	WORD $0x6e67e408 // fcmge v8.2d, v0.2d, v7.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	FMOVQ 64(R19), F9
+	WORD $0x6e69e40a // fcmge v10.2d, v0.2d, v9.2d
+	FMOVQ 80(R19), F11
+	WORD $0x6e6be40c // fcmge v12.2d, v0.2d, v11.2d
+	FMOVQ 96(R19), F13
+	WORD $0x6e6de40e // fcmge v14.2d, v0.2d, v13.2d
+	FMOVQ 112(R19), F15
+	WORD $0x6e6fe400 // fcmge v0.2d, v0.2d, v15.2d
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x4e641c62 // bic v2.16b, v3.16b, v4.16b
+	WORD $0x4e661ca3 // bic v3.16b, v5.16b, v6.16b
+	WORD $0x4e681ce4 // bic v4.16b, v7.16b, v8.16b
+	WORD $0x4e6a1d25 // bic v5.16b, v9.16b, v10.16b
+	WORD $0x4e6c1d66 // bic v6.16b, v11.16b, v12.16b
+	WORD $0x4e6e1da7 // bic v7.16b, v13.16b, v14.16b
+	WORD $0x4e601de0 // bic v0.16b, v15.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F4, 16(R2)
-	FMOVQ F6, 32(R2)
-	FMOVQ F8, 48(R2)
+	FMOVQ F1, 0(R2)
+	FMOVQ F2, 16(R2)
+	FMOVQ F3, 32(R2)
+	FMOVQ F4, 48(R2)
+	FMOVQ F5, 64(R2)
+	FMOVQ F6, 80(R2)
+	FMOVQ F7, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -5640,14 +5810,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F2, 0(R11)
-	FMOVQ F4, 16(R11)
-	FMOVQ F6, 32(R11)
-	FMOVQ F8, 48(R11)
+	FMOVQ F1, 0(R11)
+	FMOVQ F2, 16(R11)
+	FMOVQ F3, 32(R11)
+	FMOVQ F4, 48(R11)
+	FMOVQ F5, 64(R11)
+	FMOVQ F6, 80(R11)
+	FMOVQ F7, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	CALL ·storeChosen64(SB)
@@ -5666,16 +5840,16 @@ TEXT ·ReLU64_neonScalar(SB), 0, $32-17
 
 TEXT ReLU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6e61e402 // fcmge v2.2d, v0.2d, v1.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x6e61e400 // fcmge v0.2d, v0.2d, v1.2d
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea21c41 // mov v1.16b, v2.16b
+	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
 
 DATA ReLU64_neonPool<>+0(SB)/16, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL ReLU64_neonPool<>(SB), RODATA|NOPTR, $16
 
-// ScaledTanh32_neon: 4 x 4 lanes in a main loop of 264 instructions, 0 of them spills.
+// ScaledTanh32_neon: 4 x 4 lanes in a main loop of 255 instructions, 0 of them spills.
 TEXT ·ScaledTanh32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ScaledTanh32_neonPool<>(SB), R10
@@ -5717,10 +5891,10 @@ block:
 	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
 	WORD $0x4ea0f8eb // fabs v11.4s, v7.4s
 	FMOVQ 0(R10), F12
-	WORD $0x6e2ce50d // fcmge v13.4s, v8.4s, v12.4s
-	WORD $0x6e2ce52e // fcmge v14.4s, v9.4s, v12.4s
-	WORD $0x6e2ce54f // fcmge v15.4s, v10.4s, v12.4s
-	WORD $0x6e2ce56c // fcmge v12.4s, v11.4s, v12.4s
+	WORD $0x6e2cec2d // facge v13.4s, v1.4s, v12.4s
+	WORD $0x6e2cec6e // facge v14.4s, v3.4s, v12.4s
+	WORD $0x6e2cecaf // facge v15.4s, v5.4s, v12.4s
+	WORD $0x6e2cecec // facge v12.4s, v7.4s, v12.4s
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -5746,142 +5920,138 @@ block:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 32(R10), F0
-	WORD $0x6ea0e502 // fcmgt v2.4s, v8.4s, v0.4s
-	WORD $0x6ea0e524 // fcmgt v4.4s, v9.4s, v0.4s
-	WORD $0x6ea0e546 // fcmgt v6.4s, v10.4s, v0.4s
-	WORD $0x6ea0e56c // fcmgt v12.4s, v11.4s, v0.4s
-	WORD $0x6e681c02 // bsl v2.16b, v0.16b, v8.16b
-	WORD $0x6e691c04 // bsl v4.16b, v0.16b, v9.16b
-	WORD $0x6e6a1c06 // bsl v6.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c0c // bsl v12.16b, v0.16b, v11.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x4ea8f402 // fmin v2.4s, v0.4s, v8.4s
+	WORD $0x4ea9f404 // fmin v4.4s, v0.4s, v9.4s
+	WORD $0x4eaaf406 // fmin v6.4s, v0.4s, v10.4s
+	WORD $0x4eabf400 // fmin v0.4s, v0.4s, v11.4s
+	FMOVQ 48(R10), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	FMOVQ 64(R10), F8
 	FMOVQ 80(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e28cc4a // fmla v10.4s, v2.4s, v8.4s
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e28cc8b // fmla v11.4s, v4.4s, v8.4s
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e28cccc // fmla v12.4s, v6.4s, v8.4s
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e28cc0d // fmla v13.4s, v0.4s, v8.4s
-	WORD $0x4ea9d548 // fsub v8.4s, v10.4s, v9.4s
-	WORD $0x4ea9d56e // fsub v14.4s, v11.4s, v9.4s
-	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e28cc49 // fmla v9.4s, v2.4s, v8.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4e28cc8a // fmla v10.4s, v4.4s, v8.4s
+	FMOVQ 80(R10), F11
+	WORD $0x4e28cccb // fmla v11.4s, v6.4s, v8.4s
+	FMOVQ 80(R10), F12
+	WORD $0x4e28cc0c // fmla v12.4s, v0.4s, v8.4s
+	FMOVQ 80(R10), F8
+	WORD $0x4ea8d52d // fsub v13.4s, v9.4s, v8.4s
+	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
+	WORD $0x4ea8d56f // fsub v15.4s, v11.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
 	FMOVQ 96(R10), F16
-	WORD $0x4e30cd02 // fmla v2.4s, v8.4s, v16.4s
+	WORD $0x4e30cda2 // fmla v2.4s, v13.4s, v16.4s
 	WORD $0x4e30cdc4 // fmla v4.4s, v14.4s, v16.4s
 	WORD $0x4e30cde6 // fmla v6.4s, v15.4s, v16.4s
-	WORD $0x4e30cd20 // fmla v0.4s, v9.4s, v16.4s
+	WORD $0x4e30cd00 // fmla v0.4s, v8.4s, v16.4s
 	FMOVQ 112(R10), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e28d450 // fadd v16.4s, v2.4s, v8.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e2dd450 // fadd v16.4s, v2.4s, v13.4s
 	WORD $0x4e2ed491 // fadd v17.4s, v4.4s, v14.4s
 	WORD $0x4e2fd4d2 // fadd v18.4s, v6.4s, v15.4s
-	WORD $0x4e29d413 // fadd v19.4s, v0.4s, v9.4s
+	WORD $0x4e28d413 // fadd v19.4s, v0.4s, v8.4s
 	FMOVQ 128(R10), F20
 	FMOVQ 144(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e30ce96 // fmla v22.4s, v20.4s, v16.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e31ce97 // fmla v23.4s, v20.4s, v17.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	WORD $0x4e30ce95 // fmla v21.4s, v20.4s, v16.4s
+	FMOVQ 144(R10), F22
+	WORD $0x4e31ce96 // fmla v22.4s, v20.4s, v17.4s
+	FMOVQ 144(R10), F23
+	WORD $0x4e32ce97 // fmla v23.4s, v20.4s, v18.4s
+	FMOVQ 144(R10), F24
+	WORD $0x4e33ce98 // fmla v24.4s, v20.4s, v19.4s
 	FMOVQ 160(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e30ced9 // fmla v25.4s, v22.4s, v16.4s
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e31cef6 // fmla v22.4s, v23.4s, v17.4s
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e32cf17 // fmla v23.4s, v24.4s, v18.4s
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 176(R10), F21
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e30cf38 // fmla v24.4s, v25.4s, v16.4s
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e31ced9 // fmla v25.4s, v22.4s, v17.4s
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e30ceb4 // fmla v20.4s, v21.4s, v16.4s
+	FMOVQ 160(R10), F21
+	WORD $0x4e31ced5 // fmla v21.4s, v22.4s, v17.4s
+	FMOVQ 160(R10), F22
 	WORD $0x4e32cef6 // fmla v22.4s, v23.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
-	FMOVQ 192(R10), F20
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	FMOVQ 160(R10), F23
+	WORD $0x4e33cf17 // fmla v23.4s, v24.4s, v19.4s
+	FMOVQ 176(R10), F24
+	WORD $0x4e30ce98 // fmla v24.4s, v20.4s, v16.4s
+	FMOVQ 176(R10), F20
+	WORD $0x4e31ceb4 // fmla v20.4s, v21.4s, v17.4s
+	FMOVQ 176(R10), F21
+	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
+	FMOVQ 176(R10), F22
+	WORD $0x4e33cef6 // fmla v22.4s, v23.4s, v19.4s
+	FMOVQ 192(R10), F23
 	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e32ced9 // fmla v25.4s, v22.4s, v18.4s
-	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
-	FMOVQ 208(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	FMOVQ 192(R10), F24
+	WORD $0x4e31ce98 // fmla v24.4s, v20.4s, v17.4s
+	FMOVQ 192(R10), F20
+	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4e33ced5 // fmla v21.4s, v22.4s, v19.4s
+	FMOVQ 208(R10), F22
 	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	FMOVQ 208(R10), F23
 	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
-	WORD $0x4e33ce95 // fmla v21.4s, v20.4s, v19.4s
+	FMOVQ 208(R10), F24
+	WORD $0x4e32ce98 // fmla v24.4s, v20.4s, v18.4s
+	FMOVQ 208(R10), F20
+	WORD $0x4e33ceb4 // fmla v20.4s, v21.4s, v19.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e30cec8 // fmla v8.4s, v22.4s, v16.4s
+	WORD $0x4e30cecd // fmla v13.4s, v22.4s, v16.4s
 	WORD $0x4e31ceee // fmla v14.4s, v23.4s, v17.4s
 	WORD $0x4e32cf0f // fmla v15.4s, v24.4s, v18.4s
-	WORD $0x4e33cea9 // fmla v9.4s, v21.4s, v19.4s
+	WORD $0x4e33ce88 // fmla v8.4s, v20.4s, v19.4s
+	WORD $0x4f375529 // shl v9.4s, v9.4s, #23
 	WORD $0x4f37554a // shl v10.4s, v10.4s, #23
 	WORD $0x4f37556b // shl v11.4s, v11.4s, #23
 	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
-	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
 	FMOVQ 224(R10), F16
+	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	WORD $0x4eb0854a // add v10.4s, v10.4s, v16.4s
 	WORD $0x4eb0856b // add v11.4s, v11.4s, v16.4s
 	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
-	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
 	FMOVQ 240(R10), F17
-	WORD $0x4e31d552 // fadd v18.4s, v10.4s, v17.4s
-	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
-	WORD $0x4e31d594 // fadd v20.4s, v12.4s, v17.4s
-	WORD $0x4e31d5b5 // fadd v21.4s, v13.4s, v17.4s
+	WORD $0x4e31d532 // fadd v18.4s, v9.4s, v17.4s
+	WORD $0x4e31d553 // fadd v19.4s, v10.4s, v17.4s
+	WORD $0x4e31d574 // fadd v20.4s, v11.4s, v17.4s
+	WORD $0x4e31d595 // fadd v21.4s, v12.4s, v17.4s
 	WORD $0x4eb2d636 // fsub v22.4s, v17.4s, v18.4s
 	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
 	WORD $0x4eb4d638 // fsub v24.4s, v17.4s, v20.4s
 	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e36d556 // fadd v22.4s, v10.4s, v22.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4e38d598 // fadd v24.4s, v12.4s, v24.4s
-	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
-	WORD $0x4e28d459 // fadd v25.4s, v2.4s, v8.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
+	WORD $0x4e2dd459 // fadd v25.4s, v2.4s, v13.4s
 	WORD $0x4e2ed49a // fadd v26.4s, v4.4s, v14.4s
 	WORD $0x4e2fd4db // fadd v27.4s, v6.4s, v15.4s
-	WORD $0x4e29d41c // fadd v28.4s, v0.4s, v9.4s
+	WORD $0x4e28d41c // fadd v28.4s, v0.4s, v8.4s
 	WORD $0x4eb21e5d // mov v29.16b, v18.16b
-	WORD $0x4e39cd5d // fmla v29.4s, v10.4s, v25.4s
+	WORD $0x4e39cd3d // fmla v29.4s, v9.4s, v25.4s
 	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e3acd79 // fmla v25.4s, v11.4s, v26.4s
+	WORD $0x4e3acd59 // fmla v25.4s, v10.4s, v26.4s
 	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e3bcd9a // fmla v26.4s, v12.4s, v27.4s
+	WORD $0x4e3bcd7a // fmla v26.4s, v11.4s, v27.4s
 	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e3ccdbb // fmla v27.4s, v13.4s, v28.4s
+	WORD $0x4e3ccd9b // fmla v27.4s, v12.4s, v28.4s
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
 	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
 	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
 	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4e22cd52 // fmla v18.4s, v10.4s, v2.4s
-	WORD $0x4e24cd73 // fmla v19.4s, v11.4s, v4.4s
-	WORD $0x4e26cd94 // fmla v20.4s, v12.4s, v6.4s
-	WORD $0x4e20cdb5 // fmla v21.4s, v13.4s, v0.4s
-	WORD $0x4e28cd52 // fmla v18.4s, v10.4s, v8.4s
-	WORD $0x4e2ecd73 // fmla v19.4s, v11.4s, v14.4s
-	WORD $0x4e2fcd94 // fmla v20.4s, v12.4s, v15.4s
-	WORD $0x4e29cdb5 // fmla v21.4s, v13.4s, v9.4s
+	WORD $0x4e22cd32 // fmla v18.4s, v9.4s, v2.4s
+	WORD $0x4e24cd53 // fmla v19.4s, v10.4s, v4.4s
+	WORD $0x4e26cd74 // fmla v20.4s, v11.4s, v6.4s
+	WORD $0x4e20cd95 // fmla v21.4s, v12.4s, v0.4s
+	WORD $0x4e2dcd32 // fmla v18.4s, v9.4s, v13.4s
+	WORD $0x4e2ecd53 // fmla v19.4s, v10.4s, v14.4s
+	WORD $0x4e2fcd74 // fmla v20.4s, v11.4s, v15.4s
+	WORD $0x4e28cd95 // fmla v21.4s, v12.4s, v8.4s
 	WORD $0x4e32d6c0 // fadd v0.4s, v22.4s, v18.4s
 	WORD $0x4e33d6e2 // fadd v2.4s, v23.4s, v19.4s
 	WORD $0x4e34d704 // fadd v4.4s, v24.4s, v20.4s
@@ -5931,27 +6101,22 @@ block:
 	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
 	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
 	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
-	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
 	FMOVQ 272(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
-	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
-	FMOVQ 0(R20), F4
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 16(R20), F4
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ 32(R20), F4
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 48(R20), F4
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6ee81c01 // bif v1.16b, v0.16b, v8.16b
+	FMOVQ 272(R10), F0
+	WORD $0x6ee01c43 // bif v3.16b, v2.16b, v0.16b
+	FMOVQ 272(R10), F0
+	WORD $0x6ee01c85 // bif v5.16b, v4.16b, v0.16b
+	FMOVQ 272(R10), F0
+	WORD $0x6ee01cc7 // bif v7.16b, v6.16b, v0.16b
+	FMOVQ 0(R20), F0
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R20), F1
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 32(R20), F2
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 48(R20), F3
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -6011,29 +6176,27 @@ warm:
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	FMOVQ 32(R10), F11
-	WORD $0x6eabe4cc // fcmgt v12.4s, v6.4s, v11.4s
-	WORD $0x6eabe4ed // fcmgt v13.4s, v7.4s, v11.4s
-	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
-	WORD $0x6e671d6d // bsl v13.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6e26dd87 // fmul v7.4s, v12.4s, v6.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4ea6f566 // fmin v6.4s, v11.4s, v6.4s
+	WORD $0x4ea7f567 // fmin v7.4s, v11.4s, v7.4s
+	FMOVQ 48(R10), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 64(R10), F11
+	FMOVQ 80(R10), F12
+	WORD $0x4e2bcccc // fmla v12.4s, v6.4s, v11.4s
+	FMOVQ 80(R10), F13
+	WORD $0x4e2bcced // fmla v13.4s, v7.4s, v11.4s
 	FMOVQ 80(R10), F11
-	FMOVQ 64(R10), F12
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e2ccced // fmla v13.4s, v7.4s, v12.4s
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e2cccce // fmla v14.4s, v6.4s, v12.4s
-	WORD $0x4eabd5ac // fsub v12.4s, v13.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4eabd58e // fsub v14.4s, v12.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	FMOVQ 96(R10), F15
-	WORD $0x4e2fcd87 // fmla v7.4s, v12.4s, v15.4s
-	WORD $0x4e2fcd66 // fmla v6.4s, v11.4s, v15.4s
+	WORD $0x4e2fcdc6 // fmla v6.4s, v14.4s, v15.4s
+	WORD $0x4e2fcd67 // fmla v7.4s, v11.4s, v15.4s
 	FMOVQ 112(R10), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2cd4ef // fadd v15.4s, v7.4s, v12.4s
-	WORD $0x4e2bd4d0 // fadd v16.4s, v6.4s, v11.4s
+	WORD $0x4e2ed4cf // fadd v15.4s, v6.4s, v14.4s
+	WORD $0x4e2bd4f0 // fadd v16.4s, v7.4s, v11.4s
 	FMOVQ 128(R10), F17
 	FMOVQ 144(R10), F18
 	WORD $0x4e2fce32 // fmla v18.4s, v17.4s, v15.4s
@@ -6057,32 +6220,32 @@ warm:
 	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e2fce2c // fmla v12.4s, v17.4s, v15.4s
+	WORD $0x4e2fce2e // fmla v14.4s, v17.4s, v15.4s
 	WORD $0x4e30ce4b // fmla v11.4s, v18.4s, v16.4s
+	WORD $0x4f37558c // shl v12.4s, v12.4s, #23
 	WORD $0x4f3755ad // shl v13.4s, v13.4s, #23
-	WORD $0x4f3755ce // shl v14.4s, v14.4s, #23
 	FMOVQ 224(R10), F15
+	WORD $0x4eaf858c // add v12.4s, v12.4s, v15.4s
 	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
-	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
 	FMOVQ 240(R10), F16
-	WORD $0x4e30d5b1 // fadd v17.4s, v13.4s, v16.4s
-	WORD $0x4e30d5d2 // fadd v18.4s, v14.4s, v16.4s
+	WORD $0x4e30d591 // fadd v17.4s, v12.4s, v16.4s
+	WORD $0x4e30d5b2 // fadd v18.4s, v13.4s, v16.4s
 	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
 	WORD $0x4eb2d614 // fsub v20.4s, v16.4s, v18.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
-	WORD $0x4e2cd4f5 // fadd v21.4s, v7.4s, v12.4s
-	WORD $0x4e2bd4d6 // fadd v22.4s, v6.4s, v11.4s
+	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
+	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
+	WORD $0x4e2ed4d5 // fadd v21.4s, v6.4s, v14.4s
+	WORD $0x4e2bd4f6 // fadd v22.4s, v7.4s, v11.4s
 	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e35cdb7 // fmla v23.4s, v13.4s, v21.4s
+	WORD $0x4e35cd97 // fmla v23.4s, v12.4s, v21.4s
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e36cdd5 // fmla v21.4s, v14.4s, v22.4s
+	WORD $0x4e36cdb5 // fmla v21.4s, v13.4s, v22.4s
 	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e27cdb1 // fmla v17.4s, v13.4s, v7.4s
-	WORD $0x4e26cdd2 // fmla v18.4s, v14.4s, v6.4s
-	WORD $0x4e2ccdb1 // fmla v17.4s, v13.4s, v12.4s
-	WORD $0x4e2bcdd2 // fmla v18.4s, v14.4s, v11.4s
+	WORD $0x4e26cd91 // fmla v17.4s, v12.4s, v6.4s
+	WORD $0x4e27cdb2 // fmla v18.4s, v13.4s, v7.4s
+	WORD $0x4e2ecd91 // fmla v17.4s, v12.4s, v14.4s
+	WORD $0x4e2bcdb2 // fmla v18.4s, v13.4s, v11.4s
 	WORD $0x4e31d666 // fadd v6.4s, v19.4s, v17.4s
 	WORD $0x4e32d687 // fadd v7.4s, v20.4s, v18.4s
 	FMOVQ 256(R10), F11
@@ -6108,13 +6271,10 @@ warm:
 	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
 	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
 	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
 	FMOVQ 272(R10), F11
-	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
-	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	WORD $0x6eeb1cc2 // bif v2.16b, v6.16b, v11.16b
+	FMOVQ 272(R10), F6
+	WORD $0x6ee61ce5 // bif v5.16b, v7.16b, v6.16b
 	FMOVQ 0(R20), F6
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	FMOVQ 16(R20), F7
@@ -6123,16 +6283,12 @@ warm:
 	WORD $0x4e2ae48a // fcmeq v10.4s, v4.4s, v10.4s
 	WORD $0x6e21dccc // fmul v12.4s, v6.4s, v1.4s
 	WORD $0x6e24dced // fmul v13.4s, v7.4s, v4.4s
-	WORD $0x6eafe40e // fcmgt v14.4s, v0.4s, v15.4s
-	WORD $0x6eafe471 // fcmgt v17.4s, v3.4s, v15.4s
-	WORD $0x6e601dee // bsl v14.16b, v15.16b, v0.16b
-	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
-	WORD $0x6eaee60f // fcmgt v15.4s, v16.4s, v14.4s
-	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
-	WORD $0x6e6e1e0f // bsl v15.16b, v16.16b, v14.16b
-	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4ea0f5ee // fmin v14.4s, v15.4s, v0.4s
+	WORD $0x4ea3f5ef // fmin v15.4s, v15.4s, v3.4s
+	WORD $0x4e2ef60e // fmax v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ff60f // fmax v15.4s, v16.4s, v15.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	FMOVQ 288(R10), F14
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
@@ -6232,10 +6388,9 @@ TEXT ScaledTanh32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	FMOVQ 32(R10), F7
-	WORD $0x6ea7e488 // fcmgt v8.4s, v4.4s, v7.4s
-	WORD $0x6e641ce8 // bsl v8.16b, v7.16b, v4.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4ea4f4e4 // fmin v4.4s, v7.4s, v4.4s
+	FMOVQ 48(R10), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	FMOVQ 64(R10), F7
 	FMOVQ 80(R10), F8
 	WORD $0x4e27cc88 // fmla v8.4s, v4.4s, v7.4s
@@ -6285,10 +6440,8 @@ TEXT ScaledTanh32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea7cd84 // fmls v4.4s, v12.4s, v7.4s
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
 	FMOVQ 272(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6ee71c80 // bif v0.16b, v4.16b, v7.16b
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
@@ -6300,11 +6453,9 @@ TEXT ScaledTanh32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 cold:
 	WORD $0x4e26e464 // fcmeq v4.4s, v3.4s, v6.4s
 	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
-	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
-	WORD $0x6e611d27 // bsl v7.16b, v9.16b, v1.16b
-	WORD $0x6ea7e548 // fcmgt v8.4s, v10.4s, v7.4s
-	WORD $0x6e671d48 // bsl v8.16b, v10.16b, v7.16b
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4ea1f527 // fmin v7.4s, v9.4s, v1.4s
+	WORD $0x4e27f547 // fmax v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 288(R10), F7
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 304(R10), F8
@@ -6326,7 +6477,7 @@ DATA ScaledTanh32_neonPool<>+192(SB)/64, $"\xaa\xaa*>\xaa\xaa*>\xaa\xaa*>\xaa\xa
 DATA ScaledTanh32_neonPool<>+256(SB)/64, $"\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00@\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x00\x80\x00\x00\x80\x19\x00\x00\x80\x19\x00\x00\x80\x19\x00\x00\x80\x19\x00\x00\x80e\x00\x00\x80e\x00\x00\x80e\x00\x00\x80e"
 GLOBL ScaledTanh32_neonPool<>(SB), RODATA|NOPTR, $320
 
-// ScaledTanh64_neon: 4 x 2 lanes in a main loop of 304 instructions, 0 of them spills.
+// ScaledTanh64_neon: 4 x 2 lanes in a main loop of 295 instructions, 0 of them spills.
 TEXT ·ScaledTanh64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $ScaledTanh64_neonPool<>(SB), R10
@@ -6368,10 +6519,10 @@ block:
 	WORD $0x4ee0f8aa // fabs v10.2d, v5.2d
 	WORD $0x4ee0f8eb // fabs v11.2d, v7.2d
 	FMOVQ 0(R10), F12
-	WORD $0x6e6ce50d // fcmge v13.2d, v8.2d, v12.2d
-	WORD $0x6e6ce52e // fcmge v14.2d, v9.2d, v12.2d
-	WORD $0x6e6ce54f // fcmge v15.2d, v10.2d, v12.2d
-	WORD $0x6e6ce56c // fcmge v12.2d, v11.2d, v12.2d
+	WORD $0x6e6cec2d // facge v13.2d, v1.2d, v12.2d
+	WORD $0x6e6cec6e // facge v14.2d, v3.2d, v12.2d
+	WORD $0x6e6cecaf // facge v15.2d, v5.2d, v12.2d
+	WORD $0x6e6cecec // facge v12.2d, v7.2d, v12.2d
 	WORD $0x6e2059ad // mvn v13.16b, v13.16b
 	WORD $0x6e2059ce // mvn v14.16b, v14.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -6397,182 +6548,178 @@ block:
 	ORR R1, R0
 	CBNZ R0, unusual
 	FMOVQ 32(R10), F0
-	WORD $0x6ee0e502 // fcmgt v2.2d, v8.2d, v0.2d
-	WORD $0x6ee0e524 // fcmgt v4.2d, v9.2d, v0.2d
-	WORD $0x6ee0e546 // fcmgt v6.2d, v10.2d, v0.2d
-	WORD $0x6ee0e56c // fcmgt v12.2d, v11.2d, v0.2d
-	WORD $0x6e681c02 // bsl v2.16b, v0.16b, v8.16b
-	WORD $0x6e691c04 // bsl v4.16b, v0.16b, v9.16b
-	WORD $0x6e6a1c06 // bsl v6.16b, v0.16b, v10.16b
-	WORD $0x6e6b1c0c // bsl v12.16b, v0.16b, v11.16b
-	FMOVQ 48(R10), F0
-	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
-	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
-	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x4ee8f402 // fmin v2.2d, v0.2d, v8.2d
+	WORD $0x4ee9f404 // fmin v4.2d, v0.2d, v9.2d
+	WORD $0x4eeaf406 // fmin v6.2d, v0.2d, v10.2d
+	WORD $0x4eebf400 // fmin v0.2d, v0.2d, v11.2d
+	FMOVQ 48(R10), F8
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	FMOVQ 64(R10), F8
 	FMOVQ 80(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e68cc0d // fmla v13.2d, v0.2d, v8.2d
-	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
-	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
-	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
-	WORD $0x4ee9d5a9 // fsub v9.2d, v13.2d, v9.2d
+	WORD $0x4e68cc49 // fmla v9.2d, v2.2d, v8.2d
+	FMOVQ 80(R10), F10
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	FMOVQ 80(R10), F11
+	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
+	FMOVQ 80(R10), F12
+	WORD $0x4e68cc0c // fmla v12.2d, v0.2d, v8.2d
+	FMOVQ 80(R10), F8
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
 	FMOVQ 96(R10), F16
-	WORD $0x4e70cd02 // fmla v2.2d, v8.2d, v16.2d
+	WORD $0x4e70cda2 // fmla v2.2d, v13.2d, v16.2d
 	WORD $0x4e70cdc4 // fmla v4.2d, v14.2d, v16.2d
 	WORD $0x4e70cde6 // fmla v6.2d, v15.2d, v16.2d
-	WORD $0x4e70cd20 // fmla v0.2d, v9.2d, v16.2d
+	WORD $0x4e70cd00 // fmla v0.2d, v8.2d, v16.2d
 	FMOVQ 112(R10), F16
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
 	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x4e68d450 // fadd v16.2d, v2.2d, v8.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x4e6dd450 // fadd v16.2d, v2.2d, v13.2d
 	WORD $0x4e6ed491 // fadd v17.2d, v4.2d, v14.2d
 	WORD $0x4e6fd4d2 // fadd v18.2d, v6.2d, v15.2d
-	WORD $0x4e69d413 // fadd v19.2d, v0.2d, v9.2d
+	WORD $0x4e68d413 // fadd v19.2d, v0.2d, v8.2d
 	FMOVQ 128(R10), F20
 	FMOVQ 144(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e70ce96 // fmla v22.2d, v20.2d, v16.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
-	WORD $0x4e71ce97 // fmla v23.2d, v20.2d, v17.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	WORD $0x4e70ce95 // fmla v21.2d, v20.2d, v16.2d
+	FMOVQ 144(R10), F22
+	WORD $0x4e71ce96 // fmla v22.2d, v20.2d, v17.2d
+	FMOVQ 144(R10), F23
+	WORD $0x4e72ce97 // fmla v23.2d, v20.2d, v18.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
 	FMOVQ 160(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
+	FMOVQ 160(R10), F21
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	FMOVQ 160(R10), F22
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	FMOVQ 160(R10), F23
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
 	FMOVQ 176(R10), F21
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
-	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 192(R10), F23
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	FMOVQ 192(R10), F24
+	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
 	FMOVQ 192(R10), F20
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
-	FMOVQ 208(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
+	FMOVQ 192(R10), F21
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	FMOVQ 208(R10), F22
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	FMOVQ 208(R10), F23
 	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
-	FMOVQ 224(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	FMOVQ 208(R10), F24
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
+	FMOVQ 208(R10), F20
 	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 224(R10), F21
+	WORD $0x4e70ced5 // fmla v21.2d, v22.2d, v16.2d
+	FMOVQ 224(R10), F22
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	FMOVQ 224(R10), F23
+	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
+	FMOVQ 224(R10), F24
+	WORD $0x4e73ce98 // fmla v24.2d, v20.2d, v19.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e70ceb4 // fmla v20.2d, v21.2d, v16.2d
 	FMOVQ 240(R10), F21
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
-	WORD $0x4eb51eb9 // mov v25.16b, v21.16b
-	WORD $0x4e71ced9 // fmla v25.2d, v22.2d, v17.2d
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e71ced5 // fmla v21.2d, v22.2d, v17.2d
+	FMOVQ 240(R10), F22
 	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 240(R10), F23
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	FMOVQ 256(R10), F24
+	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
 	FMOVQ 256(R10), F20
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
+	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	FMOVQ 256(R10), F21
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	FMOVQ 256(R10), F22
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 272(R10), F23
 	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e72ced9 // fmla v25.2d, v22.2d, v18.2d
-	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
+	FMOVQ 272(R10), F24
+	WORD $0x4e71ce98 // fmla v24.2d, v20.2d, v17.2d
+	FMOVQ 272(R10), F20
+	WORD $0x4e72ceb4 // fmla v20.2d, v21.2d, v18.2d
 	FMOVQ 272(R10), F21
-	WORD $0x4eb51eb6 // mov v22.16b, v21.16b
+	WORD $0x4e73ced5 // fmla v21.2d, v22.2d, v19.2d
+	FMOVQ 288(R10), F22
 	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
-	WORD $0x4eb51eb7 // mov v23.16b, v21.16b
+	FMOVQ 288(R10), F23
 	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
-	WORD $0x4eb51eb8 // mov v24.16b, v21.16b
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	WORD $0x4e73ce95 // fmla v21.2d, v20.2d, v19.2d
+	FMOVQ 288(R10), F24
+	WORD $0x4e72ce98 // fmla v24.2d, v20.2d, v18.2d
 	FMOVQ 288(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e70ced9 // fmla v25.2d, v22.2d, v16.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
 	WORD $0x4e73ceb4 // fmla v20.2d, v21.2d, v19.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
 	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
 	WORD $0x6e72de52 // fmul v18.2d, v18.2d, v18.2d
 	WORD $0x6e73de73 // fmul v19.2d, v19.2d, v19.2d
-	WORD $0x4e70cf28 // fmla v8.2d, v25.2d, v16.2d
-	WORD $0x4e71cece // fmla v14.2d, v22.2d, v17.2d
-	WORD $0x4e72ceef // fmla v15.2d, v23.2d, v18.2d
-	WORD $0x4e73ce89 // fmla v9.2d, v20.2d, v19.2d
+	WORD $0x4e70cecd // fmla v13.2d, v22.2d, v16.2d
+	WORD $0x4e71ceee // fmla v14.2d, v23.2d, v17.2d
+	WORD $0x4e72cf0f // fmla v15.2d, v24.2d, v18.2d
+	WORD $0x4e73ce88 // fmla v8.2d, v20.2d, v19.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
 	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	FMOVQ 304(R10), F16
+	WORD $0x4ef08529 // add v9.2d, v9.2d, v16.2d
 	WORD $0x4ef0854a // add v10.2d, v10.2d, v16.2d
 	WORD $0x4ef0856b // add v11.2d, v11.2d, v16.2d
 	WORD $0x4ef0858c // add v12.2d, v12.2d, v16.2d
-	WORD $0x4ef085ad // add v13.2d, v13.2d, v16.2d
 	FMOVQ 320(R10), F17
-	WORD $0x4e71d552 // fadd v18.2d, v10.2d, v17.2d
-	WORD $0x4e71d573 // fadd v19.2d, v11.2d, v17.2d
-	WORD $0x4e71d594 // fadd v20.2d, v12.2d, v17.2d
-	WORD $0x4e71d5b5 // fadd v21.2d, v13.2d, v17.2d
+	WORD $0x4e71d532 // fadd v18.2d, v9.2d, v17.2d
+	WORD $0x4e71d553 // fadd v19.2d, v10.2d, v17.2d
+	WORD $0x4e71d574 // fadd v20.2d, v11.2d, v17.2d
+	WORD $0x4e71d595 // fadd v21.2d, v12.2d, v17.2d
 	WORD $0x4ef2d636 // fsub v22.2d, v17.2d, v18.2d
 	WORD $0x4ef3d637 // fsub v23.2d, v17.2d, v19.2d
 	WORD $0x4ef4d638 // fsub v24.2d, v17.2d, v20.2d
 	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4e76d556 // fadd v22.2d, v10.2d, v22.2d
-	WORD $0x4e77d577 // fadd v23.2d, v11.2d, v23.2d
-	WORD $0x4e78d598 // fadd v24.2d, v12.2d, v24.2d
-	WORD $0x4e71d5b1 // fadd v17.2d, v13.2d, v17.2d
-	WORD $0x4e68d459 // fadd v25.2d, v2.2d, v8.2d
+	WORD $0x4e76d536 // fadd v22.2d, v9.2d, v22.2d
+	WORD $0x4e77d557 // fadd v23.2d, v10.2d, v23.2d
+	WORD $0x4e78d578 // fadd v24.2d, v11.2d, v24.2d
+	WORD $0x4e71d591 // fadd v17.2d, v12.2d, v17.2d
+	WORD $0x4e6dd459 // fadd v25.2d, v2.2d, v13.2d
 	WORD $0x4e6ed49a // fadd v26.2d, v4.2d, v14.2d
 	WORD $0x4e6fd4db // fadd v27.2d, v6.2d, v15.2d
-	WORD $0x4e69d41c // fadd v28.2d, v0.2d, v9.2d
+	WORD $0x4e68d41c // fadd v28.2d, v0.2d, v8.2d
 	WORD $0x4eb21e5d // mov v29.16b, v18.16b
-	WORD $0x4e79cd5d // fmla v29.2d, v10.2d, v25.2d
+	WORD $0x4e79cd3d // fmla v29.2d, v9.2d, v25.2d
 	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e7acd79 // fmla v25.2d, v11.2d, v26.2d
+	WORD $0x4e7acd59 // fmla v25.2d, v10.2d, v26.2d
 	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e7bcd9a // fmla v26.2d, v12.2d, v27.2d
+	WORD $0x4e7bcd7a // fmla v26.2d, v11.2d, v27.2d
 	WORD $0x4eb51ebb // mov v27.16b, v21.16b
-	WORD $0x4e7ccdbb // fmla v27.2d, v13.2d, v28.2d
+	WORD $0x4e7ccd9b // fmla v27.2d, v12.2d, v28.2d
 	WORD $0x4efdd652 // fsub v18.2d, v18.2d, v29.2d
 	WORD $0x4ef9d673 // fsub v19.2d, v19.2d, v25.2d
 	WORD $0x4efad694 // fsub v20.2d, v20.2d, v26.2d
 	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
-	WORD $0x4e62cd52 // fmla v18.2d, v10.2d, v2.2d
-	WORD $0x4e64cd73 // fmla v19.2d, v11.2d, v4.2d
-	WORD $0x4e66cd94 // fmla v20.2d, v12.2d, v6.2d
-	WORD $0x4e60cdb5 // fmla v21.2d, v13.2d, v0.2d
-	WORD $0x4e68cd52 // fmla v18.2d, v10.2d, v8.2d
-	WORD $0x4e6ecd73 // fmla v19.2d, v11.2d, v14.2d
-	WORD $0x4e6fcd94 // fmla v20.2d, v12.2d, v15.2d
-	WORD $0x4e69cdb5 // fmla v21.2d, v13.2d, v9.2d
+	WORD $0x4e62cd32 // fmla v18.2d, v9.2d, v2.2d
+	WORD $0x4e64cd53 // fmla v19.2d, v10.2d, v4.2d
+	WORD $0x4e66cd74 // fmla v20.2d, v11.2d, v6.2d
+	WORD $0x4e60cd95 // fmla v21.2d, v12.2d, v0.2d
+	WORD $0x4e6dcd32 // fmla v18.2d, v9.2d, v13.2d
+	WORD $0x4e6ecd53 // fmla v19.2d, v10.2d, v14.2d
+	WORD $0x4e6fcd74 // fmla v20.2d, v11.2d, v15.2d
+	WORD $0x4e68cd95 // fmla v21.2d, v12.2d, v8.2d
 	WORD $0x4e72d6c0 // fadd v0.2d, v22.2d, v18.2d
 	WORD $0x4e73d6e2 // fadd v2.2d, v23.2d, v19.2d
 	WORD $0x4e74d704 // fadd v4.2d, v24.2d, v20.2d
@@ -6622,27 +6769,22 @@ block:
 	WORD $0x4e62d6a2 // fadd v2.2d, v21.2d, v2.2d
 	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
 	WORD $0x4e66d6e6 // fadd v6.2d, v23.2d, v6.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
 	FMOVQ 352(R10), F8
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	WORD $0x6e231c41 // eor v1.16b, v2.16b, v3.16b
-	WORD $0x6e251c82 // eor v2.16b, v4.16b, v5.16b
-	WORD $0x6e271cc3 // eor v3.16b, v6.16b, v7.16b
-	FMOVQ 0(R20), F4
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ 16(R20), F4
-	WORD $0x6e61dc81 // fmul v1.2d, v4.2d, v1.2d
-	FMOVQ 32(R20), F4
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	FMOVQ 48(R20), F4
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	WORD $0x6ee81c01 // bif v1.16b, v0.16b, v8.16b
+	FMOVQ 352(R10), F0
+	WORD $0x6ee01c43 // bif v3.16b, v2.16b, v0.16b
+	FMOVQ 352(R10), F0
+	WORD $0x6ee01c85 // bif v5.16b, v4.16b, v0.16b
+	FMOVQ 352(R10), F0
+	WORD $0x6ee01cc7 // bif v7.16b, v6.16b, v0.16b
+	FMOVQ 0(R20), F0
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R20), F1
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	FMOVQ 32(R20), F2
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	FMOVQ 48(R20), F3
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -6702,29 +6844,27 @@ warm:
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
 	FMOVQ 32(R10), F11
-	WORD $0x6eebe4cc // fcmgt v12.2d, v6.2d, v11.2d
-	WORD $0x6eebe4ed // fcmgt v13.2d, v7.2d, v11.2d
-	WORD $0x6e661d6c // bsl v12.16b, v11.16b, v6.16b
-	WORD $0x6e671d6d // bsl v13.16b, v11.16b, v7.16b
-	FMOVQ 48(R10), F6
-	WORD $0x6e66dd87 // fmul v7.2d, v12.2d, v6.2d
-	WORD $0x6e66dda6 // fmul v6.2d, v13.2d, v6.2d
+	WORD $0x4ee6f566 // fmin v6.2d, v11.2d, v6.2d
+	WORD $0x4ee7f567 // fmin v7.2d, v11.2d, v7.2d
+	FMOVQ 48(R10), F11
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	FMOVQ 64(R10), F11
+	FMOVQ 80(R10), F12
+	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
+	FMOVQ 80(R10), F13
+	WORD $0x4e6bcced // fmla v13.2d, v7.2d, v11.2d
 	FMOVQ 80(R10), F11
-	FMOVQ 64(R10), F12
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4e6ccced // fmla v13.2d, v7.2d, v12.2d
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
-	WORD $0x4eebd5ac // fsub v12.2d, v13.2d, v11.2d
-	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	WORD $0x4eebd58e // fsub v14.2d, v12.2d, v11.2d
+	WORD $0x4eebd5ab // fsub v11.2d, v13.2d, v11.2d
 	FMOVQ 96(R10), F15
-	WORD $0x4e6fcd87 // fmla v7.2d, v12.2d, v15.2d
-	WORD $0x4e6fcd66 // fmla v6.2d, v11.2d, v15.2d
+	WORD $0x4e6fcdc6 // fmla v6.2d, v14.2d, v15.2d
+	WORD $0x4e6fcd67 // fmla v7.2d, v11.2d, v15.2d
 	FMOVQ 112(R10), F15
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6e6fddce // fmul v14.2d, v14.2d, v15.2d
 	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
-	WORD $0x4e6cd4ef // fadd v15.2d, v7.2d, v12.2d
-	WORD $0x4e6bd4d0 // fadd v16.2d, v6.2d, v11.2d
+	WORD $0x4e6ed4cf // fadd v15.2d, v6.2d, v14.2d
+	WORD $0x4e6bd4f0 // fadd v16.2d, v7.2d, v11.2d
 	FMOVQ 128(R10), F17
 	FMOVQ 144(R10), F18
 	WORD $0x4e6fce32 // fmla v18.2d, v17.2d, v15.2d
@@ -6768,32 +6908,32 @@ warm:
 	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
 	WORD $0x6e6fddef // fmul v15.2d, v15.2d, v15.2d
 	WORD $0x6e70de10 // fmul v16.2d, v16.2d, v16.2d
-	WORD $0x4e6fce4c // fmla v12.2d, v18.2d, v15.2d
+	WORD $0x4e6fce4e // fmla v14.2d, v18.2d, v15.2d
 	WORD $0x4e70ce6b // fmla v11.2d, v19.2d, v16.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
 	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
 	FMOVQ 304(R10), F15
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
 	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
-	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
 	FMOVQ 320(R10), F16
-	WORD $0x4e70d5b1 // fadd v17.2d, v13.2d, v16.2d
-	WORD $0x4e70d5d2 // fadd v18.2d, v14.2d, v16.2d
+	WORD $0x4e70d591 // fadd v17.2d, v12.2d, v16.2d
+	WORD $0x4e70d5b2 // fadd v18.2d, v13.2d, v16.2d
 	WORD $0x4ef1d613 // fsub v19.2d, v16.2d, v17.2d
 	WORD $0x4ef2d614 // fsub v20.2d, v16.2d, v18.2d
-	WORD $0x4e73d5b3 // fadd v19.2d, v13.2d, v19.2d
-	WORD $0x4e74d5d4 // fadd v20.2d, v14.2d, v20.2d
-	WORD $0x4e6cd4f5 // fadd v21.2d, v7.2d, v12.2d
-	WORD $0x4e6bd4d6 // fadd v22.2d, v6.2d, v11.2d
+	WORD $0x4e73d593 // fadd v19.2d, v12.2d, v19.2d
+	WORD $0x4e74d5b4 // fadd v20.2d, v13.2d, v20.2d
+	WORD $0x4e6ed4d5 // fadd v21.2d, v6.2d, v14.2d
+	WORD $0x4e6bd4f6 // fadd v22.2d, v7.2d, v11.2d
 	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e75cdb7 // fmla v23.2d, v13.2d, v21.2d
+	WORD $0x4e75cd97 // fmla v23.2d, v12.2d, v21.2d
 	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e76cdd5 // fmla v21.2d, v14.2d, v22.2d
+	WORD $0x4e76cdb5 // fmla v21.2d, v13.2d, v22.2d
 	WORD $0x4ef7d631 // fsub v17.2d, v17.2d, v23.2d
 	WORD $0x4ef5d652 // fsub v18.2d, v18.2d, v21.2d
-	WORD $0x4e67cdb1 // fmla v17.2d, v13.2d, v7.2d
-	WORD $0x4e66cdd2 // fmla v18.2d, v14.2d, v6.2d
-	WORD $0x4e6ccdb1 // fmla v17.2d, v13.2d, v12.2d
-	WORD $0x4e6bcdd2 // fmla v18.2d, v14.2d, v11.2d
+	WORD $0x4e66cd91 // fmla v17.2d, v12.2d, v6.2d
+	WORD $0x4e67cdb2 // fmla v18.2d, v13.2d, v7.2d
+	WORD $0x4e6ecd91 // fmla v17.2d, v12.2d, v14.2d
+	WORD $0x4e6bcdb2 // fmla v18.2d, v13.2d, v11.2d
 	WORD $0x4e71d666 // fadd v6.2d, v19.2d, v17.2d
 	WORD $0x4e72d687 // fadd v7.2d, v20.2d, v18.2d
 	FMOVQ 336(R10), F11
@@ -6819,13 +6959,10 @@ warm:
 	WORD $0x6e67de47 // fmul v7.2d, v18.2d, v7.2d
 	WORD $0x4e66d666 // fadd v6.2d, v19.2d, v6.2d
 	WORD $0x4e67d687 // fadd v7.2d, v20.2d, v7.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
 	FMOVQ 352(R10), F11
-	WORD $0x4e2b1c42 // and v2.16b, v2.16b, v11.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
-	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
+	WORD $0x6eeb1cc2 // bif v2.16b, v6.16b, v11.16b
+	FMOVQ 352(R10), F6
+	WORD $0x6ee61ce5 // bif v5.16b, v7.16b, v6.16b
 	FMOVQ 0(R20), F6
 	WORD $0x6e62dcc2 // fmul v2.2d, v6.2d, v2.2d
 	FMOVQ 16(R20), F7
@@ -6834,16 +6971,12 @@ warm:
 	WORD $0x4e6ae48a // fcmeq v10.2d, v4.2d, v10.2d
 	WORD $0x6e61dccc // fmul v12.2d, v6.2d, v1.2d
 	WORD $0x6e64dced // fmul v13.2d, v7.2d, v4.2d
-	WORD $0x6eefe40e // fcmgt v14.2d, v0.2d, v15.2d
-	WORD $0x6eefe471 // fcmgt v17.2d, v3.2d, v15.2d
-	WORD $0x6e601dee // bsl v14.16b, v15.16b, v0.16b
-	WORD $0x6e631df1 // bsl v17.16b, v15.16b, v3.16b
-	WORD $0x6eeee60f // fcmgt v15.2d, v16.2d, v14.2d
-	WORD $0x6ef1e612 // fcmgt v18.2d, v16.2d, v17.2d
-	WORD $0x6e6e1e0f // bsl v15.16b, v16.16b, v14.16b
-	WORD $0x6e711e12 // bsl v18.16b, v16.16b, v17.16b
-	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	WORD $0x4ee0f5ee // fmin v14.2d, v15.2d, v0.2d
+	WORD $0x4ee3f5ef // fmin v15.2d, v15.2d, v3.2d
+	WORD $0x4e6ef60e // fmax v14.2d, v16.2d, v14.2d
+	WORD $0x4e6ff60f // fmax v15.2d, v16.2d, v15.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
 	FMOVQ 368(R10), F14
 	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
 	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
@@ -6943,10 +7076,9 @@ TEXT ScaledTanh64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	FMOVQ 32(R10), F7
-	WORD $0x6ee7e488 // fcmgt v8.2d, v4.2d, v7.2d
-	WORD $0x6e641ce8 // bsl v8.16b, v7.16b, v4.16b
-	FMOVQ 48(R10), F4
-	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	WORD $0x4ee4f4e4 // fmin v4.2d, v7.2d, v4.2d
+	FMOVQ 48(R10), F7
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
 	FMOVQ 64(R10), F7
 	FMOVQ 80(R10), F8
 	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
@@ -7006,10 +7138,8 @@ TEXT ScaledTanh64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ee7cd84 // fmls v4.2d, v12.2d, v7.2d
 	WORD $0x6e64dd64 // fmul v4.2d, v11.2d, v4.2d
 	WORD $0x4e64d584 // fadd v4.2d, v12.2d, v4.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
 	FMOVQ 352(R10), F7
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6ee71c80 // bif v0.16b, v4.16b, v7.16b
 	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
@@ -7021,11 +7151,9 @@ TEXT ScaledTanh64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 cold:
 	WORD $0x4e66e464 // fcmeq v4.2d, v3.2d, v6.2d
 	WORD $0x6e63dc46 // fmul v6.2d, v2.2d, v3.2d
-	WORD $0x6ee9e427 // fcmgt v7.2d, v1.2d, v9.2d
-	WORD $0x6e611d27 // bsl v7.16b, v9.16b, v1.16b
-	WORD $0x6ee7e548 // fcmgt v8.2d, v10.2d, v7.2d
-	WORD $0x6e671d48 // bsl v8.16b, v10.16b, v7.16b
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	WORD $0x4ee1f527 // fmin v7.2d, v9.2d, v1.2d
+	WORD $0x4e67f547 // fmax v7.2d, v10.2d, v7.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
 	FMOVQ 368(R10), F7
 	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	FMOVQ 384(R10), F8
@@ -7049,7 +7177,7 @@ DATA ScaledTanh64_neonPool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\xbf\x00\
 DATA ScaledTanh64_neonPool<>+384(SB)/16, $"\x00\x00\x00\x00\x00\x00\x90a\x00\x00\x00\x00\x00\x00\x90a"
 GLOBL ScaledTanh64_neonPool<>(SB), RODATA|NOPTR, $400
 
-// Sigmoid32_neon: 4 x 4 lanes in a main loop of 130 instructions, 0 of them spills.
+// Sigmoid32_neon: 4 x 4 lanes in a main loop of 122 instructions, 0 of them spills.
 TEXT ·Sigmoid32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Sigmoid32_neonPool<>(SB), R10
@@ -7066,133 +7194,125 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x6ea6e405 // fcmgt v5.4s, v0.4s, v6.4s
-	WORD $0x6ea8e407 // fcmgt v7.4s, v0.4s, v8.4s
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
-	WORD $0x6e661c05 // bsl v5.16b, v0.16b, v6.16b
-	WORD $0x6e681c07 // bsl v7.16b, v0.16b, v8.16b
-	WORD $0x6ea0f820 // fneg v0.4s, v1.4s
-	WORD $0x6ea0f862 // fneg v2.4s, v3.4s
-	WORD $0x6ea0f8a4 // fneg v4.4s, v5.4s
-	WORD $0x6ea0f8e6 // fneg v6.4s, v7.4s
+	WORD $0x4ea1f401 // fmin v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R19), F2
+	WORD $0x4ea2f402 // fmin v2.4s, v0.4s, v2.4s
+	FMOVQ 32(R19), F3
+	WORD $0x4ea3f403 // fmin v3.4s, v0.4s, v3.4s
+	FMOVQ 48(R19), F4
+	WORD $0x4ea4f400 // fmin v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R10), F4
+	WORD $0x4e21f481 // fmax v1.4s, v4.4s, v1.4s
+	WORD $0x4e22f482 // fmax v2.4s, v4.4s, v2.4s
+	WORD $0x4e23f483 // fmax v3.4s, v4.4s, v3.4s
+	WORD $0x4e20f480 // fmax v0.4s, v4.4s, v0.4s
+	WORD $0x6ea0f824 // fneg v4.4s, v1.4s
+	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
+	WORD $0x6ea0f866 // fneg v6.4s, v3.4s
+	WORD $0x6ea0f807 // fneg v7.4s, v0.4s
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4ea8cc2a // fmls v10.4s, v1.4s, v8.4s
-	WORD $0x4ea91d21 // mov v1.16b, v9.16b
-	WORD $0x4ea8cc61 // fmls v1.4s, v3.4s, v8.4s
-	WORD $0x4ea91d23 // mov v3.16b, v9.16b
-	WORD $0x4ea8cca3 // fmls v3.4s, v5.4s, v8.4s
-	WORD $0x4ea91d25 // mov v5.16b, v9.16b
-	WORD $0x4ea8cce5 // fmls v5.4s, v7.4s, v8.4s
-	WORD $0x4ea9d547 // fsub v7.4s, v10.4s, v9.4s
-	WORD $0x4ea9d428 // fsub v8.4s, v1.4s, v9.4s
-	WORD $0x4ea9d46b // fsub v11.4s, v3.4s, v9.4s
-	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	WORD $0x4ea8cc29 // fmls v9.4s, v1.4s, v8.4s
+	FMOVQ 48(R10), F1
+	WORD $0x4ea8cc41 // fmls v1.4s, v2.4s, v8.4s
+	FMOVQ 48(R10), F2
+	WORD $0x4ea8cc62 // fmls v2.4s, v3.4s, v8.4s
+	FMOVQ 48(R10), F3
+	WORD $0x4ea8cc03 // fmls v3.4s, v0.4s, v8.4s
+	FMOVQ 48(R10), F0
+	WORD $0x4ea0d528 // fsub v8.4s, v9.4s, v0.4s
+	WORD $0x4ea0d42a // fsub v10.4s, v1.4s, v0.4s
+	WORD $0x4ea0d44b // fsub v11.4s, v2.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	FMOVQ 64(R10), F12
-	WORD $0x4e2ccce0 // fmla v0.4s, v7.4s, v12.4s
-	WORD $0x4e2ccd02 // fmla v2.4s, v8.4s, v12.4s
-	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccd26 // fmla v6.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
+	WORD $0x4e2ccd45 // fmla v5.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc07 // fmla v7.4s, v0.4s, v12.4s
 	FMOVQ 80(R10), F12
-	WORD $0x4e2ccce0 // fmla v0.4s, v7.4s, v12.4s
-	WORD $0x4e2ccd02 // fmla v2.4s, v8.4s, v12.4s
-	WORD $0x4e2ccd64 // fmla v4.4s, v11.4s, v12.4s
-	WORD $0x4e2ccd26 // fmla v6.4s, v9.4s, v12.4s
-	FMOVQ 96(R10), F7
+	WORD $0x4e2ccd04 // fmla v4.4s, v8.4s, v12.4s
+	WORD $0x4e2ccd45 // fmla v5.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	WORD $0x4e2ccc07 // fmla v7.4s, v0.4s, v12.4s
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e20cce9 // fmla v9.4s, v7.4s, v0.4s
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e22cceb // fmla v11.4s, v7.4s, v2.4s
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e24ccec // fmla v12.4s, v7.4s, v4.4s
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 128(R10), F7
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e20cd2d // fmla v13.4s, v9.4s, v0.4s
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e22cd69 // fmla v9.4s, v11.4s, v2.4s
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
-	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
+	WORD $0x4e24cc08 // fmla v8.4s, v0.4s, v4.4s
+	FMOVQ 112(R10), F10
+	WORD $0x4e25cc0a // fmla v10.4s, v0.4s, v5.4s
+	FMOVQ 112(R10), F11
+	WORD $0x4e26cc0b // fmla v11.4s, v0.4s, v6.4s
+	FMOVQ 112(R10), F12
+	WORD $0x4e27cc0c // fmla v12.4s, v0.4s, v7.4s
+	FMOVQ 128(R10), F0
+	WORD $0x4e24cd00 // fmla v0.4s, v8.4s, v4.4s
+	FMOVQ 128(R10), F8
+	WORD $0x4e25cd48 // fmla v8.4s, v10.4s, v5.4s
+	FMOVQ 128(R10), F10
+	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
+	FMOVQ 128(R10), F11
+	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
+	FMOVQ 144(R10), F12
+	WORD $0x4e24cc0c // fmla v12.4s, v0.4s, v4.4s
+	FMOVQ 144(R10), F0
+	WORD $0x4e25cd00 // fmla v0.4s, v8.4s, v5.4s
 	FMOVQ 144(R10), F8
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e20cdac // fmla v12.4s, v13.4s, v0.4s
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e22cd2d // fmla v13.4s, v9.4s, v2.4s
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e24cd69 // fmla v9.4s, v11.4s, v4.4s
-	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 160(R10), F7
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e20cd8b // fmla v11.4s, v12.4s, v0.4s
-	WORD $0x4ea71cec // mov v12.16b, v7.16b
-	WORD $0x4e22cdac // fmla v12.4s, v13.4s, v2.4s
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e24cd2d // fmla v13.4s, v9.4s, v4.4s
-	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
+	WORD $0x4e26cd48 // fmla v8.4s, v10.4s, v6.4s
+	FMOVQ 144(R10), F10
+	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
+	FMOVQ 160(R10), F11
+	WORD $0x4e24cd8b // fmla v11.4s, v12.4s, v4.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4e25cc0c // fmla v12.4s, v0.4s, v5.4s
+	FMOVQ 160(R10), F0
+	WORD $0x4e26cd00 // fmla v0.4s, v8.4s, v6.4s
+	FMOVQ 160(R10), F8
+	WORD $0x4e27cd48 // fmla v8.4s, v10.4s, v7.4s
+	FMOVQ 176(R10), F10
+	WORD $0x4e24cd6a // fmla v10.4s, v11.4s, v4.4s
+	FMOVQ 176(R10), F11
+	WORD $0x4e25cd8b // fmla v11.4s, v12.4s, v5.4s
+	FMOVQ 176(R10), F12
+	WORD $0x4e26cc0c // fmla v12.4s, v0.4s, v6.4s
+	FMOVQ 176(R10), F0
+	WORD $0x4e27cd00 // fmla v0.4s, v8.4s, v7.4s
 	FMOVQ 176(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e20cd69 // fmla v9.4s, v11.4s, v0.4s
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e22cd8b // fmla v11.4s, v12.4s, v2.4s
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e24cdac // fmla v12.4s, v13.4s, v4.4s
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e26cced // fmla v13.4s, v7.4s, v6.4s
-	WORD $0x4ea81d07 // mov v7.16b, v8.16b
-	WORD $0x4e20cd27 // fmla v7.4s, v9.4s, v0.4s
-	WORD $0x4ea81d00 // mov v0.16b, v8.16b
-	WORD $0x4e22cd60 // fmla v0.4s, v11.4s, v2.4s
-	WORD $0x4ea81d02 // mov v2.16b, v8.16b
-	WORD $0x4e24cd82 // fmla v2.4s, v12.4s, v4.4s
-	WORD $0x4e26cda8 // fmla v8.4s, v13.4s, v6.4s
-	WORD $0x4f375544 // shl v4.4s, v10.4s, #23
+	WORD $0x4e24cd48 // fmla v8.4s, v10.4s, v4.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e25cd64 // fmla v4.4s, v11.4s, v5.4s
+	FMOVQ 176(R10), F5
+	WORD $0x4e26cd85 // fmla v5.4s, v12.4s, v6.4s
+	FMOVQ 176(R10), F6
+	WORD $0x4e27cc06 // fmla v6.4s, v0.4s, v7.4s
+	WORD $0x4f375520 // shl v0.4s, v9.4s, #23
 	WORD $0x4f375421 // shl v1.4s, v1.4s, #23
+	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x4f375463 // shl v3.4s, v3.4s, #23
-	WORD $0x4f3754a5 // shl v5.4s, v5.4s, #23
-	FMOVQ 192(R10), F6
-	WORD $0x4ea68484 // add v4.4s, v4.4s, v6.4s
-	WORD $0x4ea68421 // add v1.4s, v1.4s, v6.4s
-	WORD $0x4ea68463 // add v3.4s, v3.4s, v6.4s
-	WORD $0x4ea684a5 // add v5.4s, v5.4s, v6.4s
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e24cce9 // fmla v9.4s, v7.4s, v4.4s
-	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
-	WORD $0x4e21cc04 // fmla v4.4s, v0.4s, v1.4s
-	WORD $0x4ea61cc0 // mov v0.16b, v6.16b
-	WORD $0x4e23cc40 // fmla v0.4s, v2.4s, v3.4s
-	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
-	WORD $0x4e25cd01 // fmla v1.4s, v8.4s, v5.4s
-	WORD $0x6e29fcc2 // fdiv v2.4s, v6.4s, v9.4s
-	WORD $0x6e24fcc3 // fdiv v3.4s, v6.4s, v4.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	WORD $0x6e21fcc1 // fdiv v1.4s, v6.4s, v1.4s
+	FMOVQ 192(R10), F7
+	WORD $0x4ea78400 // add v0.4s, v0.4s, v7.4s
+	WORD $0x4ea78421 // add v1.4s, v1.4s, v7.4s
+	WORD $0x4ea78442 // add v2.4s, v2.4s, v7.4s
+	WORD $0x4ea78463 // add v3.4s, v3.4s, v7.4s
+	FMOVQ 192(R10), F9
+	WORD $0x4e20cd09 // fmla v9.4s, v8.4s, v0.4s
+	FMOVQ 192(R10), F0
+	WORD $0x4e21cc80 // fmla v0.4s, v4.4s, v1.4s
+	FMOVQ 192(R10), F1
+	WORD $0x4e22cca1 // fmla v1.4s, v5.4s, v2.4s
+	FMOVQ 192(R10), F2
+	WORD $0x4e23ccc2 // fmla v2.4s, v6.4s, v3.4s
+	WORD $0x6e29fce3 // fdiv v3.4s, v7.4s, v9.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F3, 16(R2)
-	FMOVQ F0, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F3, 0(R2)
+	FMOVQ F0, 16(R2)
+	FMOVQ F1, 32(R2)
+	FMOVQ F2, 48(R2)
 blockStored:
 	ADD $16, R9
 	CMP R13, R9
@@ -7212,10 +7332,10 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F2, 0(R11)
-	FMOVQ F3, 16(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
+	FMOVQ F3, 0(R11)
+	FMOVQ F0, 16(R11)
+	FMOVQ F1, 32(R11)
+	FMOVQ F2, 48(R11)
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
 	CALL ·storeChosen32(SB)
@@ -7234,39 +7354,37 @@ TEXT ·Sigmoid32_neonScalar(SB), 0, $32-13
 
 TEXT Sigmoid32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x6ea0f820 // fneg v0.4s, v1.4s
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F1
+	WORD $0x4e20f420 // fmax v0.4s, v1.4s, v0.4s
+	WORD $0x6ea0f801 // fneg v1.4s, v0.4s
 	FMOVQ 32(R10), F2
 	FMOVQ 48(R10), F3
-	WORD $0x4ea2cc23 // fmls v3.4s, v1.4s, v2.4s
-	FMOVQ 48(R10), F1
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x4ea2cc03 // fmls v3.4s, v0.4s, v2.4s
+	FMOVQ 48(R10), F0
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	FMOVQ 64(R10), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
 	FMOVQ 80(R10), F2
-	WORD $0x4e22cc20 // fmla v0.4s, v1.4s, v2.4s
-	FMOVQ 96(R10), F1
+	WORD $0x4e22cc01 // fmla v1.4s, v0.4s, v2.4s
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F2
-	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
-	FMOVQ 128(R10), F1
-	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
+	FMOVQ 128(R10), F0
+	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
 	FMOVQ 144(R10), F2
-	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
-	FMOVQ 160(R10), F1
-	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
+	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
+	FMOVQ 160(R10), F0
+	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
 	FMOVQ 176(R10), F2
-	WORD $0x4e20cc22 // fmla v2.4s, v1.4s, v0.4s
-	FMOVQ 176(R10), F1
-	WORD $0x4e20cc41 // fmla v1.4s, v2.4s, v0.4s
-	WORD $0x4f375460 // shl v0.4s, v3.4s, #23
+	WORD $0x4e21cc02 // fmla v2.4s, v0.4s, v1.4s
+	FMOVQ 176(R10), F0
+	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
+	WORD $0x4f375461 // shl v1.4s, v3.4s, #23
 	FMOVQ 192(R10), F2
-	WORD $0x4ea28400 // add v0.4s, v0.4s, v2.4s
-	WORD $0x4ea21c43 // mov v3.16b, v2.16b
-	WORD $0x4e20cc23 // fmla v3.4s, v1.4s, v0.4s
+	WORD $0x4ea28421 // add v1.4s, v1.4s, v2.4s
+	FMOVQ 192(R10), F3
+	WORD $0x4e21cc03 // fmla v3.4s, v0.4s, v1.4s
 	WORD $0x6e23fc40 // fdiv v0.4s, v2.4s, v3.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
@@ -7278,7 +7396,7 @@ DATA Sigmoid32_neonPool<>+128(SB)/64, $"\x13\xad*=\x13\xad*=\x13\xad*=\x13\xad*=
 DATA Sigmoid32_neonPool<>+192(SB)/16, $"\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f"
 GLOBL Sigmoid32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// Sigmoid64_neon: 4 x 2 lanes in a main loop of 170 instructions, 0 of them spills.
+// Sigmoid64_neon: 4 x 2 lanes in a main loop of 162 instructions, 0 of them spills.
 TEXT ·Sigmoid64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Sigmoid64_neonPool<>(SB), R10
@@ -7295,173 +7413,165 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	FMOVQ 16(R19), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
-	FMOVQ 32(R19), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
-	FMOVQ 48(R19), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e401 // fcmgt v1.2d, v0.2d, v2.2d
-	WORD $0x6ee4e403 // fcmgt v3.2d, v0.2d, v4.2d
-	WORD $0x6ee6e405 // fcmgt v5.2d, v0.2d, v6.2d
-	WORD $0x6ee8e407 // fcmgt v7.2d, v0.2d, v8.2d
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
-	WORD $0x6e661c05 // bsl v5.16b, v0.16b, v6.16b
-	WORD $0x6e681c07 // bsl v7.16b, v0.16b, v8.16b
-	WORD $0x6ee0f820 // fneg v0.2d, v1.2d
-	WORD $0x6ee0f862 // fneg v2.2d, v3.2d
-	WORD $0x6ee0f8a4 // fneg v4.2d, v5.2d
-	WORD $0x6ee0f8e6 // fneg v6.2d, v7.2d
+	WORD $0x4ee1f401 // fmin v1.2d, v0.2d, v1.2d
+	FMOVQ 16(R19), F2
+	WORD $0x4ee2f402 // fmin v2.2d, v0.2d, v2.2d
+	FMOVQ 32(R19), F3
+	WORD $0x4ee3f403 // fmin v3.2d, v0.2d, v3.2d
+	FMOVQ 48(R19), F4
+	WORD $0x4ee4f400 // fmin v0.2d, v0.2d, v4.2d
+	FMOVQ 16(R10), F4
+	WORD $0x4e61f481 // fmax v1.2d, v4.2d, v1.2d
+	WORD $0x4e62f482 // fmax v2.2d, v4.2d, v2.2d
+	WORD $0x4e63f483 // fmax v3.2d, v4.2d, v3.2d
+	WORD $0x4e60f480 // fmax v0.2d, v4.2d, v0.2d
+	WORD $0x6ee0f824 // fneg v4.2d, v1.2d
+	WORD $0x6ee0f845 // fneg v5.2d, v2.2d
+	WORD $0x6ee0f866 // fneg v6.2d, v3.2d
+	WORD $0x6ee0f807 // fneg v7.2d, v0.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4ee8cc2a // fmls v10.2d, v1.2d, v8.2d
-	WORD $0x4ea91d21 // mov v1.16b, v9.16b
-	WORD $0x4ee8cc61 // fmls v1.2d, v3.2d, v8.2d
-	WORD $0x4ea91d23 // mov v3.16b, v9.16b
-	WORD $0x4ee8cca3 // fmls v3.2d, v5.2d, v8.2d
-	WORD $0x4ea91d25 // mov v5.16b, v9.16b
-	WORD $0x4ee8cce5 // fmls v5.2d, v7.2d, v8.2d
-	WORD $0x4ee9d547 // fsub v7.2d, v10.2d, v9.2d
-	WORD $0x4ee9d428 // fsub v8.2d, v1.2d, v9.2d
-	WORD $0x4ee9d46b // fsub v11.2d, v3.2d, v9.2d
-	WORD $0x4ee9d4a9 // fsub v9.2d, v5.2d, v9.2d
+	WORD $0x4ee8cc29 // fmls v9.2d, v1.2d, v8.2d
+	FMOVQ 48(R10), F1
+	WORD $0x4ee8cc41 // fmls v1.2d, v2.2d, v8.2d
+	FMOVQ 48(R10), F2
+	WORD $0x4ee8cc62 // fmls v2.2d, v3.2d, v8.2d
+	FMOVQ 48(R10), F3
+	WORD $0x4ee8cc03 // fmls v3.2d, v0.2d, v8.2d
+	FMOVQ 48(R10), F0
+	WORD $0x4ee0d528 // fsub v8.2d, v9.2d, v0.2d
+	WORD $0x4ee0d42a // fsub v10.2d, v1.2d, v0.2d
+	WORD $0x4ee0d44b // fsub v11.2d, v2.2d, v0.2d
+	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
 	FMOVQ 64(R10), F12
-	WORD $0x4e6ccce0 // fmla v0.2d, v7.2d, v12.2d
-	WORD $0x4e6ccd02 // fmla v2.2d, v8.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccd26 // fmla v6.2d, v9.2d, v12.2d
+	WORD $0x4e6ccd04 // fmla v4.2d, v8.2d, v12.2d
+	WORD $0x4e6ccd45 // fmla v5.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd66 // fmla v6.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc07 // fmla v7.2d, v0.2d, v12.2d
 	FMOVQ 80(R10), F12
-	WORD $0x4e6ccce0 // fmla v0.2d, v7.2d, v12.2d
-	WORD $0x4e6ccd02 // fmla v2.2d, v8.2d, v12.2d
-	WORD $0x4e6ccd64 // fmla v4.2d, v11.2d, v12.2d
-	WORD $0x4e6ccd26 // fmla v6.2d, v9.2d, v12.2d
-	FMOVQ 96(R10), F7
+	WORD $0x4e6ccd04 // fmla v4.2d, v8.2d, v12.2d
+	WORD $0x4e6ccd45 // fmla v5.2d, v10.2d, v12.2d
+	WORD $0x4e6ccd66 // fmla v6.2d, v11.2d, v12.2d
+	WORD $0x4e6ccc07 // fmla v7.2d, v0.2d, v12.2d
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e60cce9 // fmla v9.2d, v7.2d, v0.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e62cceb // fmla v11.2d, v7.2d, v2.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e64ccec // fmla v12.2d, v7.2d, v4.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 128(R10), F7
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e62cd69 // fmla v9.2d, v11.2d, v2.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
+	WORD $0x4e64cc08 // fmla v8.2d, v0.2d, v4.2d
+	FMOVQ 112(R10), F10
+	WORD $0x4e65cc0a // fmla v10.2d, v0.2d, v5.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e66cc0b // fmla v11.2d, v0.2d, v6.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e67cc0c // fmla v12.2d, v0.2d, v7.2d
+	FMOVQ 128(R10), F0
+	WORD $0x4e64cd00 // fmla v0.2d, v8.2d, v4.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 128(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e64cc0c // fmla v12.2d, v0.2d, v4.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4e65cd00 // fmla v0.2d, v8.2d, v5.2d
 	FMOVQ 144(R10), F8
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 160(R10), F7
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	WORD $0x4ea71cec // mov v12.16b, v7.16b
-	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e64cd2d // fmla v13.2d, v9.2d, v4.2d
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e60cd69 // fmla v9.2d, v11.2d, v0.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 192(R10), F7
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e62cd69 // fmla v9.2d, v11.2d, v2.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e66cd48 // fmla v8.2d, v10.2d, v6.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	FMOVQ 160(R10), F11
 	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e65cc0c // fmla v12.2d, v0.2d, v5.2d
+	FMOVQ 160(R10), F0
+	WORD $0x4e66cd00 // fmla v0.2d, v8.2d, v6.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 176(R10), F11
+	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e66cc0c // fmla v12.2d, v0.2d, v6.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e67cd00 // fmla v0.2d, v8.2d, v7.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e64cd48 // fmla v8.2d, v10.2d, v4.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e65cd6a // fmla v10.2d, v11.2d, v5.2d
+	FMOVQ 192(R10), F11
+	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4e67cc0c // fmla v12.2d, v0.2d, v7.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e64cd00 // fmla v0.2d, v8.2d, v4.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e64cd69 // fmla v9.2d, v11.2d, v4.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 224(R10), F7
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
-	WORD $0x4ea71cec // mov v12.16b, v7.16b
-	WORD $0x4e62cdac // fmla v12.2d, v13.2d, v2.2d
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e64cd2d // fmla v13.2d, v9.2d, v4.2d
-	WORD $0x4e66cd07 // fmla v7.2d, v8.2d, v6.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e60cd69 // fmla v9.2d, v11.2d, v0.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x4e66cce8 // fmla v8.2d, v7.2d, v6.2d
-	FMOVQ 256(R10), F7
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e62cd69 // fmla v9.2d, v11.2d, v2.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
+	WORD $0x4e65cd48 // fmla v8.2d, v10.2d, v5.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e66cd6a // fmla v10.2d, v11.2d, v6.2d
+	FMOVQ 208(R10), F11
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e64cc0c // fmla v12.2d, v0.2d, v4.2d
+	FMOVQ 224(R10), F0
+	WORD $0x4e65cd00 // fmla v0.2d, v8.2d, v5.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4e66cd48 // fmla v8.2d, v10.2d, v6.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
+	FMOVQ 240(R10), F11
 	WORD $0x4e64cd8b // fmla v11.2d, v12.2d, v4.2d
-	WORD $0x4ea71cec // mov v12.16b, v7.16b
-	WORD $0x4e66cd0c // fmla v12.2d, v8.2d, v6.2d
-	WORD $0x4ea71ce8 // mov v8.16b, v7.16b
-	WORD $0x4e60cda8 // fmla v8.2d, v13.2d, v0.2d
-	WORD $0x4ea71ce0 // mov v0.16b, v7.16b
-	WORD $0x4e62cd20 // fmla v0.2d, v9.2d, v2.2d
-	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
-	WORD $0x4e64cd62 // fmla v2.2d, v11.2d, v4.2d
-	WORD $0x4e66cd87 // fmla v7.2d, v12.2d, v6.2d
-	WORD $0x4f745544 // shl v4.2d, v10.2d, #52
+	FMOVQ 240(R10), F12
+	WORD $0x4e65cc0c // fmla v12.2d, v0.2d, v5.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4e66cd00 // fmla v0.2d, v8.2d, v6.2d
+	FMOVQ 240(R10), F8
+	WORD $0x4e67cd48 // fmla v8.2d, v10.2d, v7.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e64cd6a // fmla v10.2d, v11.2d, v4.2d
+	FMOVQ 256(R10), F11
+	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e66cc0c // fmla v12.2d, v0.2d, v6.2d
+	FMOVQ 256(R10), F0
+	WORD $0x4e67cd00 // fmla v0.2d, v8.2d, v7.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e64cd48 // fmla v8.2d, v10.2d, v4.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4e65cd64 // fmla v4.2d, v11.2d, v5.2d
+	FMOVQ 256(R10), F5
+	WORD $0x4e66cd85 // fmla v5.2d, v12.2d, v6.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e67cc06 // fmla v6.2d, v0.2d, v7.2d
+	WORD $0x4f745520 // shl v0.2d, v9.2d, #52
 	WORD $0x4f745421 // shl v1.2d, v1.2d, #52
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
-	FMOVQ 272(R10), F6
-	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x4ee68421 // add v1.2d, v1.2d, v6.2d
-	WORD $0x4ee68463 // add v3.2d, v3.2d, v6.2d
-	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e64cd09 // fmla v9.2d, v8.2d, v4.2d
-	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
-	WORD $0x4e61cc04 // fmla v4.2d, v0.2d, v1.2d
-	WORD $0x4ea61cc0 // mov v0.16b, v6.16b
-	WORD $0x4e63cc40 // fmla v0.2d, v2.2d, v3.2d
-	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
-	WORD $0x4e65cce1 // fmla v1.2d, v7.2d, v5.2d
-	WORD $0x6e69fcc2 // fdiv v2.2d, v6.2d, v9.2d
-	WORD $0x6e64fcc3 // fdiv v3.2d, v6.2d, v4.2d
-	WORD $0x6e60fcc0 // fdiv v0.2d, v6.2d, v0.2d
-	WORD $0x6e61fcc1 // fdiv v1.2d, v6.2d, v1.2d
+	FMOVQ 272(R10), F7
+	WORD $0x4ee78400 // add v0.2d, v0.2d, v7.2d
+	WORD $0x4ee78421 // add v1.2d, v1.2d, v7.2d
+	WORD $0x4ee78442 // add v2.2d, v2.2d, v7.2d
+	WORD $0x4ee78463 // add v3.2d, v3.2d, v7.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	FMOVQ 272(R10), F0
+	WORD $0x4e61cc80 // fmla v0.2d, v4.2d, v1.2d
+	FMOVQ 272(R10), F1
+	WORD $0x4e62cca1 // fmla v1.2d, v5.2d, v2.2d
+	FMOVQ 272(R10), F2
+	WORD $0x4e63ccc2 // fmla v2.2d, v6.2d, v3.2d
+	WORD $0x6e69fce3 // fdiv v3.2d, v7.2d, v9.2d
+	WORD $0x6e60fce0 // fdiv v0.2d, v7.2d, v0.2d
+	WORD $0x6e61fce1 // fdiv v1.2d, v7.2d, v1.2d
+	WORD $0x6e62fce2 // fdiv v2.2d, v7.2d, v2.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F2, 0(R2)
-	FMOVQ F3, 16(R2)
-	FMOVQ F0, 32(R2)
-	FMOVQ F1, 48(R2)
+	FMOVQ F3, 0(R2)
+	FMOVQ F0, 16(R2)
+	FMOVQ F1, 32(R2)
+	FMOVQ F2, 48(R2)
 blockStored:
 	ADD $8, R9
 	CMP R13, R9
@@ -7481,10 +7591,10 @@ blockMasked:
 	MOVD $255, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F2, 0(R11)
-	FMOVQ F3, 16(R11)
-	FMOVQ F0, 32(R11)
-	FMOVQ F1, 48(R11)
+	FMOVQ F3, 0(R11)
+	FMOVQ F0, 16(R11)
+	FMOVQ F1, 32(R11)
+	FMOVQ F2, 48(R11)
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
 	CALL ·storeChosen64(SB)
@@ -7503,48 +7613,46 @@ TEXT ·Sigmoid64_neonScalar(SB), 0, $32-17
 
 TEXT Sigmoid64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e401 // fcmgt v1.2d, v0.2d, v2.2d
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	WORD $0x6ee0f820 // fneg v0.2d, v1.2d
+	WORD $0x4ee1f400 // fmin v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F1
+	WORD $0x4e60f420 // fmax v0.2d, v1.2d, v0.2d
+	WORD $0x6ee0f801 // fneg v1.2d, v0.2d
 	FMOVQ 32(R10), F2
 	FMOVQ 48(R10), F3
-	WORD $0x4ee2cc23 // fmls v3.2d, v1.2d, v2.2d
-	FMOVQ 48(R10), F1
-	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
+	WORD $0x4ee2cc03 // fmls v3.2d, v0.2d, v2.2d
+	FMOVQ 48(R10), F0
+	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
 	FMOVQ 64(R10), F2
-	WORD $0x4e62cc20 // fmla v0.2d, v1.2d, v2.2d
+	WORD $0x4e62cc01 // fmla v1.2d, v0.2d, v2.2d
 	FMOVQ 80(R10), F2
-	WORD $0x4e62cc20 // fmla v0.2d, v1.2d, v2.2d
-	FMOVQ 96(R10), F1
+	WORD $0x4e62cc01 // fmla v1.2d, v0.2d, v2.2d
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 128(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 128(R10), F0
+	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
 	FMOVQ 144(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 160(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 160(R10), F0
+	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
 	FMOVQ 176(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 192(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 192(R10), F0
+	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
 	FMOVQ 208(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 224(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 224(R10), F0
+	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
 	FMOVQ 240(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ 256(R10), F1
-	WORD $0x4e60cc41 // fmla v1.2d, v2.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ 256(R10), F0
+	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
 	FMOVQ 256(R10), F2
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
 	WORD $0x4f745460 // shl v0.2d, v3.2d, #52
 	FMOVQ 272(R10), F1
 	WORD $0x4ee18400 // add v0.2d, v0.2d, v1.2d
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	FMOVQ 272(R10), F3
 	WORD $0x4e60cc43 // fmla v3.2d, v2.2d, v0.2d
 	WORD $0x6e63fc20 // fdiv v0.2d, v1.2d, v3.2d
 	MOVD $0, R0
@@ -7558,7 +7666,7 @@ DATA Sigmoid64_neonPool<>+192(SB)/64, $".k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x1
 DATA Sigmoid64_neonPool<>+256(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0;\x00\x00\x00\x00\x00\x00\xf0;"
 GLOBL Sigmoid64_neonPool<>(SB), RODATA|NOPTR, $288
 
-// SiLU32_neon: 4 x 4 lanes in a main loop of 142 instructions, 0 of them spills.
+// SiLU32_neon: 4 x 4 lanes in a main loop of 134 instructions, 0 of them spills.
 TEXT ·SiLU32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $SiLU32_neonPool<>(SB), R10
@@ -7575,143 +7683,135 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x4ea1f402 // fmin v2.4s, v0.4s, v1.4s
 	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x4ea3f404 // fmin v4.4s, v0.4s, v3.4s
 	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	WORD $0x4ea5f406 // fmin v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e409 // fcmgt v9.4s, v0.4s, v2.4s
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
-	WORD $0x6ea8e40c // fcmgt v12.4s, v0.4s, v8.4s
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x6ea0f920 // fneg v0.4s, v9.4s
-	WORD $0x6ea0f942 // fneg v2.4s, v10.4s
-	WORD $0x6ea0f964 // fneg v4.4s, v11.4s
-	WORD $0x6ea0f986 // fneg v6.4s, v12.4s
-	FMOVQ 32(R10), F8
+	WORD $0x4ea7f400 // fmin v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e22f502 // fmax v2.4s, v8.4s, v2.4s
+	WORD $0x4e24f504 // fmax v4.4s, v8.4s, v4.4s
+	WORD $0x4e26f506 // fmax v6.4s, v8.4s, v6.4s
+	WORD $0x4e20f500 // fmax v0.4s, v8.4s, v0.4s
+	WORD $0x6ea0f848 // fneg v8.4s, v2.4s
+	WORD $0x6ea0f889 // fneg v9.4s, v4.4s
+	WORD $0x6ea0f8ca // fneg v10.4s, v6.4s
+	WORD $0x6ea0f80b // fneg v11.4s, v0.4s
+	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4ea8cd2e // fmls v14.4s, v9.4s, v8.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4ea8cd4f // fmls v15.4s, v10.4s, v8.4s
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4ea8cd70 // fmls v16.4s, v11.4s, v8.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4ea8cd91 // fmls v17.4s, v12.4s, v8.4s
-	WORD $0x4eadd5c8 // fsub v8.4s, v14.4s, v13.4s
-	WORD $0x4eadd5f2 // fsub v18.4s, v15.4s, v13.4s
-	WORD $0x4eadd613 // fsub v19.4s, v16.4s, v13.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4eaccc4d // fmls v13.4s, v2.4s, v12.4s
+	FMOVQ 48(R10), F14
+	WORD $0x4eaccc8e // fmls v14.4s, v4.4s, v12.4s
+	FMOVQ 48(R10), F15
+	WORD $0x4eaccccf // fmls v15.4s, v6.4s, v12.4s
+	FMOVQ 48(R10), F16
+	WORD $0x4eaccc10 // fmls v16.4s, v0.4s, v12.4s
+	FMOVQ 48(R10), F12
+	WORD $0x4eacd5b1 // fsub v17.4s, v13.4s, v12.4s
+	WORD $0x4eacd5d2 // fsub v18.4s, v14.4s, v12.4s
+	WORD $0x4eacd5f3 // fsub v19.4s, v15.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	FMOVQ 64(R10), F20
-	WORD $0x4e34cd00 // fmla v0.4s, v8.4s, v20.4s
-	WORD $0x4e34ce42 // fmla v2.4s, v18.4s, v20.4s
-	WORD $0x4e34ce64 // fmla v4.4s, v19.4s, v20.4s
-	WORD $0x4e34cda6 // fmla v6.4s, v13.4s, v20.4s
+	WORD $0x4e34ce28 // fmla v8.4s, v17.4s, v20.4s
+	WORD $0x4e34ce49 // fmla v9.4s, v18.4s, v20.4s
+	WORD $0x4e34ce6a // fmla v10.4s, v19.4s, v20.4s
+	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
 	FMOVQ 80(R10), F20
-	WORD $0x4e34cd00 // fmla v0.4s, v8.4s, v20.4s
-	WORD $0x4e34ce42 // fmla v2.4s, v18.4s, v20.4s
-	WORD $0x4e34ce64 // fmla v4.4s, v19.4s, v20.4s
-	WORD $0x4e34cda6 // fmla v6.4s, v13.4s, v20.4s
-	FMOVQ 96(R10), F8
-	FMOVQ 112(R10), F13
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e20cd12 // fmla v18.4s, v8.4s, v0.4s
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e22cd13 // fmla v19.4s, v8.4s, v2.4s
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e24cd14 // fmla v20.4s, v8.4s, v4.4s
-	WORD $0x4e26cd0d // fmla v13.4s, v8.4s, v6.4s
-	FMOVQ 128(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e20ce55 // fmla v21.4s, v18.4s, v0.4s
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e22ce72 // fmla v18.4s, v19.4s, v2.4s
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e24ce93 // fmla v19.4s, v20.4s, v4.4s
-	WORD $0x4e26cda8 // fmla v8.4s, v13.4s, v6.4s
-	FMOVQ 144(R10), F13
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e20ceb4 // fmla v20.4s, v21.4s, v0.4s
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e22ce55 // fmla v21.4s, v18.4s, v2.4s
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e24ce72 // fmla v18.4s, v19.4s, v4.4s
-	WORD $0x4e26cd0d // fmla v13.4s, v8.4s, v6.4s
-	FMOVQ 160(R10), F8
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e20ce93 // fmla v19.4s, v20.4s, v0.4s
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e22ceb4 // fmla v20.4s, v21.4s, v2.4s
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e24ce55 // fmla v21.4s, v18.4s, v4.4s
-	WORD $0x4e26cda8 // fmla v8.4s, v13.4s, v6.4s
-	FMOVQ 176(R10), F13
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e20ce72 // fmla v18.4s, v19.4s, v0.4s
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e22ce93 // fmla v19.4s, v20.4s, v2.4s
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e24ceb4 // fmla v20.4s, v21.4s, v4.4s
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e26cd15 // fmla v21.4s, v8.4s, v6.4s
-	WORD $0x4ead1da8 // mov v8.16b, v13.16b
-	WORD $0x4e20ce48 // fmla v8.4s, v18.4s, v0.4s
-	WORD $0x4ead1da0 // mov v0.16b, v13.16b
-	WORD $0x4e22ce60 // fmla v0.4s, v19.4s, v2.4s
-	WORD $0x4ead1da2 // mov v2.16b, v13.16b
-	WORD $0x4e24ce82 // fmla v2.4s, v20.4s, v4.4s
-	WORD $0x4e26cead // fmla v13.4s, v21.4s, v6.4s
-	WORD $0x4f3755c4 // shl v4.4s, v14.4s, #23
-	WORD $0x4f3755e6 // shl v6.4s, v15.4s, #23
+	WORD $0x4e34ce28 // fmla v8.4s, v17.4s, v20.4s
+	WORD $0x4e34ce49 // fmla v9.4s, v18.4s, v20.4s
+	WORD $0x4e34ce6a // fmla v10.4s, v19.4s, v20.4s
+	WORD $0x4e34cd8b // fmla v11.4s, v12.4s, v20.4s
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F17
+	WORD $0x4e28cd91 // fmla v17.4s, v12.4s, v8.4s
+	FMOVQ 112(R10), F18
+	WORD $0x4e29cd92 // fmla v18.4s, v12.4s, v9.4s
+	FMOVQ 112(R10), F19
+	WORD $0x4e2acd93 // fmla v19.4s, v12.4s, v10.4s
+	FMOVQ 112(R10), F20
+	WORD $0x4e2bcd94 // fmla v20.4s, v12.4s, v11.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e28ce2c // fmla v12.4s, v17.4s, v8.4s
+	FMOVQ 128(R10), F17
+	WORD $0x4e29ce51 // fmla v17.4s, v18.4s, v9.4s
+	FMOVQ 128(R10), F18
+	WORD $0x4e2ace72 // fmla v18.4s, v19.4s, v10.4s
+	FMOVQ 128(R10), F19
+	WORD $0x4e2bce93 // fmla v19.4s, v20.4s, v11.4s
+	FMOVQ 144(R10), F20
+	WORD $0x4e28cd94 // fmla v20.4s, v12.4s, v8.4s
+	FMOVQ 144(R10), F12
+	WORD $0x4e29ce2c // fmla v12.4s, v17.4s, v9.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
+	FMOVQ 144(R10), F18
+	WORD $0x4e2bce72 // fmla v18.4s, v19.4s, v11.4s
+	FMOVQ 160(R10), F19
+	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
+	FMOVQ 160(R10), F20
+	WORD $0x4e29cd94 // fmla v20.4s, v12.4s, v9.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4e2ace2c // fmla v12.4s, v17.4s, v10.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4e2bce51 // fmla v17.4s, v18.4s, v11.4s
+	FMOVQ 176(R10), F18
+	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
+	FMOVQ 176(R10), F19
+	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
+	FMOVQ 176(R10), F20
+	WORD $0x4e2acd94 // fmla v20.4s, v12.4s, v10.4s
+	FMOVQ 176(R10), F12
+	WORD $0x4e2bce2c // fmla v12.4s, v17.4s, v11.4s
+	FMOVQ 176(R10), F17
+	WORD $0x4e28ce51 // fmla v17.4s, v18.4s, v8.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e29ce68 // fmla v8.4s, v19.4s, v9.4s
+	FMOVQ 176(R10), F9
+	WORD $0x4e2ace89 // fmla v9.4s, v20.4s, v10.4s
+	FMOVQ 176(R10), F10
+	WORD $0x4e2bcd8a // fmla v10.4s, v12.4s, v11.4s
+	WORD $0x4f3755ab // shl v11.4s, v13.4s, #23
+	WORD $0x4f3755cc // shl v12.4s, v14.4s, #23
+	WORD $0x4f3755ed // shl v13.4s, v15.4s, #23
 	WORD $0x4f37560e // shl v14.4s, v16.4s, #23
-	WORD $0x4f37562f // shl v15.4s, v17.4s, #23
+	FMOVQ 192(R10), F15
+	WORD $0x4eaf856b // add v11.4s, v11.4s, v15.4s
+	WORD $0x4eaf858c // add v12.4s, v12.4s, v15.4s
+	WORD $0x4eaf85ad // add v13.4s, v13.4s, v15.4s
+	WORD $0x4eaf85ce // add v14.4s, v14.4s, v15.4s
 	FMOVQ 192(R10), F16
-	WORD $0x4eb08484 // add v4.4s, v4.4s, v16.4s
-	WORD $0x4eb084c6 // add v6.4s, v6.4s, v16.4s
-	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
-	WORD $0x4eb085ef // add v15.4s, v15.4s, v16.4s
-	WORD $0x4eb01e11 // mov v17.16b, v16.16b
-	WORD $0x4e24cd11 // fmla v17.4s, v8.4s, v4.4s
-	WORD $0x4eb01e04 // mov v4.16b, v16.16b
-	WORD $0x4e26cc04 // fmla v4.4s, v0.4s, v6.4s
-	WORD $0x4eb01e00 // mov v0.16b, v16.16b
-	WORD $0x4e2ecc40 // fmla v0.4s, v2.4s, v14.4s
-	WORD $0x4eb01e02 // mov v2.16b, v16.16b
-	WORD $0x4e2fcda2 // fmla v2.4s, v13.4s, v15.4s
-	WORD $0x6ea9e426 // fcmgt v6.4s, v1.4s, v9.4s
-	WORD $0x6eaae468 // fcmgt v8.4s, v3.4s, v10.4s
-	WORD $0x6eabe4ad // fcmgt v13.4s, v5.4s, v11.4s
-	WORD $0x6eace4ee // fcmgt v14.4s, v7.4s, v12.4s
-	WORD $0x6e31fd29 // fdiv v9.4s, v9.4s, v17.4s
-	WORD $0x6e24fd44 // fdiv v4.4s, v10.4s, v4.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e691c26 // bsl v6.16b, v1.16b, v9.16b
-	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
-	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
-	WORD $0x6e621cee // bsl v14.16b, v7.16b, v2.16b
+	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
+	FMOVQ 192(R10), F11
+	WORD $0x4e2ccd0b // fmla v11.4s, v8.4s, v12.4s
+	FMOVQ 192(R10), F8
+	WORD $0x4e2dcd28 // fmla v8.4s, v9.4s, v13.4s
+	FMOVQ 192(R10), F9
+	WORD $0x4e2ecd49 // fmla v9.4s, v10.4s, v14.4s
+	WORD $0x6ea2e42a // fcmgt v10.4s, v1.4s, v2.4s
+	WORD $0x6ea4e46c // fcmgt v12.4s, v3.4s, v4.4s
+	WORD $0x6ea6e4ad // fcmgt v13.4s, v5.4s, v6.4s
+	WORD $0x6ea0e4ee // fcmgt v14.4s, v7.4s, v0.4s
+	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
+	WORD $0x6e2bfc84 // fdiv v4.4s, v4.4s, v11.4s
+	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
+	WORD $0x6e29fc00 // fdiv v0.4s, v0.4s, v9.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
+	WORD $0x6e641c6c // bsl v12.16b, v3.16b, v4.16b
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F6, 0(R2)
-	FMOVQ F8, 16(R2)
+	FMOVQ F10, 0(R2)
+	FMOVQ F12, 16(R2)
 	FMOVQ F13, 32(R2)
 	FMOVQ F14, 48(R2)
 blockStored:
@@ -7733,8 +7833,8 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F6, 0(R11)
-	FMOVQ F8, 16(R11)
+	FMOVQ F10, 0(R11)
+	FMOVQ F12, 16(R11)
 	FMOVQ F13, 32(R11)
 	FMOVQ F14, 48(R11)
 	MOVD 0(R8), R2
@@ -7755,45 +7855,43 @@ TEXT ·SiLU32_neonScalar(SB), 0, $32-13
 
 TEXT SiLU32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x6ea0f860 // fneg v0.4s, v3.4s
-	FMOVQ 32(R10), F2
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4e20f440 // fmax v0.4s, v2.4s, v0.4s
+	WORD $0x6ea0f802 // fneg v2.4s, v0.4s
+	FMOVQ 32(R10), F3
 	FMOVQ 48(R10), F4
-	WORD $0x4ea2cc64 // fmls v4.4s, v3.4s, v2.4s
-	FMOVQ 48(R10), F2
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4ea3cc04 // fmls v4.4s, v0.4s, v3.4s
+	FMOVQ 48(R10), F3
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	FMOVQ 64(R10), F5
-	WORD $0x4e25cc40 // fmla v0.4s, v2.4s, v5.4s
+	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
 	FMOVQ 80(R10), F5
-	WORD $0x4e25cc40 // fmla v0.4s, v2.4s, v5.4s
-	FMOVQ 96(R10), F2
+	WORD $0x4e25cc62 // fmla v2.4s, v3.4s, v5.4s
+	FMOVQ 96(R10), F3
 	FMOVQ 112(R10), F5
-	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
-	FMOVQ 128(R10), F2
-	WORD $0x4e20cca2 // fmla v2.4s, v5.4s, v0.4s
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 128(R10), F3
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
 	FMOVQ 144(R10), F5
-	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
-	FMOVQ 160(R10), F2
-	WORD $0x4e20cca2 // fmla v2.4s, v5.4s, v0.4s
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 160(R10), F3
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
 	FMOVQ 176(R10), F5
-	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
-	FMOVQ 176(R10), F2
-	WORD $0x4e20cca2 // fmla v2.4s, v5.4s, v0.4s
-	WORD $0x4f375480 // shl v0.4s, v4.4s, #23
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	FMOVQ 176(R10), F3
+	WORD $0x4e22cca3 // fmla v3.4s, v5.4s, v2.4s
+	WORD $0x4f375482 // shl v2.4s, v4.4s, #23
 	FMOVQ 192(R10), F4
-	WORD $0x4ea48400 // add v0.4s, v0.4s, v4.4s
-	WORD $0x4ea41c85 // mov v5.16b, v4.16b
-	WORD $0x4e20cc45 // fmla v5.4s, v2.4s, v0.4s
-	WORD $0x6ea3e420 // fcmgt v0.4s, v1.4s, v3.4s
-	WORD $0x6e25fc62 // fdiv v2.4s, v3.4s, v5.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4ea48442 // add v2.4s, v2.4s, v4.4s
+	FMOVQ 192(R10), F5
+	WORD $0x4e22cc65 // fmla v5.4s, v3.4s, v2.4s
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x6e25fc00 // fdiv v0.4s, v0.4s, v5.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
 DATA SiLU32_neonPool<>+0(SB)/64, $"\x00\x00 B\x00\x00 B\x00\x00 B\x00\x00 B\x00\x00\xdc\xc2\x00\x00\xdc\xc2\x00\x00\xdc\xc2\x00\x00\xdc\xc2;\xaa\xb8?;\xaa\xb8?;\xaa\xb8?;\xaa\xb8?\x00\x00@K\x00\x00@K\x00\x00@K\x00\x00@K"
@@ -7802,7 +7900,7 @@ DATA SiLU32_neonPool<>+128(SB)/64, $"\x13\xad*=\x13\xad*=\x13\xad*=\x13\xad*=I\x
 DATA SiLU32_neonPool<>+192(SB)/16, $"\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f\x00\x00\x80\x1f"
 GLOBL SiLU32_neonPool<>(SB), RODATA|NOPTR, $208
 
-// SiLU64_neon: 4 x 2 lanes in a main loop of 182 instructions, 0 of them spills.
+// SiLU64_neon: 4 x 2 lanes in a main loop of 174 instructions, 0 of them spills.
 TEXT ·SiLU64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $SiLU64_neonPool<>(SB), R10
@@ -7819,183 +7917,175 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x4ee1f402 // fmin v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
+	WORD $0x4ee3f404 // fmin v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
+	WORD $0x4ee5f406 // fmin v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e409 // fcmgt v9.2d, v0.2d, v2.2d
-	WORD $0x6ee4e40a // fcmgt v10.2d, v0.2d, v4.2d
-	WORD $0x6ee6e40b // fcmgt v11.2d, v0.2d, v6.2d
-	WORD $0x6ee8e40c // fcmgt v12.2d, v0.2d, v8.2d
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x6ee0f920 // fneg v0.2d, v9.2d
-	WORD $0x6ee0f942 // fneg v2.2d, v10.2d
-	WORD $0x6ee0f964 // fneg v4.2d, v11.2d
-	WORD $0x6ee0f986 // fneg v6.2d, v12.2d
-	FMOVQ 32(R10), F8
+	WORD $0x4ee7f400 // fmin v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e62f502 // fmax v2.2d, v8.2d, v2.2d
+	WORD $0x4e64f504 // fmax v4.2d, v8.2d, v4.2d
+	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
+	WORD $0x4e60f500 // fmax v0.2d, v8.2d, v0.2d
+	WORD $0x6ee0f848 // fneg v8.2d, v2.2d
+	WORD $0x6ee0f889 // fneg v9.2d, v4.2d
+	WORD $0x6ee0f8ca // fneg v10.2d, v6.2d
+	WORD $0x6ee0f80b // fneg v11.2d, v0.2d
+	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4ee8cd2e // fmls v14.2d, v9.2d, v8.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4ee8cd4f // fmls v15.2d, v10.2d, v8.2d
-	WORD $0x4ead1db0 // mov v16.16b, v13.16b
-	WORD $0x4ee8cd70 // fmls v16.2d, v11.2d, v8.2d
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4ee8cd91 // fmls v17.2d, v12.2d, v8.2d
-	WORD $0x4eedd5c8 // fsub v8.2d, v14.2d, v13.2d
-	WORD $0x4eedd5f2 // fsub v18.2d, v15.2d, v13.2d
-	WORD $0x4eedd613 // fsub v19.2d, v16.2d, v13.2d
-	WORD $0x4eedd62d // fsub v13.2d, v17.2d, v13.2d
+	WORD $0x4eeccc4d // fmls v13.2d, v2.2d, v12.2d
+	FMOVQ 48(R10), F14
+	WORD $0x4eeccc8e // fmls v14.2d, v4.2d, v12.2d
+	FMOVQ 48(R10), F15
+	WORD $0x4eeccccf // fmls v15.2d, v6.2d, v12.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4eeccc10 // fmls v16.2d, v0.2d, v12.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4eecd5b1 // fsub v17.2d, v13.2d, v12.2d
+	WORD $0x4eecd5d2 // fsub v18.2d, v14.2d, v12.2d
+	WORD $0x4eecd5f3 // fsub v19.2d, v15.2d, v12.2d
+	WORD $0x4eecd60c // fsub v12.2d, v16.2d, v12.2d
 	FMOVQ 64(R10), F20
-	WORD $0x4e74cd00 // fmla v0.2d, v8.2d, v20.2d
-	WORD $0x4e74ce42 // fmla v2.2d, v18.2d, v20.2d
-	WORD $0x4e74ce64 // fmla v4.2d, v19.2d, v20.2d
-	WORD $0x4e74cda6 // fmla v6.2d, v13.2d, v20.2d
+	WORD $0x4e74ce28 // fmla v8.2d, v17.2d, v20.2d
+	WORD $0x4e74ce49 // fmla v9.2d, v18.2d, v20.2d
+	WORD $0x4e74ce6a // fmla v10.2d, v19.2d, v20.2d
+	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
 	FMOVQ 80(R10), F20
-	WORD $0x4e74cd00 // fmla v0.2d, v8.2d, v20.2d
-	WORD $0x4e74ce42 // fmla v2.2d, v18.2d, v20.2d
-	WORD $0x4e74ce64 // fmla v4.2d, v19.2d, v20.2d
-	WORD $0x4e74cda6 // fmla v6.2d, v13.2d, v20.2d
-	FMOVQ 96(R10), F8
-	FMOVQ 112(R10), F13
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e60cd12 // fmla v18.2d, v8.2d, v0.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e62cd13 // fmla v19.2d, v8.2d, v2.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e64cd14 // fmla v20.2d, v8.2d, v4.2d
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
-	FMOVQ 128(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e60ce55 // fmla v21.2d, v18.2d, v0.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e62ce72 // fmla v18.2d, v19.2d, v2.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e62ce55 // fmla v21.2d, v18.2d, v2.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e64ce72 // fmla v18.2d, v19.2d, v4.2d
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
-	FMOVQ 160(R10), F8
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e60ce93 // fmla v19.2d, v20.2d, v0.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e62ceb4 // fmla v20.2d, v21.2d, v2.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
-	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e60ce72 // fmla v18.2d, v19.2d, v0.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e62ce93 // fmla v19.2d, v20.2d, v2.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
-	FMOVQ 192(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e60ce55 // fmla v21.2d, v18.2d, v0.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e62ce72 // fmla v18.2d, v19.2d, v2.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
-	WORD $0x4ead1db5 // mov v21.16b, v13.16b
-	WORD $0x4e62ce55 // fmla v21.2d, v18.2d, v2.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e64ce72 // fmla v18.2d, v19.2d, v4.2d
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
-	FMOVQ 224(R10), F8
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e60ce93 // fmla v19.2d, v20.2d, v0.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e62ceb4 // fmla v20.2d, v21.2d, v2.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e64ce55 // fmla v21.2d, v18.2d, v4.2d
-	WORD $0x4e66cda8 // fmla v8.2d, v13.2d, v6.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e60ce72 // fmla v18.2d, v19.2d, v0.2d
-	WORD $0x4ead1db3 // mov v19.16b, v13.16b
-	WORD $0x4e62ce93 // fmla v19.2d, v20.2d, v2.2d
-	WORD $0x4ead1db4 // mov v20.16b, v13.16b
-	WORD $0x4e64ceb4 // fmla v20.2d, v21.2d, v4.2d
-	WORD $0x4e66cd0d // fmla v13.2d, v8.2d, v6.2d
+	WORD $0x4e74ce28 // fmla v8.2d, v17.2d, v20.2d
+	WORD $0x4e74ce49 // fmla v9.2d, v18.2d, v20.2d
+	WORD $0x4e74ce6a // fmla v10.2d, v19.2d, v20.2d
+	WORD $0x4e74cd8b // fmla v11.2d, v12.2d, v20.2d
+	FMOVQ 96(R10), F12
+	FMOVQ 112(R10), F17
+	WORD $0x4e68cd91 // fmla v17.2d, v12.2d, v8.2d
+	FMOVQ 112(R10), F18
+	WORD $0x4e69cd92 // fmla v18.2d, v12.2d, v9.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e6acd93 // fmla v19.2d, v12.2d, v10.2d
+	FMOVQ 112(R10), F20
+	WORD $0x4e6bcd94 // fmla v20.2d, v12.2d, v11.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e68ce2c // fmla v12.2d, v17.2d, v8.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	FMOVQ 128(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
+	FMOVQ 144(R10), F20
+	WORD $0x4e68cd94 // fmla v20.2d, v12.2d, v8.2d
+	FMOVQ 144(R10), F12
+	WORD $0x4e69ce2c // fmla v12.2d, v17.2d, v9.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 144(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	FMOVQ 160(R10), F20
+	WORD $0x4e69cd94 // fmla v20.2d, v12.2d, v9.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	FMOVQ 176(R10), F18
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	FMOVQ 176(R10), F19
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	FMOVQ 176(R10), F20
+	WORD $0x4e6acd94 // fmla v20.2d, v12.2d, v10.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e6bce2c // fmla v12.2d, v17.2d, v11.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 192(R10), F18
+	WORD $0x4e69ce72 // fmla v18.2d, v19.2d, v9.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e6ace93 // fmla v19.2d, v20.2d, v10.2d
+	FMOVQ 192(R10), F20
+	WORD $0x4e6bcd94 // fmla v20.2d, v12.2d, v11.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e68ce2c // fmla v12.2d, v17.2d, v8.2d
+	FMOVQ 208(R10), F17
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	FMOVQ 208(R10), F18
+	WORD $0x4e6ace72 // fmla v18.2d, v19.2d, v10.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e6bce93 // fmla v19.2d, v20.2d, v11.2d
+	FMOVQ 224(R10), F20
+	WORD $0x4e68cd94 // fmla v20.2d, v12.2d, v8.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e69ce2c // fmla v12.2d, v17.2d, v9.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 224(R10), F18
+	WORD $0x4e6bce72 // fmla v18.2d, v19.2d, v11.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e68ce93 // fmla v19.2d, v20.2d, v8.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e69cd94 // fmla v20.2d, v12.2d, v9.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e6ace2c // fmla v12.2d, v17.2d, v10.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
+	FMOVQ 256(R10), F18
+	WORD $0x4e68ce72 // fmla v18.2d, v19.2d, v8.2d
+	FMOVQ 256(R10), F19
+	WORD $0x4e69ce93 // fmla v19.2d, v20.2d, v9.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4e6acd94 // fmla v20.2d, v12.2d, v10.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e6bce2c // fmla v12.2d, v17.2d, v11.2d
+	FMOVQ 256(R10), F17
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
 	FMOVQ 256(R10), F8
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
-	WORD $0x4e60ce55 // fmla v21.2d, v18.2d, v0.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e62ce72 // fmla v18.2d, v19.2d, v2.2d
-	WORD $0x4ea81d13 // mov v19.16b, v8.16b
-	WORD $0x4e64ce93 // fmla v19.2d, v20.2d, v4.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e66cdb4 // fmla v20.2d, v13.2d, v6.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e60cead // fmla v13.2d, v21.2d, v0.2d
-	WORD $0x4ea81d00 // mov v0.16b, v8.16b
-	WORD $0x4e62ce40 // fmla v0.2d, v18.2d, v2.2d
-	WORD $0x4ea81d02 // mov v2.16b, v8.16b
-	WORD $0x4e64ce62 // fmla v2.2d, v19.2d, v4.2d
-	WORD $0x4e66ce88 // fmla v8.2d, v20.2d, v6.2d
-	WORD $0x4f7455c4 // shl v4.2d, v14.2d, #52
-	WORD $0x4f7455e6 // shl v6.2d, v15.2d, #52
+	WORD $0x4e69ce68 // fmla v8.2d, v19.2d, v9.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e6ace89 // fmla v9.2d, v20.2d, v10.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e6bcd8a // fmla v10.2d, v12.2d, v11.2d
+	WORD $0x4f7455ab // shl v11.2d, v13.2d, #52
+	WORD $0x4f7455cc // shl v12.2d, v14.2d, #52
+	WORD $0x4f7455ed // shl v13.2d, v15.2d, #52
 	WORD $0x4f74560e // shl v14.2d, v16.2d, #52
-	WORD $0x4f74562f // shl v15.2d, v17.2d, #52
+	FMOVQ 272(R10), F15
+	WORD $0x4eef856b // add v11.2d, v11.2d, v15.2d
+	WORD $0x4eef858c // add v12.2d, v12.2d, v15.2d
+	WORD $0x4eef85ad // add v13.2d, v13.2d, v15.2d
+	WORD $0x4eef85ce // add v14.2d, v14.2d, v15.2d
 	FMOVQ 272(R10), F16
-	WORD $0x4ef08484 // add v4.2d, v4.2d, v16.2d
-	WORD $0x4ef084c6 // add v6.2d, v6.2d, v16.2d
-	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
-	WORD $0x4ef085ef // add v15.2d, v15.2d, v16.2d
-	WORD $0x4eb01e11 // mov v17.16b, v16.16b
-	WORD $0x4e64cdb1 // fmla v17.2d, v13.2d, v4.2d
-	WORD $0x4eb01e04 // mov v4.16b, v16.16b
-	WORD $0x4e66cc04 // fmla v4.2d, v0.2d, v6.2d
-	WORD $0x4eb01e00 // mov v0.16b, v16.16b
-	WORD $0x4e6ecc40 // fmla v0.2d, v2.2d, v14.2d
-	WORD $0x4eb01e02 // mov v2.16b, v16.16b
-	WORD $0x4e6fcd02 // fmla v2.2d, v8.2d, v15.2d
-	WORD $0x6ee9e426 // fcmgt v6.2d, v1.2d, v9.2d
-	WORD $0x6eeae468 // fcmgt v8.2d, v3.2d, v10.2d
-	WORD $0x6eebe4ad // fcmgt v13.2d, v5.2d, v11.2d
-	WORD $0x6eece4ee // fcmgt v14.2d, v7.2d, v12.2d
-	WORD $0x6e71fd29 // fdiv v9.2d, v9.2d, v17.2d
-	WORD $0x6e64fd44 // fdiv v4.2d, v10.2d, v4.2d
-	WORD $0x6e60fd60 // fdiv v0.2d, v11.2d, v0.2d
-	WORD $0x6e62fd82 // fdiv v2.2d, v12.2d, v2.2d
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
-	WORD $0x6e691c26 // bsl v6.16b, v1.16b, v9.16b
-	WORD $0x6e641c68 // bsl v8.16b, v3.16b, v4.16b
-	WORD $0x6e601cad // bsl v13.16b, v5.16b, v0.16b
-	WORD $0x6e621cee // bsl v14.16b, v7.16b, v2.16b
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 272(R10), F11
+	WORD $0x4e6ccd0b // fmla v11.2d, v8.2d, v12.2d
+	FMOVQ 272(R10), F8
+	WORD $0x4e6dcd28 // fmla v8.2d, v9.2d, v13.2d
+	FMOVQ 272(R10), F9
+	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
+	WORD $0x6ee2e42a // fcmgt v10.2d, v1.2d, v2.2d
+	WORD $0x6ee4e46c // fcmgt v12.2d, v3.2d, v4.2d
+	WORD $0x6ee6e4ad // fcmgt v13.2d, v5.2d, v6.2d
+	WORD $0x6ee0e4ee // fcmgt v14.2d, v7.2d, v0.2d
+	WORD $0x6e70fc42 // fdiv v2.2d, v2.2d, v16.2d
+	WORD $0x6e6bfc84 // fdiv v4.2d, v4.2d, v11.2d
+	WORD $0x6e68fcc6 // fdiv v6.2d, v6.2d, v8.2d
+	WORD $0x6e69fc00 // fdiv v0.2d, v0.2d, v9.2d
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
+	WORD $0x6e641c6c // bsl v12.16b, v3.16b, v4.16b
+	WORD $0x6e661cad // bsl v13.16b, v5.16b, v6.16b
+	WORD $0x6e601cee // bsl v14.16b, v7.16b, v0.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F6, 0(R2)
-	FMOVQ F8, 16(R2)
+	FMOVQ F10, 0(R2)
+	FMOVQ F12, 16(R2)
 	FMOVQ F13, 32(R2)
 	FMOVQ F14, 48(R2)
 blockStored:
@@ -8017,8 +8107,8 @@ blockMasked:
 	MOVD $255, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F6, 0(R11)
-	FMOVQ F8, 16(R11)
+	FMOVQ F10, 0(R11)
+	FMOVQ F12, 16(R11)
 	FMOVQ F13, 32(R11)
 	FMOVQ F14, 48(R11)
 	MOVD 0(R8), R2
@@ -8039,55 +8129,53 @@ TEXT ·SiLU64_neonScalar(SB), 0, $32-17
 
 TEXT SiLU64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e403 // fcmgt v3.2d, v0.2d, v2.2d
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x6ee0f860 // fneg v0.2d, v3.2d
-	FMOVQ 32(R10), F2
+	WORD $0x4ee1f400 // fmin v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4e60f440 // fmax v0.2d, v2.2d, v0.2d
+	WORD $0x6ee0f802 // fneg v2.2d, v0.2d
+	FMOVQ 32(R10), F3
 	FMOVQ 48(R10), F4
-	WORD $0x4ee2cc64 // fmls v4.2d, v3.2d, v2.2d
-	FMOVQ 48(R10), F2
-	WORD $0x4ee2d482 // fsub v2.2d, v4.2d, v2.2d
+	WORD $0x4ee3cc04 // fmls v4.2d, v0.2d, v3.2d
+	FMOVQ 48(R10), F3
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	FMOVQ 64(R10), F5
-	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
+	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
 	FMOVQ 80(R10), F5
-	WORD $0x4e65cc40 // fmla v0.2d, v2.2d, v5.2d
-	FMOVQ 96(R10), F2
+	WORD $0x4e65cc62 // fmla v2.2d, v3.2d, v5.2d
+	FMOVQ 96(R10), F3
 	FMOVQ 112(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	FMOVQ 128(R10), F2
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 128(R10), F3
+	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
 	FMOVQ 144(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	FMOVQ 160(R10), F2
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 160(R10), F3
+	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
 	FMOVQ 176(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	FMOVQ 192(R10), F2
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 192(R10), F3
+	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
 	FMOVQ 208(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	FMOVQ 224(R10), F2
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 224(R10), F3
+	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
 	FMOVQ 240(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	FMOVQ 256(R10), F2
-	WORD $0x4e60cca2 // fmla v2.2d, v5.2d, v0.2d
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	FMOVQ 256(R10), F3
+	WORD $0x4e62cca3 // fmla v3.2d, v5.2d, v2.2d
 	FMOVQ 256(R10), F5
-	WORD $0x4e60cc45 // fmla v5.2d, v2.2d, v0.2d
-	WORD $0x4f745480 // shl v0.2d, v4.2d, #52
-	FMOVQ 272(R10), F2
-	WORD $0x4ee28400 // add v0.2d, v0.2d, v2.2d
-	WORD $0x4ea21c44 // mov v4.16b, v2.16b
-	WORD $0x4e60cca4 // fmla v4.2d, v5.2d, v0.2d
-	WORD $0x6ee3e420 // fcmgt v0.2d, v1.2d, v3.2d
-	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
-	WORD $0x6e62dc62 // fmul v2.2d, v3.2d, v2.2d
-	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x4e62cc65 // fmla v5.2d, v3.2d, v2.2d
+	WORD $0x4f745482 // shl v2.2d, v4.2d, #52
+	FMOVQ 272(R10), F3
+	WORD $0x4ee38442 // add v2.2d, v2.2d, v3.2d
+	FMOVQ 272(R10), F4
+	WORD $0x4e62cca4 // fmla v4.2d, v5.2d, v2.2d
+	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x6e64fc00 // fdiv v0.2d, v0.2d, v4.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	WORD $0x6e601c22 // bsl v2.16b, v1.16b, v0.16b
 	MOVD $0, R0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
+	WORD $0x4ea21c41 // mov v1.16b, v2.16b
 	RET
 
 DATA SiLU64_neonPool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00D@\x00\x00\x00\x00\x00\x00D@\x00\x00\x00\x00\x00\x88\x87\xc0\x00\x00\x00\x00\x00\x88\x87\xc0\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C"
@@ -8097,7 +8185,7 @@ DATA SiLU64_neonPool<>+192(SB)/64, $".k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x
 DATA SiLU64_neonPool<>+256(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0;\x00\x00\x00\x00\x00\x00\xf0;"
 GLOBL SiLU64_neonPool<>(SB), RODATA|NOPTR, $288
 
-// SoftmaxRescale32_neon: 4 x 4 lanes in a main loop of 59 instructions, 0 of them spills.
+// SoftmaxRescale32_neon: 4 x 4 lanes in a main loop of 55 instructions, 0 of them spills.
 TEXT ·SoftmaxRescale32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $SoftmaxRescale32_neonPool<>(SB), R10
@@ -8137,26 +8225,22 @@ block:
 	FMOVQ 48(R20), F15
 	WORD $0x4e28e5e8 // fcmeq v8.4s, v15.4s, v8.4s
 	FMOVQ 32(R10), F16
-	WORD $0x6eb0e431 // fcmgt v17.4s, v1.4s, v16.4s
-	WORD $0x6eb0e472 // fcmgt v18.4s, v3.4s, v16.4s
-	WORD $0x6eb0e4b3 // fcmgt v19.4s, v5.4s, v16.4s
-	WORD $0x6eb0e4f4 // fcmgt v20.4s, v7.4s, v16.4s
-	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
-	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
-	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
-	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
-	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
-	WORD $0x6e32dd71 // fmul v17.4s, v11.4s, v18.4s
-	WORD $0x6e33ddb2 // fmul v18.4s, v13.4s, v19.4s
-	WORD $0x6e34ddf3 // fmul v19.4s, v15.4s, v20.4s
+	WORD $0x4ea1f611 // fmin v17.4s, v16.4s, v1.4s
+	WORD $0x4ea3f612 // fmin v18.4s, v16.4s, v3.4s
+	WORD $0x4ea5f613 // fmin v19.4s, v16.4s, v5.4s
+	WORD $0x4ea7f610 // fmin v16.4s, v16.4s, v7.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	WORD $0x4eaa1c4a // orr v10.16b, v2.16b, v10.16b
 	WORD $0x4eac1c8c // orr v12.16b, v4.16b, v12.16b
 	WORD $0x4eae1cce // orr v14.16b, v6.16b, v14.16b
 	WORD $0x4ea81c08 // orr v8.16b, v0.16b, v8.16b
-	WORD $0x6e701c22 // bsl v2.16b, v1.16b, v16.16b
-	WORD $0x6e711c64 // bsl v4.16b, v3.16b, v17.16b
-	WORD $0x6e721ca6 // bsl v6.16b, v5.16b, v18.16b
-	WORD $0x6e731ce0 // bsl v0.16b, v7.16b, v19.16b
+	WORD $0x6e711c22 // bsl v2.16b, v1.16b, v17.16b
+	WORD $0x6e721c64 // bsl v4.16b, v3.16b, v18.16b
+	WORD $0x6e731ca6 // bsl v6.16b, v5.16b, v19.16b
+	WORD $0x6e701ce0 // bsl v0.16b, v7.16b, v16.16b
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
@@ -8225,9 +8309,8 @@ TEXT SoftmaxRescale32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F3
 	WORD $0x4e23e443 // fcmeq v3.4s, v2.4s, v3.4s
 	FMOVQ 32(R10), F4
-	WORD $0x6ea4e425 // fcmgt v5.4s, v1.4s, v4.4s
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	WORD $0x6e25dc44 // fmul v4.4s, v2.4s, v5.4s
+	WORD $0x4ea1f484 // fmin v4.4s, v4.4s, v1.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
 	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -8239,8 +8322,8 @@ TEXT SoftmaxRescale32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA SoftmaxRescale32_neonPool<>+0(SB)/48, $"\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\xff\xff\x7f\xff\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\x7f\x7f\xff\xff\x7f\x7f\xff\xff\x7f\x7f\xff\xff\x7f\x7f"
 GLOBL SoftmaxRescale32_neonPool<>(SB), RODATA|NOPTR, $48
 
-// SoftmaxRescale64_neon: 4 x 2 lanes in a main loop of 59 instructions, 0 of them spills.
-TEXT ·SoftmaxRescale64_neon(SB), 0, $80-8
+// SoftmaxRescale64_neon: 8 x 2 lanes in a main loop of 102 instructions, 1 of them spills.
+TEXT ·SoftmaxRescale64_neon(SB), 0, $144-8
 	MOVD job+0(FP), R8
 	MOVD $SoftmaxRescale64_neonPool<>(SB), R10
 	ADD $16, RSP, R11
@@ -8248,7 +8331,7 @@ TEXT ·SoftmaxRescale64_neon(SB), 0, $80-8
 	MOVD 80(R8), R9
 resume:
 	MOVD 88(R8), R13
-	SUB $8, R13
+	SUB $16, R13
 	CMP R13, R9
 	BGT step
 block:
@@ -8260,53 +8343,92 @@ block:
 	MOVD 56(R8), R0
 	AND R9, R0
 	ADD R0<<3, R20
-	FMOVQ 0(R10), F0
+	FMOVQ 32(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x4ee1f402 // fmin v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6ee3e404 // fcmgt v4.2d, v0.2d, v3.2d
+	WORD $0x4ee3f404 // fmin v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6ee5e406 // fcmgt v6.2d, v0.2d, v5.2d
+	WORD $0x4ee5f406 // fmin v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee7e400 // fcmgt v0.2d, v0.2d, v7.2d
-	FMOVQ 16(R10), F8
-	FMOVQ 0(R20), F9
-	WORD $0x4e68e52a // fcmeq v10.2d, v9.2d, v8.2d
-	FMOVQ 16(R20), F11
-	WORD $0x4e68e56c // fcmeq v12.2d, v11.2d, v8.2d
-	FMOVQ 32(R20), F13
-	WORD $0x4e68e5ae // fcmeq v14.2d, v13.2d, v8.2d
-	FMOVQ 48(R20), F15
-	WORD $0x4e68e5e8 // fcmeq v8.2d, v15.2d, v8.2d
-	FMOVQ 32(R10), F16
-	WORD $0x6ef0e431 // fcmgt v17.2d, v1.2d, v16.2d
-	WORD $0x6ef0e472 // fcmgt v18.2d, v3.2d, v16.2d
-	WORD $0x6ef0e4b3 // fcmgt v19.2d, v5.2d, v16.2d
-	WORD $0x6ef0e4f4 // fcmgt v20.2d, v7.2d, v16.2d
-	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
-	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
-	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
-	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
-	WORD $0x6e71dd30 // fmul v16.2d, v9.2d, v17.2d
-	WORD $0x6e72dd71 // fmul v17.2d, v11.2d, v18.2d
-	WORD $0x6e73ddb2 // fmul v18.2d, v13.2d, v19.2d
-	WORD $0x6e74ddf3 // fmul v19.2d, v15.2d, v20.2d
-	WORD $0x4eaa1c4a // orr v10.16b, v2.16b, v10.16b
-	WORD $0x4eac1c8c // orr v12.16b, v4.16b, v12.16b
-	WORD $0x4eae1cce // orr v14.16b, v6.16b, v14.16b
-	WORD $0x4ea81c08 // orr v8.16b, v0.16b, v8.16b
-	WORD $0x6e701c22 // bsl v2.16b, v1.16b, v16.16b
-	WORD $0x6e711c64 // bsl v4.16b, v3.16b, v17.16b
-	WORD $0x6e721ca6 // bsl v6.16b, v5.16b, v18.16b
-	WORD $0x6e731ce0 // bsl v0.16b, v7.16b, v19.16b
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
-	WORD $0x6e611c4a // bsl v10.16b, v2.16b, v1.16b
-	WORD $0x6e631c8c // bsl v12.16b, v4.16b, v3.16b
-	WORD $0x6e651cce // bsl v14.16b, v6.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
+	WORD $0x4ee7f408 // fmin v8.2d, v0.2d, v7.2d
+	FMOVQ 64(R19), F9
+	WORD $0x4ee9f40a // fmin v10.2d, v0.2d, v9.2d
+	FMOVQ 80(R19), F11
+	WORD $0x4eebf40c // fmin v12.2d, v0.2d, v11.2d
+	FMOVQ 96(R19), F13
+	WORD $0x4eedf40e // fmin v14.2d, v0.2d, v13.2d
+	FMOVQ 112(R19), F15
+	WORD $0x4eeff400 // fmin v0.2d, v0.2d, v15.2d
+	FMOVQ 0(R20), F16
+	WORD $0x6e62de02 // fmul v2.2d, v16.2d, v2.2d
+	FMOVQ 16(R20), F17
+	WORD $0x6e64de24 // fmul v4.2d, v17.2d, v4.2d
+	FMOVQ 32(R20), F18
+	WORD $0x6e66de46 // fmul v6.2d, v18.2d, v6.2d
+	FMOVQ 48(R20), F19
+	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
+	FMOVQ 64(R20), F20
+	WORD $0x6e6ade8a // fmul v10.2d, v20.2d, v10.2d
+	FMOVQ 80(R20), F21
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
+	FMOVQ 96(R20), F22
+	WORD $0x6e6edece // fmul v14.2d, v22.2d, v14.2d
+	FMOVQ 112(R20), F23
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	FMOVQ 0(R10), F24
+	WORD $0x6ee1e719 // fcmgt v25.2d, v24.2d, v1.2d
+	WORD $0x6ee3e71a // fcmgt v26.2d, v24.2d, v3.2d
+	WORD $0x6ee5e71b // fcmgt v27.2d, v24.2d, v5.2d
+	WORD $0x6ee7e71c // fcmgt v28.2d, v24.2d, v7.2d
+	WORD $0x6ee9e71d // fcmgt v29.2d, v24.2d, v9.2d
+	WORD $0x6eebe71e // fcmgt v30.2d, v24.2d, v11.2d
+	WORD $0x6eede71f // fcmgt v31.2d, v24.2d, v13.2d
+	WORD $0x6eefe718 // fcmgt v24.2d, v24.2d, v15.2d
+	WORD $0x6eb91c22 // bit v2.16b, v1.16b, v25.16b
+	WORD $0x6eba1c64 // bit v4.16b, v3.16b, v26.16b
+	WORD $0x6ebb1ca6 // bit v6.16b, v5.16b, v27.16b
+	WORD $0x6ebc1ce8 // bit v8.16b, v7.16b, v28.16b
+	WORD $0x6ebd1d2a // bit v10.16b, v9.16b, v29.16b
+	WORD $0x6ebe1d6c // bit v12.16b, v11.16b, v30.16b
+	WORD $0x6ebf1dae // bit v14.16b, v13.16b, v31.16b
+	WORD $0x6eb81de0 // bit v0.16b, v15.16b, v24.16b
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	WORD $0x6e76ddad // fmul v13.2d, v13.2d, v22.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	FMOVQ 16(R10), F23
+	WORD $0x4e77e610 // fcmeq v16.2d, v16.2d, v23.2d
+	WORD $0x4e77e631 // fcmeq v17.2d, v17.2d, v23.2d
+	WORD $0x4e77e652 // fcmeq v18.2d, v18.2d, v23.2d
+	WORD $0x4e77e673 // fcmeq v19.2d, v19.2d, v23.2d
+	WORD $0x4e77e694 // fcmeq v20.2d, v20.2d, v23.2d
+	WORD $0x4e77e6b5 // fcmeq v21.2d, v21.2d, v23.2d
+	WORD $0x4e77e6d6 // fcmeq v22.2d, v22.2d, v23.2d
+	FMOVQ F0, 0(R11)
+	FMOVQ 112(R20), F0
+	WORD $0x4e77e400 // fcmeq v0.2d, v0.2d, v23.2d
+	WORD $0x4eb01f30 // orr v16.16b, v25.16b, v16.16b
+	WORD $0x4eb11f51 // orr v17.16b, v26.16b, v17.16b
+	WORD $0x4eb21f72 // orr v18.16b, v27.16b, v18.16b
+	WORD $0x4eb31f93 // orr v19.16b, v28.16b, v19.16b
+	WORD $0x4eb41fb4 // orr v20.16b, v29.16b, v20.16b
+	WORD $0x4eb51fd5 // orr v21.16b, v30.16b, v21.16b
+	WORD $0x4eb61ff6 // orr v22.16b, v31.16b, v22.16b
+	WORD $0x4ea01f00 // orr v0.16b, v24.16b, v0.16b
+	WORD $0x6e611c50 // bsl v16.16b, v2.16b, v1.16b
+	WORD $0x6e631c91 // bsl v17.16b, v4.16b, v3.16b
+	WORD $0x6e651cd2 // bsl v18.16b, v6.16b, v5.16b
+	WORD $0x6e671d13 // bsl v19.16b, v8.16b, v7.16b
+	WORD $0x6e691d54 // bsl v20.16b, v10.16b, v9.16b
+	WORD $0x6e6b1d95 // bsl v21.16b, v12.16b, v11.16b
+	WORD $0x6e6d1dd6 // bsl v22.16b, v14.16b, v13.16b
+	FMOVQ 0(R11), F1
+	WORD $0x6e6f1c20 // bsl v0.16b, v1.16b, v15.16b
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
@@ -8314,12 +8436,16 @@ blockWhole:
 	MOVD 8(R8), R0
 	AND R9, R0
 	ADD R0<<3, R2
-	FMOVQ F10, 0(R2)
-	FMOVQ F12, 16(R2)
-	FMOVQ F14, 32(R2)
-	FMOVQ F8, 48(R2)
+	FMOVQ F16, 0(R2)
+	FMOVQ F17, 16(R2)
+	FMOVQ F18, 32(R2)
+	FMOVQ F19, 48(R2)
+	FMOVQ F20, 64(R2)
+	FMOVQ F21, 80(R2)
+	FMOVQ F22, 96(R2)
+	FMOVQ F0, 112(R2)
 blockStored:
-	ADD $8, R9
+	ADD $16, R9
 	CMP R13, R9
 	BLE block
 step:
@@ -8333,14 +8459,18 @@ blockMasked:
 	MOVD (R1)(R3), R4
 	AND $7, R0
 	LSR R0, R4
-	AND $255, R4
-	MOVD $255, R0
+	AND $65535, R4
+	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F10, 0(R11)
-	FMOVQ F12, 16(R11)
-	FMOVQ F14, 32(R11)
-	FMOVQ F8, 48(R11)
+	FMOVQ F16, 0(R11)
+	FMOVQ F17, 16(R11)
+	FMOVQ F18, 32(R11)
+	FMOVQ F19, 48(R11)
+	FMOVQ F20, 64(R11)
+	FMOVQ F21, 80(R11)
+	FMOVQ F22, 96(R11)
+	FMOVQ F0, 112(R11)
 	MOVD 0(R8), R2
 	MOVD 8(R8), R0
 	AND R9, R0
@@ -8367,9 +8497,8 @@ TEXT SoftmaxRescale64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 16(R10), F3
 	WORD $0x4e63e443 // fcmeq v3.2d, v2.2d, v3.2d
 	FMOVQ 32(R10), F4
-	WORD $0x6ee4e425 // fcmgt v5.2d, v1.2d, v4.2d
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	WORD $0x6e65dc44 // fmul v4.2d, v2.2d, v5.2d
+	WORD $0x4ee1f484 // fmin v4.2d, v4.2d, v1.2d
+	WORD $0x6e64dc44 // fmul v4.2d, v2.2d, v4.2d
 	WORD $0x4ea31c03 // orr v3.16b, v0.16b, v3.16b
 	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
 	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
@@ -8381,7 +8510,7 @@ TEXT SoftmaxRescale64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 DATA SoftmaxRescale64_neonPool<>+0(SB)/48, $"\xff\xff\xff\xff\xff\xff\xef\xff\xff\xff\xff\xff\xff\xff\xef\xff\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\xff\xff\xff\xef\x7f\xff\xff\xff\xff\xff\xff\xef\x7f"
 GLOBL SoftmaxRescale64_neonPool<>(SB), RODATA|NOPTR, $48
 
-// SoftmaxTerm32_neon: 4 x 4 lanes in a main loop of 177 instructions, 0 of them spills.
+// SoftmaxTerm32_neon: 4 x 4 lanes in a main loop of 176 instructions, 0 of them spills.
 TEXT ·SoftmaxTerm32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $SoftmaxTerm32_neonPool<>(SB), R10
@@ -8452,32 +8581,32 @@ block:
 	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
 	FMOVQ 0(R10), F24
 	FMOVQ 16(R10), F25
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e38ce3a // fmla v26.4s, v17.4s, v24.4s
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e38ce7b // fmla v27.4s, v19.4s, v24.4s
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e38cebc // fmla v28.4s, v21.4s, v24.4s
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x4e38cefd // fmla v29.4s, v23.4s, v24.4s
-	WORD $0x4eb9d758 // fsub v24.4s, v26.4s, v25.4s
-	WORD $0x4eb9d77e // fsub v30.4s, v27.4s, v25.4s
-	WORD $0x4eb9d79f // fsub v31.4s, v28.4s, v25.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e38ce39 // fmla v25.4s, v17.4s, v24.4s
+	FMOVQ 16(R10), F26
+	WORD $0x4e38ce7a // fmla v26.4s, v19.4s, v24.4s
+	FMOVQ 16(R10), F27
+	WORD $0x4e38cebb // fmla v27.4s, v21.4s, v24.4s
+	FMOVQ 16(R10), F28
+	WORD $0x4e38cefc // fmla v28.4s, v23.4s, v24.4s
+	FMOVQ 16(R10), F24
+	WORD $0x4eb8d73d // fsub v29.4s, v25.4s, v24.4s
+	WORD $0x4eb8d75e // fsub v30.4s, v26.4s, v24.4s
+	WORD $0x4eb8d77f // fsub v31.4s, v27.4s, v24.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
 	FMOVQ 32(R10), F6
-	WORD $0x6e26df0e // fmul v14.4s, v24.4s, v6.4s
+	WORD $0x6e26dfae // fmul v14.4s, v29.4s, v6.4s
 	WORD $0x6e26dfc4 // fmul v4.4s, v30.4s, v6.4s
 	WORD $0x6e26dfec // fmul v12.4s, v31.4s, v6.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
 	WORD $0x4e30cd2e // fmla v14.4s, v9.4s, v16.4s
 	WORD $0x4e32cd64 // fmla v4.4s, v11.4s, v18.4s
 	WORD $0x4e34cdac // fmla v12.4s, v13.4s, v20.4s
 	WORD $0x4e36cde6 // fmla v6.4s, v15.4s, v22.4s
 	FMOVQ 48(R10), F9
-	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
+	WORD $0x6e29dfab // fmul v11.4s, v29.4s, v9.4s
 	WORD $0x6e29dfcd // fmul v13.4s, v30.4s, v9.4s
 	WORD $0x6e29dfef // fmul v15.4s, v31.4s, v9.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
 	WORD $0x4e30cc2b // fmla v11.4s, v1.4s, v16.4s
 	WORD $0x4e32cc6d // fmla v13.4s, v3.4s, v18.4s
 	WORD $0x4e34ccaf // fmla v15.4s, v5.4s, v20.4s
@@ -8500,65 +8629,64 @@ block:
 	WORD $0x4eaa1c4a // orr v10.16b, v2.16b, v10.16b
 	WORD $0x4ea51c65 // orr v5.16b, v3.16b, v5.16b
 	FMOVQ 80(R10), F16
-	FMOVQ 96(R10), F17
-	WORD $0x6e711e00 // bsl v0.16b, v16.16b, v17.16b
-	WORD $0x6e711e01 // bsl v1.16b, v16.16b, v17.16b
-	WORD $0x6e711e02 // bsl v2.16b, v16.16b, v17.16b
-	WORD $0x6e711e03 // bsl v3.16b, v16.16b, v17.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x4e231e03 // and v3.16b, v16.16b, v3.16b
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 112(R10), F9
+	FMOVQ 96(R10), F9
+	FMOVQ 112(R10), F13
+	WORD $0x4e2bcd2d // fmla v13.4s, v9.4s, v11.4s
+	FMOVQ 112(R10), F14
+	WORD $0x4e24cd2e // fmla v14.4s, v9.4s, v4.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e2ccd2f // fmla v15.4s, v9.4s, v12.4s
+	FMOVQ 112(R10), F17
+	WORD $0x4e26cd31 // fmla v17.4s, v9.4s, v6.4s
+	FMOVQ 128(R10), F9
+	WORD $0x4e2bcda9 // fmla v9.4s, v13.4s, v11.4s
 	FMOVQ 128(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4e2bcd2e // fmla v14.4s, v9.4s, v11.4s
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e24cd2f // fmla v15.4s, v9.4s, v4.4s
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e2ccd31 // fmla v17.4s, v9.4s, v12.4s
-	WORD $0x4e26cd2d // fmla v13.4s, v9.4s, v6.4s
-	FMOVQ 144(R10), F9
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e2bcdd2 // fmla v18.4s, v14.4s, v11.4s
-	WORD $0x4ea91d2e // mov v14.16b, v9.16b
-	WORD $0x4e24cdee // fmla v14.4s, v15.4s, v4.4s
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e2cce2f // fmla v15.4s, v17.4s, v12.4s
-	WORD $0x4e26cda9 // fmla v9.4s, v13.4s, v6.4s
-	FMOVQ 160(R10), F13
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e2bce51 // fmla v17.4s, v18.4s, v11.4s
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e24cdd2 // fmla v18.4s, v14.4s, v4.4s
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
+	WORD $0x4e24cdcd // fmla v13.4s, v14.4s, v4.4s
+	FMOVQ 128(R10), F14
 	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
-	WORD $0x4e26cd2d // fmla v13.4s, v9.4s, v6.4s
-	FMOVQ 176(R10), F9
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	FMOVQ 128(R10), F15
+	WORD $0x4e26ce2f // fmla v15.4s, v17.4s, v6.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4e2bcd31 // fmla v17.4s, v9.4s, v11.4s
+	FMOVQ 144(R10), F9
+	WORD $0x4e24cda9 // fmla v9.4s, v13.4s, v4.4s
+	FMOVQ 144(R10), F13
+	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
+	FMOVQ 144(R10), F14
+	WORD $0x4e26cdee // fmla v14.4s, v15.4s, v6.4s
+	FMOVQ 160(R10), F15
 	WORD $0x4e2bce2f // fmla v15.4s, v17.4s, v11.4s
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e24ce51 // fmla v17.4s, v18.4s, v4.4s
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e2ccdd2 // fmla v18.4s, v14.4s, v12.4s
-	WORD $0x4e26cda9 // fmla v9.4s, v13.4s, v6.4s
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	FMOVQ 160(R10), F17
+	WORD $0x4e24cd31 // fmla v17.4s, v9.4s, v4.4s
+	FMOVQ 160(R10), F9
+	WORD $0x4e2ccda9 // fmla v9.4s, v13.4s, v12.4s
+	FMOVQ 160(R10), F13
+	WORD $0x4e26cdcd // fmla v13.4s, v14.4s, v6.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
 	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
 	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
-	WORD $0x4e2dcdeb // fmla v11.4s, v15.4s, v13.4s
-	WORD $0x4e2ece24 // fmla v4.4s, v17.4s, v14.4s
-	WORD $0x4e33ce4c // fmla v12.4s, v18.4s, v19.4s
-	WORD $0x4e34cd26 // fmla v6.4s, v9.4s, v20.4s
-	FMOVQ 192(R10), F9
+	WORD $0x4e2ecdeb // fmla v11.4s, v15.4s, v14.4s
+	WORD $0x4e32ce24 // fmla v4.4s, v17.4s, v18.4s
+	WORD $0x4e33cd2c // fmla v12.4s, v9.4s, v19.4s
+	WORD $0x4e34cda6 // fmla v6.4s, v13.4s, v20.4s
+	FMOVQ 176(R10), F9
 	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4f375749 // shl v9.4s, v26.4s, #23
-	WORD $0x4f37576d // shl v13.4s, v27.4s, #23
-	WORD $0x4f37578e // shl v14.4s, v28.4s, #23
-	WORD $0x4f3757af // shl v15.4s, v29.4s, #23
+	WORD $0x4f375729 // shl v9.4s, v25.4s, #23
+	WORD $0x4f37574d // shl v13.4s, v26.4s, #23
+	WORD $0x4f37576e // shl v14.4s, v27.4s, #23
+	WORD $0x4f37578f // shl v15.4s, v28.4s, #23
 	WORD $0x4eb08529 // add v9.4s, v9.4s, v16.4s
 	WORD $0x4eb085ad // add v13.4s, v13.4s, v16.4s
 	WORD $0x4eb085ce // add v14.4s, v14.4s, v16.4s
@@ -8652,21 +8780,20 @@ TEXT SoftmaxTerm32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
 	FMOVQ 80(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
 	WORD $0x4e24d503 // fadd v3.4s, v8.4s, v4.4s
-	FMOVQ 112(R10), F4
-	FMOVQ 128(R10), F5
+	FMOVQ 96(R10), F4
+	FMOVQ 112(R10), F5
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	FMOVQ 144(R10), F4
+	FMOVQ 128(R10), F4
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
-	FMOVQ 160(R10), F5
+	FMOVQ 144(R10), F5
 	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
-	FMOVQ 176(R10), F4
+	FMOVQ 160(R10), F4
 	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
 	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
 	WORD $0x4e25cc83 // fmla v3.4s, v4.4s, v5.4s
-	FMOVQ 192(R10), F4
+	FMOVQ 176(R10), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4f3754e4 // shl v4.4s, v7.4s, #23
 	WORD $0x4ea28482 // add v2.4s, v4.4s, v2.4s
@@ -8676,12 +8803,11 @@ TEXT SoftmaxTerm32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 
 DATA SoftmaxTerm32_neonPool<>+0(SB)/64, $";\xaa\xb8?;\xaa\xb8?;\xaa\xb8?;\xaa\xb8?\x00\x00@K\x00\x00@K\x00\x00@K\x00\x00@K\x00r1\xbf\x00r1\xbf\x00r1\xbf\x00r1\xbf\x8e\xbe\xbf\xb5\x8e\xbe\xbf\xb5\x8e\xbe\xbf\xb5\x8e\xbe\xbf\xb5"
-DATA SoftmaxTerm32_neonPool<>+64(SB)/64, $"\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00j\xa6\xb4:j\xa6\xb4:j\xa6\xb4:j\xa6\xb4:"
-DATA SoftmaxTerm32_neonPool<>+128(SB)/64, $"\xc4\x1c\t<\xc4\x1c\t<\xc4\x1c\t<\xc4\x1c\t<\x13\xad*=\x13\xad*=\x13\xad*=\x13\xad*=I\xaa*>I\xaa*>I\xaa*>I\xaa*>\xfd\xff\xff>\xfd\xff\xff>\xfd\xff\xff>\xfd\xff\xff>"
-DATA SoftmaxTerm32_neonPool<>+192(SB)/16, $"\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
-GLOBL SoftmaxTerm32_neonPool<>(SB), RODATA|NOPTR, $208
+DATA SoftmaxTerm32_neonPool<>+64(SB)/64, $"\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x00\xc3\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_j\xa6\xb4:j\xa6\xb4:j\xa6\xb4:j\xa6\xb4:\xc4\x1c\t<\xc4\x1c\t<\xc4\x1c\t<\xc4\x1c\t<"
+DATA SoftmaxTerm32_neonPool<>+128(SB)/64, $"\x13\xad*=\x13\xad*=\x13\xad*=\x13\xad*=I\xaa*>I\xaa*>I\xaa*>I\xaa*>\xfd\xff\xff>\xfd\xff\xff>\xfd\xff\xff>\xfd\xff\xff>\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?\x00\x00\x80?"
+GLOBL SoftmaxTerm32_neonPool<>(SB), RODATA|NOPTR, $192
 
-// SoftmaxTerm64_neon: 4 x 2 lanes in a main loop of 219 instructions, 2 of them spills.
+// SoftmaxTerm64_neon: 4 x 2 lanes in a main loop of 218 instructions, 2 of them spills.
 TEXT ·SoftmaxTerm64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $SoftmaxTerm64_neonPool<>(SB), R10
@@ -8752,34 +8878,34 @@ block:
 	WORD $0x6e6fded7 // fmul v23.2d, v22.2d, v15.2d
 	FMOVQ 0(R10), F24
 	FMOVQ 16(R10), F25
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e78ce3a // fmla v26.2d, v17.2d, v24.2d
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e78ce7b // fmla v27.2d, v19.2d, v24.2d
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e78cebc // fmla v28.2d, v21.2d, v24.2d
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
-	WORD $0x4e78cefd // fmla v29.2d, v23.2d, v24.2d
-	WORD $0x4ef9d758 // fsub v24.2d, v26.2d, v25.2d
-	WORD $0x4ef9d77e // fsub v30.2d, v27.2d, v25.2d
-	WORD $0x4ef9d79f // fsub v31.2d, v28.2d, v25.2d
-	WORD $0x4ef9d7b9 // fsub v25.2d, v29.2d, v25.2d
+	WORD $0x4e78ce39 // fmla v25.2d, v17.2d, v24.2d
+	FMOVQ 16(R10), F26
+	WORD $0x4e78ce7a // fmla v26.2d, v19.2d, v24.2d
+	FMOVQ 16(R10), F27
+	WORD $0x4e78cebb // fmla v27.2d, v21.2d, v24.2d
+	FMOVQ 16(R10), F28
+	WORD $0x4e78cefc // fmla v28.2d, v23.2d, v24.2d
+	FMOVQ 16(R10), F24
+	WORD $0x4ef8d73d // fsub v29.2d, v25.2d, v24.2d
+	WORD $0x4ef8d75e // fsub v30.2d, v26.2d, v24.2d
+	WORD $0x4ef8d77f // fsub v31.2d, v27.2d, v24.2d
+	WORD $0x4ef8d798 // fsub v24.2d, v28.2d, v24.2d
 	FMOVQ 32(R10), F6
-	WORD $0x6e66df0e // fmul v14.2d, v24.2d, v6.2d
-	FMOVQ F29, 0(R11)
-	WORD $0x6e66dfdd // fmul v29.2d, v30.2d, v6.2d
-	FMOVQ F28, 16(R11)
-	WORD $0x6e66dffc // fmul v28.2d, v31.2d, v6.2d
-	WORD $0x6e66df26 // fmul v6.2d, v25.2d, v6.2d
+	WORD $0x6e66dfae // fmul v14.2d, v29.2d, v6.2d
+	FMOVQ F28, 0(R11)
+	WORD $0x6e66dfdc // fmul v28.2d, v30.2d, v6.2d
+	FMOVQ F27, 16(R11)
+	WORD $0x6e66dffb // fmul v27.2d, v31.2d, v6.2d
+	WORD $0x6e66df06 // fmul v6.2d, v24.2d, v6.2d
 	WORD $0x4e70cd2e // fmla v14.2d, v9.2d, v16.2d
-	WORD $0x4e72cd7d // fmla v29.2d, v11.2d, v18.2d
-	WORD $0x4e74cdbc // fmla v28.2d, v13.2d, v20.2d
+	WORD $0x4e72cd7c // fmla v28.2d, v11.2d, v18.2d
+	WORD $0x4e74cdbb // fmla v27.2d, v13.2d, v20.2d
 	WORD $0x4e76cde6 // fmla v6.2d, v15.2d, v22.2d
 	FMOVQ 48(R10), F9
-	WORD $0x6e69df0b // fmul v11.2d, v24.2d, v9.2d
+	WORD $0x6e69dfab // fmul v11.2d, v29.2d, v9.2d
 	WORD $0x6e69dfcd // fmul v13.2d, v30.2d, v9.2d
 	WORD $0x6e69dfef // fmul v15.2d, v31.2d, v9.2d
-	WORD $0x6e69df29 // fmul v9.2d, v25.2d, v9.2d
+	WORD $0x6e69df09 // fmul v9.2d, v24.2d, v9.2d
 	WORD $0x4e70cc2b // fmla v11.2d, v1.2d, v16.2d
 	WORD $0x4e72cc6d // fmla v13.2d, v3.2d, v18.2d
 	WORD $0x4e74ccaf // fmla v15.2d, v5.2d, v20.2d
@@ -8800,103 +8926,102 @@ block:
 	WORD $0x4ea81c48 // orr v8.16b, v2.16b, v8.16b
 	WORD $0x4ea41c64 // orr v4.16b, v3.16b, v4.16b
 	FMOVQ 80(R10), F10
-	FMOVQ 96(R10), F12
-	WORD $0x6e6c1d40 // bsl v0.16b, v10.16b, v12.16b
-	WORD $0x6e6c1d41 // bsl v1.16b, v10.16b, v12.16b
-	WORD $0x6e6c1d42 // bsl v2.16b, v10.16b, v12.16b
-	WORD $0x6e6c1d43 // bsl v3.16b, v10.16b, v12.16b
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x4e231d43 // and v3.16b, v10.16b, v3.16b
 	WORD $0x4e6bd5cb // fadd v11.2d, v14.2d, v11.2d
-	WORD $0x4e6dd7ac // fadd v12.2d, v29.2d, v13.2d
-	WORD $0x4e6fd78d // fadd v13.2d, v28.2d, v15.2d
+	WORD $0x4e6dd78c // fadd v12.2d, v28.2d, v13.2d
+	WORD $0x4e6fd76d // fadd v13.2d, v27.2d, v15.2d
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	FMOVQ 112(R10), F9
+	FMOVQ 96(R10), F9
+	FMOVQ 112(R10), F14
+	WORD $0x4e6bcd2e // fmla v14.2d, v9.2d, v11.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6ccd2f // fmla v15.2d, v9.2d, v12.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e6dcd30 // fmla v16.2d, v9.2d, v13.2d
+	FMOVQ 112(R10), F17
+	WORD $0x4e66cd31 // fmla v17.2d, v9.2d, v6.2d
+	FMOVQ 128(R10), F9
+	WORD $0x4e6bcdc9 // fmla v9.2d, v14.2d, v11.2d
 	FMOVQ 128(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e6bcd2f // fmla v15.2d, v9.2d, v11.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e6ccd30 // fmla v16.2d, v9.2d, v12.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6dcd31 // fmla v17.2d, v9.2d, v13.2d
-	WORD $0x4e66cd2e // fmla v14.2d, v9.2d, v6.2d
-	FMOVQ 144(R10), F9
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e6bcdf2 // fmla v18.2d, v15.2d, v11.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
-	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
-	FMOVQ 160(R10), F14
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 128(R10), F15
 	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	WORD $0x4e66cd2e // fmla v14.2d, v9.2d, v6.2d
-	FMOVQ 176(R10), F9
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	FMOVQ 128(R10), F16
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e6bcd31 // fmla v17.2d, v9.2d, v11.2d
+	FMOVQ 144(R10), F9
+	WORD $0x4e6ccdc9 // fmla v9.2d, v14.2d, v12.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
+	FMOVQ 160(R10), F16
 	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
+	FMOVQ 160(R10), F17
+	WORD $0x4e6ccd31 // fmla v17.2d, v9.2d, v12.2d
+	FMOVQ 160(R10), F9
+	WORD $0x4e6dcdc9 // fmla v9.2d, v14.2d, v13.2d
+	FMOVQ 160(R10), F14
+	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e6dcd31 // fmla v17.2d, v9.2d, v13.2d
+	FMOVQ 176(R10), F9
 	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
 	FMOVQ 192(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	WORD $0x4e66cd2e // fmla v14.2d, v9.2d, v6.2d
-	FMOVQ 208(R10), F9
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e6bcdf2 // fmla v18.2d, v15.2d, v11.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 192(R10), F15
 	WORD $0x4e6cce0f // fmla v15.2d, v16.2d, v12.2d
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	FMOVQ 192(R10), F16
 	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
-	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	FMOVQ 192(R10), F17
+	WORD $0x4e66cd31 // fmla v17.2d, v9.2d, v6.2d
+	FMOVQ 208(R10), F9
+	WORD $0x4e6bcdc9 // fmla v9.2d, v14.2d, v11.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	FMOVQ 208(R10), F15
 	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	WORD $0x4e66cd2e // fmla v14.2d, v9.2d, v6.2d
-	FMOVQ 240(R10), F9
-	WORD $0x4ea91d30 // mov v16.16b, v9.16b
+	FMOVQ 208(R10), F16
+	WORD $0x4e66ce30 // fmla v16.2d, v17.2d, v6.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e6bcd31 // fmla v17.2d, v9.2d, v11.2d
+	FMOVQ 224(R10), F9
+	WORD $0x4e6ccdc9 // fmla v9.2d, v14.2d, v12.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e66ce0f // fmla v15.2d, v16.2d, v6.2d
+	FMOVQ 240(R10), F16
 	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
-	WORD $0x4ea91d32 // mov v18.16b, v9.16b
-	WORD $0x4e6dcdf2 // fmla v18.2d, v15.2d, v13.2d
-	WORD $0x4e66cdc9 // fmla v9.2d, v14.2d, v6.2d
-	FMOVQ 256(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
-	WORD $0x4e66cd2e // fmla v14.2d, v9.2d, v6.2d
-	WORD $0x6e6bdd69 // fmul v9.2d, v11.2d, v11.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e6ccd31 // fmla v17.2d, v9.2d, v12.2d
+	FMOVQ 240(R10), F9
+	WORD $0x4e6dcdc9 // fmla v9.2d, v14.2d, v13.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
 	WORD $0x6e6cdd92 // fmul v18.2d, v12.2d, v12.2d
 	WORD $0x6e6dddb3 // fmul v19.2d, v13.2d, v13.2d
 	WORD $0x6e66dcd4 // fmul v20.2d, v6.2d, v6.2d
-	WORD $0x4e69cdeb // fmla v11.2d, v15.2d, v9.2d
-	WORD $0x4e72ce0c // fmla v12.2d, v16.2d, v18.2d
-	WORD $0x4e73ce2d // fmla v13.2d, v17.2d, v19.2d
+	WORD $0x4e6fce0b // fmla v11.2d, v16.2d, v15.2d
+	WORD $0x4e72ce2c // fmla v12.2d, v17.2d, v18.2d
+	WORD $0x4e73cd2d // fmla v13.2d, v9.2d, v19.2d
 	WORD $0x4e74cdc6 // fmla v6.2d, v14.2d, v20.2d
-	FMOVQ 272(R10), F9
+	FMOVQ 256(R10), F9
 	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
 	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
 	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
 	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
-	WORD $0x4f745749 // shl v9.2d, v26.2d, #52
-	WORD $0x4f74576e // shl v14.2d, v27.2d, #52
+	WORD $0x4f745729 // shl v9.2d, v25.2d, #52
+	WORD $0x4f74574e // shl v14.2d, v26.2d, #52
 	FMOVQ 16(R11), F15
 	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
 	FMOVQ 0(R11), F16
@@ -8994,31 +9119,30 @@ TEXT SoftmaxTerm64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ee5e421 // fcmgt v1.2d, v1.2d, v5.2d
 	WORD $0x4ea11c01 // orr v1.16b, v0.16b, v1.16b
 	FMOVQ 80(R10), F2
-	FMOVQ 96(R10), F3
-	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
 	WORD $0x4e64d503 // fadd v3.2d, v8.2d, v4.2d
-	FMOVQ 112(R10), F4
-	FMOVQ 128(R10), F5
+	FMOVQ 96(R10), F4
+	FMOVQ 112(R10), F5
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 144(R10), F4
+	FMOVQ 128(R10), F4
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	FMOVQ 160(R10), F5
+	FMOVQ 144(R10), F5
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 176(R10), F4
+	FMOVQ 160(R10), F4
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	FMOVQ 192(R10), F5
+	FMOVQ 176(R10), F5
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 208(R10), F4
+	FMOVQ 192(R10), F4
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	FMOVQ 224(R10), F5
+	FMOVQ 208(R10), F5
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
-	FMOVQ 240(R10), F4
+	FMOVQ 224(R10), F4
 	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
-	FMOVQ 256(R10), F5
+	FMOVQ 240(R10), F5
 	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
 	WORD $0x6e63dc64 // fmul v4.2d, v3.2d, v3.2d
 	WORD $0x4e64cca3 // fmla v3.2d, v5.2d, v4.2d
-	FMOVQ 272(R10), F4
+	FMOVQ 256(R10), F4
 	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
 	WORD $0x4f7454e4 // shl v4.2d, v7.2d, #52
 	WORD $0x4ee28482 // add v2.2d, v4.2d, v2.2d
@@ -9028,13 +9152,13 @@ TEXT SoftmaxTerm64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	RET
 
 DATA SoftmaxTerm64_neonPool<>+0(SB)/64, $"\xfe\x82+eG\x15\xf7?\xfe\x82+eG\x15\xf7?\x00\x00\x00\x00\x00\x008C\x00\x00\x00\x00\x00\x008C\x00\x00\xfc\xfeB.\xe6\xbf\x00\x00\xfc\xfeB.\u6fd98l\xa8\fa\xac=\x998l\xa8\fa\xac="
-DATA SoftmaxTerm64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x10\x88\xc0\x00\x00\x00\x00\x00\x10\x88\xc0\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>"
-DATA SoftmaxTerm64_neonPool<>+128(SB)/64, $"%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?"
-DATA SoftmaxTerm64_neonPool<>+192(SB)/64, $"J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?.k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?\xfeTUUUU\xc5?\xfeTUUUU\xc5?"
-DATA SoftmaxTerm64_neonPool<>+256(SB)/32, $"\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?"
-GLOBL SoftmaxTerm64_neonPool<>(SB), RODATA|NOPTR, $288
+DATA SoftmaxTerm64_neonPool<>+64(SB)/64, $"\x00\x00\x00\x00\x00\x10\x88\xc0\x00\x00\x00\x00\x00\x10\x88\xc0\x00\x00\x00\x00\x00\x00\xf0E\x00\x00\x00\x00\x00\x00\xf0E\xc8Nl 7\xd9Z>\xc8Nl 7\xd9Z>%h\xc9\x0f\u1292>%h\xc9\x0f\u1292>"
+DATA SoftmaxTerm64_neonPool<>+128(SB)/64, $"\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?"
+DATA SoftmaxTerm64_neonPool<>+192(SB)/64, $".k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?"
+DATA SoftmaxTerm64_neonPool<>+256(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?"
+GLOBL SoftmaxTerm64_neonPool<>(SB), RODATA|NOPTR, $272
 
-// Softplus32_neon: 4 x 4 lanes in a main loop of 194 instructions, 0 of them spills.
+// Softplus32_neon: 4 x 4 lanes in a main loop of 186 instructions, 0 of them spills.
 TEXT ·Softplus32_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Softplus32_neonPool<>(SB), R10
@@ -9051,134 +9175,126 @@ block:
 	ADD R9<<2, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	WORD $0x4ea1f402 // fmin v2.4s, v0.4s, v1.4s
 	FMOVQ 16(R19), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x4ea3f404 // fmin v4.4s, v0.4s, v3.4s
 	FMOVQ 32(R19), F5
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	WORD $0x4ea5f406 // fmin v6.4s, v0.4s, v5.4s
 	FMOVQ 48(R19), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e409 // fcmgt v9.4s, v0.4s, v2.4s
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
-	WORD $0x6ea8e40c // fcmgt v12.4s, v0.4s, v8.4s
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x4ea0f920 // fabs v0.4s, v9.4s
-	WORD $0x4ea0f942 // fabs v2.4s, v10.4s
-	WORD $0x4ea0f964 // fabs v4.4s, v11.4s
-	WORD $0x4ea0f986 // fabs v6.4s, v12.4s
-	WORD $0x6ea0f808 // fneg v8.4s, v0.4s
-	WORD $0x6ea0f849 // fneg v9.4s, v2.4s
-	WORD $0x6ea0f88a // fneg v10.4s, v4.4s
-	WORD $0x6ea0f8cb // fneg v11.4s, v6.4s
+	WORD $0x4ea7f400 // fmin v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F8
+	WORD $0x4e22f502 // fmax v2.4s, v8.4s, v2.4s
+	WORD $0x4e24f504 // fmax v4.4s, v8.4s, v4.4s
+	WORD $0x4e26f506 // fmax v6.4s, v8.4s, v6.4s
+	WORD $0x4e20f500 // fmax v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x6ea0f848 // fneg v8.4s, v2.4s
+	WORD $0x6ea0f889 // fneg v9.4s, v4.4s
+	WORD $0x6ea0f8ca // fneg v10.4s, v6.4s
+	WORD $0x6ea0f80b // fneg v11.4s, v0.4s
 	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4eaccc0e // fmls v14.4s, v0.4s, v12.4s
-	WORD $0x4ead1da0 // mov v0.16b, v13.16b
-	WORD $0x4eaccc40 // fmls v0.4s, v2.4s, v12.4s
-	WORD $0x4ead1da2 // mov v2.16b, v13.16b
+	WORD $0x4eaccc4d // fmls v13.4s, v2.4s, v12.4s
+	FMOVQ 48(R10), F2
 	WORD $0x4eaccc82 // fmls v2.4s, v4.4s, v12.4s
-	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	FMOVQ 48(R10), F4
 	WORD $0x4eacccc4 // fmls v4.4s, v6.4s, v12.4s
-	WORD $0x4eadd5c6 // fsub v6.4s, v14.4s, v13.4s
-	WORD $0x4eadd40c // fsub v12.4s, v0.4s, v13.4s
-	WORD $0x4eadd44f // fsub v15.4s, v2.4s, v13.4s
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	FMOVQ 48(R10), F6
+	WORD $0x4eaccc06 // fmls v6.4s, v0.4s, v12.4s
+	FMOVQ 48(R10), F0
+	WORD $0x4ea0d5ac // fsub v12.4s, v13.4s, v0.4s
+	WORD $0x4ea0d44e // fsub v14.4s, v2.4s, v0.4s
+	WORD $0x4ea0d48f // fsub v15.4s, v4.4s, v0.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
 	FMOVQ 64(R10), F16
-	WORD $0x4e30ccc8 // fmla v8.4s, v6.4s, v16.4s
-	WORD $0x4e30cd89 // fmla v9.4s, v12.4s, v16.4s
+	WORD $0x4e30cd88 // fmla v8.4s, v12.4s, v16.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
 	WORD $0x4e30cdea // fmla v10.4s, v15.4s, v16.4s
-	WORD $0x4e30cdab // fmla v11.4s, v13.4s, v16.4s
+	WORD $0x4e30cc0b // fmla v11.4s, v0.4s, v16.4s
 	FMOVQ 80(R10), F16
-	WORD $0x4e30ccc8 // fmla v8.4s, v6.4s, v16.4s
-	WORD $0x4e30cd89 // fmla v9.4s, v12.4s, v16.4s
+	WORD $0x4e30cd88 // fmla v8.4s, v12.4s, v16.4s
+	WORD $0x4e30cdc9 // fmla v9.4s, v14.4s, v16.4s
 	WORD $0x4e30cdea // fmla v10.4s, v15.4s, v16.4s
-	WORD $0x4e30cdab // fmla v11.4s, v13.4s, v16.4s
-	FMOVQ 96(R10), F6
+	WORD $0x4e30cc0b // fmla v11.4s, v0.4s, v16.4s
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e28cccd // fmla v13.4s, v6.4s, v8.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e29cccf // fmla v15.4s, v6.4s, v9.4s
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e2accd0 // fmla v16.4s, v6.4s, v10.4s
-	WORD $0x4e2bcccc // fmla v12.4s, v6.4s, v11.4s
-	FMOVQ 128(R10), F6
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e28cdb1 // fmla v17.4s, v13.4s, v8.4s
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e29cded // fmla v13.4s, v15.4s, v9.4s
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
-	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
-	WORD $0x4e2bcd86 // fmla v6.4s, v12.4s, v11.4s
+	WORD $0x4e28cc0c // fmla v12.4s, v0.4s, v8.4s
+	FMOVQ 112(R10), F14
+	WORD $0x4e29cc0e // fmla v14.4s, v0.4s, v9.4s
+	FMOVQ 112(R10), F15
+	WORD $0x4e2acc0f // fmla v15.4s, v0.4s, v10.4s
+	FMOVQ 112(R10), F16
+	WORD $0x4e2bcc10 // fmla v16.4s, v0.4s, v11.4s
+	FMOVQ 128(R10), F0
+	WORD $0x4e28cd80 // fmla v0.4s, v12.4s, v8.4s
+	FMOVQ 128(R10), F12
+	WORD $0x4e29cdcc // fmla v12.4s, v14.4s, v9.4s
+	FMOVQ 128(R10), F14
+	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
+	FMOVQ 128(R10), F15
+	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
+	FMOVQ 144(R10), F16
+	WORD $0x4e28cc10 // fmla v16.4s, v0.4s, v8.4s
+	FMOVQ 144(R10), F0
+	WORD $0x4e29cd80 // fmla v0.4s, v12.4s, v9.4s
 	FMOVQ 144(R10), F12
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e28ce30 // fmla v16.4s, v17.4s, v8.4s
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e29cdb1 // fmla v17.4s, v13.4s, v9.4s
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e2acded // fmla v13.4s, v15.4s, v10.4s
-	WORD $0x4e2bcccc // fmla v12.4s, v6.4s, v11.4s
-	FMOVQ 160(R10), F6
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e2acdcc // fmla v12.4s, v14.4s, v10.4s
+	FMOVQ 144(R10), F14
+	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
+	FMOVQ 160(R10), F15
 	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e2acdb1 // fmla v17.4s, v13.4s, v10.4s
-	WORD $0x4e2bcd86 // fmla v6.4s, v12.4s, v11.4s
-	FMOVQ 176(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e28cded // fmla v13.4s, v15.4s, v8.4s
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 160(R10), F16
+	WORD $0x4e29cc10 // fmla v16.4s, v0.4s, v9.4s
+	FMOVQ 160(R10), F0
+	WORD $0x4e2acd80 // fmla v0.4s, v12.4s, v10.4s
+	FMOVQ 160(R10), F12
+	WORD $0x4e2bcdcc // fmla v12.4s, v14.4s, v11.4s
+	FMOVQ 176(R10), F14
+	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
+	FMOVQ 176(R10), F15
 	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e2ace30 // fmla v16.4s, v17.4s, v10.4s
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e2bccd1 // fmla v17.4s, v6.4s, v11.4s
-	WORD $0x4eac1d86 // mov v6.16b, v12.16b
-	WORD $0x4e28cda6 // fmla v6.4s, v13.4s, v8.4s
-	WORD $0x4eac1d88 // mov v8.16b, v12.16b
+	FMOVQ 176(R10), F16
+	WORD $0x4e2acc10 // fmla v16.4s, v0.4s, v10.4s
+	FMOVQ 176(R10), F0
+	WORD $0x4e2bcd80 // fmla v0.4s, v12.4s, v11.4s
+	FMOVQ 176(R10), F12
+	WORD $0x4e28cdcc // fmla v12.4s, v14.4s, v8.4s
+	FMOVQ 176(R10), F8
 	WORD $0x4e29cde8 // fmla v8.4s, v15.4s, v9.4s
-	WORD $0x4eac1d89 // mov v9.16b, v12.16b
+	FMOVQ 176(R10), F9
 	WORD $0x4e2ace09 // fmla v9.4s, v16.4s, v10.4s
-	WORD $0x4e2bce2c // fmla v12.4s, v17.4s, v11.4s
-	WORD $0x4f3755ca // shl v10.4s, v14.4s, #23
-	WORD $0x4f375400 // shl v0.4s, v0.4s, #23
+	FMOVQ 176(R10), F10
+	WORD $0x4e2bcc0a // fmla v10.4s, v0.4s, v11.4s
+	WORD $0x4f3755a0 // shl v0.4s, v13.4s, #23
 	WORD $0x4f375442 // shl v2.4s, v2.4s, #23
 	WORD $0x4f375484 // shl v4.4s, v4.4s, #23
+	WORD $0x4f3754c6 // shl v6.4s, v6.4s, #23
 	FMOVQ 192(R10), F11
-	WORD $0x4eab854a // add v10.4s, v10.4s, v11.4s
 	WORD $0x4eab8400 // add v0.4s, v0.4s, v11.4s
 	WORD $0x4eab8442 // add v2.4s, v2.4s, v11.4s
 	WORD $0x4eab8484 // add v4.4s, v4.4s, v11.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4eab84c6 // add v6.4s, v6.4s, v11.4s
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	FMOVQ 208(R10), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	FMOVQ 224(R10), F8
-	WORD $0x4e28d4c9 // fadd v9.4s, v6.4s, v8.4s
-	WORD $0x4e28d40a // fadd v10.4s, v0.4s, v8.4s
-	WORD $0x4e28d44b // fadd v11.4s, v2.4s, v8.4s
-	WORD $0x4e28d488 // fadd v8.4s, v4.4s, v8.4s
-	WORD $0x6e29fcc9 // fdiv v9.4s, v6.4s, v9.4s
-	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
-	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
-	WORD $0x6e28fc88 // fdiv v8.4s, v4.4s, v8.4s
+	WORD $0x4e28d409 // fadd v9.4s, v0.4s, v8.4s
+	WORD $0x4e28d44a // fadd v10.4s, v2.4s, v8.4s
+	WORD $0x4e28d48b // fadd v11.4s, v4.4s, v8.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x6e29fc09 // fdiv v9.4s, v0.4s, v9.4s
+	WORD $0x6e2afc4a // fdiv v10.4s, v2.4s, v10.4s
+	WORD $0x6e2bfc8b // fdiv v11.4s, v4.4s, v11.4s
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
 	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
 	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
@@ -9187,59 +9303,59 @@ block:
 	WORD $0x6ea1e611 // fcmgt v17.4s, v16.4s, v1.4s
 	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
 	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
-	WORD $0x6ea7e614 // fcmgt v20.4s, v16.4s, v7.4s
-	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
-	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
-	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
-	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
-	FMOVQ 256(R10), F1
-	FMOVQ 272(R10), F3
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e2ccc25 // fmla v5.4s, v1.4s, v12.4s
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e2dcc27 // fmla v7.4s, v1.4s, v13.4s
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e2ecc30 // fmla v16.4s, v1.4s, v14.4s
-	WORD $0x4e2fcc23 // fmla v3.4s, v1.4s, v15.4s
-	FMOVQ 288(R10), F1
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e2cccb5 // fmla v21.4s, v5.4s, v12.4s
-	WORD $0x4ea11c25 // mov v5.16b, v1.16b
-	WORD $0x4e2dcce5 // fmla v5.4s, v7.4s, v13.4s
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4e2ece07 // fmla v7.4s, v16.4s, v14.4s
-	WORD $0x4e2fcc61 // fmla v1.4s, v3.4s, v15.4s
-	FMOVQ 304(R10), F3
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e2cceb0 // fmla v16.4s, v21.4s, v12.4s
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e2dccb5 // fmla v21.4s, v5.4s, v13.4s
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e2ecce5 // fmla v5.4s, v7.4s, v14.4s
-	WORD $0x4e2fcc23 // fmla v3.4s, v1.4s, v15.4s
-	WORD $0x6ea0f8c1 // fneg v1.4s, v6.4s
-	WORD $0x6ea0f807 // fneg v7.4s, v0.4s
-	WORD $0x6ea0f856 // fneg v22.4s, v2.4s
-	WORD $0x6ea0f897 // fneg v23.4s, v4.4s
-	WORD $0x4e30cd81 // fmla v1.4s, v12.4s, v16.4s
-	WORD $0x4e35cda7 // fmla v7.4s, v13.4s, v21.4s
-	WORD $0x4e25cdd6 // fmla v22.4s, v14.4s, v5.4s
-	WORD $0x4e23cdf7 // fmla v23.4s, v15.4s, v3.4s
-	WORD $0x4e21cd26 // fmla v6.4s, v9.4s, v1.4s
-	WORD $0x4e27cd40 // fmla v0.4s, v10.4s, v7.4s
-	WORD $0x4e36cd62 // fmla v2.4s, v11.4s, v22.4s
-	WORD $0x4e37cd04 // fmla v4.4s, v8.4s, v23.4s
-	WORD $0x4e26d621 // fadd v1.4s, v17.4s, v6.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e24d683 // fadd v3.4s, v20.4s, v4.4s
+	WORD $0x6ea7e610 // fcmgt v16.4s, v16.4s, v7.4s
+	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
+	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
+	WORD $0x4e731ca5 // bic v5.16b, v5.16b, v19.16b
+	WORD $0x4e701ce7 // bic v7.16b, v7.16b, v16.16b
+	FMOVQ 256(R10), F16
+	FMOVQ 272(R10), F17
+	WORD $0x4e2cce11 // fmla v17.4s, v16.4s, v12.4s
+	FMOVQ 272(R10), F18
+	WORD $0x4e2dce12 // fmla v18.4s, v16.4s, v13.4s
+	FMOVQ 272(R10), F19
+	WORD $0x4e2ece13 // fmla v19.4s, v16.4s, v14.4s
+	FMOVQ 272(R10), F20
+	WORD $0x4e2fce14 // fmla v20.4s, v16.4s, v15.4s
+	FMOVQ 288(R10), F16
+	WORD $0x4e2cce30 // fmla v16.4s, v17.4s, v12.4s
+	FMOVQ 288(R10), F17
+	WORD $0x4e2dce51 // fmla v17.4s, v18.4s, v13.4s
+	FMOVQ 288(R10), F18
+	WORD $0x4e2ece72 // fmla v18.4s, v19.4s, v14.4s
+	FMOVQ 288(R10), F19
+	WORD $0x4e2fce93 // fmla v19.4s, v20.4s, v15.4s
+	FMOVQ 304(R10), F20
+	WORD $0x4e2cce14 // fmla v20.4s, v16.4s, v12.4s
+	FMOVQ 304(R10), F16
+	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
+	FMOVQ 304(R10), F17
+	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
+	FMOVQ 304(R10), F18
+	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
+	WORD $0x6ea0f813 // fneg v19.4s, v0.4s
+	WORD $0x6ea0f855 // fneg v21.4s, v2.4s
+	WORD $0x6ea0f896 // fneg v22.4s, v4.4s
+	WORD $0x6ea0f8d7 // fneg v23.4s, v6.4s
+	WORD $0x4e34cd93 // fmla v19.4s, v12.4s, v20.4s
+	WORD $0x4e30cdb5 // fmla v21.4s, v13.4s, v16.4s
+	WORD $0x4e31cdd6 // fmla v22.4s, v14.4s, v17.4s
+	WORD $0x4e32cdf7 // fmla v23.4s, v15.4s, v18.4s
+	WORD $0x4e33cd20 // fmla v0.4s, v9.4s, v19.4s
+	WORD $0x4e35cd42 // fmla v2.4s, v10.4s, v21.4s
+	WORD $0x4e36cd64 // fmla v4.4s, v11.4s, v22.4s
+	WORD $0x4e37cd06 // fmla v6.4s, v8.4s, v23.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d461 // fadd v1.4s, v3.4s, v2.4s
+	WORD $0x4e24d4a2 // fadd v2.4s, v5.4s, v4.4s
+	WORD $0x4e26d4e3 // fadd v3.4s, v7.4s, v6.4s
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<2, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
 blockStored:
@@ -9261,8 +9377,8 @@ blockMasked:
 	MOVD $65535, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F1, 0(R11)
-	FMOVQ F0, 16(R11)
+	FMOVQ F0, 0(R11)
+	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
 	MOVD 0(R8), R2
@@ -9283,12 +9399,10 @@ TEXT ·Softplus32_neonScalar(SB), 0, $32-13
 
 TEXT Softplus32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
+	WORD $0x4ea1f400 // fmin v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R10), F2
+	WORD $0x4e20f440 // fmax v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	WORD $0x6ea0f802 // fneg v2.4s, v0.4s
 	FMOVQ 32(R10), F3
 	FMOVQ 48(R10), F4
@@ -9323,19 +9437,19 @@ TEXT Softplus32_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
 	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	FMOVQ 240(R10), F4
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	FMOVQ 256(R10), F1
-	FMOVQ 272(R10), F4
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	FMOVQ 288(R10), F1
-	WORD $0x4e23cc81 // fmla v1.4s, v4.4s, v3.4s
-	FMOVQ 304(R10), F4
-	WORD $0x4e23cc24 // fmla v4.4s, v1.4s, v3.4s
-	WORD $0x6ea0f801 // fneg v1.4s, v0.4s
-	WORD $0x4e24cc61 // fmla v1.4s, v3.4s, v4.4s
-	WORD $0x4e21cc40 // fmla v0.4s, v2.4s, v1.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	FMOVQ 256(R10), F4
+	FMOVQ 272(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	FMOVQ 288(R10), F4
+	WORD $0x4e23cca4 // fmla v4.4s, v5.4s, v3.4s
+	FMOVQ 304(R10), F5
+	WORD $0x4e23cc85 // fmla v5.4s, v4.4s, v3.4s
+	WORD $0x6ea0f804 // fneg v4.4s, v0.4s
+	WORD $0x4e25cc64 // fmla v4.4s, v3.4s, v5.4s
+	WORD $0x4e24cc40 // fmla v0.4s, v2.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET
@@ -9347,7 +9461,7 @@ DATA Softplus32_neonPool<>+192(SB)/64, $"\x00\x00\x80_\x00\x00\x80_\x00\x00\x80_
 DATA Softplus32_neonPool<>+256(SB)/64, $"\x99d\x8f>\x99d\x8f>\x99d\x8f>\x99d\x8f>6`\x8f>6`\x8f>6`\x8f>6`\x8f>\xe5\xe8\xcc>\xe5\xe8\xcc>\xe5\xe8\xcc>\xe5\xe8\xcc>\x81\xaa*?\x81\xaa*?\x81\xaa*?\x81\xaa*?"
 GLOBL Softplus32_neonPool<>(SB), RODATA|NOPTR, $320
 
-// Softplus64_neon: 4 x 2 lanes in a main loop of 282 instructions, 0 of them spills.
+// Softplus64_neon: 4 x 2 lanes in a main loop of 274 instructions, 0 of them spills.
 TEXT ·Softplus64_neon(SB), 0, $80-8
 	MOVD job+0(FP), R8
 	MOVD $Softplus64_neonPool<>(SB), R10
@@ -9364,283 +9478,275 @@ block:
 	ADD R9<<3, R19
 	FMOVQ 0(R10), F0
 	FMOVQ 0(R19), F1
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
+	WORD $0x4ee1f402 // fmin v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R19), F3
-	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
+	WORD $0x4ee3f404 // fmin v4.2d, v0.2d, v3.2d
 	FMOVQ 32(R19), F5
-	WORD $0x6ee0e4a6 // fcmgt v6.2d, v5.2d, v0.2d
+	WORD $0x4ee5f406 // fmin v6.2d, v0.2d, v5.2d
 	FMOVQ 48(R19), F7
-	WORD $0x6ee0e4e8 // fcmgt v8.2d, v7.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	WORD $0x6e631c04 // bsl v4.16b, v0.16b, v3.16b
-	WORD $0x6e651c06 // bsl v6.16b, v0.16b, v5.16b
-	WORD $0x6e671c08 // bsl v8.16b, v0.16b, v7.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e409 // fcmgt v9.2d, v0.2d, v2.2d
-	WORD $0x6ee4e40a // fcmgt v10.2d, v0.2d, v4.2d
-	WORD $0x6ee6e40b // fcmgt v11.2d, v0.2d, v6.2d
-	WORD $0x6ee8e40c // fcmgt v12.2d, v0.2d, v8.2d
-	WORD $0x6e621c09 // bsl v9.16b, v0.16b, v2.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6e661c0b // bsl v11.16b, v0.16b, v6.16b
-	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
-	WORD $0x4ee0f920 // fabs v0.2d, v9.2d
-	WORD $0x4ee0f942 // fabs v2.2d, v10.2d
-	WORD $0x4ee0f964 // fabs v4.2d, v11.2d
-	WORD $0x4ee0f986 // fabs v6.2d, v12.2d
-	WORD $0x6ee0f808 // fneg v8.2d, v0.2d
-	WORD $0x6ee0f849 // fneg v9.2d, v2.2d
-	WORD $0x6ee0f88a // fneg v10.2d, v4.2d
-	WORD $0x6ee0f8cb // fneg v11.2d, v6.2d
+	WORD $0x4ee7f400 // fmin v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R10), F8
+	WORD $0x4e62f502 // fmax v2.2d, v8.2d, v2.2d
+	WORD $0x4e64f504 // fmax v4.2d, v8.2d, v4.2d
+	WORD $0x4e66f506 // fmax v6.2d, v8.2d, v6.2d
+	WORD $0x4e60f500 // fmax v0.2d, v8.2d, v0.2d
+	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
+	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
+	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
+	WORD $0x6ee0f848 // fneg v8.2d, v2.2d
+	WORD $0x6ee0f889 // fneg v9.2d, v4.2d
+	WORD $0x6ee0f8ca // fneg v10.2d, v6.2d
+	WORD $0x6ee0f80b // fneg v11.2d, v0.2d
 	FMOVQ 32(R10), F12
 	FMOVQ 48(R10), F13
-	WORD $0x4ead1dae // mov v14.16b, v13.16b
-	WORD $0x4eeccc0e // fmls v14.2d, v0.2d, v12.2d
-	WORD $0x4ead1da0 // mov v0.16b, v13.16b
-	WORD $0x4eeccc40 // fmls v0.2d, v2.2d, v12.2d
-	WORD $0x4ead1da2 // mov v2.16b, v13.16b
+	WORD $0x4eeccc4d // fmls v13.2d, v2.2d, v12.2d
+	FMOVQ 48(R10), F2
 	WORD $0x4eeccc82 // fmls v2.2d, v4.2d, v12.2d
-	WORD $0x4ead1da4 // mov v4.16b, v13.16b
+	FMOVQ 48(R10), F4
 	WORD $0x4eecccc4 // fmls v4.2d, v6.2d, v12.2d
-	WORD $0x4eedd5c6 // fsub v6.2d, v14.2d, v13.2d
-	WORD $0x4eedd40c // fsub v12.2d, v0.2d, v13.2d
-	WORD $0x4eedd44f // fsub v15.2d, v2.2d, v13.2d
-	WORD $0x4eedd48d // fsub v13.2d, v4.2d, v13.2d
+	FMOVQ 48(R10), F6
+	WORD $0x4eeccc06 // fmls v6.2d, v0.2d, v12.2d
+	FMOVQ 48(R10), F0
+	WORD $0x4ee0d5ac // fsub v12.2d, v13.2d, v0.2d
+	WORD $0x4ee0d44e // fsub v14.2d, v2.2d, v0.2d
+	WORD $0x4ee0d48f // fsub v15.2d, v4.2d, v0.2d
+	WORD $0x4ee0d4c0 // fsub v0.2d, v6.2d, v0.2d
 	FMOVQ 64(R10), F16
-	WORD $0x4e70ccc8 // fmla v8.2d, v6.2d, v16.2d
-	WORD $0x4e70cd89 // fmla v9.2d, v12.2d, v16.2d
+	WORD $0x4e70cd88 // fmla v8.2d, v12.2d, v16.2d
+	WORD $0x4e70cdc9 // fmla v9.2d, v14.2d, v16.2d
 	WORD $0x4e70cdea // fmla v10.2d, v15.2d, v16.2d
-	WORD $0x4e70cdab // fmla v11.2d, v13.2d, v16.2d
+	WORD $0x4e70cc0b // fmla v11.2d, v0.2d, v16.2d
 	FMOVQ 80(R10), F16
-	WORD $0x4e70ccc8 // fmla v8.2d, v6.2d, v16.2d
-	WORD $0x4e70cd89 // fmla v9.2d, v12.2d, v16.2d
+	WORD $0x4e70cd88 // fmla v8.2d, v12.2d, v16.2d
+	WORD $0x4e70cdc9 // fmla v9.2d, v14.2d, v16.2d
 	WORD $0x4e70cdea // fmla v10.2d, v15.2d, v16.2d
-	WORD $0x4e70cdab // fmla v11.2d, v13.2d, v16.2d
-	FMOVQ 96(R10), F6
+	WORD $0x4e70cc0b // fmla v11.2d, v0.2d, v16.2d
+	FMOVQ 96(R10), F0
 	FMOVQ 112(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e68cccd // fmla v13.2d, v6.2d, v8.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
-	WORD $0x4e69cccf // fmla v15.2d, v6.2d, v9.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e6accd0 // fmla v16.2d, v6.2d, v10.2d
-	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
-	FMOVQ 128(R10), F6
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e68cdb1 // fmla v17.2d, v13.2d, v8.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
+	WORD $0x4e68cc0c // fmla v12.2d, v0.2d, v8.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e69cc0e // fmla v14.2d, v0.2d, v9.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e6acc0f // fmla v15.2d, v0.2d, v10.2d
+	FMOVQ 112(R10), F16
+	WORD $0x4e6bcc10 // fmla v16.2d, v0.2d, v11.2d
+	FMOVQ 128(R10), F0
+	WORD $0x4e68cd80 // fmla v0.2d, v12.2d, v8.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
+	FMOVQ 128(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
+	FMOVQ 144(R10), F0
+	WORD $0x4e69cd80 // fmla v0.2d, v12.2d, v9.2d
 	FMOVQ 144(R10), F12
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e69cdb1 // fmla v17.2d, v13.2d, v9.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
-	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
-	FMOVQ 160(R10), F6
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e6acdcc // fmla v12.2d, v14.2d, v10.2d
+	FMOVQ 144(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 160(R10), F15
 	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e6acdb1 // fmla v17.2d, v13.2d, v10.2d
-	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
-	FMOVQ 176(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	FMOVQ 160(R10), F16
+	WORD $0x4e69cc10 // fmla v16.2d, v0.2d, v9.2d
+	FMOVQ 160(R10), F0
+	WORD $0x4e6acd80 // fmla v0.2d, v12.2d, v10.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e6bcdcc // fmla v12.2d, v14.2d, v11.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	FMOVQ 176(R10), F15
 	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
-	FMOVQ 192(R10), F6
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e68cdb1 // fmla v17.2d, v13.2d, v8.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	FMOVQ 176(R10), F16
+	WORD $0x4e6acc10 // fmla v16.2d, v0.2d, v10.2d
+	FMOVQ 176(R10), F0
+	WORD $0x4e6bcd80 // fmla v0.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F12
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	FMOVQ 192(R10), F14
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	FMOVQ 192(R10), F15
 	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4e6bcc10 // fmla v16.2d, v0.2d, v11.2d
+	FMOVQ 208(R10), F0
+	WORD $0x4e68cd80 // fmla v0.2d, v12.2d, v8.2d
 	FMOVQ 208(R10), F12
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e69cdb1 // fmla v17.2d, v13.2d, v9.2d
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e6acded // fmla v13.2d, v15.2d, v10.2d
-	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
-	FMOVQ 224(R10), F6
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
+	WORD $0x4e69cdcc // fmla v12.2d, v14.2d, v9.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e68cc10 // fmla v16.2d, v0.2d, v8.2d
+	FMOVQ 224(R10), F0
+	WORD $0x4e69cd80 // fmla v0.2d, v12.2d, v9.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e6acdcc // fmla v12.2d, v14.2d, v10.2d
+	FMOVQ 224(R10), F14
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 240(R10), F15
 	WORD $0x4e68ce0f // fmla v15.2d, v16.2d, v8.2d
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e6acdb1 // fmla v17.2d, v13.2d, v10.2d
-	WORD $0x4e6bcd86 // fmla v6.2d, v12.2d, v11.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e69cc10 // fmla v16.2d, v0.2d, v9.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4e6acd80 // fmla v0.2d, v12.2d, v10.2d
 	FMOVQ 240(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e68cded // fmla v13.2d, v15.2d, v8.2d
-	WORD $0x4eac1d8f // mov v15.16b, v12.16b
+	WORD $0x4e6bcdcc // fmla v12.2d, v14.2d, v11.2d
+	FMOVQ 256(R10), F14
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	FMOVQ 256(R10), F15
 	WORD $0x4e69ce0f // fmla v15.2d, v16.2d, v9.2d
-	WORD $0x4eac1d90 // mov v16.16b, v12.16b
-	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
-	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
-	FMOVQ 256(R10), F6
-	WORD $0x4ea61cd1 // mov v17.16b, v6.16b
-	WORD $0x4e68cdb1 // fmla v17.2d, v13.2d, v8.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e69cded // fmla v13.2d, v15.2d, v9.2d
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
-	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e6bcd90 // fmla v16.2d, v12.2d, v11.2d
-	WORD $0x4ea61ccc // mov v12.16b, v6.16b
-	WORD $0x4e68ce2c // fmla v12.2d, v17.2d, v8.2d
-	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
-	WORD $0x4e69cda8 // fmla v8.2d, v13.2d, v9.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e6acde9 // fmla v9.2d, v15.2d, v10.2d
-	WORD $0x4e6bce06 // fmla v6.2d, v16.2d, v11.2d
-	WORD $0x4f7455ca // shl v10.2d, v14.2d, #52
-	WORD $0x4f745400 // shl v0.2d, v0.2d, #52
+	FMOVQ 256(R10), F16
+	WORD $0x4e6acc10 // fmla v16.2d, v0.2d, v10.2d
+	FMOVQ 256(R10), F0
+	WORD $0x4e6bcd80 // fmla v0.2d, v12.2d, v11.2d
+	FMOVQ 256(R10), F12
+	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4e69cde8 // fmla v8.2d, v15.2d, v9.2d
+	FMOVQ 256(R10), F9
+	WORD $0x4e6ace09 // fmla v9.2d, v16.2d, v10.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e6bcc0a // fmla v10.2d, v0.2d, v11.2d
+	WORD $0x4f7455a0 // shl v0.2d, v13.2d, #52
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
+	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
 	FMOVQ 272(R10), F11
-	WORD $0x4eeb854a // add v10.2d, v10.2d, v11.2d
 	WORD $0x4eeb8400 // add v0.2d, v0.2d, v11.2d
 	WORD $0x4eeb8442 // add v2.2d, v2.2d, v11.2d
 	WORD $0x4eeb8484 // add v4.2d, v4.2d, v11.2d
-	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	WORD $0x6e62dd22 // fmul v2.2d, v9.2d, v2.2d
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	FMOVQ 288(R10), F6
-	WORD $0x6e66dd48 // fmul v8.2d, v10.2d, v6.2d
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	FMOVQ 304(R10), F6
-	WORD $0x4e66d509 // fadd v9.2d, v8.2d, v6.2d
-	WORD $0x4e66d40a // fadd v10.2d, v0.2d, v6.2d
-	WORD $0x4e66d44b // fadd v11.2d, v2.2d, v6.2d
-	WORD $0x4e66d486 // fadd v6.2d, v4.2d, v6.2d
-	WORD $0x6e69fd09 // fdiv v9.2d, v8.2d, v9.2d
-	WORD $0x6e6afc0a // fdiv v10.2d, v0.2d, v10.2d
-	WORD $0x6e6bfc4b // fdiv v11.2d, v2.2d, v11.2d
-	WORD $0x6e66fc86 // fdiv v6.2d, v4.2d, v6.2d
+	WORD $0x4eeb84c6 // add v6.2d, v6.2d, v11.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
+	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
+	FMOVQ 288(R10), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	FMOVQ 304(R10), F8
+	WORD $0x4e68d409 // fadd v9.2d, v0.2d, v8.2d
+	WORD $0x4e68d44a // fadd v10.2d, v2.2d, v8.2d
+	WORD $0x4e68d48b // fadd v11.2d, v4.2d, v8.2d
+	WORD $0x4e68d4c8 // fadd v8.2d, v6.2d, v8.2d
+	WORD $0x6e69fc09 // fdiv v9.2d, v0.2d, v9.2d
+	WORD $0x6e6afc4a // fdiv v10.2d, v2.2d, v10.2d
+	WORD $0x6e6bfc8b // fdiv v11.2d, v4.2d, v11.2d
+	WORD $0x6e68fcc8 // fdiv v8.2d, v6.2d, v8.2d
 	WORD $0x6e69dd2c // fmul v12.2d, v9.2d, v9.2d
 	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
 	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
-	WORD $0x6e66dccf // fmul v15.2d, v6.2d, v6.2d
+	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
 	FMOVQ 320(R10), F16
 	WORD $0x6ee1e611 // fcmgt v17.2d, v16.2d, v1.2d
 	WORD $0x6ee3e612 // fcmgt v18.2d, v16.2d, v3.2d
 	WORD $0x6ee5e613 // fcmgt v19.2d, v16.2d, v5.2d
-	WORD $0x6ee7e614 // fcmgt v20.2d, v16.2d, v7.2d
-	WORD $0x6e611e11 // bsl v17.16b, v16.16b, v1.16b
-	WORD $0x6e631e12 // bsl v18.16b, v16.16b, v3.16b
-	WORD $0x6e651e13 // bsl v19.16b, v16.16b, v5.16b
-	WORD $0x6e671e14 // bsl v20.16b, v16.16b, v7.16b
-	FMOVQ 336(R10), F1
-	FMOVQ 352(R10), F3
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e6ccc25 // fmla v5.2d, v1.2d, v12.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e6dcc27 // fmla v7.2d, v1.2d, v13.2d
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6ecc30 // fmla v16.2d, v1.2d, v14.2d
-	WORD $0x4e6fcc23 // fmla v3.2d, v1.2d, v15.2d
-	FMOVQ 368(R10), F1
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e6cccb5 // fmla v21.2d, v5.2d, v12.2d
-	WORD $0x4ea11c25 // mov v5.16b, v1.16b
-	WORD $0x4e6dcce5 // fmla v5.2d, v7.2d, v13.2d
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4e6ece07 // fmla v7.2d, v16.2d, v14.2d
-	WORD $0x4e6fcc61 // fmla v1.2d, v3.2d, v15.2d
-	FMOVQ 384(R10), F3
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6cceb0 // fmla v16.2d, v21.2d, v12.2d
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e6dccb5 // fmla v21.2d, v5.2d, v13.2d
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e6ecce5 // fmla v5.2d, v7.2d, v14.2d
-	WORD $0x4e6fcc23 // fmla v3.2d, v1.2d, v15.2d
-	FMOVQ 400(R10), F1
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4e6cce07 // fmla v7.2d, v16.2d, v12.2d
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e6eccb5 // fmla v21.2d, v5.2d, v14.2d
-	WORD $0x4e6fcc61 // fmla v1.2d, v3.2d, v15.2d
-	FMOVQ 416(R10), F3
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e6ccce5 // fmla v5.2d, v7.2d, v12.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6eceb0 // fmla v16.2d, v21.2d, v14.2d
-	WORD $0x4e6fcc23 // fmla v3.2d, v1.2d, v15.2d
-	FMOVQ 432(R10), F1
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e6cccb5 // fmla v21.2d, v5.2d, v12.2d
-	WORD $0x4ea11c25 // mov v5.16b, v1.16b
-	WORD $0x4e6dcce5 // fmla v5.2d, v7.2d, v13.2d
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4e6ece07 // fmla v7.2d, v16.2d, v14.2d
-	WORD $0x4e6fcc61 // fmla v1.2d, v3.2d, v15.2d
-	FMOVQ 448(R10), F3
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6cceb0 // fmla v16.2d, v21.2d, v12.2d
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e6dccb5 // fmla v21.2d, v5.2d, v13.2d
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e6ecce5 // fmla v5.2d, v7.2d, v14.2d
-	WORD $0x4e6fcc23 // fmla v3.2d, v1.2d, v15.2d
-	FMOVQ 464(R10), F1
-	WORD $0x4ea11c27 // mov v7.16b, v1.16b
-	WORD $0x4e6cce07 // fmla v7.2d, v16.2d, v12.2d
-	WORD $0x4ea11c30 // mov v16.16b, v1.16b
-	WORD $0x4e6dceb0 // fmla v16.2d, v21.2d, v13.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e6eccb5 // fmla v21.2d, v5.2d, v14.2d
-	WORD $0x4e6fcc61 // fmla v1.2d, v3.2d, v15.2d
-	FMOVQ 480(R10), F3
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e6ccce5 // fmla v5.2d, v7.2d, v12.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e6dce07 // fmla v7.2d, v16.2d, v13.2d
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e6eceb0 // fmla v16.2d, v21.2d, v14.2d
-	WORD $0x4e6fcc23 // fmla v3.2d, v1.2d, v15.2d
-	WORD $0x6ee0f901 // fneg v1.2d, v8.2d
-	WORD $0x6ee0f815 // fneg v21.2d, v0.2d
-	WORD $0x6ee0f856 // fneg v22.2d, v2.2d
-	WORD $0x6ee0f897 // fneg v23.2d, v4.2d
-	WORD $0x4e65cd81 // fmla v1.2d, v12.2d, v5.2d
-	WORD $0x4e67cdb5 // fmla v21.2d, v13.2d, v7.2d
+	WORD $0x6ee7e610 // fcmgt v16.2d, v16.2d, v7.2d
+	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
+	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
+	WORD $0x4e731ca5 // bic v5.16b, v5.16b, v19.16b
+	WORD $0x4e701ce7 // bic v7.16b, v7.16b, v16.16b
+	FMOVQ 336(R10), F16
+	FMOVQ 352(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 352(R10), F18
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	FMOVQ 352(R10), F19
+	WORD $0x4e6ece13 // fmla v19.2d, v16.2d, v14.2d
+	FMOVQ 352(R10), F20
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	FMOVQ 368(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 368(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 368(R10), F19
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	FMOVQ 384(R10), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FMOVQ 384(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 384(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 384(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 400(R10), F19
+	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	FMOVQ 400(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 400(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 416(R10), F18
+	WORD $0x4e6cce72 // fmla v18.2d, v19.2d, v12.2d
+	FMOVQ 416(R10), F19
+	WORD $0x4e6dce93 // fmla v19.2d, v20.2d, v13.2d
+	FMOVQ 416(R10), F20
+	WORD $0x4e6ece14 // fmla v20.2d, v16.2d, v14.2d
+	FMOVQ 416(R10), F16
+	WORD $0x4e6fce30 // fmla v16.2d, v17.2d, v15.2d
+	FMOVQ 432(R10), F17
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 432(R10), F18
+	WORD $0x4e6dce72 // fmla v18.2d, v19.2d, v13.2d
+	FMOVQ 432(R10), F19
+	WORD $0x4e6ece93 // fmla v19.2d, v20.2d, v14.2d
+	FMOVQ 432(R10), F20
+	WORD $0x4e6fce14 // fmla v20.2d, v16.2d, v15.2d
+	FMOVQ 448(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 448(R10), F17
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 448(R10), F18
+	WORD $0x4e6ece72 // fmla v18.2d, v19.2d, v14.2d
+	FMOVQ 448(R10), F19
+	WORD $0x4e6fce93 // fmla v19.2d, v20.2d, v15.2d
+	FMOVQ 464(R10), F20
+	WORD $0x4e6cce14 // fmla v20.2d, v16.2d, v12.2d
+	FMOVQ 464(R10), F16
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 464(R10), F17
+	WORD $0x4e6ece51 // fmla v17.2d, v18.2d, v14.2d
+	FMOVQ 464(R10), F18
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 480(R10), F19
+	WORD $0x4e6cce93 // fmla v19.2d, v20.2d, v12.2d
+	FMOVQ 480(R10), F20
+	WORD $0x4e6dce14 // fmla v20.2d, v16.2d, v13.2d
+	FMOVQ 480(R10), F16
+	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	WORD $0x6ee0f812 // fneg v18.2d, v0.2d
+	WORD $0x6ee0f855 // fneg v21.2d, v2.2d
+	WORD $0x6ee0f896 // fneg v22.2d, v4.2d
+	WORD $0x6ee0f8d7 // fneg v23.2d, v6.2d
+	WORD $0x4e73cd92 // fmla v18.2d, v12.2d, v19.2d
+	WORD $0x4e74cdb5 // fmla v21.2d, v13.2d, v20.2d
 	WORD $0x4e70cdd6 // fmla v22.2d, v14.2d, v16.2d
-	WORD $0x4e63cdf7 // fmla v23.2d, v15.2d, v3.2d
-	WORD $0x4e61cd28 // fmla v8.2d, v9.2d, v1.2d
-	WORD $0x4e75cd40 // fmla v0.2d, v10.2d, v21.2d
-	WORD $0x4e76cd62 // fmla v2.2d, v11.2d, v22.2d
-	WORD $0x4e77ccc4 // fmla v4.2d, v6.2d, v23.2d
-	WORD $0x4e68d621 // fadd v1.2d, v17.2d, v8.2d
-	WORD $0x4e60d640 // fadd v0.2d, v18.2d, v0.2d
-	WORD $0x4e62d662 // fadd v2.2d, v19.2d, v2.2d
-	WORD $0x4e64d683 // fadd v3.2d, v20.2d, v4.2d
+	WORD $0x4e71cdf7 // fmla v23.2d, v15.2d, v17.2d
+	WORD $0x4e72cd20 // fmla v0.2d, v9.2d, v18.2d
+	WORD $0x4e75cd42 // fmla v2.2d, v10.2d, v21.2d
+	WORD $0x4e76cd64 // fmla v4.2d, v11.2d, v22.2d
+	WORD $0x4e77cd06 // fmla v6.2d, v8.2d, v23.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	WORD $0x4e62d461 // fadd v1.2d, v3.2d, v2.2d
+	WORD $0x4e64d4a2 // fadd v2.2d, v5.2d, v4.2d
+	WORD $0x4e66d4e3 // fadd v3.2d, v7.2d, v6.2d
 	MOVD 96(R8), R1
 	CBNZ R1, blockMasked
 blockWhole:
 	MOVD 0(R8), R2
 	ADD R9<<3, R2
-	FMOVQ F1, 0(R2)
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
+	FMOVQ F1, 16(R2)
 	FMOVQ F2, 32(R2)
 	FMOVQ F3, 48(R2)
 blockStored:
@@ -9662,8 +9768,8 @@ blockMasked:
 	MOVD $255, R0
 	CMP R0, R4
 	BEQ blockWhole
-	FMOVQ F1, 0(R11)
-	FMOVQ F0, 16(R11)
+	FMOVQ F0, 0(R11)
+	FMOVQ F1, 16(R11)
 	FMOVQ F2, 32(R11)
 	FMOVQ F3, 48(R11)
 	MOVD 0(R8), R2
@@ -9684,12 +9790,10 @@ TEXT ·Softplus64_neonScalar(SB), 0, $32-17
 
 TEXT Softplus64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	FMOVQ 0(R10), F0
-	WORD $0x6ee0e422 // fcmgt v2.2d, v1.2d, v0.2d
-	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
-	FMOVQ 16(R10), F0
-	WORD $0x6ee2e403 // fcmgt v3.2d, v0.2d, v2.2d
-	WORD $0x6e621c03 // bsl v3.16b, v0.16b, v2.16b
-	WORD $0x4ee0f860 // fabs v0.2d, v3.2d
+	WORD $0x4ee1f400 // fmin v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R10), F2
+	WORD $0x4e60f440 // fmax v0.2d, v2.2d, v0.2d
+	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
 	WORD $0x6ee0f802 // fneg v2.2d, v0.2d
 	FMOVQ 32(R10), F3
 	FMOVQ 48(R10), F4
@@ -9734,31 +9838,31 @@ TEXT Softplus64_neonBody<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e62fc02 // fdiv v2.2d, v0.2d, v2.2d
 	WORD $0x6e62dc43 // fmul v3.2d, v2.2d, v2.2d
 	FMOVQ 320(R10), F4
-	WORD $0x6ee1e485 // fcmgt v5.2d, v4.2d, v1.2d
-	WORD $0x6e611c85 // bsl v5.16b, v4.16b, v1.16b
-	FMOVQ 336(R10), F1
-	FMOVQ 352(R10), F4
-	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
-	FMOVQ 368(R10), F1
-	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
-	FMOVQ 384(R10), F4
-	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
-	FMOVQ 400(R10), F1
-	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
-	FMOVQ 416(R10), F4
-	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
-	FMOVQ 432(R10), F1
-	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
-	FMOVQ 448(R10), F4
-	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
-	FMOVQ 464(R10), F1
-	WORD $0x4e63cc81 // fmla v1.2d, v4.2d, v3.2d
-	FMOVQ 480(R10), F4
-	WORD $0x4e63cc24 // fmla v4.2d, v1.2d, v3.2d
-	WORD $0x6ee0f801 // fneg v1.2d, v0.2d
-	WORD $0x4e64cc61 // fmla v1.2d, v3.2d, v4.2d
-	WORD $0x4e61cc40 // fmla v0.2d, v2.2d, v1.2d
-	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	WORD $0x6ee1e484 // fcmgt v4.2d, v4.2d, v1.2d
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	FMOVQ 336(R10), F4
+	FMOVQ 352(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 368(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 384(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 400(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 416(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 432(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 448(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	FMOVQ 464(R10), F4
+	WORD $0x4e63cca4 // fmla v4.2d, v5.2d, v3.2d
+	FMOVQ 480(R10), F5
+	WORD $0x4e63cc85 // fmla v5.2d, v4.2d, v3.2d
+	WORD $0x6ee0f804 // fneg v4.2d, v0.2d
+	WORD $0x4e65cc64 // fmla v4.2d, v3.2d, v5.2d
+	WORD $0x4e64cc40 // fmla v0.2d, v2.2d, v4.2d
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	MOVD $0, R0
 	WORD $0x4ea01c01 // mov v1.16b, v0.16b
 	RET

@@ -1224,9 +1224,8 @@ strip:
 	WORD $0x4e63d483 // fadd v3.2d, v4.2d, v3.2d
 	WORD $0x4ee0f864 // fabs v4.2d, v3.2d
 	WORD $0x4e64d4c4 // fadd v4.2d, v6.2d, v4.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
 	FMOVQ 0(R10), F6
-	WORD $0x6ee2e4c2 // fcmgt v2.2d, v6.2d, v2.2d
+	WORD $0x6ee2ecc2 // facgt v2.2d, v6.2d, v2.2d
 	FMOVQ 16(R10), F7
 	WORD $0x4e67e400 // fcmeq v0.2d, v0.2d, v7.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
@@ -1266,8 +1265,7 @@ strip:
 	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
 	WORD $0x4ee0f868 // fabs v8.2d, v3.2d
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
-	WORD $0x4ee0f928 // fabs v8.2d, v9.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee9ecc8 // facgt v8.2d, v6.2d, v9.2d
 	WORD $0x4e67e442 // fcmeq v2.2d, v2.2d, v7.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
@@ -1305,8 +1303,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc8 // facgt v8.2d, v6.2d, v8.2d
 	WORD $0x4e67e400 // fcmeq v0.2d, v0.2d, v7.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
@@ -1344,8 +1341,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc8 // facgt v8.2d, v6.2d, v8.2d
 	WORD $0x4e67e442 // fcmeq v2.2d, v2.2d, v7.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
@@ -1383,8 +1379,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc8 // facgt v8.2d, v6.2d, v8.2d
 	WORD $0x4e67e400 // fcmeq v0.2d, v0.2d, v7.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
@@ -1422,8 +1417,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc8 // facgt v8.2d, v6.2d, v8.2d
 	WORD $0x4e67e442 // fcmeq v2.2d, v2.2d, v7.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
@@ -1461,8 +1455,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c8 // fcmgt v8.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc8 // facgt v8.2d, v6.2d, v8.2d
 	WORD $0x4e67e400 // fcmeq v0.2d, v0.2d, v7.2d
 	WORD $0x6e205800 // mvn v0.16b, v0.16b
 	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
@@ -1500,8 +1493,7 @@ strip:
 	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
 	WORD $0x4ee0f869 // fabs v9.2d, v3.2d
 	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
-	WORD $0x4ee0f908 // fabs v8.2d, v8.2d
-	WORD $0x6ee8e4c6 // fcmgt v6.2d, v6.2d, v8.2d
+	WORD $0x6ee8ecc6 // facgt v6.2d, v6.2d, v8.2d
 	WORD $0x4e67e442 // fcmeq v2.2d, v2.2d, v7.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b

@@ -9,7 +9,7 @@ TEXT pause<>(SB), 0, $256-0
 	NO_LOCAL_POINTERS
 	RET
 
-TEXT ·mthgenMarketImplied_neon(SB), 0, $992-8
+TEXT ·mthgenMarketImplied_neon(SB), 0, $976-8
 	NO_LOCAL_POINTERS
 entry:
 	MOVD job+0(FP), R8
@@ -45,18 +45,18 @@ block:
 	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e68cc2d // fmla v13.2d, v1.2d, v8.2d
-	WORD $0x4ee9d54e // fsub v14.2d, v10.2d, v9.2d
-	WORD $0x4ee9d56f // fsub v15.2d, v11.2d, v9.2d
-	WORD $0x4ee9d590 // fsub v16.2d, v12.2d, v9.2d
-	WORD $0x4ee9d5b1 // fsub v17.2d, v13.2d, v9.2d
+	WORD $0x4e68cc49 // fmla v9.2d, v2.2d, v8.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	FMOVQ 32(R10), F11
+	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
+	FMOVQ 32(R10), F12
+	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
+	FMOVQ 32(R10), F13
+	WORD $0x4eedd52e // fsub v14.2d, v9.2d, v13.2d
+	WORD $0x4eedd54f // fsub v15.2d, v10.2d, v13.2d
+	WORD $0x4eedd570 // fsub v16.2d, v11.2d, v13.2d
+	WORD $0x4eedd591 // fsub v17.2d, v12.2d, v13.2d
 	FMOVQ 48(R10), F18
 	WORD $0x4ea21c53 // mov v19.16b, v2.16b
 	WORD $0x4e72cdd3 // fmla v19.2d, v14.2d, v18.2d
@@ -73,383 +73,364 @@ block:
 	WORD $0x4e77ce36 // fmla v22.2d, v17.2d, v23.2d
 	FMOVQ 80(R10), F14
 	FMOVQ 96(R10), F15
-	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
-	WORD $0x4e73cdd0 // fmla v16.2d, v14.2d, v19.2d
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e74cdd1 // fmla v17.2d, v14.2d, v20.2d
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e75cdd8 // fmla v24.2d, v14.2d, v21.2d
-	WORD $0x4eaf1df9 // mov v25.16b, v15.16b
-	WORD $0x4e76cdd9 // fmla v25.2d, v14.2d, v22.2d
-	FMOVQ 112(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e73ce1b // fmla v27.2d, v16.2d, v19.2d
-	WORD $0x4eba1f50 // mov v16.16b, v26.16b
-	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
-	WORD $0x4eba1f51 // mov v17.16b, v26.16b
-	WORD $0x4e75cf11 // fmla v17.2d, v24.2d, v21.2d
-	WORD $0x4eba1f58 // mov v24.16b, v26.16b
-	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
-	WORD $0x4e73cf7c // fmla v28.2d, v27.2d, v19.2d
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e74ce1b // fmla v27.2d, v16.2d, v20.2d
-	WORD $0x4eb91f30 // mov v16.16b, v25.16b
+	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4e74cdd0 // fmla v16.2d, v14.2d, v20.2d
+	FMOVQ 96(R10), F17
+	WORD $0x4e75cdd1 // fmla v17.2d, v14.2d, v21.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4e76cdd8 // fmla v24.2d, v14.2d, v22.2d
+	FMOVQ 112(R10), F25
+	WORD $0x4e73cdf9 // fmla v25.2d, v15.2d, v19.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
+	FMOVQ 112(R10), F16
 	WORD $0x4e75ce30 // fmla v16.2d, v17.2d, v21.2d
-	WORD $0x4eb91f31 // mov v17.16b, v25.16b
+	FMOVQ 112(R10), F17
 	WORD $0x4e76cf11 // fmla v17.2d, v24.2d, v22.2d
-	FMOVQ 144(R10), F24
-	WORD $0x4eb81f1d // mov v29.16b, v24.16b
-	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x4e74cf7c // fmla v28.2d, v27.2d, v20.2d
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e75ce1b // fmla v27.2d, v16.2d, v21.2d
-	WORD $0x4eb81f10 // mov v16.16b, v24.16b
+	FMOVQ 128(R10), F24
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	FMOVQ 128(R10), F25
+	WORD $0x4e74cdf9 // fmla v25.2d, v15.2d, v20.2d
+	FMOVQ 128(R10), F15
+	WORD $0x4e75ce0f // fmla v15.2d, v16.2d, v21.2d
+	FMOVQ 128(R10), F16
 	WORD $0x4e76ce30 // fmla v16.2d, v17.2d, v22.2d
+	FMOVQ 144(R10), F17
+	WORD $0x4e73cf11 // fmla v17.2d, v24.2d, v19.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 144(R10), F25
+	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e76ce0f // fmla v15.2d, v16.2d, v22.2d
+	FMOVQ 160(R10), F16
+	WORD $0x4e73ce30 // fmla v16.2d, v17.2d, v19.2d
 	FMOVQ 160(R10), F17
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x4e73cfbe // fmla v30.2d, v29.2d, v19.2d
-	WORD $0x4eb11e3d // mov v29.16b, v17.16b
-	WORD $0x4e74cf9d // fmla v29.2d, v28.2d, v20.2d
-	WORD $0x4eb11e3c // mov v28.16b, v17.16b
-	WORD $0x4e75cf7c // fmla v28.2d, v27.2d, v21.2d
-	WORD $0x4eb11e3b // mov v27.16b, v17.16b
-	WORD $0x4e76ce1b // fmla v27.2d, v16.2d, v22.2d
+	WORD $0x4e74cf11 // fmla v17.2d, v24.2d, v20.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4e76cdf9 // fmla v25.2d, v15.2d, v22.2d
+	FMOVQ 176(R10), F15
+	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
 	FMOVQ 176(R10), F16
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e73cfdf // fmla v31.2d, v30.2d, v19.2d
-	WORD $0x4eb01e1e // mov v30.16b, v16.16b
-	WORD $0x4e74cfbe // fmla v30.2d, v29.2d, v20.2d
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e75cf9d // fmla v29.2d, v28.2d, v21.2d
-	WORD $0x4eb01e1c // mov v28.16b, v16.16b
-	WORD $0x4e76cf7c // fmla v28.2d, v27.2d, v22.2d
-	FMOVQ 192(R10), F27
-	WORD $0x4ebb1f70 // mov v16.16b, v27.16b
-	WORD $0x4e73cff0 // fmla v16.2d, v31.2d, v19.2d
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e74cfdf // fmla v31.2d, v30.2d, v20.2d
-	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
-	WORD $0x4e75cfbe // fmla v30.2d, v29.2d, v21.2d
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x4e76cf9d // fmla v29.2d, v28.2d, v22.2d
-	FMOVQ 208(R10), F28
-	WORD $0x4ebc1f9b // mov v27.16b, v28.16b
-	WORD $0x4e73ce1b // fmla v27.2d, v16.2d, v19.2d
-	WORD $0x4ebc1f90 // mov v16.16b, v28.16b
-	WORD $0x4e74cff0 // fmla v16.2d, v31.2d, v20.2d
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e75cfdf // fmla v31.2d, v30.2d, v21.2d
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e76cfbe // fmla v30.2d, v29.2d, v22.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4ebd1fbc // mov v28.16b, v29.16b
-	WORD $0x4e73cf7c // fmla v28.2d, v27.2d, v19.2d
-	WORD $0x4ebd1fbb // mov v27.16b, v29.16b
-	WORD $0x4e74ce1b // fmla v27.2d, v16.2d, v20.2d
-	WORD $0x4ebd1fb0 // mov v16.16b, v29.16b
-	WORD $0x4e75cff0 // fmla v16.2d, v31.2d, v21.2d
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e76cfdf // fmla v31.2d, v30.2d, v22.2d
-	FMOVQ 240(R10), F30
-	WORD $0x4ebe1fdd // mov v29.16b, v30.16b
-	WORD $0x4e73cf9d // fmla v29.2d, v28.2d, v19.2d
-	WORD $0x4ebe1fdc // mov v28.16b, v30.16b
-	WORD $0x4e74cf7c // fmla v28.2d, v27.2d, v20.2d
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
-	WORD $0x4e75ce1b // fmla v27.2d, v16.2d, v21.2d
-	WORD $0x4ebe1fd0 // mov v16.16b, v30.16b
-	WORD $0x4e76cff0 // fmla v16.2d, v31.2d, v22.2d
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e73cfbf // fmla v31.2d, v29.2d, v19.2d
-	WORD $0x4ebe1fd3 // mov v19.16b, v30.16b
-	WORD $0x4e74cf93 // fmla v19.2d, v28.2d, v20.2d
-	WORD $0x4ebe1fd4 // mov v20.16b, v30.16b
-	WORD $0x4e75cf74 // fmla v20.2d, v27.2d, v21.2d
-	WORD $0x4ebe1fd5 // mov v21.16b, v30.16b
-	WORD $0x4e76ce15 // fmla v21.2d, v16.2d, v22.2d
+	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
+	FMOVQ 176(R10), F17
+	WORD $0x4e75cf11 // fmla v17.2d, v24.2d, v21.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
+	FMOVQ 192(R10), F25
+	WORD $0x4e73cdf9 // fmla v25.2d, v15.2d, v19.2d
+	FMOVQ 192(R10), F15
+	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
+	FMOVQ 192(R10), F16
+	WORD $0x4e75ce30 // fmla v16.2d, v17.2d, v21.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e76cf11 // fmla v17.2d, v24.2d, v22.2d
+	FMOVQ 208(R10), F24
+	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
+	FMOVQ 208(R10), F25
+	WORD $0x4e74cdf9 // fmla v25.2d, v15.2d, v20.2d
+	FMOVQ 208(R10), F15
+	WORD $0x4e75ce0f // fmla v15.2d, v16.2d, v21.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e76ce30 // fmla v16.2d, v17.2d, v22.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e73cf11 // fmla v17.2d, v24.2d, v19.2d
+	FMOVQ 224(R10), F24
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 224(R10), F25
+	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e76ce0f // fmla v15.2d, v16.2d, v22.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e73ce30 // fmla v16.2d, v17.2d, v19.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e74cf11 // fmla v17.2d, v24.2d, v20.2d
+	FMOVQ 240(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4e76cdf9 // fmla v25.2d, v15.2d, v22.2d
+	FMOVQ 240(R10), F15
+	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
+	FMOVQ 240(R10), F17
+	WORD $0x4e75cf11 // fmla v17.2d, v24.2d, v21.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e76cf33 // fmla v19.2d, v25.2d, v22.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
 	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4eea87ea // add v10.2d, v31.2d, v10.2d
-	WORD $0x4eeb866b // add v11.2d, v19.2d, v11.2d
-	WORD $0x4eec868c // add v12.2d, v20.2d, v12.2d
-	WORD $0x4eed86ad // add v13.2d, v21.2d, v13.2d
+	WORD $0x4ee985e9 // add v9.2d, v15.2d, v9.2d
+	WORD $0x4eea860a // add v10.2d, v16.2d, v10.2d
+	WORD $0x4eeb862b // add v11.2d, v17.2d, v11.2d
+	WORD $0x4eec866c // add v12.2d, v19.2d, v12.2d
 	MOVD 32(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F16
-	WORD $0x6e6ade0a // fmul v10.2d, v16.2d, v10.2d
-	FMOVQ 16(R6), F16
-	WORD $0x6e6bde0b // fmul v11.2d, v16.2d, v11.2d
-	FMOVQ 32(R6), F16
-	WORD $0x6e6cde0c // fmul v12.2d, v16.2d, v12.2d
-	FMOVQ 48(R6), F16
-	WORD $0x6e6dde0d // fmul v13.2d, v16.2d, v13.2d
+	FMOVQ 0(R6), F15
+	WORD $0x6e69dde9 // fmul v9.2d, v15.2d, v9.2d
+	FMOVQ 16(R6), F15
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	FMOVQ 32(R6), F15
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	FMOVQ 48(R6), F15
+	WORD $0x6e6cddec // fmul v12.2d, v15.2d, v12.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F16
-	WORD $0x6e6afe13 // fdiv v19.2d, v16.2d, v10.2d
-	FMOVQ 16(R6), F20
+	FMOVQ 0(R6), F15
+	WORD $0x6e69fdf0 // fdiv v16.2d, v15.2d, v9.2d
+	FMOVQ 16(R6), F17
+	WORD $0x6e6afe33 // fdiv v19.2d, v17.2d, v10.2d
+	FMOVQ 32(R6), F20
 	WORD $0x6e6bfe95 // fdiv v21.2d, v20.2d, v11.2d
-	FMOVQ 32(R6), F22
-	WORD $0x6e6cfedb // fdiv v27.2d, v22.2d, v12.2d
-	FMOVQ 48(R6), F28
-	WORD $0x6e6dff9d // fdiv v29.2d, v28.2d, v13.2d
-	FMOVQ 256(R10), F31
-	WORD $0x4eff8673 // add v19.2d, v19.2d, v31.2d
-	WORD $0x4eff86b5 // add v21.2d, v21.2d, v31.2d
-	WORD $0x4eff877b // add v27.2d, v27.2d, v31.2d
-	WORD $0x4eff87bd // add v29.2d, v29.2d, v31.2d
-	FMOVQ 272(R10), F31
-	WORD $0x4e3f1e71 // and v17.16b, v19.16b, v31.16b
-	WORD $0x4e3f1eb8 // and v24.16b, v21.16b, v31.16b
-	WORD $0x4e3f1f79 // and v25.16b, v27.16b, v31.16b
-	WORD $0x4e3f1fbf // and v31.16b, v29.16b, v31.16b
-	FMOVQ 288(R10), F26
-	WORD $0x4efa8631 // add v17.2d, v17.2d, v26.2d
-	WORD $0x4efa8718 // add v24.2d, v24.2d, v26.2d
-	WORD $0x4efa8739 // add v25.2d, v25.2d, v26.2d
-	WORD $0x4efa87fa // add v26.2d, v31.2d, v26.2d
-	WORD $0x4efed63f // fsub v31.2d, v17.2d, v30.2d
-	WORD $0x4efed70e // fsub v14.2d, v24.2d, v30.2d
-	WORD $0x4efed72f // fsub v15.2d, v25.2d, v30.2d
-	WORD $0x4efed757 // fsub v23.2d, v26.2d, v30.2d
-	WORD $0x4e7ed631 // fadd v17.2d, v17.2d, v30.2d
-	WORD $0x4e7ed718 // fadd v24.2d, v24.2d, v30.2d
-	WORD $0x4e7ed739 // fadd v25.2d, v25.2d, v30.2d
-	WORD $0x4e7ed75a // fadd v26.2d, v26.2d, v30.2d
-	WORD $0x6e71fff1 // fdiv v17.2d, v31.2d, v17.2d
-	WORD $0x6e78fdd8 // fdiv v24.2d, v14.2d, v24.2d
-	WORD $0x6e79fdf9 // fdiv v25.2d, v15.2d, v25.2d
-	WORD $0x6e7afefa // fdiv v26.2d, v23.2d, v26.2d
-	WORD $0x6e71de3e // fmul v30.2d, v17.2d, v17.2d
-	WORD $0x6e78df12 // fmul v18.2d, v24.2d, v24.2d
+	FMOVQ 48(R6), F22
+	WORD $0x6e6cfed8 // fdiv v24.2d, v22.2d, v12.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4ef98610 // add v16.2d, v16.2d, v25.2d
+	WORD $0x4ef98673 // add v19.2d, v19.2d, v25.2d
+	WORD $0x4ef986b5 // add v21.2d, v21.2d, v25.2d
+	WORD $0x4ef98718 // add v24.2d, v24.2d, v25.2d
+	FMOVQ 272(R10), F25
+	WORD $0x4e391e1a // and v26.16b, v16.16b, v25.16b
+	WORD $0x4e391e7b // and v27.16b, v19.16b, v25.16b
+	WORD $0x4e391ebc // and v28.16b, v21.16b, v25.16b
+	WORD $0x4e391f19 // and v25.16b, v24.16b, v25.16b
+	FMOVQ 288(R10), F29
+	WORD $0x4efd875a // add v26.2d, v26.2d, v29.2d
+	WORD $0x4efd877b // add v27.2d, v27.2d, v29.2d
+	WORD $0x4efd879c // add v28.2d, v28.2d, v29.2d
+	WORD $0x4efd8739 // add v25.2d, v25.2d, v29.2d
+	FMOVQ 240(R10), F29
+	WORD $0x4efdd75e // fsub v30.2d, v26.2d, v29.2d
+	WORD $0x4efdd77f // fsub v31.2d, v27.2d, v29.2d
+	WORD $0x4efdd78e // fsub v14.2d, v28.2d, v29.2d
+	WORD $0x4efdd737 // fsub v23.2d, v25.2d, v29.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	WORD $0x6e7affda // fdiv v26.2d, v30.2d, v26.2d
+	WORD $0x6e7bfffb // fdiv v27.2d, v31.2d, v27.2d
+	WORD $0x6e7cfddc // fdiv v28.2d, v14.2d, v28.2d
+	WORD $0x6e79fef9 // fdiv v25.2d, v23.2d, v25.2d
+	WORD $0x6e7adf5d // fmul v29.2d, v26.2d, v26.2d
+	WORD $0x6e7bdf72 // fmul v18.2d, v27.2d, v27.2d
+	WORD $0x6e7cdf8d // fmul v13.2d, v28.2d, v28.2d
 	WORD $0x6e79df28 // fmul v8.2d, v25.2d, v25.2d
-	WORD $0x6e7adf49 // fmul v9.2d, v26.2d, v26.2d
-	FMOVQ 304(R10), F28
-	FMOVQ 320(R10), F22
-	WORD $0x4e7ecf96 // fmla v22.2d, v28.2d, v30.2d
+	FMOVQ 304(R10), F22
 	FMOVQ 320(R10), F20
-	WORD $0x4e72cf94 // fmla v20.2d, v28.2d, v18.2d
-	FMOVQ 320(R10), F16
-	WORD $0x4e68cf90 // fmla v16.2d, v28.2d, v8.2d
+	WORD $0x4e7dced4 // fmla v20.2d, v22.2d, v29.2d
+	FMOVQ 320(R10), F17
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	FMOVQ 320(R10), F15
+	WORD $0x4e6dcecf // fmla v15.2d, v22.2d, v13.2d
 	FMOVQ 320(R10), F7
-	WORD $0x4e69cf87 // fmla v7.2d, v28.2d, v9.2d
-	FMOVQ 336(R10), F28
-	WORD $0x4ebc1f85 // mov v5.16b, v28.16b
-	WORD $0x4e7ecec5 // fmla v5.2d, v22.2d, v30.2d
-	WORD $0x4ebc1f96 // mov v22.16b, v28.16b
-	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
-	WORD $0x4ebc1f94 // mov v20.16b, v28.16b
-	WORD $0x4e68ce14 // fmla v20.2d, v16.2d, v8.2d
-	WORD $0x4e69ccfc // fmla v28.2d, v7.2d, v9.2d
+	WORD $0x4e68cec7 // fmla v7.2d, v22.2d, v8.2d
+	FMOVQ 336(R10), F22
+	WORD $0x4e7dce96 // fmla v22.2d, v20.2d, v29.2d
+	FMOVQ 336(R10), F20
+	WORD $0x4e72ce34 // fmla v20.2d, v17.2d, v18.2d
+	FMOVQ 336(R10), F17
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 336(R10), F15
+	WORD $0x4e68ccef // fmla v15.2d, v7.2d, v8.2d
 	FMOVQ 352(R10), F7
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e7eccb0 // fmla v16.2d, v5.2d, v30.2d
-	WORD $0x4ea71ce5 // mov v5.16b, v7.16b
-	WORD $0x4e72cec5 // fmla v5.2d, v22.2d, v18.2d
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
-	WORD $0x4e69cf87 // fmla v7.2d, v28.2d, v9.2d
+	WORD $0x4e7dcec7 // fmla v7.2d, v22.2d, v29.2d
+	FMOVQ 352(R10), F22
+	WORD $0x4e72ce96 // fmla v22.2d, v20.2d, v18.2d
+	FMOVQ 352(R10), F20
+	WORD $0x4e6dce34 // fmla v20.2d, v17.2d, v13.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4e68cdf1 // fmla v17.2d, v15.2d, v8.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4e7dccef // fmla v15.2d, v7.2d, v29.2d
+	FMOVQ 368(R10), F7
+	WORD $0x4e72cec7 // fmla v7.2d, v22.2d, v18.2d
+	FMOVQ 368(R10), F22
+	WORD $0x4e6dce96 // fmla v22.2d, v20.2d, v13.2d
 	FMOVQ 368(R10), F20
-	WORD $0x4eb41e9c // mov v28.16b, v20.16b
-	WORD $0x4e7ece1c // fmla v28.2d, v16.2d, v30.2d
-	WORD $0x4eb41e90 // mov v16.16b, v20.16b
-	WORD $0x4e72ccb0 // fmla v16.2d, v5.2d, v18.2d
-	WORD $0x4eb41e85 // mov v5.16b, v20.16b
-	WORD $0x4e68cec5 // fmla v5.2d, v22.2d, v8.2d
-	WORD $0x4e69ccf4 // fmla v20.2d, v7.2d, v9.2d
+	WORD $0x4e68ce34 // fmla v20.2d, v17.2d, v8.2d
+	FMOVQ 384(R10), F17
+	WORD $0x4e7dcdf1 // fmla v17.2d, v15.2d, v29.2d
+	FMOVQ 384(R10), F15
+	WORD $0x4e72ccef // fmla v15.2d, v7.2d, v18.2d
 	FMOVQ 384(R10), F7
-	WORD $0x4ea71cf6 // mov v22.16b, v7.16b
-	WORD $0x4e7ecf96 // fmla v22.2d, v28.2d, v30.2d
-	WORD $0x4ea71cfc // mov v28.16b, v7.16b
-	WORD $0x4e72ce1c // fmla v28.2d, v16.2d, v18.2d
-	WORD $0x4ea71cf0 // mov v16.16b, v7.16b
-	WORD $0x4e68ccb0 // fmla v16.2d, v5.2d, v8.2d
-	WORD $0x4e69ce87 // fmla v7.2d, v20.2d, v9.2d
-	FMOVQ 400(R10), F5
-	WORD $0x4ea51cb4 // mov v20.16b, v5.16b
-	WORD $0x4e7eced4 // fmla v20.2d, v22.2d, v30.2d
-	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
-	WORD $0x4e72cf96 // fmla v22.2d, v28.2d, v18.2d
-	WORD $0x4ea51cbc // mov v28.16b, v5.16b
-	WORD $0x4e68ce1c // fmla v28.2d, v16.2d, v8.2d
-	WORD $0x4e69cce5 // fmla v5.2d, v7.2d, v9.2d
-	FMOVQ 416(R10), F7
-	WORD $0x4ebf1ff0 // mov v16.16b, v31.16b
-	WORD $0x4e67ce30 // fmla v16.2d, v17.2d, v7.2d
-	FMOVQ F13, 32(R11)
-	WORD $0x4eae1dcd // mov v13.16b, v14.16b
-	WORD $0x4e67cf0d // fmla v13.2d, v24.2d, v7.2d
-	FMOVQ F12, 48(R11)
-	WORD $0x4eaf1dec // mov v12.16b, v15.16b
-	WORD $0x4e67cf2c // fmla v12.2d, v25.2d, v7.2d
-	FMOVQ F11, 64(R11)
-	WORD $0x4eb71eeb // mov v11.16b, v23.16b
-	WORD $0x4e67cf4b // fmla v11.2d, v26.2d, v7.2d
-	WORD $0x4effce30 // fmls v16.2d, v17.2d, v31.2d
-	WORD $0x4eeecf0d // fmls v13.2d, v24.2d, v14.2d
-	WORD $0x4eefcf2c // fmls v12.2d, v25.2d, v15.2d
-	WORD $0x4ef7cf4b // fmls v11.2d, v26.2d, v23.2d
-	WORD $0x6ee0fa0e // fneg v14.2d, v16.2d
-	WORD $0x6ee0f9af // fneg v15.2d, v13.2d
-	WORD $0x6ee0f997 // fneg v23.2d, v12.2d
-	WORD $0x6ee0f97f // fneg v31.2d, v11.2d
-	WORD $0x4e74cfce // fmla v14.2d, v30.2d, v20.2d
-	WORD $0x4e76ce4f // fmla v15.2d, v18.2d, v22.2d
-	WORD $0x4e7ccd17 // fmla v23.2d, v8.2d, v28.2d
-	WORD $0x4e65cd3f // fmla v31.2d, v9.2d, v5.2d
-	WORD $0x4e6ece30 // fmla v16.2d, v17.2d, v14.2d
-	WORD $0x4e6fcf0d // fmla v13.2d, v24.2d, v15.2d
-	WORD $0x4e77cf2c // fmla v12.2d, v25.2d, v23.2d
-	WORD $0x4e7fcf4b // fmla v11.2d, v26.2d, v31.2d
-	WORD $0x6f4c0665 // ushr v5.2d, v19.2d, #52
-	WORD $0x6f4c06a8 // ushr v8.2d, v21.2d, #52
-	WORD $0x6f4c0769 // ushr v9.2d, v27.2d, #52
-	WORD $0x6f4c07ae // ushr v14.2d, v29.2d, #52
-	FMOVQ 32(R10), F15
-	WORD $0x4eaf1ca5 // orr v5.16b, v5.16b, v15.16b
-	WORD $0x4eaf1d08 // orr v8.16b, v8.16b, v15.16b
-	WORD $0x4eaf1d29 // orr v9.16b, v9.16b, v15.16b
-	WORD $0x4eaf1dce // orr v14.16b, v14.16b, v15.16b
-	FMOVQ 432(R10), F18
-	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
-	WORD $0x4ef2d508 // fsub v8.2d, v8.2d, v18.2d
-	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
-	WORD $0x4ef2d5ce // fsub v14.2d, v14.2d, v18.2d
-	FMOVQ 448(R10), F18
-	WORD $0x4e72ccb0 // fmla v16.2d, v5.2d, v18.2d
-	WORD $0x4e72cd0d // fmla v13.2d, v8.2d, v18.2d
-	WORD $0x4e72cd2c // fmla v12.2d, v9.2d, v18.2d
-	WORD $0x4e72cdcb // fmla v11.2d, v14.2d, v18.2d
-	FMOVQ 464(R10), F18
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x4e72cf0d // fmla v13.2d, v24.2d, v18.2d
-	WORD $0x4e72cf2c // fmla v12.2d, v25.2d, v18.2d
-	WORD $0x4e72cf4b // fmla v11.2d, v26.2d, v18.2d
-	FMOVQ 480(R10), F17
-	WORD $0x4e71ccb0 // fmla v16.2d, v5.2d, v17.2d
-	WORD $0x4e71cd0d // fmla v13.2d, v8.2d, v17.2d
-	WORD $0x4e71cd2c // fmla v12.2d, v9.2d, v17.2d
-	WORD $0x4e71cdcb // fmla v11.2d, v14.2d, v17.2d
-	WORD $0x4ee0fa11 // fabs v17.2d, v16.2d
-	WORD $0x4ee0f9b3 // fabs v19.2d, v13.2d
-	WORD $0x4ee0f994 // fabs v20.2d, v12.2d
-	WORD $0x4ee0f975 // fabs v21.2d, v11.2d
-	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
-	WORD $0x6e72de73 // fmul v19.2d, v19.2d, v18.2d
-	WORD $0x6e72de94 // fmul v20.2d, v20.2d, v18.2d
-	WORD $0x6e72deb2 // fmul v18.2d, v21.2d, v18.2d
+	WORD $0x4e6dcec7 // fmla v7.2d, v22.2d, v13.2d
+	FMOVQ 384(R10), F22
+	WORD $0x4e68ce96 // fmla v22.2d, v20.2d, v8.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e7dce34 // fmla v20.2d, v17.2d, v29.2d
+	FMOVQ 400(R10), F17
+	WORD $0x4e72cdf1 // fmla v17.2d, v15.2d, v18.2d
+	FMOVQ 400(R10), F15
+	WORD $0x4e6dccef // fmla v15.2d, v7.2d, v13.2d
+	FMOVQ 400(R10), F7
+	WORD $0x4e68cec7 // fmla v7.2d, v22.2d, v8.2d
+	FMOVQ 416(R10), F22
+	FMOVQ F12, 32(R11)
+	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
+	WORD $0x4e76cf4c // fmla v12.2d, v26.2d, v22.2d
+	FMOVQ F11, 48(R11)
+	WORD $0x4ebf1feb // mov v11.16b, v31.16b
+	WORD $0x4e76cf6b // fmla v11.2d, v27.2d, v22.2d
+	FMOVQ F10, 64(R11)
+	WORD $0x4eae1dca // mov v10.16b, v14.16b
+	WORD $0x4e76cf8a // fmla v10.2d, v28.2d, v22.2d
+	FMOVQ F9, 80(R11)
+	WORD $0x4eb71ee9 // mov v9.16b, v23.16b
+	WORD $0x4e76cf29 // fmla v9.2d, v25.2d, v22.2d
+	WORD $0x4efecf4c // fmls v12.2d, v26.2d, v30.2d
+	WORD $0x4effcf6b // fmls v11.2d, v27.2d, v31.2d
+	WORD $0x4eeecf8a // fmls v10.2d, v28.2d, v14.2d
+	WORD $0x4ef7cf29 // fmls v9.2d, v25.2d, v23.2d
+	WORD $0x6ee0f98e // fneg v14.2d, v12.2d
+	WORD $0x6ee0f977 // fneg v23.2d, v11.2d
+	WORD $0x6ee0f95e // fneg v30.2d, v10.2d
+	WORD $0x6ee0f93f // fneg v31.2d, v9.2d
+	WORD $0x4e74cfae // fmla v14.2d, v29.2d, v20.2d
+	WORD $0x4e71ce57 // fmla v23.2d, v18.2d, v17.2d
+	WORD $0x4e6fcdbe // fmla v30.2d, v13.2d, v15.2d
+	WORD $0x4e67cd1f // fmla v31.2d, v8.2d, v7.2d
+	WORD $0x4e6ecf4c // fmla v12.2d, v26.2d, v14.2d
+	WORD $0x4e77cf6b // fmla v11.2d, v27.2d, v23.2d
+	WORD $0x4e7ecf8a // fmla v10.2d, v28.2d, v30.2d
+	WORD $0x4e7fcf29 // fmla v9.2d, v25.2d, v31.2d
+	FMOVQ 32(R10), F7
+	WORD $0x6f4c1607 // usra v7.2d, v16.2d, #52
+	FMOVQ 32(R10), F8
+	WORD $0x6f4c1668 // usra v8.2d, v19.2d, #52
+	FMOVQ 32(R10), F13
+	WORD $0x6f4c16ad // usra v13.2d, v21.2d, #52
+	FMOVQ 32(R10), F14
+	WORD $0x6f4c170e // usra v14.2d, v24.2d, #52
+	FMOVQ 432(R10), F15
+	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 448(R10), F15
+	WORD $0x4e6fccec // fmla v12.2d, v7.2d, v15.2d
+	WORD $0x4e6fcd0b // fmla v11.2d, v8.2d, v15.2d
+	WORD $0x4e6fcdaa // fmla v10.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdc9 // fmla v9.2d, v14.2d, v15.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6fcf4c // fmla v12.2d, v26.2d, v15.2d
+	WORD $0x4e6fcf6b // fmla v11.2d, v27.2d, v15.2d
+	WORD $0x4e6fcf8a // fmla v10.2d, v28.2d, v15.2d
+	WORD $0x4e6fcf29 // fmla v9.2d, v25.2d, v15.2d
+	FMOVQ 480(R10), F16
+	WORD $0x4e70ccec // fmla v12.2d, v7.2d, v16.2d
+	WORD $0x4e70cd0b // fmla v11.2d, v8.2d, v16.2d
+	WORD $0x4e70cdaa // fmla v10.2d, v13.2d, v16.2d
+	WORD $0x4e70cdc9 // fmla v9.2d, v14.2d, v16.2d
+	WORD $0x4ee0f990 // fabs v16.2d, v12.2d
+	WORD $0x4ee0f971 // fabs v17.2d, v11.2d
+	WORD $0x4ee0f952 // fabs v18.2d, v10.2d
+	WORD $0x4ee0f933 // fabs v19.2d, v9.2d
+	WORD $0x6e6fde10 // fmul v16.2d, v16.2d, v15.2d
+	WORD $0x6e6fde31 // fmul v17.2d, v17.2d, v15.2d
+	WORD $0x6e6fde52 // fmul v18.2d, v18.2d, v15.2d
+	WORD $0x6e6fde6f // fmul v15.2d, v19.2d, v15.2d
+	WORD $0x6ee1fa10 // fsqrt v16.2d, v16.2d
 	WORD $0x6ee1fa31 // fsqrt v17.2d, v17.2d
-	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
-	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
 	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	FMOVQ 496(R10), F21
-	WORD $0x6ef1e6b6 // fcmgt v22.2d, v21.2d, v17.2d
-	WORD $0x6ef3e6b7 // fcmgt v23.2d, v21.2d, v19.2d
-	WORD $0x6ef4e6b8 // fcmgt v24.2d, v21.2d, v20.2d
-	WORD $0x6ef2e6b9 // fcmgt v25.2d, v21.2d, v18.2d
-	WORD $0x6e711eb6 // bsl v22.16b, v21.16b, v17.16b
-	WORD $0x6e731eb7 // bsl v23.16b, v21.16b, v19.16b
-	WORD $0x6e741eb8 // bsl v24.16b, v21.16b, v20.16b
-	WORD $0x6e721eb9 // bsl v25.16b, v21.16b, v18.16b
-	FMOVQ 512(R10), F17
-	WORD $0x6ef1e4a5 // fcmgt v5.2d, v5.2d, v17.2d
-	WORD $0x6ef1e508 // fcmgt v8.2d, v8.2d, v17.2d
-	WORD $0x6ef1e529 // fcmgt v9.2d, v9.2d, v17.2d
-	WORD $0x6ef1e5ce // fcmgt v14.2d, v14.2d, v17.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	FMOVQ 528(R10), F17
-	WORD $0x6e62e622 // fcmge v2.2d, v17.2d, v2.2d
-	WORD $0x6e64e624 // fcmge v4.2d, v17.2d, v4.2d
-	WORD $0x6e66e626 // fcmge v6.2d, v17.2d, v6.2d
-	WORD $0x6e61e621 // fcmge v1.2d, v17.2d, v1.2d
+	WORD $0x6ee1f9ef // fsqrt v15.2d, v15.2d
+	FMOVQ 496(R10), F19
+	WORD $0x4e70f670 // fmax v16.2d, v19.2d, v16.2d
+	WORD $0x4e71f671 // fmax v17.2d, v19.2d, v17.2d
+	WORD $0x4e72f672 // fmax v18.2d, v19.2d, v18.2d
+	WORD $0x4e6ff66f // fmax v15.2d, v19.2d, v15.2d
+	FMOVQ 512(R10), F19
+	WORD $0x6ef3e4e7 // fcmgt v7.2d, v7.2d, v19.2d
+	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
+	WORD $0x6ef3e5ad // fcmgt v13.2d, v13.2d, v19.2d
+	WORD $0x6ef3e5ce // fcmgt v14.2d, v14.2d, v19.2d
+	FMOVQ 528(R10), F19
+	WORD $0x6e62ee62 // facge v2.2d, v19.2d, v2.2d
+	WORD $0x6e64ee64 // facge v4.2d, v19.2d, v4.2d
+	WORD $0x6e66ee66 // facge v6.2d, v19.2d, v6.2d
+	WORD $0x6e61ee61 // facge v1.2d, v19.2d, v1.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
+	WORD $0x4ea71c42 // orr v2.16b, v2.16b, v7.16b
 	WORD $0x4ea81c84 // orr v4.16b, v4.16b, v8.16b
-	WORD $0x4ea91cc5 // orr v5.16b, v6.16b, v9.16b
+	WORD $0x4ead1cc6 // orr v6.16b, v6.16b, v13.16b
 	WORD $0x4eae1c21 // orr v1.16b, v1.16b, v14.16b
-	WORD $0x6e205846 // mvn v6.16b, v2.16b
+	WORD $0x6e205847 // mvn v7.16b, v2.16b
 	WORD $0x6e205888 // mvn v8.16b, v4.16b
-	WORD $0x6e2058a9 // mvn v9.16b, v5.16b
+	WORD $0x6e2058cd // mvn v13.16b, v6.16b
 	WORD $0x6e20582e // mvn v14.16b, v1.16b
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	MOVD 40(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 32(R6), F18
-	WORD $0x6ee1fa52 // fsqrt v18.2d, v18.2d
-	FMOVQ 48(R6), F19
-	WORD $0x6ee1fa73 // fsqrt v19.2d, v19.2d
-	FMOVQ F22, 80(R11)
-	FMOVQ F23, 96(R11)
-	FMOVQ F24, 112(R11)
-	FMOVQ F25, 128(R11)
-	FMOVQ 0(R10), F20
-	FMOVQ F20, 144(R11)
-	FMOVQ 544(R10), F21
-	FMOVQ F21, 160(R11)
-	FMOVQ F21, 176(R11)
-	FMOVQ F21, 192(R11)
-	FMOVQ F21, 208(R11)
-	FMOVQ F20, 224(R11)
-	FMOVQ F20, 240(R11)
-	FMOVQ F20, 256(R11)
-	FMOVQ F20, 272(R11)
-	FMOVQ F20, 288(R11)
-	FMOVQ F20, 304(R11)
-	FMOVQ F20, 320(R11)
-	FMOVQ F20, 336(R11)
-	FMOVQ F20, 352(R11)
-	FMOVQ F20, 368(R11)
-	FMOVQ F20, 384(R11)
-	FMOVQ F20, 400(R11)
-	FMOVQ F0, 416(R11)
-	FMOVQ F1, 432(R11)
-	FMOVQ F2, 448(R11)
-	FMOVQ F3, 464(R11)
-	FMOVQ F4, 480(R11)
-	FMOVQ F5, 496(R11)
-	FMOVQ F6, 512(R11)
-	FMOVQ F8, 528(R11)
-	FMOVQ F9, 544(R11)
-	FMOVQ F10, 560(R11)
-	FMOVQ F11, 576(R11)
-	FMOVQ F12, 592(R11)
-	FMOVQ F13, 608(R11)
-	FMOVQ F14, 624(R11)
-	FMOVQ F16, 640(R11)
-	FMOVQ F18, 656(R11)
-	FMOVQ F19, 672(R11)
+	FMOVQ 48(R6), F20
+	WORD $0x6ee1fa94 // fsqrt v20.2d, v20.2d
+	FMOVQ F16, 96(R11)
+	FMOVQ F17, 112(R11)
+	FMOVQ F18, 128(R11)
+	FMOVQ F15, 144(R11)
+	FMOVQ 0(R10), F15
+	FMOVQ F15, 160(R11)
+	FMOVQ 544(R10), F16
+	FMOVQ F16, 176(R11)
+	FMOVQ F16, 192(R11)
+	FMOVQ F16, 208(R11)
+	FMOVQ F16, 224(R11)
+	FMOVQ F15, 240(R11)
+	FMOVQ F15, 256(R11)
+	FMOVQ F15, 272(R11)
+	FMOVQ F15, 288(R11)
+	FMOVQ F15, 304(R11)
+	FMOVQ F15, 320(R11)
+	FMOVQ F15, 336(R11)
+	FMOVQ F15, 352(R11)
+	FMOVQ F15, 368(R11)
+	FMOVQ F15, 384(R11)
+	FMOVQ F15, 400(R11)
+	FMOVQ F15, 416(R11)
+	FMOVQ F0, 432(R11)
+	FMOVQ F1, 448(R11)
+	FMOVQ F2, 464(R11)
+	FMOVQ F3, 480(R11)
+	FMOVQ F4, 496(R11)
+	FMOVQ F5, 512(R11)
+	FMOVQ F6, 528(R11)
+	FMOVQ F7, 544(R11)
+	FMOVQ F8, 560(R11)
+	FMOVQ F9, 576(R11)
+	FMOVQ F10, 592(R11)
+	FMOVQ F11, 608(R11)
+	FMOVQ F12, 624(R11)
+	FMOVQ F13, 640(R11)
+	FMOVQ F14, 656(R11)
+	FMOVQ F20, 672(R11)
 blockrepeat0:
-	FMOVQ 512(R11), F0
-	FMOVQ 224(R11), F1
+	FMOVQ 544(R11), F0
+	FMOVQ 240(R11), F1
 	WORD $0x4e611c02 // bic v2.16b, v0.16b, v1.16b
-	FMOVQ 528(R11), F3
-	FMOVQ 240(R11), F4
+	FMOVQ 560(R11), F3
+	FMOVQ 256(R11), F4
 	WORD $0x4e641c65 // bic v5.16b, v3.16b, v4.16b
-	FMOVQ 544(R11), F6
-	FMOVQ 256(R11), F7
+	FMOVQ 640(R11), F6
+	FMOVQ 272(R11), F7
 	WORD $0x4e671cc8 // bic v8.16b, v6.16b, v7.16b
-	FMOVQ 624(R11), F9
-	FMOVQ 272(R11), F10
+	FMOVQ 656(R11), F9
+	FMOVQ 288(R11), F10
 	WORD $0x4e6a1d2b // bic v11.16b, v9.16b, v10.16b
-	FMOVQ 160(R11), F12
+	FMOVQ 176(R11), F12
 	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	FMOVQ 176(R11), F13
+	FMOVQ 192(R11), F13
 	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
-	FMOVQ 192(R11), F14
+	FMOVQ 208(R11), F14
 	WORD $0x4e281dc8 // and v8.16b, v14.16b, v8.16b
-	FMOVQ 208(R11), F15
+	FMOVQ 224(R11), F15
 	WORD $0x4e2b1deb // and v11.16b, v15.16b, v11.16b
 	WORD $0x4ea51c50 // orr v16.16b, v2.16b, v5.16b
 	WORD $0x4ea81e10 // orr v16.16b, v16.16b, v8.16b
@@ -458,17 +439,17 @@ blockrepeat0:
 	VMOV V16.D[1], R1
 	ORR R1, R0
 	CBZ R0, blockrepeated0
-	FMOVQ 640(R11), F16
-	FMOVQ 80(R11), F17
+	FMOVQ 624(R11), F16
+	FMOVQ 96(R11), F17
 	WORD $0x6e71fe12 // fdiv v18.2d, v16.2d, v17.2d
 	FMOVQ 608(R11), F19
-	FMOVQ 96(R11), F20
+	FMOVQ 112(R11), F20
 	WORD $0x6e74fe75 // fdiv v21.2d, v19.2d, v20.2d
 	FMOVQ 592(R11), F22
-	FMOVQ 112(R11), F23
+	FMOVQ 128(R11), F23
 	WORD $0x6e77fed8 // fdiv v24.2d, v22.2d, v23.2d
 	FMOVQ 576(R11), F25
-	FMOVQ 128(R11), F26
+	FMOVQ 144(R11), F26
 	WORD $0x6e7aff3b // fdiv v27.2d, v25.2d, v26.2d
 	FMOVQ 560(R10), F28
 	WORD $0x6e7cde3d // fmul v29.2d, v17.2d, v28.2d
@@ -497,344 +478,324 @@ blockrepeat0:
 	WORD $0x4ee0fbc6 // fabs v6.2d, v30.2d
 	WORD $0x4ee0fbe9 // fabs v9.2d, v31.2d
 	FMOVQ 592(R10), F16
-	WORD $0x6ef0e793 // fcmgt v19.2d, v28.2d, v16.2d
-	WORD $0x6ef0e476 // fcmgt v22.2d, v3.2d, v16.2d
-	WORD $0x6ef0e4d9 // fcmgt v25.2d, v6.2d, v16.2d
-	WORD $0x6ef0e52a // fcmgt v10.2d, v9.2d, v16.2d
-	WORD $0x6e7c1e13 // bsl v19.16b, v16.16b, v28.16b
-	WORD $0x6e631e16 // bsl v22.16b, v16.16b, v3.16b
-	WORD $0x6e661e19 // bsl v25.16b, v16.16b, v6.16b
-	WORD $0x6e691e0a // bsl v10.16b, v16.16b, v9.16b
-	FMOVQ 608(R10), F3
-	WORD $0x4e63d666 // fadd v6.2d, v19.2d, v3.2d
-	WORD $0x4e63d6c9 // fadd v9.2d, v22.2d, v3.2d
-	WORD $0x4e63d73c // fadd v28.2d, v25.2d, v3.2d
-	WORD $0x4e63d550 // fadd v16.2d, v10.2d, v3.2d
-	WORD $0x4ee3d4c7 // fsub v7.2d, v6.2d, v3.2d
-	WORD $0x4ee3d524 // fsub v4.2d, v9.2d, v3.2d
-	WORD $0x4ee3d781 // fsub v1.2d, v28.2d, v3.2d
-	WORD $0x4ee3d60f // fsub v15.2d, v16.2d, v3.2d
-	WORD $0x4ee7d673 // fsub v19.2d, v19.2d, v7.2d
-	WORD $0x4ee4d6d6 // fsub v22.2d, v22.2d, v4.2d
-	WORD $0x4ee1d739 // fsub v25.2d, v25.2d, v1.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	FMOVQ 416(R10), F3
-	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
-	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	WORD $0x6e63ddef // fmul v15.2d, v15.2d, v3.2d
-	WORD $0x6e67de67 // fmul v7.2d, v19.2d, v7.2d
-	WORD $0x6e64dec4 // fmul v4.2d, v22.2d, v4.2d
-	WORD $0x6e61df21 // fmul v1.2d, v25.2d, v1.2d
-	WORD $0x6e6fdd4f // fmul v15.2d, v10.2d, v15.2d
-	FMOVQ 624(R10), F3
+	WORD $0x4efcf61c // fmin v28.2d, v16.2d, v28.2d
+	WORD $0x4ee3f603 // fmin v3.2d, v16.2d, v3.2d
+	WORD $0x4ee6f606 // fmin v6.2d, v16.2d, v6.2d
+	WORD $0x4ee9f609 // fmin v9.2d, v16.2d, v9.2d
+	FMOVQ 608(R10), F16
+	WORD $0x4e70d793 // fadd v19.2d, v28.2d, v16.2d
+	WORD $0x4e70d476 // fadd v22.2d, v3.2d, v16.2d
+	WORD $0x4e70d4d9 // fadd v25.2d, v6.2d, v16.2d
+	WORD $0x4e70d52a // fadd v10.2d, v9.2d, v16.2d
+	WORD $0x4ef0d667 // fsub v7.2d, v19.2d, v16.2d
+	WORD $0x4ef0d6c4 // fsub v4.2d, v22.2d, v16.2d
+	WORD $0x4ef0d721 // fsub v1.2d, v25.2d, v16.2d
+	WORD $0x4ef0d54f // fsub v15.2d, v10.2d, v16.2d
+	WORD $0x4ee7d79c // fsub v28.2d, v28.2d, v7.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x4ee1d4c6 // fsub v6.2d, v6.2d, v1.2d
+	WORD $0x4eefd529 // fsub v9.2d, v9.2d, v15.2d
+	FMOVQ 416(R10), F16
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	WORD $0x6e70ddef // fmul v15.2d, v15.2d, v16.2d
+	WORD $0x6e67df87 // fmul v7.2d, v28.2d, v7.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
+	WORD $0x6e6fdd2f // fmul v15.2d, v9.2d, v15.2d
+	FMOVQ 624(R10), F16
 	FMOVQ 640(R10), F14
-	WORD $0x4e67cc6e // fmla v14.2d, v3.2d, v7.2d
+	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
 	FMOVQ 640(R10), F13
-	WORD $0x4e64cc6d // fmla v13.2d, v3.2d, v4.2d
+	WORD $0x4e64ce0d // fmla v13.2d, v16.2d, v4.2d
 	FMOVQ 640(R10), F12
-	WORD $0x4e61cc6c // fmla v12.2d, v3.2d, v1.2d
+	WORD $0x4e61ce0c // fmla v12.2d, v16.2d, v1.2d
 	FMOVQ 640(R10), F26
-	WORD $0x4e6fcc7a // fmla v26.2d, v3.2d, v15.2d
-	FMOVQ 656(R10), F3
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e67cdd7 // fmla v23.2d, v14.2d, v7.2d
-	WORD $0x4ea31c6e // mov v14.16b, v3.16b
+	WORD $0x4e6fce1a // fmla v26.2d, v16.2d, v15.2d
+	FMOVQ 656(R10), F16
+	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	FMOVQ 656(R10), F14
 	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
-	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	FMOVQ 656(R10), F13
 	WORD $0x4e61cd8d // fmla v13.2d, v12.2d, v1.2d
-	WORD $0x4ea31c6c // mov v12.16b, v3.16b
+	FMOVQ 656(R10), F12
 	WORD $0x4e6fcf4c // fmla v12.2d, v26.2d, v15.2d
 	FMOVQ 672(R10), F26
-	WORD $0x4eba1f43 // mov v3.16b, v26.16b
-	WORD $0x4e67cee3 // fmla v3.2d, v23.2d, v7.2d
-	WORD $0x4eba1f57 // mov v23.16b, v26.16b
-	WORD $0x4e64cdd7 // fmla v23.2d, v14.2d, v4.2d
-	WORD $0x4eba1f4e // mov v14.16b, v26.16b
+	WORD $0x4e67ce1a // fmla v26.2d, v16.2d, v7.2d
+	FMOVQ 672(R10), F16
+	WORD $0x4e64cdd0 // fmla v16.2d, v14.2d, v4.2d
+	FMOVQ 672(R10), F14
 	WORD $0x4e61cdae // fmla v14.2d, v13.2d, v1.2d
-	WORD $0x4eba1f4d // mov v13.16b, v26.16b
+	FMOVQ 672(R10), F13
 	WORD $0x4e6fcd8d // fmla v13.2d, v12.2d, v15.2d
 	FMOVQ 688(R10), F12
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e67cc7a // fmla v26.2d, v3.2d, v7.2d
-	WORD $0x4eac1d83 // mov v3.16b, v12.16b
-	WORD $0x4e64cee3 // fmla v3.2d, v23.2d, v4.2d
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e61cdd7 // fmla v23.2d, v14.2d, v1.2d
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4e67cf4c // fmla v12.2d, v26.2d, v7.2d
+	FMOVQ 688(R10), F26
+	WORD $0x4e64ce1a // fmla v26.2d, v16.2d, v4.2d
+	FMOVQ 688(R10), F16
+	WORD $0x4e61cdd0 // fmla v16.2d, v14.2d, v1.2d
+	FMOVQ 688(R10), F14
 	WORD $0x4e6fcdae // fmla v14.2d, v13.2d, v15.2d
 	FMOVQ 704(R10), F13
-	WORD $0x4ead1dac // mov v12.16b, v13.16b
-	WORD $0x4e67cf4c // fmla v12.2d, v26.2d, v7.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e64cc7a // fmla v26.2d, v3.2d, v4.2d
-	WORD $0x4ead1da3 // mov v3.16b, v13.16b
-	WORD $0x4e61cee3 // fmla v3.2d, v23.2d, v1.2d
-	WORD $0x4ead1db7 // mov v23.16b, v13.16b
-	WORD $0x4e6fcdd7 // fmla v23.2d, v14.2d, v15.2d
-	FMOVQ 720(R10), F14
-	WORD $0x4eae1dcd // mov v13.16b, v14.16b
 	WORD $0x4e67cd8d // fmla v13.2d, v12.2d, v7.2d
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
+	FMOVQ 704(R10), F12
 	WORD $0x4e64cf4c // fmla v12.2d, v26.2d, v4.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e61cc7a // fmla v26.2d, v3.2d, v1.2d
-	WORD $0x4eae1dc3 // mov v3.16b, v14.16b
-	WORD $0x4e6fcee3 // fmla v3.2d, v23.2d, v15.2d
-	FMOVQ 736(R10), F23
-	WORD $0x4eb71eee // mov v14.16b, v23.16b
+	FMOVQ 704(R10), F26
+	WORD $0x4e61ce1a // fmla v26.2d, v16.2d, v1.2d
+	FMOVQ 704(R10), F16
+	WORD $0x4e6fcdd0 // fmla v16.2d, v14.2d, v15.2d
+	FMOVQ 720(R10), F14
 	WORD $0x4e67cdae // fmla v14.2d, v13.2d, v7.2d
-	WORD $0x4eb71eed // mov v13.16b, v23.16b
+	FMOVQ 720(R10), F13
 	WORD $0x4e64cd8d // fmla v13.2d, v12.2d, v4.2d
-	WORD $0x4eb71eec // mov v12.16b, v23.16b
+	FMOVQ 720(R10), F12
 	WORD $0x4e61cf4c // fmla v12.2d, v26.2d, v1.2d
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e6fcc7a // fmla v26.2d, v3.2d, v15.2d
-	FMOVQ 752(R10), F3
-	FMOVQ 768(R10), F23
-	WORD $0x4eb71ef4 // mov v20.16b, v23.16b
-	WORD $0x4e67cc74 // fmla v20.2d, v3.2d, v7.2d
-	WORD $0x4eb71ef1 // mov v17.16b, v23.16b
-	WORD $0x4e64cc71 // fmla v17.2d, v3.2d, v4.2d
-	FMOVQ F11, 688(R11)
-	WORD $0x4eb71eeb // mov v11.16b, v23.16b
-	WORD $0x4e61cc6b // fmla v11.2d, v3.2d, v1.2d
-	FMOVQ F8, 704(R11)
-	WORD $0x4eb71ee8 // mov v8.16b, v23.16b
-	WORD $0x4e6fcc68 // fmla v8.2d, v3.2d, v15.2d
-	FMOVQ 784(R10), F3
-	WORD $0x4ea31c77 // mov v23.16b, v3.16b
-	WORD $0x4e67ce97 // fmla v23.2d, v20.2d, v7.2d
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e64ce34 // fmla v20.2d, v17.2d, v4.2d
-	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x4e61cd71 // fmla v17.2d, v11.2d, v1.2d
-	WORD $0x4ea31c6b // mov v11.16b, v3.16b
-	WORD $0x4e6fcd0b // fmla v11.2d, v8.2d, v15.2d
-	FMOVQ 800(R10), F8
-	WORD $0x4ea81d03 // mov v3.16b, v8.16b
-	WORD $0x4e67cee3 // fmla v3.2d, v23.2d, v7.2d
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e64ce97 // fmla v23.2d, v20.2d, v4.2d
-	WORD $0x4ea81d14 // mov v20.16b, v8.16b
-	WORD $0x4e61ce34 // fmla v20.2d, v17.2d, v1.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e6fcd71 // fmla v17.2d, v11.2d, v15.2d
-	FMOVQ 816(R10), F11
-	WORD $0x4eab1d68 // mov v8.16b, v11.16b
-	WORD $0x4e67cc68 // fmla v8.2d, v3.2d, v7.2d
-	WORD $0x4eab1d63 // mov v3.16b, v11.16b
-	WORD $0x4e64cee3 // fmla v3.2d, v23.2d, v4.2d
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e61ce97 // fmla v23.2d, v20.2d, v1.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
-	WORD $0x6e73de71 // fmul v17.2d, v19.2d, v19.2d
-	WORD $0x6e76decb // fmul v11.2d, v22.2d, v22.2d
-	FMOVQ F5, 720(R11)
-	WORD $0x6e79df25 // fmul v5.2d, v25.2d, v25.2d
-	FMOVQ F2, 736(R11)
-	WORD $0x6e6add42 // fmul v2.2d, v10.2d, v10.2d
-	WORD $0x4e71cd0e // fmla v14.2d, v8.2d, v17.2d
-	WORD $0x4e6bcc6d // fmla v13.2d, v3.2d, v11.2d
-	WORD $0x4e65ceec // fmla v12.2d, v23.2d, v5.2d
-	WORD $0x4e62ce9a // fmla v26.2d, v20.2d, v2.2d
-	FMOVQ 832(R10), F3
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
-	WORD $0x4e231d28 // and v8.16b, v9.16b, v3.16b
-	WORD $0x4e231f89 // and v9.16b, v28.16b, v3.16b
-	WORD $0x4e231e10 // and v16.16b, v16.16b, v3.16b
-	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V6.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V6.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F6
-	WORD $0x4ec63a97 // zip1 v23.2d, v20.2d, v6.2d
-	WORD $0x4ec67a86 // zip2 v6.2d, v20.2d, v6.2d
-	VMOV V8.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V8.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F8
-	WORD $0x4ec83a9c // zip1 v28.2d, v20.2d, v8.2d
-	WORD $0x4ec87a88 // zip2 v8.2d, v20.2d, v8.2d
-	VMOV V9.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V9.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ec93a83 // zip1 v3.2d, v20.2d, v9.2d
-	WORD $0x4ec97a89 // zip2 v9.2d, v20.2d, v9.2d
-	VMOV V16.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V16.D[1], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F16
-	FMOVQ F0, 752(R11)
-	WORD $0x4ed03a80 // zip1 v0.2d, v20.2d, v16.2d
-	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
-	FMOVQ 848(R10), F20
-	FMOVQ F24, 768(R11)
-	WORD $0x4e341cd8 // and v24.16b, v6.16b, v20.16b
-	FMOVQ F21, 784(R11)
-	WORD $0x4e341d15 // and v21.16b, v8.16b, v20.16b
-	FMOVQ F18, 800(R11)
-	WORD $0x4e341d32 // and v18.16b, v9.16b, v20.16b
-	FMOVQ F31, 816(R11)
-	WORD $0x4e341e1f // and v31.16b, v16.16b, v20.16b
-	FMOVQ 864(R10), F20
-	WORD $0x4eb41f18 // orr v24.16b, v24.16b, v20.16b
-	WORD $0x4eb41eb5 // orr v21.16b, v21.16b, v20.16b
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x4eb41fff // orr v31.16b, v31.16b, v20.16b
-	FMOVQ 880(R10), F20
-	WORD $0x4ef4d718 // fsub v24.2d, v24.2d, v20.2d
-	WORD $0x4ef4d6b5 // fsub v21.2d, v21.2d, v20.2d
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	WORD $0x4ef4d7ff // fsub v31.2d, v31.2d, v20.2d
-	WORD $0x4eb81f14 // mov v20.16b, v24.16b
-	WORD $0x4e71cdd4 // fmla v20.2d, v14.2d, v17.2d
-	WORD $0x4eb51eae // mov v14.16b, v21.16b
-	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
-	WORD $0x4eb21e4b // mov v11.16b, v18.16b
-	WORD $0x4e65cd8b // fmla v11.2d, v12.2d, v5.2d
-	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
-	WORD $0x4e62cf45 // fmla v5.2d, v26.2d, v2.2d
-	FMOVQ 896(R10), F2
-	FMOVQ 912(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e67cc4d // fmla v13.2d, v2.2d, v7.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e64cc51 // fmla v17.2d, v2.2d, v4.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e61cc5a // fmla v26.2d, v2.2d, v1.2d
-	FMOVQ F30, 832(R11)
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e6fcc5e // fmla v30.2d, v2.2d, v15.2d
-	FMOVQ 928(R10), F2
-	WORD $0x4ea21c4c // mov v12.16b, v2.16b
-	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e61cf51 // fmla v17.2d, v26.2d, v1.2d
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e6fcfda // fmla v26.2d, v30.2d, v15.2d
-	FMOVQ 944(R10), F30
-	WORD $0x4ebe1fc2 // mov v2.16b, v30.16b
-	WORD $0x4e67cd82 // fmla v2.2d, v12.2d, v7.2d
-	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
-	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
-	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
-	WORD $0x4e61ce2d // fmla v13.2d, v17.2d, v1.2d
-	WORD $0x4ebe1fd1 // mov v17.16b, v30.16b
-	WORD $0x4e6fcf51 // fmla v17.2d, v26.2d, v15.2d
-	FMOVQ 960(R10), F26
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x4e67cc5e // fmla v30.2d, v2.2d, v7.2d
-	WORD $0x4eba1f42 // mov v2.16b, v26.16b
-	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
-	WORD $0x4eba1f4c // mov v12.16b, v26.16b
-	WORD $0x4e61cdac // fmla v12.2d, v13.2d, v1.2d
-	WORD $0x4eba1f4d // mov v13.16b, v26.16b
-	WORD $0x4e6fce2d // fmla v13.2d, v17.2d, v15.2d
-	FMOVQ 976(R10), F17
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e67cfda // fmla v26.2d, v30.2d, v7.2d
-	WORD $0x4eb11e3e // mov v30.16b, v17.16b
-	WORD $0x4e64cc5e // fmla v30.2d, v2.2d, v4.2d
-	WORD $0x4eb11e22 // mov v2.16b, v17.16b
-	WORD $0x4e61cd82 // fmla v2.2d, v12.2d, v1.2d
-	WORD $0x4eb11e2c // mov v12.16b, v17.16b
-	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
-	FMOVQ 992(R10), F13
-	WORD $0x4ead1db1 // mov v17.16b, v13.16b
-	WORD $0x4e67cf51 // fmla v17.2d, v26.2d, v7.2d
-	WORD $0x4ead1dba // mov v26.16b, v13.16b
-	WORD $0x4e64cfda // fmla v26.2d, v30.2d, v4.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e61cc5e // fmla v30.2d, v2.2d, v1.2d
-	WORD $0x4ead1da2 // mov v2.16b, v13.16b
-	WORD $0x4e6fcd82 // fmla v2.2d, v12.2d, v15.2d
-	FMOVQ 1008(R10), F12
-	WORD $0x4eac1d8d // mov v13.16b, v12.16b
-	WORD $0x4e67ce2d // fmla v13.2d, v17.2d, v7.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e64cf51 // fmla v17.2d, v26.2d, v4.2d
-	WORD $0x4eac1d9a // mov v26.16b, v12.16b
-	WORD $0x4e61cfda // fmla v26.2d, v30.2d, v1.2d
-	WORD $0x4eac1d9e // mov v30.16b, v12.16b
-	WORD $0x4e6fcc5e // fmla v30.2d, v2.2d, v15.2d
-	FMOVQ 560(R10), F2
-	WORD $0x4ea21c4c // mov v12.16b, v2.16b
-	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e64ce2d // fmla v13.2d, v17.2d, v4.2d
-	WORD $0x4ea21c51 // mov v17.16b, v2.16b
-	WORD $0x4e61cf51 // fmla v17.2d, v26.2d, v1.2d
-	WORD $0x4ea21c5a // mov v26.16b, v2.16b
-	WORD $0x4e6fcfda // fmla v26.2d, v30.2d, v15.2d
-	WORD $0x4e67cd94 // fmla v20.2d, v12.2d, v7.2d
+	FMOVQ 720(R10), F26
+	WORD $0x4e6fce1a // fmla v26.2d, v16.2d, v15.2d
+	FMOVQ 736(R10), F16
+	WORD $0x4e67cdd0 // fmla v16.2d, v14.2d, v7.2d
+	FMOVQ 736(R10), F14
 	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
-	WORD $0x4e61ce2b // fmla v11.2d, v17.2d, v1.2d
-	WORD $0x4e6fcf45 // fmla v5.2d, v26.2d, v15.2d
-	WORD $0x4ef3ccd8 // fmls v24.2d, v6.2d, v19.2d
-	WORD $0x4ef6cd15 // fmls v21.2d, v8.2d, v22.2d
-	WORD $0x4ef9cd32 // fmls v18.2d, v9.2d, v25.2d
-	WORD $0x4eeace1f // fmls v31.2d, v16.2d, v10.2d
-	WORD $0x4ea71cec // mov v12.16b, v7.16b
-	WORD $0x4ef3cccc // fmls v12.2d, v6.2d, v19.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4ef6cd06 // fmls v6.2d, v8.2d, v22.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4ef9cd28 // fmls v8.2d, v9.2d, v25.2d
-	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
-	WORD $0x4eeace09 // fmls v9.2d, v16.2d, v10.2d
-	WORD $0x4e74cd98 // fmla v24.2d, v12.2d, v20.2d
-	WORD $0x4e6eccd5 // fmla v21.2d, v6.2d, v14.2d
-	WORD $0x4e6bcd12 // fmla v18.2d, v8.2d, v11.2d
-	WORD $0x4e65cd3f // fmla v31.2d, v9.2d, v5.2d
-	WORD $0x4e78d4e5 // fadd v5.2d, v7.2d, v24.2d
-	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	FMOVQ 736(R10), F13
+	WORD $0x4e61cd8d // fmla v13.2d, v12.2d, v1.2d
+	FMOVQ 736(R10), F12
+	WORD $0x4e6fcf4c // fmla v12.2d, v26.2d, v15.2d
+	FMOVQ 752(R10), F26
+	FMOVQ 768(R10), F23
+	WORD $0x4e67cf57 // fmla v23.2d, v26.2d, v7.2d
+	FMOVQ 768(R10), F20
+	WORD $0x4e64cf54 // fmla v20.2d, v26.2d, v4.2d
+	FMOVQ 768(R10), F17
+	WORD $0x4e61cf51 // fmla v17.2d, v26.2d, v1.2d
+	FMOVQ F11, 688(R11)
+	FMOVQ 768(R10), F11
+	WORD $0x4e6fcf4b // fmla v11.2d, v26.2d, v15.2d
+	FMOVQ 784(R10), F26
+	WORD $0x4e67cefa // fmla v26.2d, v23.2d, v7.2d
+	FMOVQ 784(R10), F23
+	WORD $0x4e64ce97 // fmla v23.2d, v20.2d, v4.2d
+	FMOVQ 784(R10), F20
+	WORD $0x4e61ce34 // fmla v20.2d, v17.2d, v1.2d
+	FMOVQ 784(R10), F17
+	WORD $0x4e6fcd71 // fmla v17.2d, v11.2d, v15.2d
+	FMOVQ 800(R10), F11
+	WORD $0x4e67cf4b // fmla v11.2d, v26.2d, v7.2d
+	FMOVQ 800(R10), F26
+	WORD $0x4e64cefa // fmla v26.2d, v23.2d, v4.2d
+	FMOVQ 800(R10), F23
+	WORD $0x4e61ce97 // fmla v23.2d, v20.2d, v1.2d
+	FMOVQ 800(R10), F20
+	WORD $0x4e6fce34 // fmla v20.2d, v17.2d, v15.2d
+	FMOVQ 816(R10), F17
+	WORD $0x4e67cd71 // fmla v17.2d, v11.2d, v7.2d
+	FMOVQ 816(R10), F11
+	WORD $0x4e64cf4b // fmla v11.2d, v26.2d, v4.2d
+	FMOVQ 816(R10), F26
+	WORD $0x4e61cefa // fmla v26.2d, v23.2d, v1.2d
+	FMOVQ 816(R10), F23
+	WORD $0x4e6fce97 // fmla v23.2d, v20.2d, v15.2d
+	WORD $0x6e7cdf94 // fmul v20.2d, v28.2d, v28.2d
+	FMOVQ F8, 704(R11)
+	WORD $0x6e63dc68 // fmul v8.2d, v3.2d, v3.2d
+	FMOVQ F5, 720(R11)
+	WORD $0x6e66dcc5 // fmul v5.2d, v6.2d, v6.2d
+	FMOVQ F2, 736(R11)
+	WORD $0x6e69dd22 // fmul v2.2d, v9.2d, v9.2d
+	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
+	WORD $0x4e68cd6e // fmla v14.2d, v11.2d, v8.2d
+	WORD $0x4e65cf4d // fmla v13.2d, v26.2d, v5.2d
+	WORD $0x4e62ceec // fmla v12.2d, v23.2d, v2.2d
+	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
+	VMOV V19.D[0], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F11
+	VMOV V19.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13973 // zip1 v19.2d, v11.2d, v17.2d
+	WORD $0x4ed1796b // zip2 v11.2d, v11.2d, v17.2d
+	VMOV V22.D[0], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F17
+	VMOV V22.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	WORD $0x4ed63a37 // zip1 v23.2d, v17.2d, v22.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	VMOV V25.D[0], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F22
+	VMOV V25.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F25
+	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
+	VMOV V10.D[0], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F25
+	VMOV V10.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F10
+	FMOVQ F0, 752(R11)
+	WORD $0x4eca3b20 // zip1 v0.2d, v25.2d, v10.2d
+	WORD $0x4eca7b2a // zip2 v10.2d, v25.2d, v10.2d
+	FMOVQ 832(R10), F25
+	FMOVQ F24, 768(R11)
+	WORD $0x4e391d78 // and v24.16b, v11.16b, v25.16b
+	FMOVQ F21, 784(R11)
+	WORD $0x4e391e35 // and v21.16b, v17.16b, v25.16b
+	FMOVQ F18, 800(R11)
+	WORD $0x4e391ed2 // and v18.16b, v22.16b, v25.16b
+	FMOVQ F31, 816(R11)
+	WORD $0x4e391d5f // and v31.16b, v10.16b, v25.16b
+	FMOVQ 848(R10), F25
+	WORD $0x4eb91f18 // orr v24.16b, v24.16b, v25.16b
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	WORD $0x4eb91e52 // orr v18.16b, v18.16b, v25.16b
+	WORD $0x4eb91fff // orr v31.16b, v31.16b, v25.16b
+	FMOVQ 864(R10), F25
+	WORD $0x4ef9d718 // fsub v24.2d, v24.2d, v25.2d
+	WORD $0x4ef9d6b5 // fsub v21.2d, v21.2d, v25.2d
+	WORD $0x4ef9d652 // fsub v18.2d, v18.2d, v25.2d
+	WORD $0x4ef9d7ff // fsub v31.2d, v31.2d, v25.2d
+	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e74ce19 // fmla v25.2d, v16.2d, v20.2d
+	WORD $0x4eb51eb0 // mov v16.16b, v21.16b
+	WORD $0x4e68cdd0 // fmla v16.2d, v14.2d, v8.2d
+	WORD $0x4eb21e48 // mov v8.16b, v18.16b
+	WORD $0x4e65cda8 // fmla v8.2d, v13.2d, v5.2d
+	WORD $0x4ebf1fe5 // mov v5.16b, v31.16b
+	WORD $0x4e62cd85 // fmla v5.2d, v12.2d, v2.2d
+	FMOVQ 880(R10), F2
+	FMOVQ 896(R10), F12
+	WORD $0x4e67cc4c // fmla v12.2d, v2.2d, v7.2d
+	FMOVQ 896(R10), F13
+	WORD $0x4e64cc4d // fmla v13.2d, v2.2d, v4.2d
+	FMOVQ 896(R10), F14
+	WORD $0x4e61cc4e // fmla v14.2d, v2.2d, v1.2d
+	FMOVQ 896(R10), F20
+	WORD $0x4e6fcc54 // fmla v20.2d, v2.2d, v15.2d
+	FMOVQ 912(R10), F2
+	WORD $0x4e67cd82 // fmla v2.2d, v12.2d, v7.2d
+	FMOVQ 912(R10), F12
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	FMOVQ 912(R10), F13
+	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
+	FMOVQ 912(R10), F14
+	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
+	FMOVQ 928(R10), F20
+	WORD $0x4e67cc54 // fmla v20.2d, v2.2d, v7.2d
+	FMOVQ 928(R10), F2
+	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
+	FMOVQ 928(R10), F12
+	WORD $0x4e61cdac // fmla v12.2d, v13.2d, v1.2d
+	FMOVQ 928(R10), F13
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	FMOVQ 944(R10), F14
+	WORD $0x4e67ce8e // fmla v14.2d, v20.2d, v7.2d
+	FMOVQ 944(R10), F20
+	WORD $0x4e64cc54 // fmla v20.2d, v2.2d, v4.2d
+	FMOVQ 944(R10), F2
+	WORD $0x4e61cd82 // fmla v2.2d, v12.2d, v1.2d
+	FMOVQ 944(R10), F12
+	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
+	FMOVQ 960(R10), F13
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	FMOVQ 960(R10), F14
+	WORD $0x4e64ce8e // fmla v14.2d, v20.2d, v4.2d
+	FMOVQ 960(R10), F20
+	WORD $0x4e61cc54 // fmla v20.2d, v2.2d, v1.2d
+	FMOVQ 960(R10), F2
+	WORD $0x4e6fcd82 // fmla v2.2d, v12.2d, v15.2d
+	FMOVQ 976(R10), F12
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 976(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 976(R10), F14
+	WORD $0x4e61ce8e // fmla v14.2d, v20.2d, v1.2d
+	FMOVQ 976(R10), F20
+	WORD $0x4e6fcc54 // fmla v20.2d, v2.2d, v15.2d
+	FMOVQ 992(R10), F2
+	WORD $0x4e67cd82 // fmla v2.2d, v12.2d, v7.2d
+	FMOVQ 992(R10), F12
+	WORD $0x4e64cdac // fmla v12.2d, v13.2d, v4.2d
+	FMOVQ 992(R10), F13
+	WORD $0x4e61cdcd // fmla v13.2d, v14.2d, v1.2d
+	FMOVQ 992(R10), F14
+	WORD $0x4e6fce8e // fmla v14.2d, v20.2d, v15.2d
+	FMOVQ 560(R10), F20
+	WORD $0x4e67cc54 // fmla v20.2d, v2.2d, v7.2d
+	FMOVQ 560(R10), F2
+	WORD $0x4e64cd82 // fmla v2.2d, v12.2d, v4.2d
+	FMOVQ 560(R10), F12
+	WORD $0x4e61cdac // fmla v12.2d, v13.2d, v1.2d
+	FMOVQ 560(R10), F13
+	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
+	WORD $0x4e67ce99 // fmla v25.2d, v20.2d, v7.2d
+	WORD $0x4e64cc50 // fmla v16.2d, v2.2d, v4.2d
+	WORD $0x4e61cd88 // fmla v8.2d, v12.2d, v1.2d
+	WORD $0x4e6fcda5 // fmla v5.2d, v13.2d, v15.2d
+	WORD $0x4efccd78 // fmls v24.2d, v11.2d, v28.2d
+	WORD $0x4ee3ce35 // fmls v21.2d, v17.2d, v3.2d
+	WORD $0x4ee6ced2 // fmls v18.2d, v22.2d, v6.2d
+	WORD $0x4ee9cd5f // fmls v31.2d, v10.2d, v9.2d
+	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
+	WORD $0x4efccd62 // fmls v2.2d, v11.2d, v28.2d
+	WORD $0x4ea41c8b // mov v11.16b, v4.16b
+	WORD $0x4ee3ce2b // fmls v11.2d, v17.2d, v3.2d
+	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4ee6cec3 // fmls v3.2d, v22.2d, v6.2d
+	WORD $0x4eaf1de6 // mov v6.16b, v15.16b
+	WORD $0x4ee9cd46 // fmls v6.2d, v10.2d, v9.2d
+	WORD $0x4e79cc58 // fmla v24.2d, v2.2d, v25.2d
+	WORD $0x4e70cd75 // fmla v21.2d, v11.2d, v16.2d
+	WORD $0x4e68cc72 // fmla v18.2d, v3.2d, v8.2d
+	WORD $0x4e65ccdf // fmla v31.2d, v6.2d, v5.2d
+	WORD $0x4e78d4e2 // fadd v2.2d, v7.2d, v24.2d
+	WORD $0x4e75d483 // fadd v3.2d, v4.2d, v21.2d
 	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
-	WORD $0x4e7fd5e6 // fadd v6.2d, v15.2d, v31.2d
-	WORD $0x4e65cef7 // fmla v23.2d, v23.2d, v5.2d
-	WORD $0x4e64cf9c // fmla v28.2d, v28.2d, v4.2d
-	WORD $0x4e61cc63 // fmla v3.2d, v3.2d, v1.2d
-	WORD $0x4e66cc00 // fmla v0.2d, v0.2d, v6.2d
-	FMOVQ 1024(R10), F1
-	WORD $0x4e211f64 // and v4.16b, v27.16b, v1.16b
-	WORD $0x4e211fa5 // and v5.16b, v29.16b, v1.16b
-	FMOVQ 832(R11), F6
-	WORD $0x4e211cc6 // and v6.16b, v6.16b, v1.16b
-	FMOVQ 816(R11), F7
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	FMOVQ 1040(R10), F8
-	WORD $0x6e281c89 // eor v9.16b, v4.16b, v8.16b
-	WORD $0x6e281caa // eor v10.16b, v5.16b, v8.16b
-	WORD $0x6e281ccb // eor v11.16b, v6.16b, v8.16b
-	WORD $0x6e281cec // eor v12.16b, v7.16b, v8.16b
+	WORD $0x4e7fd5e4 // fadd v4.2d, v15.2d, v31.2d
+	WORD $0x4e62ce73 // fmla v19.2d, v19.2d, v2.2d
+	WORD $0x4e63cef7 // fmla v23.2d, v23.2d, v3.2d
+	WORD $0x4e61cf5a // fmla v26.2d, v26.2d, v1.2d
+	WORD $0x4e64cc00 // fmla v0.2d, v0.2d, v4.2d
+	FMOVQ 1008(R10), F1
+	WORD $0x4e211f62 // and v2.16b, v27.16b, v1.16b
+	WORD $0x4e211fa3 // and v3.16b, v29.16b, v1.16b
+	WORD $0x4e211fc4 // and v4.16b, v30.16b, v1.16b
+	FMOVQ 816(R11), F5
+	WORD $0x4e211ca5 // and v5.16b, v5.16b, v1.16b
+	FMOVQ 1024(R10), F6
+	WORD $0x6e261c47 // eor v7.16b, v2.16b, v6.16b
+	WORD $0x6e261c68 // eor v8.16b, v3.16b, v6.16b
+	WORD $0x6e261c89 // eor v9.16b, v4.16b, v6.16b
+	WORD $0x6e261caa // eor v10.16b, v5.16b, v6.16b
+	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
+	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
 	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
 	WORD $0x6f7f04a5 // ushr v5.2d, v5.2d, #1
-	WORD $0x6f7f04c6 // ushr v6.2d, v6.2d, #1
-	WORD $0x6f7f04e7 // ushr v7.2d, v7.2d, #1
-	WORD $0x4e69cee4 // fmla v4.2d, v23.2d, v9.2d
-	WORD $0x4e6acf85 // fmla v5.2d, v28.2d, v10.2d
-	WORD $0x4e6bcc66 // fmla v6.2d, v3.2d, v11.2d
-	WORD $0x4e6ccc07 // fmla v7.2d, v0.2d, v12.2d
-	WORD $0x6e62dc80 // fmul v0.2d, v4.2d, v2.2d
-	WORD $0x6e62dca3 // fmul v3.2d, v5.2d, v2.2d
-	WORD $0x6e62dcc4 // fmul v4.2d, v6.2d, v2.2d
-	WORD $0x6e62dce5 // fmul v5.2d, v7.2d, v2.2d
-	FMOVQ 560(R11), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 64(R11), F7
-	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	WORD $0x4e67ce62 // fmla v2.2d, v19.2d, v7.2d
+	WORD $0x4e68cee3 // fmla v3.2d, v23.2d, v8.2d
+	WORD $0x4e69cf44 // fmla v4.2d, v26.2d, v9.2d
+	WORD $0x4e6acc05 // fmla v5.2d, v0.2d, v10.2d
+	FMOVQ 560(R10), F0
+	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
+	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
+	WORD $0x6e60dc84 // fmul v4.2d, v4.2d, v0.2d
+	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
+	FMOVQ 80(R11), F7
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	FMOVQ 64(R11), F8
+	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
 	FMOVQ 48(R11), F9
 	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
 	FMOVQ 32(R11), F10
@@ -857,323 +818,302 @@ blockrepeat0:
 	WORD $0x4ee0fada // fabs v26.2d, v22.2d
 	WORD $0x4ee0fafb // fabs v27.2d, v23.2d
 	FMOVQ 592(R10), F28
-	WORD $0x6efce71d // fcmgt v29.2d, v24.2d, v28.2d
-	WORD $0x6efce73e // fcmgt v30.2d, v25.2d, v28.2d
-	WORD $0x6efce75f // fcmgt v31.2d, v26.2d, v28.2d
-	WORD $0x6efce773 // fcmgt v19.2d, v27.2d, v28.2d
-	WORD $0x6e781f9d // bsl v29.16b, v28.16b, v24.16b
-	WORD $0x6e791f9e // bsl v30.16b, v28.16b, v25.16b
-	WORD $0x6e7a1f9f // bsl v31.16b, v28.16b, v26.16b
-	WORD $0x6e7b1f93 // bsl v19.16b, v28.16b, v27.16b
-	FMOVQ 608(R10), F24
-	WORD $0x4e78d7b9 // fadd v25.2d, v29.2d, v24.2d
-	WORD $0x4e78d7da // fadd v26.2d, v30.2d, v24.2d
-	WORD $0x4e78d7fb // fadd v27.2d, v31.2d, v24.2d
-	WORD $0x4e78d67c // fadd v28.2d, v19.2d, v24.2d
-	WORD $0x4ef8d728 // fsub v8.2d, v25.2d, v24.2d
-	WORD $0x4ef8d741 // fsub v1.2d, v26.2d, v24.2d
-	WORD $0x4ef8d762 // fsub v2.2d, v27.2d, v24.2d
-	WORD $0x4ef8d786 // fsub v6.2d, v28.2d, v24.2d
-	WORD $0x4ee8d7bd // fsub v29.2d, v29.2d, v8.2d
-	WORD $0x4ee1d7de // fsub v30.2d, v30.2d, v1.2d
-	WORD $0x4ee2d7ff // fsub v31.2d, v31.2d, v2.2d
-	WORD $0x4ee6d673 // fsub v19.2d, v19.2d, v6.2d
-	FMOVQ 416(R10), F24
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
-	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	WORD $0x6e68dfa8 // fmul v8.2d, v29.2d, v8.2d
-	WORD $0x6e61dfc1 // fmul v1.2d, v30.2d, v1.2d
-	WORD $0x6e62dfe2 // fmul v2.2d, v31.2d, v2.2d
-	WORD $0x6e66de66 // fmul v6.2d, v19.2d, v6.2d
-	FMOVQ 624(R10), F24
-	FMOVQ 640(R10), F7
-	WORD $0x4e68cf07 // fmla v7.2d, v24.2d, v8.2d
+	WORD $0x4ef8f798 // fmin v24.2d, v28.2d, v24.2d
+	WORD $0x4ef9f799 // fmin v25.2d, v28.2d, v25.2d
+	WORD $0x4efaf79a // fmin v26.2d, v28.2d, v26.2d
+	WORD $0x4efbf79b // fmin v27.2d, v28.2d, v27.2d
+	FMOVQ 608(R10), F29
+	WORD $0x4e7dd71e // fadd v30.2d, v24.2d, v29.2d
+	WORD $0x4e7dd73f // fadd v31.2d, v25.2d, v29.2d
+	WORD $0x4e7dd753 // fadd v19.2d, v26.2d, v29.2d
+	WORD $0x4e7dd77c // fadd v28.2d, v27.2d, v29.2d
+	WORD $0x4efdd7c0 // fsub v0.2d, v30.2d, v29.2d
+	WORD $0x4efdd7e6 // fsub v6.2d, v31.2d, v29.2d
+	WORD $0x4efdd661 // fsub v1.2d, v19.2d, v29.2d
+	WORD $0x4efdd787 // fsub v7.2d, v28.2d, v29.2d
+	WORD $0x4ee0d718 // fsub v24.2d, v24.2d, v0.2d
+	WORD $0x4ee6d739 // fsub v25.2d, v25.2d, v6.2d
+	WORD $0x4ee1d75a // fsub v26.2d, v26.2d, v1.2d
+	WORD $0x4ee7d77b // fsub v27.2d, v27.2d, v7.2d
+	FMOVQ 416(R10), F29
+	WORD $0x6e7ddc00 // fmul v0.2d, v0.2d, v29.2d
+	WORD $0x6e7ddcc6 // fmul v6.2d, v6.2d, v29.2d
+	WORD $0x6e7ddc21 // fmul v1.2d, v1.2d, v29.2d
+	WORD $0x6e7ddce7 // fmul v7.2d, v7.2d, v29.2d
+	WORD $0x6e60df00 // fmul v0.2d, v24.2d, v0.2d
+	WORD $0x6e66df26 // fmul v6.2d, v25.2d, v6.2d
+	WORD $0x6e61df41 // fmul v1.2d, v26.2d, v1.2d
+	WORD $0x6e67df67 // fmul v7.2d, v27.2d, v7.2d
+	FMOVQ 624(R10), F29
+	FMOVQ 640(R10), F8
+	WORD $0x4e60cfa8 // fmla v8.2d, v29.2d, v0.2d
 	FMOVQ 640(R10), F9
-	WORD $0x4e61cf09 // fmla v9.2d, v24.2d, v1.2d
+	WORD $0x4e66cfa9 // fmla v9.2d, v29.2d, v6.2d
 	FMOVQ 640(R10), F10
-	WORD $0x4e62cf0a // fmla v10.2d, v24.2d, v2.2d
+	WORD $0x4e61cfaa // fmla v10.2d, v29.2d, v1.2d
 	FMOVQ 640(R10), F17
-	WORD $0x4e66cf11 // fmla v17.2d, v24.2d, v6.2d
-	FMOVQ 656(R10), F24
-	WORD $0x4eb81f0f // mov v15.16b, v24.16b
-	WORD $0x4e68ccef // fmla v15.2d, v7.2d, v8.2d
-	WORD $0x4eb81f07 // mov v7.16b, v24.16b
-	WORD $0x4e61cd27 // fmla v7.2d, v9.2d, v1.2d
-	WORD $0x4eb81f09 // mov v9.16b, v24.16b
-	WORD $0x4e62cd49 // fmla v9.2d, v10.2d, v2.2d
-	WORD $0x4eb81f0a // mov v10.16b, v24.16b
-	WORD $0x4e66ce2a // fmla v10.2d, v17.2d, v6.2d
-	FMOVQ 672(R10), F17
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e68cdf8 // fmla v24.2d, v15.2d, v8.2d
-	WORD $0x4eb11e2f // mov v15.16b, v17.16b
-	WORD $0x4e61ccef // fmla v15.2d, v7.2d, v1.2d
-	WORD $0x4eb11e27 // mov v7.16b, v17.16b
-	WORD $0x4e62cd27 // fmla v7.2d, v9.2d, v2.2d
-	WORD $0x4eb11e29 // mov v9.16b, v17.16b
-	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
-	FMOVQ 688(R10), F10
-	WORD $0x4eaa1d51 // mov v17.16b, v10.16b
-	WORD $0x4e68cf11 // fmla v17.2d, v24.2d, v8.2d
-	WORD $0x4eaa1d58 // mov v24.16b, v10.16b
-	WORD $0x4e61cdf8 // fmla v24.2d, v15.2d, v1.2d
-	WORD $0x4eaa1d4f // mov v15.16b, v10.16b
-	WORD $0x4e62ccef // fmla v15.2d, v7.2d, v2.2d
-	WORD $0x4eaa1d47 // mov v7.16b, v10.16b
-	WORD $0x4e66cd27 // fmla v7.2d, v9.2d, v6.2d
-	FMOVQ 704(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e68ce2a // fmla v10.2d, v17.2d, v8.2d
-	WORD $0x4ea91d31 // mov v17.16b, v9.16b
-	WORD $0x4e61cf11 // fmla v17.2d, v24.2d, v1.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e62cdf8 // fmla v24.2d, v15.2d, v2.2d
-	WORD $0x4ea91d2f // mov v15.16b, v9.16b
-	WORD $0x4e66ccef // fmla v15.2d, v7.2d, v6.2d
-	FMOVQ 720(R10), F7
-	WORD $0x4ea71ce9 // mov v9.16b, v7.16b
-	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
-	WORD $0x4ea71cea // mov v10.16b, v7.16b
-	WORD $0x4e61ce2a // fmla v10.2d, v17.2d, v1.2d
-	WORD $0x4ea71cf1 // mov v17.16b, v7.16b
-	WORD $0x4e62cf11 // fmla v17.2d, v24.2d, v2.2d
-	WORD $0x4ea71cf8 // mov v24.16b, v7.16b
-	WORD $0x4e66cdf8 // fmla v24.2d, v15.2d, v6.2d
-	FMOVQ 736(R10), F15
-	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
-	WORD $0x4e68cd27 // fmla v7.2d, v9.2d, v8.2d
-	WORD $0x4eaf1de9 // mov v9.16b, v15.16b
+	WORD $0x4e67cfb1 // fmla v17.2d, v29.2d, v7.2d
+	FMOVQ 656(R10), F29
+	WORD $0x4e60cd1d // fmla v29.2d, v8.2d, v0.2d
+	FMOVQ 656(R10), F8
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	FMOVQ 656(R10), F9
 	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
-	WORD $0x4eaf1dea // mov v10.16b, v15.16b
-	WORD $0x4e62ce2a // fmla v10.2d, v17.2d, v2.2d
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e66cf11 // fmla v17.2d, v24.2d, v6.2d
-	FMOVQ 752(R10), F24
+	FMOVQ 656(R10), F10
+	WORD $0x4e67ce2a // fmla v10.2d, v17.2d, v7.2d
+	FMOVQ 672(R10), F17
+	WORD $0x4e60cfb1 // fmla v17.2d, v29.2d, v0.2d
+	FMOVQ 672(R10), F29
+	WORD $0x4e66cd1d // fmla v29.2d, v8.2d, v6.2d
+	FMOVQ 672(R10), F8
+	WORD $0x4e61cd28 // fmla v8.2d, v9.2d, v1.2d
+	FMOVQ 672(R10), F9
+	WORD $0x4e67cd49 // fmla v9.2d, v10.2d, v7.2d
+	FMOVQ 688(R10), F10
+	WORD $0x4e60ce2a // fmla v10.2d, v17.2d, v0.2d
+	FMOVQ 688(R10), F17
+	WORD $0x4e66cfb1 // fmla v17.2d, v29.2d, v6.2d
+	FMOVQ 688(R10), F29
+	WORD $0x4e61cd1d // fmla v29.2d, v8.2d, v1.2d
+	FMOVQ 688(R10), F8
+	WORD $0x4e67cd28 // fmla v8.2d, v9.2d, v7.2d
+	FMOVQ 704(R10), F9
+	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
+	FMOVQ 704(R10), F10
+	WORD $0x4e66ce2a // fmla v10.2d, v17.2d, v6.2d
+	FMOVQ 704(R10), F17
+	WORD $0x4e61cfb1 // fmla v17.2d, v29.2d, v1.2d
+	FMOVQ 704(R10), F29
+	WORD $0x4e67cd1d // fmla v29.2d, v8.2d, v7.2d
+	FMOVQ 720(R10), F8
+	WORD $0x4e60cd28 // fmla v8.2d, v9.2d, v0.2d
+	FMOVQ 720(R10), F9
+	WORD $0x4e66cd49 // fmla v9.2d, v10.2d, v6.2d
+	FMOVQ 720(R10), F10
+	WORD $0x4e61ce2a // fmla v10.2d, v17.2d, v1.2d
+	FMOVQ 720(R10), F17
+	WORD $0x4e67cfb1 // fmla v17.2d, v29.2d, v7.2d
+	FMOVQ 736(R10), F29
+	WORD $0x4e60cd1d // fmla v29.2d, v8.2d, v0.2d
+	FMOVQ 736(R10), F8
+	WORD $0x4e66cd28 // fmla v8.2d, v9.2d, v6.2d
+	FMOVQ 736(R10), F9
+	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
+	FMOVQ 736(R10), F10
+	WORD $0x4e67ce2a // fmla v10.2d, v17.2d, v7.2d
+	FMOVQ 752(R10), F17
 	FMOVQ 768(R10), F15
-	WORD $0x4eaf1ded // mov v13.16b, v15.16b
-	WORD $0x4e68cf0d // fmla v13.2d, v24.2d, v8.2d
-	WORD $0x4eaf1deb // mov v11.16b, v15.16b
-	WORD $0x4e61cf0b // fmla v11.2d, v24.2d, v1.2d
+	WORD $0x4e60ce2f // fmla v15.2d, v17.2d, v0.2d
+	FMOVQ 768(R10), F13
+	WORD $0x4e66ce2d // fmla v13.2d, v17.2d, v6.2d
+	FMOVQ 768(R10), F11
+	WORD $0x4e61ce2b // fmla v11.2d, v17.2d, v1.2d
 	FMOVQ F18, 816(R11)
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x4e62cf12 // fmla v18.2d, v24.2d, v2.2d
-	FMOVQ F16, 832(R11)
-	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
-	WORD $0x4e66cf10 // fmla v16.2d, v24.2d, v6.2d
+	FMOVQ 768(R10), F18
+	WORD $0x4e67ce32 // fmla v18.2d, v17.2d, v7.2d
+	FMOVQ 784(R10), F17
+	WORD $0x4e60cdf1 // fmla v17.2d, v15.2d, v0.2d
 	FMOVQ 784(R10), F15
-	WORD $0x4eaf1df8 // mov v24.16b, v15.16b
-	WORD $0x4e68cdb8 // fmla v24.2d, v13.2d, v8.2d
-	WORD $0x4eaf1ded // mov v13.16b, v15.16b
+	WORD $0x4e66cdaf // fmla v15.2d, v13.2d, v6.2d
+	FMOVQ 784(R10), F13
 	WORD $0x4e61cd6d // fmla v13.2d, v11.2d, v1.2d
-	WORD $0x4eaf1deb // mov v11.16b, v15.16b
-	WORD $0x4e62ce4b // fmla v11.2d, v18.2d, v2.2d
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x4e66ce12 // fmla v18.2d, v16.2d, v6.2d
-	FMOVQ 800(R10), F16
-	WORD $0x4eb01e0f // mov v15.16b, v16.16b
-	WORD $0x4e68cf0f // fmla v15.2d, v24.2d, v8.2d
-	WORD $0x4eb01e18 // mov v24.16b, v16.16b
-	WORD $0x4e61cdb8 // fmla v24.2d, v13.2d, v1.2d
-	WORD $0x4eb01e0d // mov v13.16b, v16.16b
-	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
-	WORD $0x4eb01e0b // mov v11.16b, v16.16b
-	WORD $0x4e66ce4b // fmla v11.2d, v18.2d, v6.2d
+	FMOVQ 784(R10), F11
+	WORD $0x4e67ce4b // fmla v11.2d, v18.2d, v7.2d
+	FMOVQ 800(R10), F18
+	WORD $0x4e60ce32 // fmla v18.2d, v17.2d, v0.2d
+	FMOVQ 800(R10), F17
+	WORD $0x4e66cdf1 // fmla v17.2d, v15.2d, v6.2d
+	FMOVQ 800(R10), F15
+	WORD $0x4e61cdaf // fmla v15.2d, v13.2d, v1.2d
+	FMOVQ 800(R10), F13
+	WORD $0x4e67cd6d // fmla v13.2d, v11.2d, v7.2d
+	FMOVQ 816(R10), F11
+	WORD $0x4e60ce4b // fmla v11.2d, v18.2d, v0.2d
 	FMOVQ 816(R10), F18
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e68cdf0 // fmla v16.2d, v15.2d, v8.2d
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x4e61cf0f // fmla v15.2d, v24.2d, v1.2d
-	WORD $0x4eb21e58 // mov v24.16b, v18.16b
-	WORD $0x4e62cdb8 // fmla v24.2d, v13.2d, v2.2d
-	WORD $0x4eb21e4d // mov v13.16b, v18.16b
-	WORD $0x4e66cd6d // fmla v13.2d, v11.2d, v6.2d
-	WORD $0x6e7ddfab // fmul v11.2d, v29.2d, v29.2d
-	WORD $0x6e7edfd2 // fmul v18.2d, v30.2d, v30.2d
+	WORD $0x4e66ce32 // fmla v18.2d, v17.2d, v6.2d
+	FMOVQ 816(R10), F17
+	WORD $0x4e61cdf1 // fmla v17.2d, v15.2d, v1.2d
+	FMOVQ 816(R10), F15
+	WORD $0x4e67cdaf // fmla v15.2d, v13.2d, v7.2d
+	WORD $0x6e78df0d // fmul v13.2d, v24.2d, v24.2d
+	FMOVQ F16, 832(R11)
+	WORD $0x6e79df30 // fmul v16.2d, v25.2d, v25.2d
 	FMOVQ F14, 848(R11)
-	WORD $0x6e7fdfee // fmul v14.2d, v31.2d, v31.2d
+	WORD $0x6e7adf4e // fmul v14.2d, v26.2d, v26.2d
 	FMOVQ F12, 864(R11)
-	WORD $0x6e73de6c // fmul v12.2d, v19.2d, v19.2d
-	WORD $0x4e6bce07 // fmla v7.2d, v16.2d, v11.2d
-	WORD $0x4e72cde9 // fmla v9.2d, v15.2d, v18.2d
-	WORD $0x4e6ecf0a // fmla v10.2d, v24.2d, v14.2d
-	WORD $0x4e6ccdb1 // fmla v17.2d, v13.2d, v12.2d
-	FMOVQ 832(R10), F13
-	WORD $0x4e2d1f2f // and v15.16b, v25.16b, v13.16b
-	WORD $0x4e2d1f50 // and v16.16b, v26.16b, v13.16b
-	WORD $0x4e2d1f78 // and v24.16b, v27.16b, v13.16b
-	WORD $0x4e2d1f99 // and v25.16b, v28.16b, v13.16b
-	VMOV V15.D[0], R3
+	WORD $0x6e7bdf6c // fmul v12.2d, v27.2d, v27.2d
+	WORD $0x4e6dcd7d // fmla v29.2d, v11.2d, v13.2d
+	WORD $0x4e70ce48 // fmla v8.2d, v18.2d, v16.2d
+	WORD $0x4e6ece29 // fmla v9.2d, v17.2d, v14.2d
+	WORD $0x4e6ccdea // fmla v10.2d, v15.2d, v12.2d
+	VMOV V30.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V15.D[1], R3
+	FMOVQ 0(R3), F11
+	VMOV V30.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F15
-	WORD $0x4ecf3b5b // zip1 v27.2d, v26.2d, v15.2d
-	WORD $0x4ecf7b4f // zip2 v15.2d, v26.2d, v15.2d
-	VMOV V16.D[0], R3
+	WORD $0x4ecf3971 // zip1 v17.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	VMOV V31.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V16.D[1], R3
+	FMOVQ 0(R3), F15
+	VMOV V31.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F16
-	WORD $0x4ed03b5c // zip1 v28.2d, v26.2d, v16.2d
-	WORD $0x4ed07b50 // zip2 v16.2d, v26.2d, v16.2d
-	VMOV V24.D[0], R3
+	FMOVQ 0(R3), F18
+	WORD $0x4ed239fe // zip1 v30.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	VMOV V19.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V24.D[1], R3
+	FMOVQ 0(R3), F18
+	VMOV V19.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	WORD $0x4ed83b4d // zip1 v13.2d, v26.2d, v24.2d
-	WORD $0x4ed87b58 // zip2 v24.2d, v26.2d, v24.2d
-	VMOV V25.D[0], R3
+	FMOVQ 0(R3), F19
+	WORD $0x4ed33a5f // zip1 v31.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	VMOV V28.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V25.D[1], R3
+	FMOVQ 0(R3), F19
+	VMOV V28.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F28
 	FMOVQ F5, 880(R11)
-	WORD $0x4ed93b45 // zip1 v5.2d, v26.2d, v25.2d
-	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
-	FMOVQ 848(R10), F26
+	WORD $0x4edc3a65 // zip1 v5.2d, v19.2d, v28.2d
+	WORD $0x4edc7a73 // zip2 v19.2d, v19.2d, v28.2d
+	FMOVQ 832(R10), F28
 	FMOVQ F4, 896(R11)
-	WORD $0x4e3a1de4 // and v4.16b, v15.16b, v26.16b
+	WORD $0x4e3c1d64 // and v4.16b, v11.16b, v28.16b
 	FMOVQ F3, 912(R11)
-	WORD $0x4e3a1e03 // and v3.16b, v16.16b, v26.16b
-	FMOVQ F0, 928(R11)
-	WORD $0x4e3a1f00 // and v0.16b, v24.16b, v26.16b
+	WORD $0x4e3c1de3 // and v3.16b, v15.16b, v28.16b
+	FMOVQ F2, 928(R11)
+	WORD $0x4e3c1e42 // and v2.16b, v18.16b, v28.16b
 	FMOVQ F23, 944(R11)
-	WORD $0x4e3a1f37 // and v23.16b, v25.16b, v26.16b
-	FMOVQ 864(R10), F26
-	WORD $0x4eba1c84 // orr v4.16b, v4.16b, v26.16b
-	WORD $0x4eba1c63 // orr v3.16b, v3.16b, v26.16b
-	WORD $0x4eba1c00 // orr v0.16b, v0.16b, v26.16b
-	WORD $0x4eba1ef7 // orr v23.16b, v23.16b, v26.16b
-	FMOVQ 880(R10), F26
-	WORD $0x4efad484 // fsub v4.2d, v4.2d, v26.2d
-	WORD $0x4efad463 // fsub v3.2d, v3.2d, v26.2d
-	WORD $0x4efad400 // fsub v0.2d, v0.2d, v26.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x4ea41c9a // mov v26.16b, v4.16b
-	WORD $0x4e6bccfa // fmla v26.2d, v7.2d, v11.2d
-	WORD $0x4ea31c67 // mov v7.16b, v3.16b
-	WORD $0x4e72cd27 // fmla v7.2d, v9.2d, v18.2d
-	WORD $0x4ea01c09 // mov v9.16b, v0.16b
-	WORD $0x4e6ecd49 // fmla v9.2d, v10.2d, v14.2d
-	WORD $0x4eb71eea // mov v10.16b, v23.16b
-	WORD $0x4e6cce2a // fmla v10.2d, v17.2d, v12.2d
-	FMOVQ 896(R10), F11
+	WORD $0x4e3c1e77 // and v23.16b, v19.16b, v28.16b
+	FMOVQ 848(R10), F28
+	WORD $0x4ebc1c84 // orr v4.16b, v4.16b, v28.16b
+	WORD $0x4ebc1c63 // orr v3.16b, v3.16b, v28.16b
+	WORD $0x4ebc1c42 // orr v2.16b, v2.16b, v28.16b
+	WORD $0x4ebc1ef7 // orr v23.16b, v23.16b, v28.16b
+	FMOVQ 864(R10), F28
+	WORD $0x4efcd484 // fsub v4.2d, v4.2d, v28.2d
+	WORD $0x4efcd463 // fsub v3.2d, v3.2d, v28.2d
+	WORD $0x4efcd442 // fsub v2.2d, v2.2d, v28.2d
+	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
+	WORD $0x4ea41c9c // mov v28.16b, v4.16b
+	WORD $0x4e6dcfbc // fmla v28.2d, v29.2d, v13.2d
+	WORD $0x4ea31c6d // mov v13.16b, v3.16b
+	WORD $0x4e70cd0d // fmla v13.2d, v8.2d, v16.2d
+	WORD $0x4ea21c48 // mov v8.16b, v2.16b
+	WORD $0x4e6ecd28 // fmla v8.2d, v9.2d, v14.2d
+	WORD $0x4eb71ee9 // mov v9.16b, v23.16b
+	WORD $0x4e6ccd49 // fmla v9.2d, v10.2d, v12.2d
+	FMOVQ 880(R10), F10
+	FMOVQ 896(R10), F12
+	WORD $0x4e60cd4c // fmla v12.2d, v10.2d, v0.2d
+	FMOVQ 896(R10), F14
+	WORD $0x4e66cd4e // fmla v14.2d, v10.2d, v6.2d
+	FMOVQ 896(R10), F16
+	WORD $0x4e61cd50 // fmla v16.2d, v10.2d, v1.2d
+	FMOVQ 896(R10), F29
+	WORD $0x4e67cd5d // fmla v29.2d, v10.2d, v7.2d
+	FMOVQ 912(R10), F10
+	WORD $0x4e60cd8a // fmla v10.2d, v12.2d, v0.2d
 	FMOVQ 912(R10), F12
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e68cd6e // fmla v14.2d, v11.2d, v8.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e61cd71 // fmla v17.2d, v11.2d, v1.2d
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x4e62cd72 // fmla v18.2d, v11.2d, v2.2d
-	FMOVQ F22, 960(R11)
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x4e66cd76 // fmla v22.2d, v11.2d, v6.2d
-	FMOVQ 928(R10), F11
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e61ce2e // fmla v14.2d, v17.2d, v1.2d
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e62ce51 // fmla v17.2d, v18.2d, v2.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e66ced2 // fmla v18.2d, v22.2d, v6.2d
-	FMOVQ 944(R10), F22
-	WORD $0x4eb61ecb // mov v11.16b, v22.16b
-	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
-	WORD $0x4eb61ecc // mov v12.16b, v22.16b
+	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
+	FMOVQ 912(R10), F14
+	WORD $0x4e61ce0e // fmla v14.2d, v16.2d, v1.2d
+	FMOVQ 912(R10), F16
+	WORD $0x4e67cfb0 // fmla v16.2d, v29.2d, v7.2d
+	FMOVQ 928(R10), F29
+	WORD $0x4e60cd5d // fmla v29.2d, v10.2d, v0.2d
+	FMOVQ 928(R10), F10
+	WORD $0x4e66cd8a // fmla v10.2d, v12.2d, v6.2d
+	FMOVQ 928(R10), F12
 	WORD $0x4e61cdcc // fmla v12.2d, v14.2d, v1.2d
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e62ce2e // fmla v14.2d, v17.2d, v2.2d
-	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
-	WORD $0x4e66ce51 // fmla v17.2d, v18.2d, v6.2d
-	FMOVQ 960(R10), F18
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e68cd76 // fmla v22.2d, v11.2d, v8.2d
-	WORD $0x4eb21e4b // mov v11.16b, v18.16b
-	WORD $0x4e61cd8b // fmla v11.2d, v12.2d, v1.2d
-	WORD $0x4eb21e4c // mov v12.16b, v18.16b
-	WORD $0x4e62cdcc // fmla v12.2d, v14.2d, v2.2d
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x4e66ce2e // fmla v14.2d, v17.2d, v6.2d
-	FMOVQ 976(R10), F17
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e68ced2 // fmla v18.2d, v22.2d, v8.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e61cd76 // fmla v22.2d, v11.2d, v1.2d
-	WORD $0x4eb11e2b // mov v11.16b, v17.16b
-	WORD $0x4e62cd8b // fmla v11.2d, v12.2d, v2.2d
-	WORD $0x4eb11e2c // mov v12.16b, v17.16b
+	FMOVQ 928(R10), F14
+	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
+	FMOVQ 944(R10), F16
+	WORD $0x4e60cfb0 // fmla v16.2d, v29.2d, v0.2d
+	FMOVQ 944(R10), F29
+	WORD $0x4e66cd5d // fmla v29.2d, v10.2d, v6.2d
+	FMOVQ 944(R10), F10
+	WORD $0x4e61cd8a // fmla v10.2d, v12.2d, v1.2d
+	FMOVQ 944(R10), F12
+	WORD $0x4e67cdcc // fmla v12.2d, v14.2d, v7.2d
+	FMOVQ 960(R10), F14
+	WORD $0x4e60ce0e // fmla v14.2d, v16.2d, v0.2d
+	FMOVQ 960(R10), F16
+	WORD $0x4e66cfb0 // fmla v16.2d, v29.2d, v6.2d
+	FMOVQ 960(R10), F29
+	WORD $0x4e61cd5d // fmla v29.2d, v10.2d, v1.2d
+	FMOVQ 960(R10), F10
+	WORD $0x4e67cd8a // fmla v10.2d, v12.2d, v7.2d
+	FMOVQ 976(R10), F12
+	WORD $0x4e60cdcc // fmla v12.2d, v14.2d, v0.2d
+	FMOVQ 976(R10), F14
+	WORD $0x4e66ce0e // fmla v14.2d, v16.2d, v6.2d
+	FMOVQ 976(R10), F16
+	WORD $0x4e61cfb0 // fmla v16.2d, v29.2d, v1.2d
+	FMOVQ 976(R10), F29
+	WORD $0x4e67cd5d // fmla v29.2d, v10.2d, v7.2d
+	FMOVQ 992(R10), F10
+	WORD $0x4e60cd8a // fmla v10.2d, v12.2d, v0.2d
+	FMOVQ 992(R10), F12
 	WORD $0x4e66cdcc // fmla v12.2d, v14.2d, v6.2d
 	FMOVQ 992(R10), F14
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x4e61ced2 // fmla v18.2d, v22.2d, v1.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e62cd76 // fmla v22.2d, v11.2d, v2.2d
-	WORD $0x4eae1dcb // mov v11.16b, v14.16b
-	WORD $0x4e66cd8b // fmla v11.2d, v12.2d, v6.2d
-	FMOVQ 1008(R10), F12
-	WORD $0x4eac1d8e // mov v14.16b, v12.16b
-	WORD $0x4e68ce2e // fmla v14.2d, v17.2d, v8.2d
-	WORD $0x4eac1d91 // mov v17.16b, v12.16b
-	WORD $0x4e61ce51 // fmla v17.2d, v18.2d, v1.2d
-	WORD $0x4eac1d92 // mov v18.16b, v12.16b
-	WORD $0x4e62ced2 // fmla v18.2d, v22.2d, v2.2d
-	WORD $0x4eac1d96 // mov v22.16b, v12.16b
-	WORD $0x4e66cd76 // fmla v22.2d, v11.2d, v6.2d
-	FMOVQ 560(R10), F11
-	WORD $0x4eab1d6c // mov v12.16b, v11.16b
-	WORD $0x4e68cdcc // fmla v12.2d, v14.2d, v8.2d
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4e61ce2e // fmla v14.2d, v17.2d, v1.2d
-	WORD $0x4eab1d71 // mov v17.16b, v11.16b
-	WORD $0x4e62ce51 // fmla v17.2d, v18.2d, v2.2d
-	WORD $0x4eab1d72 // mov v18.16b, v11.16b
-	WORD $0x4e66ced2 // fmla v18.2d, v22.2d, v6.2d
-	WORD $0x4e68cd9a // fmla v26.2d, v12.2d, v8.2d
-	WORD $0x4e61cdc7 // fmla v7.2d, v14.2d, v1.2d
-	WORD $0x4e62ce29 // fmla v9.2d, v17.2d, v2.2d
-	WORD $0x4e66ce4a // fmla v10.2d, v18.2d, v6.2d
-	WORD $0x4efdcde4 // fmls v4.2d, v15.2d, v29.2d
-	WORD $0x4efece03 // fmls v3.2d, v16.2d, v30.2d
-	WORD $0x4effcf00 // fmls v0.2d, v24.2d, v31.2d
-	WORD $0x4ef3cf37 // fmls v23.2d, v25.2d, v19.2d
-	WORD $0x4ea81d0c // mov v12.16b, v8.16b
-	WORD $0x4efdcdec // fmls v12.2d, v15.2d, v29.2d
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4efece0e // fmls v14.2d, v16.2d, v30.2d
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	WORD $0x4effcf0f // fmls v15.2d, v24.2d, v31.2d
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4ef3cf30 // fmls v16.2d, v25.2d, v19.2d
-	WORD $0x4e7acd84 // fmla v4.2d, v12.2d, v26.2d
-	WORD $0x4e67cdc3 // fmla v3.2d, v14.2d, v7.2d
-	WORD $0x4e69cde0 // fmla v0.2d, v15.2d, v9.2d
-	WORD $0x4e6ace17 // fmla v23.2d, v16.2d, v10.2d
-	WORD $0x4e64d504 // fadd v4.2d, v8.2d, v4.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
-	WORD $0x4e77d4c2 // fadd v2.2d, v6.2d, v23.2d
-	WORD $0x4e64cf7b // fmla v27.2d, v27.2d, v4.2d
-	WORD $0x4e61cf9c // fmla v28.2d, v28.2d, v1.2d
-	WORD $0x4e60cdad // fmla v13.2d, v13.2d, v0.2d
+	WORD $0x4e61ce0e // fmla v14.2d, v16.2d, v1.2d
+	FMOVQ 992(R10), F16
+	WORD $0x4e67cfb0 // fmla v16.2d, v29.2d, v7.2d
+	FMOVQ 560(R10), F29
+	WORD $0x4e60cd5d // fmla v29.2d, v10.2d, v0.2d
+	FMOVQ 560(R10), F10
+	WORD $0x4e66cd8a // fmla v10.2d, v12.2d, v6.2d
+	FMOVQ 560(R10), F12
+	WORD $0x4e61cdcc // fmla v12.2d, v14.2d, v1.2d
+	FMOVQ 560(R10), F14
+	WORD $0x4e67ce0e // fmla v14.2d, v16.2d, v7.2d
+	WORD $0x4e60cfbc // fmla v28.2d, v29.2d, v0.2d
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	WORD $0x4e61cd88 // fmla v8.2d, v12.2d, v1.2d
+	WORD $0x4e67cdc9 // fmla v9.2d, v14.2d, v7.2d
+	WORD $0x4ef8cd64 // fmls v4.2d, v11.2d, v24.2d
+	WORD $0x4ef9cde3 // fmls v3.2d, v15.2d, v25.2d
+	WORD $0x4eface42 // fmls v2.2d, v18.2d, v26.2d
+	WORD $0x4efbce77 // fmls v23.2d, v19.2d, v27.2d
+	WORD $0x4ea01c0a // mov v10.16b, v0.16b
+	WORD $0x4ef8cd6a // fmls v10.2d, v11.2d, v24.2d
+	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4ef9cdeb // fmls v11.2d, v15.2d, v25.2d
+	WORD $0x4ea11c2c // mov v12.16b, v1.16b
+	WORD $0x4eface4c // fmls v12.2d, v18.2d, v26.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4efbce6e // fmls v14.2d, v19.2d, v27.2d
+	WORD $0x4e7ccd44 // fmla v4.2d, v10.2d, v28.2d
+	WORD $0x4e6dcd63 // fmla v3.2d, v11.2d, v13.2d
+	WORD $0x4e68cd82 // fmla v2.2d, v12.2d, v8.2d
+	WORD $0x4e69cdd7 // fmla v23.2d, v14.2d, v9.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e63d4c3 // fadd v3.2d, v6.2d, v3.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e77d4e2 // fadd v2.2d, v7.2d, v23.2d
+	WORD $0x4e60ce31 // fmla v17.2d, v17.2d, v0.2d
+	WORD $0x4e63cfde // fmla v30.2d, v30.2d, v3.2d
+	WORD $0x4e61cfff // fmla v31.2d, v31.2d, v1.2d
 	WORD $0x4e62cca5 // fmla v5.2d, v5.2d, v2.2d
-	FMOVQ 1024(R10), F0
+	FMOVQ 1008(R10), F0
 	WORD $0x4e201e81 // and v1.16b, v20.16b, v0.16b
 	WORD $0x4e201ea2 // and v2.16b, v21.16b, v0.16b
-	FMOVQ 960(R11), F3
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	WORD $0x4e201ec3 // and v3.16b, v22.16b, v0.16b
 	FMOVQ 944(R11), F4
 	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	FMOVQ 1040(R10), F6
+	FMOVQ 1024(R10), F6
 	WORD $0x6e261c27 // eor v7.16b, v1.16b, v6.16b
 	WORD $0x6e261c48 // eor v8.16b, v2.16b, v6.16b
 	WORD $0x6e261c69 // eor v9.16b, v3.16b, v6.16b
@@ -1182,36 +1122,37 @@ blockrepeat0:
 	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
 	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
 	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
-	WORD $0x4e67cf61 // fmla v1.2d, v27.2d, v7.2d
-	WORD $0x4e68cf82 // fmla v2.2d, v28.2d, v8.2d
-	WORD $0x4e69cda3 // fmla v3.2d, v13.2d, v9.2d
+	WORD $0x4e67ce21 // fmla v1.2d, v17.2d, v7.2d
+	WORD $0x4e68cfc2 // fmla v2.2d, v30.2d, v8.2d
+	WORD $0x4e69cfe3 // fmla v3.2d, v31.2d, v9.2d
 	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
+	FMOVQ 560(R10), F5
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F5
-	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	FMOVQ 16(R6), F7
-	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
-	FMOVQ 32(R6), F8
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	FMOVQ 48(R6), F9
-	WORD $0x6e64dd24 // fmul v4.2d, v9.2d, v4.2d
-	FMOVQ 928(R11), F10
-	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
-	FMOVQ 912(R11), F10
-	WORD $0x4eead442 // fsub v2.2d, v2.2d, v10.2d
-	FMOVQ 896(R11), F10
-	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
-	FMOVQ 880(R11), F10
-	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	FMOVQ 0(R6), F7
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 16(R6), F8
+	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
+	FMOVQ 32(R6), F9
+	WORD $0x6e63dd23 // fmul v3.2d, v9.2d, v3.2d
+	FMOVQ 48(R6), F10
+	WORD $0x6e64dd44 // fmul v4.2d, v10.2d, v4.2d
+	FMOVQ 928(R11), F11
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
+	FMOVQ 912(R11), F11
+	WORD $0x4eebd442 // fsub v2.2d, v2.2d, v11.2d
+	FMOVQ 896(R11), F11
+	WORD $0x4eebd463 // fsub v3.2d, v3.2d, v11.2d
+	FMOVQ 880(R11), F11
+	WORD $0x4eebd484 // fsub v4.2d, v4.2d, v11.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4eead421 // fsub v1.2d, v1.2d, v10.2d
+	FMOVQ 0(R6), F11
+	WORD $0x4eebd421 // fsub v1.2d, v1.2d, v11.2d
 	FMOVQ 16(R6), F12
 	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
 	FMOVQ 32(R6), F13
@@ -1230,24 +1171,24 @@ blockrepeat0:
 	FMOVQ 752(R11), F18
 	FMOVQ 816(R11), F19
 	WORD $0x6e73de52 // fmul v18.2d, v18.2d, v19.2d
-	WORD $0x6e6bddef // fmul v15.2d, v15.2d, v11.2d
-	WORD $0x6e6bde10 // fmul v16.2d, v16.2d, v11.2d
-	WORD $0x6e6bde31 // fmul v17.2d, v17.2d, v11.2d
-	WORD $0x6e6bde52 // fmul v18.2d, v18.2d, v11.2d
+	WORD $0x6e65ddef // fmul v15.2d, v15.2d, v5.2d
+	WORD $0x6e65de10 // fmul v16.2d, v16.2d, v5.2d
+	WORD $0x6e65de31 // fmul v17.2d, v17.2d, v5.2d
+	WORD $0x6e65de52 // fmul v18.2d, v18.2d, v5.2d
 	FMOVQ 16(R10), F19
 	FMOVQ 32(R10), F20
-	WORD $0x4eb41e95 // mov v21.16b, v20.16b
-	WORD $0x4e73cdf5 // fmla v21.2d, v15.2d, v19.2d
-	WORD $0x4eb41e96 // mov v22.16b, v20.16b
-	WORD $0x4e73ce16 // fmla v22.2d, v16.2d, v19.2d
-	WORD $0x4eb41e97 // mov v23.16b, v20.16b
-	WORD $0x4e73ce37 // fmla v23.2d, v17.2d, v19.2d
-	WORD $0x4eb41e98 // mov v24.16b, v20.16b
-	WORD $0x4e73ce58 // fmla v24.2d, v18.2d, v19.2d
-	WORD $0x4ef4d6b9 // fsub v25.2d, v21.2d, v20.2d
-	WORD $0x4ef4d6da // fsub v26.2d, v22.2d, v20.2d
-	WORD $0x4ef4d6fb // fsub v27.2d, v23.2d, v20.2d
-	WORD $0x4ef4d71c // fsub v28.2d, v24.2d, v20.2d
+	WORD $0x4e73cdf4 // fmla v20.2d, v15.2d, v19.2d
+	FMOVQ 32(R10), F21
+	WORD $0x4e73ce15 // fmla v21.2d, v16.2d, v19.2d
+	FMOVQ 32(R10), F22
+	WORD $0x4e73ce36 // fmla v22.2d, v17.2d, v19.2d
+	FMOVQ 32(R10), F23
+	WORD $0x4e73ce57 // fmla v23.2d, v18.2d, v19.2d
+	FMOVQ 32(R10), F24
+	WORD $0x4ef8d699 // fsub v25.2d, v20.2d, v24.2d
+	WORD $0x4ef8d6ba // fsub v26.2d, v21.2d, v24.2d
+	WORD $0x4ef8d6db // fsub v27.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6fc // fsub v28.2d, v23.2d, v24.2d
 	FMOVQ 48(R10), F29
 	WORD $0x4eaf1dfe // mov v30.16b, v15.16b
 	WORD $0x4e7dcf3e // fmla v30.2d, v25.2d, v29.2d
@@ -1255,241 +1196,223 @@ blockrepeat0:
 	WORD $0x4e7dcf5f // fmla v31.2d, v26.2d, v29.2d
 	WORD $0x4eb11e20 // mov v0.16b, v17.16b
 	WORD $0x4e7dcf60 // fmla v0.2d, v27.2d, v29.2d
-	WORD $0x4eb21e46 // mov v6.16b, v18.16b
-	WORD $0x4e7dcf86 // fmla v6.2d, v28.2d, v29.2d
-	FMOVQ 64(R10), F11
-	WORD $0x4e6bcf3e // fmla v30.2d, v25.2d, v11.2d
-	WORD $0x4e6bcf5f // fmla v31.2d, v26.2d, v11.2d
-	WORD $0x4e6bcf60 // fmla v0.2d, v27.2d, v11.2d
-	WORD $0x4e6bcf86 // fmla v6.2d, v28.2d, v11.2d
+	WORD $0x4eb21e45 // mov v5.16b, v18.16b
+	WORD $0x4e7dcf85 // fmla v5.2d, v28.2d, v29.2d
+	FMOVQ 64(R10), F6
+	WORD $0x4e66cf3e // fmla v30.2d, v25.2d, v6.2d
+	WORD $0x4e66cf5f // fmla v31.2d, v26.2d, v6.2d
+	WORD $0x4e66cf60 // fmla v0.2d, v27.2d, v6.2d
+	WORD $0x4e66cf85 // fmla v5.2d, v28.2d, v6.2d
 	FMOVQ 80(R10), F25
 	FMOVQ 96(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e7ecf3b // fmla v27.2d, v25.2d, v30.2d
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e7fcf3c // fmla v28.2d, v25.2d, v31.2d
-	WORD $0x4eba1f4b // mov v11.16b, v26.16b
-	WORD $0x4e60cf2b // fmla v11.2d, v25.2d, v0.2d
-	WORD $0x4eba1f53 // mov v19.16b, v26.16b
-	WORD $0x4e66cf33 // fmla v19.2d, v25.2d, v6.2d
-	FMOVQ 112(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e7ecf79 // fmla v25.2d, v27.2d, v30.2d
-	WORD $0x4eb41e9b // mov v27.16b, v20.16b
-	WORD $0x4e7fcf9b // fmla v27.2d, v28.2d, v31.2d
-	WORD $0x4eb41e9c // mov v28.16b, v20.16b
-	WORD $0x4e60cd7c // fmla v28.2d, v11.2d, v0.2d
-	WORD $0x4eb41e8b // mov v11.16b, v20.16b
-	WORD $0x4e66ce6b // fmla v11.2d, v19.2d, v6.2d
-	FMOVQ 128(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e7ecf34 // fmla v20.2d, v25.2d, v30.2d
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e7fcf79 // fmla v25.2d, v27.2d, v31.2d
-	WORD $0x4eb31e7b // mov v27.16b, v19.16b
+	WORD $0x4e7ecf3a // fmla v26.2d, v25.2d, v30.2d
+	FMOVQ 96(R10), F27
+	WORD $0x4e7fcf3b // fmla v27.2d, v25.2d, v31.2d
+	FMOVQ 96(R10), F28
+	WORD $0x4e60cf3c // fmla v28.2d, v25.2d, v0.2d
+	FMOVQ 96(R10), F6
+	WORD $0x4e65cf26 // fmla v6.2d, v25.2d, v5.2d
+	FMOVQ 112(R10), F19
+	WORD $0x4e7ecf53 // fmla v19.2d, v26.2d, v30.2d
+	FMOVQ 112(R10), F26
+	WORD $0x4e7fcf7a // fmla v26.2d, v27.2d, v31.2d
+	FMOVQ 112(R10), F27
 	WORD $0x4e60cf9b // fmla v27.2d, v28.2d, v0.2d
-	WORD $0x4eb31e7c // mov v28.16b, v19.16b
-	WORD $0x4e66cd7c // fmla v28.2d, v11.2d, v6.2d
-	FMOVQ 144(R10), F11
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e7ece93 // fmla v19.2d, v20.2d, v30.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e7fcf34 // fmla v20.2d, v25.2d, v31.2d
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e60cf79 // fmla v25.2d, v27.2d, v0.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e66cf9b // fmla v27.2d, v28.2d, v6.2d
+	FMOVQ 112(R10), F28
+	WORD $0x4e65ccdc // fmla v28.2d, v6.2d, v5.2d
+	FMOVQ 128(R10), F6
+	WORD $0x4e7ece66 // fmla v6.2d, v19.2d, v30.2d
+	FMOVQ 128(R10), F19
+	WORD $0x4e7fcf53 // fmla v19.2d, v26.2d, v31.2d
+	FMOVQ 128(R10), F26
+	WORD $0x4e60cf7a // fmla v26.2d, v27.2d, v0.2d
+	FMOVQ 128(R10), F27
+	WORD $0x4e65cf9b // fmla v27.2d, v28.2d, v5.2d
+	FMOVQ 144(R10), F28
+	WORD $0x4e7eccdc // fmla v28.2d, v6.2d, v30.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4e7fce66 // fmla v6.2d, v19.2d, v31.2d
+	FMOVQ 144(R10), F19
+	WORD $0x4e60cf53 // fmla v19.2d, v26.2d, v0.2d
+	FMOVQ 144(R10), F26
+	WORD $0x4e65cf7a // fmla v26.2d, v27.2d, v5.2d
+	FMOVQ 160(R10), F27
+	WORD $0x4e7ecf9b // fmla v27.2d, v28.2d, v30.2d
 	FMOVQ 160(R10), F28
-	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
-	WORD $0x4e7ece6b // fmla v11.2d, v19.2d, v30.2d
-	WORD $0x4ebc1f93 // mov v19.16b, v28.16b
-	WORD $0x4e7fce93 // fmla v19.2d, v20.2d, v31.2d
-	WORD $0x4ebc1f94 // mov v20.16b, v28.16b
-	WORD $0x4e60cf34 // fmla v20.2d, v25.2d, v0.2d
-	WORD $0x4ebc1f99 // mov v25.16b, v28.16b
-	WORD $0x4e66cf79 // fmla v25.2d, v27.2d, v6.2d
+	WORD $0x4e7fccdc // fmla v28.2d, v6.2d, v31.2d
+	FMOVQ 160(R10), F6
+	WORD $0x4e60ce66 // fmla v6.2d, v19.2d, v0.2d
+	FMOVQ 160(R10), F19
+	WORD $0x4e65cf53 // fmla v19.2d, v26.2d, v5.2d
+	FMOVQ 176(R10), F26
+	WORD $0x4e7ecf7a // fmla v26.2d, v27.2d, v30.2d
 	FMOVQ 176(R10), F27
-	WORD $0x4ebb1f7a // mov v26.16b, v27.16b
-	WORD $0x4e7ecd7a // fmla v26.2d, v11.2d, v30.2d
-	WORD $0x4ebb1f6b // mov v11.16b, v27.16b
-	WORD $0x4e7fce6b // fmla v11.2d, v19.2d, v31.2d
-	WORD $0x4ebb1f73 // mov v19.16b, v27.16b
-	WORD $0x4e60ce93 // fmla v19.2d, v20.2d, v0.2d
-	WORD $0x4ebb1f74 // mov v20.16b, v27.16b
-	WORD $0x4e66cf34 // fmla v20.2d, v25.2d, v6.2d
-	FMOVQ 192(R10), F25
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
-	WORD $0x4e7ecf5b // fmla v27.2d, v26.2d, v30.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e7fcd7a // fmla v26.2d, v11.2d, v31.2d
-	WORD $0x4eb91f2b // mov v11.16b, v25.16b
-	WORD $0x4e60ce6b // fmla v11.2d, v19.2d, v0.2d
-	WORD $0x4eb91f33 // mov v19.16b, v25.16b
-	WORD $0x4e66ce93 // fmla v19.2d, v20.2d, v6.2d
-	FMOVQ 208(R10), F20
-	WORD $0x4eb41e99 // mov v25.16b, v20.16b
-	WORD $0x4e7ecf79 // fmla v25.2d, v27.2d, v30.2d
-	WORD $0x4eb41e9b // mov v27.16b, v20.16b
-	WORD $0x4e7fcf5b // fmla v27.2d, v26.2d, v31.2d
-	WORD $0x4eb41e9a // mov v26.16b, v20.16b
-	WORD $0x4e60cd7a // fmla v26.2d, v11.2d, v0.2d
-	WORD $0x4eb41e8b // mov v11.16b, v20.16b
-	WORD $0x4e66ce6b // fmla v11.2d, v19.2d, v6.2d
+	WORD $0x4e7fcf9b // fmla v27.2d, v28.2d, v31.2d
+	FMOVQ 176(R10), F28
+	WORD $0x4e60ccdc // fmla v28.2d, v6.2d, v0.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e65ce66 // fmla v6.2d, v19.2d, v5.2d
+	FMOVQ 192(R10), F19
+	WORD $0x4e7ecf53 // fmla v19.2d, v26.2d, v30.2d
+	FMOVQ 192(R10), F26
+	WORD $0x4e7fcf7a // fmla v26.2d, v27.2d, v31.2d
+	FMOVQ 192(R10), F27
+	WORD $0x4e60cf9b // fmla v27.2d, v28.2d, v0.2d
+	FMOVQ 192(R10), F28
+	WORD $0x4e65ccdc // fmla v28.2d, v6.2d, v5.2d
+	FMOVQ 208(R10), F6
+	WORD $0x4e7ece66 // fmla v6.2d, v19.2d, v30.2d
+	FMOVQ 208(R10), F19
+	WORD $0x4e7fcf53 // fmla v19.2d, v26.2d, v31.2d
+	FMOVQ 208(R10), F26
+	WORD $0x4e60cf7a // fmla v26.2d, v27.2d, v0.2d
+	FMOVQ 208(R10), F27
+	WORD $0x4e65cf9b // fmla v27.2d, v28.2d, v5.2d
+	FMOVQ 224(R10), F28
+	WORD $0x4e7eccdc // fmla v28.2d, v6.2d, v30.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e7fce66 // fmla v6.2d, v19.2d, v31.2d
 	FMOVQ 224(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e7ecf34 // fmla v20.2d, v25.2d, v30.2d
-	WORD $0x4eb31e79 // mov v25.16b, v19.16b
-	WORD $0x4e7fcf79 // fmla v25.2d, v27.2d, v31.2d
-	WORD $0x4eb31e7b // mov v27.16b, v19.16b
-	WORD $0x4e60cf5b // fmla v27.2d, v26.2d, v0.2d
-	WORD $0x4eb31e7a // mov v26.16b, v19.16b
-	WORD $0x4e66cd7a // fmla v26.2d, v11.2d, v6.2d
-	FMOVQ 240(R10), F11
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e7ece93 // fmla v19.2d, v20.2d, v30.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e7fcf34 // fmla v20.2d, v25.2d, v31.2d
-	WORD $0x4eab1d79 // mov v25.16b, v11.16b
-	WORD $0x4e60cf79 // fmla v25.2d, v27.2d, v0.2d
-	WORD $0x4eab1d7b // mov v27.16b, v11.16b
-	WORD $0x4e66cf5b // fmla v27.2d, v26.2d, v6.2d
-	WORD $0x4eab1d7a // mov v26.16b, v11.16b
-	WORD $0x4e7ece7a // fmla v26.2d, v19.2d, v30.2d
-	WORD $0x4eab1d73 // mov v19.16b, v11.16b
-	WORD $0x4e7fce93 // fmla v19.2d, v20.2d, v31.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e60cf34 // fmla v20.2d, v25.2d, v0.2d
-	WORD $0x4eab1d60 // mov v0.16b, v11.16b
-	WORD $0x4e66cf60 // fmla v0.2d, v27.2d, v6.2d
+	WORD $0x4e60cf53 // fmla v19.2d, v26.2d, v0.2d
+	FMOVQ 224(R10), F26
+	WORD $0x4e65cf7a // fmla v26.2d, v27.2d, v5.2d
+	FMOVQ 240(R10), F27
+	WORD $0x4e7ecf9b // fmla v27.2d, v28.2d, v30.2d
+	FMOVQ 240(R10), F28
+	WORD $0x4e7fccdc // fmla v28.2d, v6.2d, v31.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e60ce66 // fmla v6.2d, v19.2d, v0.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e65cf53 // fmla v19.2d, v26.2d, v5.2d
+	FMOVQ 240(R10), F26
+	WORD $0x4e7ecf7a // fmla v26.2d, v27.2d, v30.2d
+	FMOVQ 240(R10), F27
+	WORD $0x4e7fcf9b // fmla v27.2d, v28.2d, v31.2d
+	FMOVQ 240(R10), F28
+	WORD $0x4e60ccdc // fmla v28.2d, v6.2d, v0.2d
+	FMOVQ 240(R10), F0
+	WORD $0x4e65ce60 // fmla v0.2d, v19.2d, v5.2d
+	WORD $0x4f745685 // shl v5.2d, v20.2d, #52
 	WORD $0x4f7456a6 // shl v6.2d, v21.2d, #52
-	WORD $0x4f7456d5 // shl v21.2d, v22.2d, #52
-	WORD $0x4f7456f6 // shl v22.2d, v23.2d, #52
-	WORD $0x4f745717 // shl v23.2d, v24.2d, #52
-	WORD $0x4ee68746 // add v6.2d, v26.2d, v6.2d
-	WORD $0x4ef58673 // add v19.2d, v19.2d, v21.2d
-	WORD $0x4ef68694 // add v20.2d, v20.2d, v22.2d
-	WORD $0x4ef78400 // add v0.2d, v0.2d, v23.2d
-	WORD $0x6e66dca6 // fmul v6.2d, v5.2d, v6.2d
-	WORD $0x6e73dcf3 // fmul v19.2d, v7.2d, v19.2d
-	WORD $0x6e74dd14 // fmul v20.2d, v8.2d, v20.2d
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ 1056(R10), F21
-	WORD $0x6e75fcc6 // fdiv v6.2d, v6.2d, v21.2d
-	WORD $0x6e75fe73 // fdiv v19.2d, v19.2d, v21.2d
-	WORD $0x6e75fe94 // fdiv v20.2d, v20.2d, v21.2d
-	WORD $0x6e75fc00 // fdiv v0.2d, v0.2d, v21.2d
-	WORD $0x6e66fc21 // fdiv v1.2d, v1.2d, v6.2d
-	WORD $0x6e73fc42 // fdiv v2.2d, v2.2d, v19.2d
-	WORD $0x6e74fc63 // fdiv v3.2d, v3.2d, v20.2d
+	WORD $0x4f7456d3 // shl v19.2d, v22.2d, #52
+	WORD $0x4f7456f4 // shl v20.2d, v23.2d, #52
+	WORD $0x4ee58745 // add v5.2d, v26.2d, v5.2d
+	WORD $0x4ee68766 // add v6.2d, v27.2d, v6.2d
+	WORD $0x4ef38793 // add v19.2d, v28.2d, v19.2d
+	WORD $0x4ef48400 // add v0.2d, v0.2d, v20.2d
+	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
+	WORD $0x6e66dd06 // fmul v6.2d, v8.2d, v6.2d
+	WORD $0x6e73dd33 // fmul v19.2d, v9.2d, v19.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ 1040(R10), F20
+	WORD $0x6e74fca5 // fdiv v5.2d, v5.2d, v20.2d
+	WORD $0x6e74fcc6 // fdiv v6.2d, v6.2d, v20.2d
+	WORD $0x6e74fe73 // fdiv v19.2d, v19.2d, v20.2d
+	WORD $0x6e74fc00 // fdiv v0.2d, v0.2d, v20.2d
+	WORD $0x6e65fc21 // fdiv v1.2d, v1.2d, v5.2d
+	WORD $0x6e66fc42 // fdiv v2.2d, v2.2d, v6.2d
+	WORD $0x6e73fc63 // fdiv v3.2d, v3.2d, v19.2d
 	WORD $0x6e60fc80 // fdiv v0.2d, v4.2d, v0.2d
-	FMOVQ 80(R11), F4
-	WORD $0x4ee1d486 // fsub v6.2d, v4.2d, v1.2d
-	FMOVQ F6, 80(R11)
-	FMOVQ 96(R11), F19
-	WORD $0x4ee2d674 // fsub v20.2d, v19.2d, v2.2d
-	FMOVQ F20, 96(R11)
-	FMOVQ 112(R11), F22
-	WORD $0x4ee3d6d7 // fsub v23.2d, v22.2d, v3.2d
-	FMOVQ F23, 112(R11)
-	FMOVQ 128(R11), F24
-	WORD $0x4ee0d719 // fsub v25.2d, v24.2d, v0.2d
-	FMOVQ F25, 128(R11)
-	FMOVQ 416(R11), F26
-	WORD $0x6e7afcc6 // fdiv v6.2d, v6.2d, v26.2d
-	FMOVQ 464(R11), F27
-	WORD $0x6e7bfe94 // fdiv v20.2d, v20.2d, v27.2d
-	FMOVQ 656(R11), F30
-	WORD $0x6e7efef7 // fdiv v23.2d, v23.2d, v30.2d
+	FMOVQ 96(R11), F4
+	WORD $0x4ee1d485 // fsub v5.2d, v4.2d, v1.2d
+	FMOVQ F5, 96(R11)
+	FMOVQ 112(R11), F6
+	WORD $0x4ee2d4d3 // fsub v19.2d, v6.2d, v2.2d
+	FMOVQ F19, 112(R11)
+	FMOVQ 128(R11), F21
+	WORD $0x4ee3d6b6 // fsub v22.2d, v21.2d, v3.2d
+	FMOVQ F22, 128(R11)
+	FMOVQ 144(R11), F23
+	WORD $0x4ee0d6fa // fsub v26.2d, v23.2d, v0.2d
+	FMOVQ F26, 144(R11)
+	FMOVQ 432(R11), F27
+	WORD $0x6e7bfca5 // fdiv v5.2d, v5.2d, v27.2d
+	FMOVQ 480(R11), F28
+	WORD $0x6e7cfe73 // fdiv v19.2d, v19.2d, v28.2d
+	FMOVQ 512(R11), F30
+	WORD $0x6e7efed6 // fdiv v22.2d, v22.2d, v30.2d
 	FMOVQ 672(R11), F31
-	WORD $0x6e7fff39 // fdiv v25.2d, v25.2d, v31.2d
-	FMOVQ 160(R11), F11
-	FMOVQ 288(R11), F21
-	WORD $0x6eeb1ea6 // bif v6.16b, v21.16b, v11.16b
-	FMOVQ F6, 288(R11)
-	FMOVQ 176(R11), F6
-	FMOVQ 304(R11), F28
-	WORD $0x6ee61f94 // bif v20.16b, v28.16b, v6.16b
-	FMOVQ F20, 304(R11)
-	FMOVQ 192(R11), F20
-	FMOVQ 320(R11), F29
-	WORD $0x6ef41fb7 // bif v23.16b, v29.16b, v20.16b
-	FMOVQ F23, 320(R11)
-	FMOVQ 208(R11), F23
-	FMOVQ 336(R11), F4
-	WORD $0x6ef71c99 // bif v25.16b, v4.16b, v23.16b
-	FMOVQ F25, 336(R11)
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	FMOVQ 1072(R10), F25
-	WORD $0x6ee1e721 // fcmgt v1.2d, v25.2d, v1.2d
-	WORD $0x6ee2e722 // fcmgt v2.2d, v25.2d, v2.2d
-	WORD $0x6ee3e723 // fcmgt v3.2d, v25.2d, v3.2d
-	WORD $0x6ee0e720 // fcmgt v0.2d, v25.2d, v0.2d
-	FMOVQ 144(R11), F25
+	WORD $0x6e7fff5a // fdiv v26.2d, v26.2d, v31.2d
+	FMOVQ 176(R11), F20
+	FMOVQ 304(R11), F24
+	WORD $0x6ef41f05 // bif v5.16b, v24.16b, v20.16b
+	FMOVQ F5, 304(R11)
+	FMOVQ 192(R11), F5
+	FMOVQ 320(R11), F25
+	WORD $0x6ee51f33 // bif v19.16b, v25.16b, v5.16b
+	FMOVQ F19, 320(R11)
+	FMOVQ 208(R11), F19
+	FMOVQ 336(R11), F29
+	WORD $0x6ef31fb6 // bif v22.16b, v29.16b, v19.16b
+	FMOVQ F22, 336(R11)
+	FMOVQ 224(R11), F22
+	FMOVQ 352(R11), F4
+	WORD $0x6ef61c9a // bif v26.16b, v4.16b, v22.16b
+	FMOVQ F26, 352(R11)
+	FMOVQ 1056(R10), F26
+	WORD $0x6ee1ef41 // facgt v1.2d, v26.2d, v1.2d
+	WORD $0x6ee2ef42 // facgt v2.2d, v26.2d, v2.2d
+	WORD $0x6ee3ef43 // facgt v3.2d, v26.2d, v3.2d
+	WORD $0x6ee0ef40 // facgt v0.2d, v26.2d, v0.2d
+	FMOVQ 160(R11), F26
+	FMOVQ 1072(R10), F4
+	WORD $0x4ee48746 // add v6.2d, v26.2d, v4.2d
+	FMOVQ F6, 160(R11)
 	FMOVQ 1088(R10), F4
-	WORD $0x4ee48725 // add v5.2d, v25.2d, v4.2d
-	FMOVQ F5, 144(R11)
-	FMOVQ 1104(R10), F4
-	WORD $0x4ee434a5 // cmgt v5.2d, v5.2d, v4.2d
-	WORD $0x4ea51c24 // orr v4.16b, v1.16b, v5.16b
-	WORD $0x4ea51c47 // orr v7.16b, v2.16b, v5.16b
-	WORD $0x4ea51c68 // orr v8.16b, v3.16b, v5.16b
-	WORD $0x4ea51c05 // orr v5.16b, v0.16b, v5.16b
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	WORD $0x4e671cc7 // bic v7.16b, v6.16b, v7.16b
-	WORD $0x4e681e88 // bic v8.16b, v20.16b, v8.16b
-	WORD $0x4e651ee5 // bic v5.16b, v23.16b, v5.16b
-	FMOVQ 352(R11), F9
-	WORD $0x6eeb1d21 // bif v1.16b, v9.16b, v11.16b
-	FMOVQ F1, 352(R11)
-	FMOVQ F4, 160(R11)
-	FMOVQ 368(R11), F1
-	WORD $0x6ee61c22 // bif v2.16b, v1.16b, v6.16b
-	FMOVQ F2, 368(R11)
-	FMOVQ F7, 176(R11)
-	FMOVQ 384(R11), F2
-	WORD $0x6ef41c43 // bif v3.16b, v2.16b, v20.16b
-	FMOVQ F3, 384(R11)
-	FMOVQ F8, 192(R11)
-	FMOVQ 400(R11), F3
-	WORD $0x6ef71c60 // bif v0.16b, v3.16b, v23.16b
-	FMOVQ F0, 400(R11)
-	FMOVQ F5, 208(R11)
-	WORD $0x4ee0f9e0 // fabs v0.2d, v15.2d
-	WORD $0x4ee0fa04 // fabs v4.2d, v16.2d
-	WORD $0x4ee0fa25 // fabs v5.2d, v17.2d
-	WORD $0x4ee0fa47 // fabs v7.2d, v18.2d
-	FMOVQ 528(R10), F8
-	WORD $0x6e60e500 // fcmge v0.2d, v8.2d, v0.2d
-	WORD $0x6e64e504 // fcmge v4.2d, v8.2d, v4.2d
-	WORD $0x6e65e505 // fcmge v5.2d, v8.2d, v5.2d
-	WORD $0x6e67e507 // fcmge v7.2d, v8.2d, v7.2d
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
+	WORD $0x4ee434c6 // cmgt v6.2d, v6.2d, v4.2d
+	WORD $0x4ea61c24 // orr v4.16b, v1.16b, v6.16b
+	WORD $0x4ea61c47 // orr v7.16b, v2.16b, v6.16b
+	WORD $0x4ea61c68 // orr v8.16b, v3.16b, v6.16b
+	WORD $0x4ea61c06 // orr v6.16b, v0.16b, v6.16b
+	WORD $0x4e641e84 // bic v4.16b, v20.16b, v4.16b
+	WORD $0x4e671ca7 // bic v7.16b, v5.16b, v7.16b
+	WORD $0x4e681e68 // bic v8.16b, v19.16b, v8.16b
+	WORD $0x4e661ec6 // bic v6.16b, v22.16b, v6.16b
+	FMOVQ 368(R11), F9
+	WORD $0x6ef41d21 // bif v1.16b, v9.16b, v20.16b
+	FMOVQ F1, 368(R11)
+	FMOVQ F4, 176(R11)
+	FMOVQ 384(R11), F1
+	WORD $0x6ee51c22 // bif v2.16b, v1.16b, v5.16b
+	FMOVQ F2, 384(R11)
+	FMOVQ F7, 192(R11)
+	FMOVQ 400(R11), F2
+	WORD $0x6ef31c43 // bif v3.16b, v2.16b, v19.16b
+	FMOVQ F3, 400(R11)
+	FMOVQ F8, 208(R11)
+	FMOVQ 416(R11), F3
+	WORD $0x6ef61c60 // bif v0.16b, v3.16b, v22.16b
+	FMOVQ F0, 416(R11)
+	FMOVQ F6, 224(R11)
+	FMOVQ 528(R10), F0
+	WORD $0x6e6fec04 // facge v4.2d, v0.2d, v15.2d
+	WORD $0x6e70ec06 // facge v6.2d, v0.2d, v16.2d
+	WORD $0x6e71ec07 // facge v7.2d, v0.2d, v17.2d
+	WORD $0x6e72ec08 // facge v8.2d, v0.2d, v18.2d
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
+	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
+	WORD $0x6e205908 // mvn v8.16b, v8.16b
 	FMOVQ 736(R11), F15
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	FMOVQ 720(R11), F15
 	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	FMOVQ 720(R11), F15
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
 	FMOVQ 704(R11), F15
-	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
-	FMOVQ 688(R11), F15
 	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	FMOVQ 224(R11), F15
-	WORD $0x4ea01de0 // orr v0.16b, v15.16b, v0.16b
-	FMOVQ F0, 224(R11)
-	FMOVQ 240(R11), F0
-	WORD $0x4ea41c04 // orr v4.16b, v0.16b, v4.16b
+	FMOVQ 688(R11), F15
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	FMOVQ 240(R11), F15
+	WORD $0x4ea41de4 // orr v4.16b, v15.16b, v4.16b
 	FMOVQ F4, 240(R11)
 	FMOVQ 256(R11), F4
-	WORD $0x4ea51c85 // orr v5.16b, v4.16b, v5.16b
-	FMOVQ F5, 256(R11)
-	FMOVQ 272(R11), F5
-	WORD $0x4ea71ca7 // orr v7.16b, v5.16b, v7.16b
+	WORD $0x4ea61c86 // orr v6.16b, v4.16b, v6.16b
+	FMOVQ F6, 256(R11)
+	FMOVQ 272(R11), F6
+	WORD $0x4ea71cc7 // orr v7.16b, v6.16b, v7.16b
 	FMOVQ F7, 272(R11)
+	FMOVQ 288(R11), F7
+	WORD $0x4ea81ce8 // orr v8.16b, v7.16b, v8.16b
+	FMOVQ F8, 288(R11)
 	SUB $1, R7
 	CBNZ R7, blockrepeat0
 	MOVD R9, 0(R8)
@@ -1507,45 +1430,47 @@ blockrepeat0:
 	BNE entry
 	B blockrepeat0
 blockrepeated0:
-	FMOVQ 352(R11), F0
-	FMOVQ 368(R11), F1
-	FMOVQ 384(R11), F2
-	FMOVQ 400(R11), F3
+	FMOVQ 368(R11), F0
+	FMOVQ 384(R11), F1
+	FMOVQ 400(R11), F2
+	FMOVQ 416(R11), F3
 	WORD $0x0ea12804 // xtn v4.2s, v0.2d
 	WORD $0x0ea12825 // xtn v5.2s, v1.2d
 	WORD $0x0ea12846 // xtn v6.2s, v2.2d
 	WORD $0x0ea12867 // xtn v7.2s, v3.2d
-	FMOVQ 1120(R10), F8
-	FMOVQ 0(R10), F9
-	WORD $0x6e691d04 // bsl v4.16b, v8.16b, v9.16b
-	WORD $0x6e691d05 // bsl v5.16b, v8.16b, v9.16b
-	WORD $0x6e691d06 // bsl v6.16b, v8.16b, v9.16b
-	WORD $0x6e691d07 // bsl v7.16b, v8.16b, v9.16b
+	FMOVQ 1104(R10), F8
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	WORD $0x0e612884 // xtn v4.4h, v4.4s
 	WORD $0x0e6128a5 // xtn v5.4h, v5.4s
 	WORD $0x0e6128c6 // xtn v6.4h, v6.4s
 	WORD $0x0e6128e7 // xtn v7.4h, v7.4s
-	FMOVQ 224(R11), F8
-	FMOVQ 240(R11), F9
-	FMOVQ 256(R11), F10
-	FMOVQ 272(R11), F11
-	FMOVQ 448(R11), F12
+	FMOVQ 240(R11), F8
+	FMOVQ 256(R11), F9
+	FMOVQ 272(R11), F10
+	FMOVQ 288(R11), F11
+	FMOVQ 464(R11), F12
 	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
-	FMOVQ 480(R11), F12
-	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
 	FMOVQ 496(R11), F12
+	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	FMOVQ 528(R11), F12
 	WORD $0x4eaa1d8a // orr v10.16b, v12.16b, v10.16b
-	FMOVQ 432(R11), F12
+	FMOVQ 448(R11), F12
 	WORD $0x4eab1d8b // orr v11.16b, v12.16b, v11.16b
-	FMOVQ 288(R11), F12
-	FMOVQ 304(R11), F13
-	FMOVQ 320(R11), F14
-	FMOVQ 336(R11), F15
-	FMOVQ 1136(R10), F16
+	FMOVQ 304(R11), F12
+	FMOVQ 320(R11), F13
+	FMOVQ 336(R11), F14
+	FMOVQ 352(R11), F15
+	FMOVQ 1120(R10), F16
 	WORD $0x6e701d80 // bsl v0.16b, v12.16b, v16.16b
-	WORD $0x6e701da1 // bsl v1.16b, v13.16b, v16.16b
-	WORD $0x6e701dc2 // bsl v2.16b, v14.16b, v16.16b
-	WORD $0x6e701de3 // bsl v3.16b, v15.16b, v16.16b
+	FMOVQ 1120(R10), F12
+	WORD $0x6e6c1da1 // bsl v1.16b, v13.16b, v12.16b
+	FMOVQ 1120(R10), F12
+	WORD $0x6e6c1dc2 // bsl v2.16b, v14.16b, v12.16b
+	FMOVQ 1120(R10), F12
+	WORD $0x6e6c1de3 // bsl v3.16b, v15.16b, v12.16b
 	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
 	WORD $0x4eaa1d08 // orr v8.16b, v8.16b, v10.16b
 	WORD $0x4eab1d08 // orr v8.16b, v8.16b, v11.16b
@@ -1621,14 +1546,14 @@ exact:
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
-	FMOVQ 1152(R10), F13
+	FMOVQ 1136(R10), F13
 	WORD $0x6eede4e7 // fcmgt v7.2d, v7.2d, v13.2d
 	FMOVQ 0(R10), F14
 	WORD $0x6eeee421 // fcmgt v1.2d, v1.2d, v14.2d
-	FMOVQ 1168(R10), F15
-	WORD $0x6e6e1de1 // bsl v1.16b, v15.16b, v14.16b
+	FMOVQ 1152(R10), F15
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
 	FMOVQ 560(R10), F16
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
+	FMOVQ 32(R10), F17
 	WORD $0x4e70ccb1 // fmla v17.2d, v5.2d, v16.2d
 	WORD $0x4ee4d631 // fsub v17.2d, v17.2d, v4.2d
 	WORD $0x4e64d632 // fadd v18.2d, v17.2d, v4.2d
@@ -1653,8 +1578,8 @@ exact:
 	WORD $0x6e61fc65 // fdiv v5.2d, v3.2d, v1.2d
 	FMOVQ 256(R10), F7
 	WORD $0x4ee784aa // add v10.2d, v5.2d, v7.2d
-	WORD $0x6f4c054c // ushr v12.2d, v10.2d, #52
-	WORD $0x4ea41d8c // orr v12.16b, v12.16b, v4.16b
+	FMOVQ 32(R10), F12
+	WORD $0x6f4c154c // usra v12.2d, v10.2d, #52
 	FMOVQ 432(R10), F17
 	WORD $0x4ef1d58c // fsub v12.2d, v12.2d, v17.2d
 	FMOVQ 272(R10), F18
@@ -1663,17 +1588,17 @@ exact:
 	WORD $0x4ef4854a // add v10.2d, v10.2d, v20.2d
 	FMOVQ 512(R10), F21
 	WORD $0x6ef5e595 // fcmgt v21.2d, v12.2d, v21.2d
-	FMOVQ 1184(R10), F22
+	FMOVQ 1168(R10), F22
 	WORD $0x6ee5e6d6 // fcmgt v22.2d, v22.2d, v5.2d
-	FMOVQ 1200(R10), F23
+	FMOVQ 1184(R10), F23
 	WORD $0x6e77dcb7 // fmul v23.2d, v5.2d, v23.2d
 	WORD $0x4ee786e7 // add v7.2d, v23.2d, v7.2d
-	WORD $0x6f4c04f7 // ushr v23.2d, v7.2d, #52
-	WORD $0x4ea41ef7 // orr v23.16b, v23.16b, v4.16b
+	FMOVQ 32(R10), F23
+	WORD $0x6f4c14f7 // usra v23.2d, v7.2d, #52
 	WORD $0x4ef1d6f1 // fsub v17.2d, v23.2d, v17.2d
 	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
 	WORD $0x4ef484e7 // add v7.2d, v7.2d, v20.2d
-	FMOVQ 1216(R10), F18
+	FMOVQ 1200(R10), F18
 	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
 	WORD $0x6ef61d47 // bif v7.16b, v10.16b, v22.16b
 	WORD $0x6e6c1e36 // bsl v22.16b, v17.16b, v12.16b
@@ -1681,10 +1606,10 @@ exact:
 	WORD $0x6ee5e5d2 // fcmgt v18.2d, v14.2d, v5.2d
 	WORD $0x6ee5e5f4 // fcmgt v20.2d, v15.2d, v5.2d
 	WORD $0x4eb41e54 // orr v20.16b, v18.16b, v20.16b
-	FMOVQ 1232(R10), F23
+	FMOVQ 1216(R10), F23
 	WORD $0x6e761ef2 // bsl v18.16b, v23.16b, v22.16b
 	WORD $0x4eb41e34 // orr v20.16b, v17.16b, v20.16b
-	FMOVQ 1248(R10), F22
+	FMOVQ 1232(R10), F22
 	WORD $0x6e721ed1 // bsl v17.16b, v22.16b, v18.16b
 	WORD $0x6e651e34 // bsl v20.16b, v17.16b, v5.16b
 	WORD $0x6ef51d47 // bif v7.16b, v10.16b, v21.16b
@@ -1723,9 +1648,8 @@ exact:
 	WORD $0x6e65dce5 // fmul v5.2d, v7.2d, v5.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	FMOVQ 496(R10), F7
-	WORD $0x6ee5e4ea // fcmgt v10.2d, v7.2d, v5.2d
-	WORD $0x6e651cea // bsl v10.16b, v7.16b, v5.16b
-	FMOVQ F10, 32(R11)
+	WORD $0x4e65f4e5 // fmax v5.2d, v7.2d, v5.2d
+	FMOVQ F5, 32(R11)
 	FMOVQ F14, 48(R11)
 	FMOVQ 544(R10), F5
 	FMOVQ F5, 64(R11)
@@ -1751,238 +1675,237 @@ exactrepeat0:
 	WORD $0x6e66fca7 // fdiv v7.2d, v5.2d, v6.2d
 	WORD $0x4ee0f8e8 // fabs v8.2d, v7.2d
 	FMOVQ 592(R10), F9
-	WORD $0x6ee9e50a // fcmgt v10.2d, v8.2d, v9.2d
-	WORD $0x6e681d2a // bsl v10.16b, v9.16b, v8.16b
-	FMOVQ 608(R10), F8
-	WORD $0x4e68d54b // fadd v11.2d, v10.2d, v8.2d
-	FMOVQ 832(R10), F12
-	WORD $0x4e2c1d6d // and v13.16b, v11.16b, v12.16b
+	WORD $0x4ee8f528 // fmin v8.2d, v9.2d, v8.2d
+	FMOVQ 608(R10), F10
+	WORD $0x4e6ad50b // fadd v11.2d, v8.2d, v10.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V13.D[0], R3
+	VMOV V11.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F14
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ecd39cf // zip1 v15.2d, v14.2d, v13.2d
-	WORD $0x4ecd79cd // zip2 v13.2d, v14.2d, v13.2d
-	WORD $0x4ee8d56b // fsub v11.2d, v11.2d, v8.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
-	FMOVQ 416(R10), F14
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e6add50 // fmul v16.2d, v10.2d, v10.2d
-	FMOVQ 848(R10), F17
-	WORD $0x4e311db2 // and v18.16b, v13.16b, v17.16b
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
+	FMOVQ 416(R10), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
+	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
+	FMOVQ 832(R10), F16
+	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
+	FMOVQ 848(R10), F18
+	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	FMOVQ 864(R10), F19
-	WORD $0x4eb31e52 // orr v18.16b, v18.16b, v19.16b
-	FMOVQ 880(R10), F20
-	WORD $0x4ef4d652 // fsub v18.2d, v18.2d, v20.2d
-	FMOVQ 752(R10), F21
-	FMOVQ 768(R10), F22
+	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
+	FMOVQ 752(R10), F20
+	FMOVQ 768(R10), F21
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 784(R10), F22
 	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
-	FMOVQ 784(R10), F23
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	FMOVQ 800(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	FMOVQ 816(R10), F23
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
-	FMOVQ 624(R10), F22
-	FMOVQ 640(R10), F24
+	FMOVQ 800(R10), F21
+	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	FMOVQ 816(R10), F22
+	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	FMOVQ 624(R10), F21
+	FMOVQ 640(R10), F23
+	WORD $0x4e6bceb7 // fmla v23.2d, v21.2d, v11.2d
+	FMOVQ 656(R10), F24
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 672(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	FMOVQ 688(R10), F24
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 704(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	FMOVQ 720(R10), F24
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 736(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	FMOVQ 880(R10), F22
+	FMOVQ 896(R10), F24
 	WORD $0x4e6bced8 // fmla v24.2d, v22.2d, v11.2d
-	FMOVQ 656(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	FMOVQ 672(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	FMOVQ 688(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	FMOVQ 704(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	FMOVQ 720(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	FMOVQ 736(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	WORD $0x4e70cef8 // fmla v24.2d, v23.2d, v16.2d
-	FMOVQ 896(R10), F23
 	FMOVQ 912(R10), F25
-	WORD $0x4e6bcef9 // fmla v25.2d, v23.2d, v11.2d
-	FMOVQ 928(R10), F26
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	FMOVQ 928(R10), F24
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
 	FMOVQ 944(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 960(R10), F26
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
+	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	FMOVQ 960(R10), F24
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
 	FMOVQ 976(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	FMOVQ 992(R10), F26
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	FMOVQ 1008(R10), F25
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	WORD $0x4ea41c9a // mov v26.16b, v4.16b
-	WORD $0x4e6bcf3a // fmla v26.2d, v25.2d, v11.2d
-	WORD $0x4eb21e59 // mov v25.16b, v18.16b
-	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
-	WORD $0x4e6bcf59 // fmla v25.2d, v26.2d, v11.2d
-	WORD $0x4eab1d70 // mov v16.16b, v11.16b
-	WORD $0x4eeacdb0 // fmls v16.2d, v13.2d, v10.2d
-	WORD $0x4eeacdb2 // fmls v18.2d, v13.2d, v10.2d
-	WORD $0x4e79ce12 // fmla v18.2d, v16.2d, v25.2d
-	WORD $0x4e72d56a // fadd v10.2d, v11.2d, v18.2d
-	WORD $0x4e6acdef // fmla v15.2d, v15.2d, v10.2d
-	FMOVQ 1024(R10), F10
-	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
-	FMOVQ 1040(R10), F11
-	WORD $0x6e2b1ced // eor v13.16b, v7.16b, v11.16b
+	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	FMOVQ 992(R10), F24
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	FMOVQ 560(R10), F25
+	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
+	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4ee8cd8f // fmls v15.2d, v12.2d, v8.2d
+	WORD $0x4ee8cd91 // fmls v17.2d, v12.2d, v8.2d
+	WORD $0x4e78cdf1 // fmla v17.2d, v15.2d, v24.2d
+	WORD $0x4e71d568 // fadd v8.2d, v11.2d, v17.2d
+	WORD $0x4e68cdce // fmla v14.2d, v14.2d, v8.2d
+	FMOVQ 1008(R10), F8
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	FMOVQ 1024(R10), F11
+	WORD $0x6e2b1cec // eor v12.16b, v7.16b, v11.16b
 	WORD $0x6f7f04e7 // ushr v7.2d, v7.2d, #1
-	WORD $0x4e6dcde7 // fmla v7.2d, v15.2d, v13.2d
+	WORD $0x4e6ccdc7 // fmla v7.2d, v14.2d, v12.2d
 	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e67dda7 // fmul v7.2d, v13.2d, v7.2d
-	WORD $0x4ee2d46f // fsub v15.2d, v3.2d, v2.2d
-	WORD $0x6ee0f9ef // fneg v15.2d, v15.2d
-	WORD $0x6e66fdef // fdiv v15.2d, v15.2d, v6.2d
-	WORD $0x4ee0f9f0 // fabs v16.2d, v15.2d
-	WORD $0x6ee9e612 // fcmgt v18.2d, v16.2d, v9.2d
-	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
-	WORD $0x4e68d650 // fadd v16.2d, v18.2d, v8.2d
-	WORD $0x4e2c1e18 // and v24.16b, v16.16b, v12.16b
-	VMOV V24.D[0], R3
+	FMOVQ 0(R6), F12
+	WORD $0x6e67dd87 // fmul v7.2d, v12.2d, v7.2d
+	WORD $0x4ee2d46e // fsub v14.2d, v3.2d, v2.2d
+	WORD $0x6ee0f9ce // fneg v14.2d, v14.2d
+	WORD $0x6e66fdce // fdiv v14.2d, v14.2d, v6.2d
+	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
+	WORD $0x4eeff52f // fmin v15.2d, v9.2d, v15.2d
+	WORD $0x4e6ad5f1 // fadd v17.2d, v15.2d, v10.2d
+	VMOV V17.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V24.D[1], R3
+	FMOVQ 0(R3), F23
+	VMOV V17.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F24
-	WORD $0x4ed83b3a // zip1 v26.2d, v25.2d, v24.2d
-	WORD $0x4ed87b38 // zip2 v24.2d, v25.2d, v24.2d
-	WORD $0x4ee8d610 // fsub v16.2d, v16.2d, v8.2d
-	WORD $0x4ef0d652 // fsub v18.2d, v18.2d, v16.2d
-	WORD $0x6e6ede10 // fmul v16.2d, v16.2d, v14.2d
-	WORD $0x6e70de50 // fmul v16.2d, v18.2d, v16.2d
-	WORD $0x6e72de59 // fmul v25.2d, v18.2d, v18.2d
-	WORD $0x4e311f1b // and v27.16b, v24.16b, v17.16b
-	WORD $0x4eb31f7b // orr v27.16b, v27.16b, v19.16b
-	WORD $0x4ef4d77b // fsub v27.2d, v27.2d, v20.2d
-	FMOVQ 768(R10), F28
-	WORD $0x4e70cebc // fmla v28.2d, v21.2d, v16.2d
-	FMOVQ 784(R10), F29
-	WORD $0x4e70cf9d // fmla v29.2d, v28.2d, v16.2d
-	FMOVQ 800(R10), F28
-	WORD $0x4e70cfbc // fmla v28.2d, v29.2d, v16.2d
-	FMOVQ 816(R10), F29
-	WORD $0x4e70cf9d // fmla v29.2d, v28.2d, v16.2d
-	FMOVQ 640(R10), F28
-	WORD $0x4e70cedc // fmla v28.2d, v22.2d, v16.2d
-	FMOVQ 656(R10), F30
-	WORD $0x4e70cf9e // fmla v30.2d, v28.2d, v16.2d
-	FMOVQ 672(R10), F28
-	WORD $0x4e70cfdc // fmla v28.2d, v30.2d, v16.2d
-	FMOVQ 688(R10), F30
-	WORD $0x4e70cf9e // fmla v30.2d, v28.2d, v16.2d
-	FMOVQ 704(R10), F28
-	WORD $0x4e70cfdc // fmla v28.2d, v30.2d, v16.2d
-	FMOVQ 720(R10), F30
-	WORD $0x4e70cf9e // fmla v30.2d, v28.2d, v16.2d
-	FMOVQ 736(R10), F28
-	WORD $0x4e70cfdc // fmla v28.2d, v30.2d, v16.2d
-	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x4eead631 // fsub v17.2d, v17.2d, v10.2d
+	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
+	WORD $0x6e6dde31 // fmul v17.2d, v17.2d, v13.2d
+	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
+	WORD $0x4e301efa // and v26.16b, v23.16b, v16.16b
+	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
+	WORD $0x4ef3d75a // fsub v26.2d, v26.2d, v19.2d
+	FMOVQ 768(R10), F27
+	WORD $0x4e71ce9b // fmla v27.2d, v20.2d, v17.2d
+	FMOVQ 784(R10), F28
+	WORD $0x4e71cf7c // fmla v28.2d, v27.2d, v17.2d
+	FMOVQ 800(R10), F27
+	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
+	FMOVQ 816(R10), F28
+	WORD $0x4e71cf7c // fmla v28.2d, v27.2d, v17.2d
+	FMOVQ 640(R10), F27
+	WORD $0x4e71cebb // fmla v27.2d, v21.2d, v17.2d
+	FMOVQ 656(R10), F29
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	FMOVQ 672(R10), F27
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	FMOVQ 688(R10), F29
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	FMOVQ 704(R10), F27
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	FMOVQ 720(R10), F29
+	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	FMOVQ 736(R10), F27
+	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	FMOVQ 896(R10), F28
+	WORD $0x4e71cedc // fmla v28.2d, v22.2d, v17.2d
 	FMOVQ 912(R10), F29
-	WORD $0x4e70cefd // fmla v29.2d, v23.2d, v16.2d
-	FMOVQ 928(R10), F30
-	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	FMOVQ 928(R10), F28
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
 	FMOVQ 944(R10), F29
-	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
-	FMOVQ 960(R10), F30
-	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
+	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	FMOVQ 960(R10), F28
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
 	FMOVQ 976(R10), F29
-	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
-	FMOVQ 992(R10), F30
-	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
-	FMOVQ 1008(R10), F29
-	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
-	WORD $0x4ea41c9e // mov v30.16b, v4.16b
-	WORD $0x4e70cfbe // fmla v30.2d, v29.2d, v16.2d
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
-	WORD $0x4e70cfdd // fmla v29.2d, v30.2d, v16.2d
-	WORD $0x4eb01e19 // mov v25.16b, v16.16b
-	WORD $0x4ef2cf19 // fmls v25.2d, v24.2d, v18.2d
-	WORD $0x4ef2cf1b // fmls v27.2d, v24.2d, v18.2d
-	WORD $0x4e7dcf3b // fmla v27.2d, v25.2d, v29.2d
-	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
-	WORD $0x4e70cf5a // fmla v26.2d, v26.2d, v16.2d
-	WORD $0x4e2a1def // and v15.16b, v15.16b, v10.16b
-	WORD $0x6e2b1df0 // eor v16.16b, v15.16b, v11.16b
-	WORD $0x6f7f05ef // ushr v15.2d, v15.2d, #1
-	WORD $0x4e70cf4f // fmla v15.2d, v26.2d, v16.2d
-	WORD $0x6e64ddef // fmul v15.2d, v15.2d, v4.2d
-	FMOVQ 128(R11), F16
-	WORD $0x6e6fde0f // fmul v15.2d, v16.2d, v15.2d
-	WORD $0x4eefd4e7 // fsub v7.2d, v7.2d, v15.2d
+	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	FMOVQ 992(R10), F28
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	FMOVQ 560(R10), F29
+	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	WORD $0x4eba1f5c // mov v28.16b, v26.16b
+	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
+	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4eefcef8 // fmls v24.2d, v23.2d, v15.2d
+	WORD $0x4eefcefa // fmls v26.2d, v23.2d, v15.2d
+	WORD $0x4e7ccf1a // fmla v26.2d, v24.2d, v28.2d
+	WORD $0x4e7ad62f // fadd v15.2d, v17.2d, v26.2d
+	WORD $0x4e6fcf39 // fmla v25.2d, v25.2d, v15.2d
+	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
+	WORD $0x6e2b1dcf // eor v15.16b, v14.16b, v11.16b
+	WORD $0x6f7f05ce // ushr v14.2d, v14.2d, #1
+	WORD $0x4e6fcf2e // fmla v14.2d, v25.2d, v15.2d
+	WORD $0x6e64ddce // fmul v14.2d, v14.2d, v4.2d
+	FMOVQ 128(R11), F15
+	WORD $0x6e6eddee // fmul v14.2d, v15.2d, v14.2d
+	WORD $0x4eeed4e7 // fsub v7.2d, v7.2d, v14.2d
 	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
 	FMOVQ 16(R10), F5
-	FMOVQ 32(R10), F15
-	WORD $0x4e65cc6f // fmla v15.2d, v3.2d, v5.2d
-	FMOVQ 32(R10), F18
-	WORD $0x4ef2d5f8 // fsub v24.2d, v15.2d, v18.2d
-	FMOVQ 48(R10), F25
-	WORD $0x4ea31c7a // mov v26.16b, v3.16b
-	WORD $0x4e79cf1a // fmla v26.2d, v24.2d, v25.2d
-	FMOVQ 64(R10), F27
-	WORD $0x4e7bcf1a // fmla v26.2d, v24.2d, v27.2d
-	FMOVQ 80(R10), F28
-	FMOVQ 96(R10), F29
-	WORD $0x4e7acf9d // fmla v29.2d, v28.2d, v26.2d
-	FMOVQ 112(R10), F30
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	FMOVQ 128(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	FMOVQ 144(R10), F30
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	FMOVQ 160(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	FMOVQ 176(R10), F30
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	FMOVQ 192(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	FMOVQ 208(R10), F30
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
-	FMOVQ 224(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	FMOVQ 240(R10), F30
-	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
+	FMOVQ 32(R10), F14
+	WORD $0x4e65cc6e // fmla v14.2d, v3.2d, v5.2d
+	FMOVQ 32(R10), F17
+	WORD $0x4ef1d5d7 // fsub v23.2d, v14.2d, v17.2d
+	FMOVQ 48(R10), F24
+	WORD $0x4ea31c79 // mov v25.16b, v3.16b
+	WORD $0x4e78cef9 // fmla v25.2d, v23.2d, v24.2d
+	FMOVQ 64(R10), F26
+	WORD $0x4e7acef9 // fmla v25.2d, v23.2d, v26.2d
+	FMOVQ 80(R10), F27
+	FMOVQ 96(R10), F28
+	WORD $0x4e79cf7c // fmla v28.2d, v27.2d, v25.2d
+	FMOVQ 112(R10), F29
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	FMOVQ 128(R10), F28
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 144(R10), F29
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	FMOVQ 160(R10), F28
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 176(R10), F29
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	FMOVQ 192(R10), F28
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 208(R10), F29
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	FMOVQ 224(R10), F28
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
 	FMOVQ 240(R10), F29
-	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
-	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
-	FMOVQ 528(R10), F30
-	WORD $0x6e7ae7df // fcmge v31.2d, v30.2d, v26.2d
-	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4eef87af // add v15.2d, v29.2d, v15.2d
-	FMOVQ 1152(R10), F5
-	WORD $0x6ee5e75a // fcmgt v26.2d, v26.2d, v5.2d
+	WORD $0x4e79cf9d // fmla v29.2d, v28.2d, v25.2d
+	FMOVQ 240(R10), F28
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	WORD $0x4ee0f879 // fabs v25.2d, v3.2d
+	FMOVQ 528(R10), F29
+	WORD $0x6e79e7be // fcmge v30.2d, v29.2d, v25.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4eee878e // add v14.2d, v28.2d, v14.2d
+	FMOVQ 1136(R10), F31
+	WORD $0x6effe739 // fcmgt v25.2d, v25.2d, v31.2d
 	FMOVQ 0(R10), F5
 	WORD $0x6ee5e463 // fcmgt v3.2d, v3.2d, v5.2d
-	FMOVQ 1168(R10), F6
-	WORD $0x6e651cc3 // bsl v3.16b, v6.16b, v5.16b
-	WORD $0x4eb21e45 // mov v5.16b, v18.16b
-	WORD $0x4e64cf05 // fmla v5.2d, v24.2d, v4.2d
-	WORD $0x4ef2d4a5 // fsub v5.2d, v5.2d, v18.2d
-	WORD $0x4e72d4a4 // fadd v4.2d, v5.2d, v18.2d
+	FMOVQ 1152(R10), F5
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	FMOVQ 32(R10), F5
+	WORD $0x4e64cee5 // fmla v5.2d, v23.2d, v4.2d
+	WORD $0x4ef1d4a5 // fsub v5.2d, v5.2d, v17.2d
+	WORD $0x4e71d4a4 // fadd v4.2d, v5.2d, v17.2d
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	FMOVQ 240(R10), F6
 	WORD $0x4ee68484 // add v4.2d, v4.2d, v6.2d
-	WORD $0x6e64dfa4 // fmul v4.2d, v29.2d, v4.2d
-	WORD $0x4ee5d705 // fsub v5.2d, v24.2d, v5.2d
-	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x6e64df84 // fmul v4.2d, v28.2d, v4.2d
+	WORD $0x4ee5d6e5 // fsub v5.2d, v23.2d, v5.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x4ee684a5 // add v5.2d, v5.2d, v6.2d
 	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
-	WORD $0x6e641c7a // bsl v26.16b, v3.16b, v4.16b
-	WORD $0x6e7a1dff // bsl v31.16b, v15.16b, v26.16b
-	WORD $0x6e7fdda3 // fmul v3.2d, v13.2d, v31.2d
-	FMOVQ 1056(R10), F4
+	WORD $0x6e641c79 // bsl v25.16b, v3.16b, v4.16b
+	WORD $0x6e791dde // bsl v30.16b, v14.16b, v25.16b
+	WORD $0x6e7edd83 // fmul v3.2d, v12.2d, v30.2d
+	FMOVQ 1040(R10), F4
 	WORD $0x6e64fc63 // fdiv v3.2d, v3.2d, v4.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
@@ -1991,26 +1914,25 @@ exactrepeat0:
 	WORD $0x6e63fce3 // fdiv v3.2d, v7.2d, v3.2d
 	WORD $0x4ee3d447 // fsub v7.2d, v2.2d, v3.2d
 	FMOVQ F7, 32(R11)
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
-	FMOVQ 1072(R10), F15
-	WORD $0x6ee3e5e3 // fcmgt v3.2d, v15.2d, v3.2d
-	FMOVQ 112(R11), F24
-	WORD $0x6e78fce7 // fdiv v7.2d, v7.2d, v24.2d
-	FMOVQ 48(R11), F26
-	FMOVQ 1088(R10), F29
-	WORD $0x4efd875f // add v31.2d, v26.2d, v29.2d
-	FMOVQ F31, 48(R11)
-	FMOVQ 1104(R10), F4
-	WORD $0x4ee437ff // cmgt v31.2d, v31.2d, v4.2d
-	WORD $0x4ebf1c7f // orr v31.16b, v3.16b, v31.16b
-	WORD $0x4e7f1c1f // bic v31.16b, v0.16b, v31.16b
+	FMOVQ 1056(R10), F14
+	WORD $0x6ee3edc3 // facgt v3.2d, v14.2d, v3.2d
+	FMOVQ 112(R11), F23
+	WORD $0x6e77fce7 // fdiv v7.2d, v7.2d, v23.2d
+	FMOVQ 48(R11), F25
+	FMOVQ 1072(R10), F28
+	WORD $0x4efc873e // add v30.2d, v25.2d, v28.2d
+	FMOVQ F30, 48(R11)
+	FMOVQ 1088(R10), F4
+	WORD $0x4ee437de // cmgt v30.2d, v30.2d, v4.2d
+	WORD $0x4ebe1c7e // orr v30.16b, v3.16b, v30.16b
+	WORD $0x4e7e1c1e // bic v30.16b, v0.16b, v30.16b
 	FMOVQ 80(R11), F4
 	WORD $0x6ee01c87 // bif v7.16b, v4.16b, v0.16b
 	FMOVQ F7, 80(R11)
 	FMOVQ 96(R11), F7
 	WORD $0x6ee01ce3 // bif v3.16b, v7.16b, v0.16b
 	FMOVQ F3, 96(R11)
-	FMOVQ F31, 64(R11)
+	FMOVQ F30, 64(R11)
 	SUB $1, R7
 	CBNZ R7, exactrepeat0
 	MOVD R9, 0(R8)
@@ -2030,12 +1952,11 @@ exactrepeat0:
 exactrepeated0:
 	FMOVQ 80(R11), F0
 	FMOVQ 96(R11), F1
-	FMOVQ 1136(R10), F2
+	FMOVQ 1120(R10), F2
 	WORD $0x6ee11c40 // bif v0.16b, v2.16b, v1.16b
 	WORD $0x0ea12821 // xtn v1.2s, v1.2d
-	FMOVQ 1120(R10), F2
-	FMOVQ 0(R10), F3
-	WORD $0x6e631c41 // bsl v1.16b, v2.16b, v3.16b
+	FMOVQ 1104(R10), F2
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
 	WORD $0x0e612821 // xtn v1.4h, v1.4s
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
@@ -2061,14 +1982,14 @@ warm:
 	WORD $0x6e61dc02 // fmul v2.2d, v0.2d, v1.2d
 	FMOVQ 16(R6), F3
 	WORD $0x6e61dc61 // fmul v1.2d, v3.2d, v1.2d
-	FMOVQ 32(R10), F4
-	FMOVQ 16(R10), F5
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e65cc46 // fmla v6.2d, v2.2d, v5.2d
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
-	WORD $0x4e65cc27 // fmla v7.2d, v1.2d, v5.2d
-	WORD $0x4ee4d4c8 // fsub v8.2d, v6.2d, v4.2d
-	WORD $0x4ee4d4e9 // fsub v9.2d, v7.2d, v4.2d
+	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F5
+	WORD $0x4e64cc45 // fmla v5.2d, v2.2d, v4.2d
+	FMOVQ 32(R10), F6
+	WORD $0x4e64cc26 // fmla v6.2d, v1.2d, v4.2d
+	FMOVQ 32(R10), F7
+	WORD $0x4ee7d4a8 // fsub v8.2d, v5.2d, v7.2d
+	WORD $0x4ee7d4c9 // fsub v9.2d, v6.2d, v7.2d
 	FMOVQ 48(R10), F10
 	WORD $0x4ea21c4b // mov v11.16b, v2.16b
 	WORD $0x4e6acd0b // fmla v11.2d, v8.2d, v10.2d
@@ -2115,213 +2036,213 @@ warm:
 	FMOVQ 224(R10), F17
 	WORD $0x4e6ccdf1 // fmla v17.2d, v15.2d, v12.2d
 	FMOVQ 240(R10), F15
-	WORD $0x4eaf1df2 // mov v18.16b, v15.16b
-	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
-	WORD $0x4eaf1df0 // mov v16.16b, v15.16b
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 240(R10), F16
 	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
-	WORD $0x4eaf1df1 // mov v17.16b, v15.16b
-	WORD $0x4e6bce51 // fmla v17.2d, v18.2d, v11.2d
-	WORD $0x4eaf1deb // mov v11.16b, v15.16b
+	FMOVQ 240(R10), F17
+	WORD $0x4e6bcdf1 // fmla v17.2d, v15.2d, v11.2d
+	FMOVQ 240(R10), F11
 	WORD $0x4e6cce0b // fmla v11.2d, v16.2d, v12.2d
 	FMOVQ 560(R10), F12
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
-	WORD $0x4e6ccd10 // fmla v16.2d, v8.2d, v12.2d
-	WORD $0x4ea41c92 // mov v18.16b, v4.16b
-	WORD $0x4e6ccd32 // fmla v18.2d, v9.2d, v12.2d
-	WORD $0x4ee4d610 // fsub v16.2d, v16.2d, v4.2d
-	WORD $0x4ee4d652 // fsub v18.2d, v18.2d, v4.2d
-	WORD $0x4e64d613 // fadd v19.2d, v16.2d, v4.2d
-	WORD $0x4e64d654 // fadd v20.2d, v18.2d, v4.2d
+	FMOVQ 32(R10), F15
+	WORD $0x4e6ccd0f // fmla v15.2d, v8.2d, v12.2d
+	FMOVQ 32(R10), F16
+	WORD $0x4e6ccd30 // fmla v16.2d, v9.2d, v12.2d
+	WORD $0x4ee7d5ef // fsub v15.2d, v15.2d, v7.2d
+	WORD $0x4ee7d610 // fsub v16.2d, v16.2d, v7.2d
+	WORD $0x4e67d5f2 // fadd v18.2d, v15.2d, v7.2d
+	WORD $0x4e67d613 // fadd v19.2d, v16.2d, v7.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
 	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
-	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
-	WORD $0x4eef8673 // add v19.2d, v19.2d, v15.2d
-	WORD $0x4eef8694 // add v20.2d, v20.2d, v15.2d
-	WORD $0x6e73de33 // fmul v19.2d, v17.2d, v19.2d
-	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
-	WORD $0x4ef0d508 // fsub v8.2d, v8.2d, v16.2d
-	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
-	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
-	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4ef48652 // add v18.2d, v18.2d, v20.2d
+	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
+	WORD $0x6e72de32 // fmul v18.2d, v17.2d, v18.2d
+	WORD $0x6e73dd73 // fmul v19.2d, v11.2d, v19.2d
+	WORD $0x4eefd508 // fsub v8.2d, v8.2d, v15.2d
+	WORD $0x4ef0d529 // fsub v9.2d, v9.2d, v16.2d
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
 	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4eef8508 // add v8.2d, v8.2d, v15.2d
-	WORD $0x4eef8529 // add v9.2d, v9.2d, v15.2d
-	WORD $0x6e68de68 // fmul v8.2d, v19.2d, v8.2d
-	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
-	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
-	WORD $0x4ee0f832 // fabs v18.2d, v1.2d
-	FMOVQ 1152(R10), F19
-	WORD $0x6ef3e614 // fcmgt v20.2d, v16.2d, v19.2d
-	WORD $0x6ef3e655 // fcmgt v21.2d, v18.2d, v19.2d
+	WORD $0x4ef48508 // add v8.2d, v8.2d, v20.2d
+	WORD $0x4ef48529 // add v9.2d, v9.2d, v20.2d
+	WORD $0x6e68de48 // fmul v8.2d, v18.2d, v8.2d
+	WORD $0x6e69de69 // fmul v9.2d, v19.2d, v9.2d
+	WORD $0x4ee0f84f // fabs v15.2d, v2.2d
+	WORD $0x4ee0f830 // fabs v16.2d, v1.2d
+	FMOVQ 1136(R10), F18
+	WORD $0x6ef2e5f3 // fcmgt v19.2d, v15.2d, v18.2d
+	WORD $0x6ef2e615 // fcmgt v21.2d, v16.2d, v18.2d
 	FMOVQ 0(R10), F22
 	WORD $0x6ef6e442 // fcmgt v2.2d, v2.2d, v22.2d
 	WORD $0x6ef6e421 // fcmgt v1.2d, v1.2d, v22.2d
-	FMOVQ 1168(R10), F23
-	WORD $0x6e761ee2 // bsl v2.16b, v23.16b, v22.16b
-	WORD $0x6e761ee1 // bsl v1.16b, v23.16b, v22.16b
-	WORD $0x6e681c54 // bsl v20.16b, v2.16b, v8.16b
+	FMOVQ 1152(R10), F23
+	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
+	WORD $0x4e211ee1 // and v1.16b, v23.16b, v1.16b
+	WORD $0x6e681c53 // bsl v19.16b, v2.16b, v8.16b
 	WORD $0x6e691c35 // bsl v21.16b, v1.16b, v9.16b
-	WORD $0x4f7454c1 // shl v1.2d, v6.2d, #52
-	WORD $0x4f7454e2 // shl v2.2d, v7.2d, #52
+	WORD $0x4f7454a1 // shl v1.2d, v5.2d, #52
+	WORD $0x4f7454c2 // shl v2.2d, v6.2d, #52
 	WORD $0x4ee18621 // add v1.2d, v17.2d, v1.2d
 	WORD $0x4ee28562 // add v2.2d, v11.2d, v2.2d
-	FMOVQ 528(R10), F6
-	WORD $0x6e70e4c7 // fcmge v7.2d, v6.2d, v16.2d
-	WORD $0x6e72e4c8 // fcmge v8.2d, v6.2d, v18.2d
-	WORD $0x6e741c27 // bsl v7.16b, v1.16b, v20.16b
+	FMOVQ 528(R10), F5
+	WORD $0x6e6fe4a6 // fcmge v6.2d, v5.2d, v15.2d
+	WORD $0x6e70e4a8 // fcmge v8.2d, v5.2d, v16.2d
+	WORD $0x6e731c26 // bsl v6.16b, v1.16b, v19.16b
 	WORD $0x6e751c48 // bsl v8.16b, v2.16b, v21.16b
 	MOVD 32(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F1
-	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
 	FMOVQ 16(R6), F2
 	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e61fce8 // fdiv v8.2d, v7.2d, v1.2d
+	FMOVQ 0(R6), F6
+	WORD $0x6e61fcc8 // fdiv v8.2d, v6.2d, v1.2d
 	FMOVQ 16(R6), F9
 	WORD $0x6e62fd2b // fdiv v11.2d, v9.2d, v2.2d
-	FMOVQ 256(R10), F16
-	WORD $0x4ef08511 // add v17.2d, v8.2d, v16.2d
-	WORD $0x4ef08572 // add v18.2d, v11.2d, v16.2d
-	WORD $0x6f4c0634 // ushr v20.2d, v17.2d, #52
-	WORD $0x6f4c0655 // ushr v21.2d, v18.2d, #52
-	WORD $0x4ea41e94 // orr v20.16b, v20.16b, v4.16b
-	WORD $0x4ea41eb5 // orr v21.16b, v21.16b, v4.16b
+	FMOVQ 256(R10), F15
+	WORD $0x4eef8510 // add v16.2d, v8.2d, v15.2d
+	WORD $0x4eef8571 // add v17.2d, v11.2d, v15.2d
+	FMOVQ 32(R10), F19
+	WORD $0x6f4c1613 // usra v19.2d, v16.2d, #52
+	FMOVQ 32(R10), F21
+	WORD $0x6f4c1635 // usra v21.2d, v17.2d, #52
 	FMOVQ 432(R10), F24
-	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4ef8d673 // fsub v19.2d, v19.2d, v24.2d
 	WORD $0x4ef8d6b5 // fsub v21.2d, v21.2d, v24.2d
 	FMOVQ 512(R10), F25
-	WORD $0x6ef9e69a // fcmgt v26.2d, v20.2d, v25.2d
+	WORD $0x6ef9e67a // fcmgt v26.2d, v19.2d, v25.2d
 	WORD $0x6ef9e6b9 // fcmgt v25.2d, v21.2d, v25.2d
-	FMOVQ 1200(R10), F27
+	FMOVQ 1184(R10), F27
 	WORD $0x6e7bdd1c // fmul v28.2d, v8.2d, v27.2d
 	WORD $0x6e7bdd7b // fmul v27.2d, v11.2d, v27.2d
-	WORD $0x4ef0879c // add v28.2d, v28.2d, v16.2d
-	WORD $0x4ef08770 // add v16.2d, v27.2d, v16.2d
+	WORD $0x4eef879c // add v28.2d, v28.2d, v15.2d
+	WORD $0x4eef876f // add v15.2d, v27.2d, v15.2d
 	FMOVQ 272(R10), F27
 	WORD $0x4e3b1f9d // and v29.16b, v28.16b, v27.16b
-	WORD $0x4e3b1e1e // and v30.16b, v16.16b, v27.16b
+	WORD $0x4e3b1dfe // and v30.16b, v15.16b, v27.16b
 	FMOVQ 288(R10), F31
 	WORD $0x4eff87bd // add v29.2d, v29.2d, v31.2d
 	WORD $0x4eff87de // add v30.2d, v30.2d, v31.2d
+	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
 	WORD $0x4e3b1e31 // and v17.16b, v17.16b, v27.16b
-	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x4eff8610 // add v16.2d, v16.2d, v31.2d
 	WORD $0x4eff8631 // add v17.2d, v17.2d, v31.2d
-	WORD $0x4eff8652 // add v18.2d, v18.2d, v31.2d
-	FMOVQ 1184(R10), F27
+	FMOVQ 1168(R10), F27
 	WORD $0x6ee8e77f // fcmgt v31.2d, v27.2d, v8.2d
 	WORD $0x6eebe77b // fcmgt v27.2d, v27.2d, v11.2d
-	WORD $0x6eff1e3d // bif v29.16b, v17.16b, v31.16b
-	WORD $0x6efb1e5e // bif v30.16b, v18.16b, v27.16b
-	WORD $0x6efa1e3d // bif v29.16b, v17.16b, v26.16b
-	WORD $0x6ef91e5e // bif v30.16b, v18.16b, v25.16b
-	WORD $0x4eefd7b1 // fsub v17.2d, v29.2d, v15.2d
-	WORD $0x4eefd7d2 // fsub v18.2d, v30.2d, v15.2d
-	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
-	WORD $0x4e6fd7de // fadd v30.2d, v30.2d, v15.2d
-	WORD $0x6e7dfe3d // fdiv v29.2d, v17.2d, v29.2d
-	WORD $0x6e7efe5e // fdiv v30.2d, v18.2d, v30.2d
-	WORD $0x6e7ddfa6 // fmul v6.2d, v29.2d, v29.2d
-	WORD $0x6e7edfd3 // fmul v19.2d, v30.2d, v30.2d
-	FMOVQ 304(R10), F15
+	WORD $0x6eff1e1d // bif v29.16b, v16.16b, v31.16b
+	WORD $0x6efb1e3e // bif v30.16b, v17.16b, v27.16b
+	WORD $0x6efa1e1d // bif v29.16b, v16.16b, v26.16b
+	WORD $0x6ef91e3e // bif v30.16b, v17.16b, v25.16b
+	WORD $0x4ef4d7b0 // fsub v16.2d, v29.2d, v20.2d
+	WORD $0x4ef4d7d1 // fsub v17.2d, v30.2d, v20.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	WORD $0x4e74d7de // fadd v30.2d, v30.2d, v20.2d
+	WORD $0x6e7dfe1d // fdiv v29.2d, v16.2d, v29.2d
+	WORD $0x6e7efe3e // fdiv v30.2d, v17.2d, v30.2d
+	WORD $0x6e7ddfa5 // fmul v5.2d, v29.2d, v29.2d
+	WORD $0x6e7edfd2 // fmul v18.2d, v30.2d, v30.2d
+	FMOVQ 304(R10), F20
 	FMOVQ 320(R10), F14
-	WORD $0x4e66cdee // fmla v14.2d, v15.2d, v6.2d
+	WORD $0x4e65ce8e // fmla v14.2d, v20.2d, v5.2d
 	FMOVQ 320(R10), F13
-	WORD $0x4e73cded // fmla v13.2d, v15.2d, v19.2d
-	FMOVQ 336(R10), F15
-	WORD $0x4e66cdcf // fmla v15.2d, v14.2d, v6.2d
+	WORD $0x4e72ce8d // fmla v13.2d, v20.2d, v18.2d
+	FMOVQ 336(R10), F20
+	WORD $0x4e65cdd4 // fmla v20.2d, v14.2d, v5.2d
 	FMOVQ 336(R10), F14
-	WORD $0x4e73cdae // fmla v14.2d, v13.2d, v19.2d
+	WORD $0x4e72cdae // fmla v14.2d, v13.2d, v18.2d
 	FMOVQ 352(R10), F13
-	WORD $0x4e66cded // fmla v13.2d, v15.2d, v6.2d
-	FMOVQ 352(R10), F15
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
+	WORD $0x4e65ce8d // fmla v13.2d, v20.2d, v5.2d
+	FMOVQ 352(R10), F20
+	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
 	FMOVQ 368(R10), F14
-	WORD $0x4e66cdae // fmla v14.2d, v13.2d, v6.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	FMOVQ 368(R10), F13
-	WORD $0x4e73cded // fmla v13.2d, v15.2d, v19.2d
-	FMOVQ 384(R10), F15
-	WORD $0x4e66cdcf // fmla v15.2d, v14.2d, v6.2d
+	WORD $0x4e72ce8d // fmla v13.2d, v20.2d, v18.2d
+	FMOVQ 384(R10), F20
+	WORD $0x4e65cdd4 // fmla v20.2d, v14.2d, v5.2d
 	FMOVQ 384(R10), F14
-	WORD $0x4e73cdae // fmla v14.2d, v13.2d, v19.2d
+	WORD $0x4e72cdae // fmla v14.2d, v13.2d, v18.2d
 	FMOVQ 400(R10), F13
-	WORD $0x4e66cded // fmla v13.2d, v15.2d, v6.2d
-	FMOVQ 400(R10), F15
-	WORD $0x4e73cdcf // fmla v15.2d, v14.2d, v19.2d
+	WORD $0x4e65ce8d // fmla v13.2d, v20.2d, v5.2d
+	FMOVQ 400(R10), F20
+	WORD $0x4e72cdd4 // fmla v20.2d, v14.2d, v18.2d
 	FMOVQ 416(R10), F14
-	WORD $0x4eb11e2a // mov v10.16b, v17.16b
+	WORD $0x4eb01e0a // mov v10.16b, v16.16b
 	WORD $0x4e6ecfaa // fmla v10.2d, v29.2d, v14.2d
-	WORD $0x4eb21e45 // mov v5.16b, v18.16b
-	WORD $0x4e6ecfc5 // fmla v5.2d, v30.2d, v14.2d
-	WORD $0x4ef1cfaa // fmls v10.2d, v29.2d, v17.2d
-	WORD $0x4ef2cfc5 // fmls v5.2d, v30.2d, v18.2d
-	WORD $0x6ee0f951 // fneg v17.2d, v10.2d
-	WORD $0x6ee0f8b2 // fneg v18.2d, v5.2d
-	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
-	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
-	WORD $0x4e71cfaa // fmla v10.2d, v29.2d, v17.2d
-	WORD $0x4e72cfc5 // fmla v5.2d, v30.2d, v18.2d
-	WORD $0x6f4c0786 // ushr v6.2d, v28.2d, #52
-	WORD $0x6f4c060d // ushr v13.2d, v16.2d, #52
-	WORD $0x4ea41cc6 // orr v6.16b, v6.16b, v4.16b
-	WORD $0x4ea41dad // orr v13.16b, v13.16b, v4.16b
-	WORD $0x4ef8d4c6 // fsub v6.2d, v6.2d, v24.2d
+	WORD $0x4eb11e27 // mov v7.16b, v17.16b
+	WORD $0x4e6ecfc7 // fmla v7.2d, v30.2d, v14.2d
+	WORD $0x4ef0cfaa // fmls v10.2d, v29.2d, v16.2d
+	WORD $0x4ef1cfc7 // fmls v7.2d, v30.2d, v17.2d
+	WORD $0x6ee0f950 // fneg v16.2d, v10.2d
+	WORD $0x6ee0f8f1 // fneg v17.2d, v7.2d
+	WORD $0x4e6dccb0 // fmla v16.2d, v5.2d, v13.2d
+	WORD $0x4e74ce51 // fmla v17.2d, v18.2d, v20.2d
+	WORD $0x4e70cfaa // fmla v10.2d, v29.2d, v16.2d
+	WORD $0x4e71cfc7 // fmla v7.2d, v30.2d, v17.2d
+	FMOVQ 32(R10), F5
+	WORD $0x6f4c1785 // usra v5.2d, v28.2d, #52
+	FMOVQ 32(R10), F13
+	WORD $0x6f4c15ed // usra v13.2d, v15.2d, #52
+	WORD $0x4ef8d4a5 // fsub v5.2d, v5.2d, v24.2d
 	WORD $0x4ef8d5ad // fsub v13.2d, v13.2d, v24.2d
-	FMOVQ 1216(R10), F15
-	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
+	FMOVQ 1200(R10), F15
+	WORD $0x4eefd4a5 // fsub v5.2d, v5.2d, v15.2d
 	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
-	WORD $0x6e741cdf // bsl v31.16b, v6.16b, v20.16b
+	WORD $0x6e731cbf // bsl v31.16b, v5.16b, v19.16b
 	WORD $0x6e751dbb // bsl v27.16b, v13.16b, v21.16b
-	WORD $0x6ee8e6c6 // fcmgt v6.2d, v22.2d, v8.2d
+	WORD $0x6ee8e6c5 // fcmgt v5.2d, v22.2d, v8.2d
 	WORD $0x6eebe6cd // fcmgt v13.2d, v22.2d, v11.2d
-	FMOVQ 1232(R10), F15
-	WORD $0x6ea61dff // bit v31.16b, v15.16b, v6.16b
-	WORD $0x6eed1f6f // bif v15.16b, v27.16b, v13.16b
-	WORD $0x4e76e510 // fcmeq v16.2d, v8.2d, v22.2d
-	WORD $0x4e76e571 // fcmeq v17.2d, v11.2d, v22.2d
-	FMOVQ 1248(R10), F18
-	WORD $0x6eb01e5f // bit v31.16b, v18.16b, v16.16b
-	WORD $0x6ef11df2 // bif v18.16b, v15.16b, v17.16b
-	WORD $0x6ee8e6ef // fcmgt v15.2d, v23.2d, v8.2d
-	WORD $0x6eebe6f3 // fcmgt v19.2d, v23.2d, v11.2d
-	WORD $0x4eaf1cc6 // orr v6.16b, v6.16b, v15.16b
-	WORD $0x4eb31dad // orr v13.16b, v13.16b, v19.16b
-	WORD $0x4ea61e06 // orr v6.16b, v16.16b, v6.16b
-	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
-	WORD $0x6e681fe6 // bsl v6.16b, v31.16b, v8.16b
-	WORD $0x6e6b1e4d // bsl v13.16b, v18.16b, v11.16b
-	WORD $0x6e741cda // bsl v26.16b, v6.16b, v20.16b
+	FMOVQ 1216(R10), F15
+	WORD $0x6ea51dff // bit v31.16b, v15.16b, v5.16b
+	FMOVQ 1216(R10), F15
+	WORD $0x6ead1dfb // bit v27.16b, v15.16b, v13.16b
+	WORD $0x4e76e50f // fcmeq v15.2d, v8.2d, v22.2d
+	WORD $0x4e76e570 // fcmeq v16.2d, v11.2d, v22.2d
+	FMOVQ 1232(R10), F17
+	WORD $0x6eaf1e3f // bit v31.16b, v17.16b, v15.16b
+	FMOVQ 1232(R10), F17
+	WORD $0x6eb01e3b // bit v27.16b, v17.16b, v16.16b
+	WORD $0x6ee8e6f1 // fcmgt v17.2d, v23.2d, v8.2d
+	WORD $0x6eebe6f2 // fcmgt v18.2d, v23.2d, v11.2d
+	WORD $0x4eb11ca5 // orr v5.16b, v5.16b, v17.16b
+	WORD $0x4eb21dad // orr v13.16b, v13.16b, v18.16b
+	WORD $0x4ea51de5 // orr v5.16b, v15.16b, v5.16b
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
+	WORD $0x6e681fe5 // bsl v5.16b, v31.16b, v8.16b
+	WORD $0x6e6b1f6d // bsl v13.16b, v27.16b, v11.16b
+	WORD $0x6e731cba // bsl v26.16b, v5.16b, v19.16b
 	WORD $0x6e751db9 // bsl v25.16b, v13.16b, v21.16b
-	FMOVQ 448(R10), F6
-	WORD $0x4e66cf4a // fmla v10.2d, v26.2d, v6.2d
-	WORD $0x4e66cf25 // fmla v5.2d, v25.2d, v6.2d
-	FMOVQ 464(R10), F6
-	WORD $0x4e66cfaa // fmla v10.2d, v29.2d, v6.2d
-	WORD $0x4e66cfc5 // fmla v5.2d, v30.2d, v6.2d
+	FMOVQ 448(R10), F5
+	WORD $0x4e65cf4a // fmla v10.2d, v26.2d, v5.2d
+	WORD $0x4e65cf27 // fmla v7.2d, v25.2d, v5.2d
+	FMOVQ 464(R10), F5
+	WORD $0x4e65cfaa // fmla v10.2d, v29.2d, v5.2d
+	WORD $0x4e65cfc7 // fmla v7.2d, v30.2d, v5.2d
 	FMOVQ 480(R10), F8
 	WORD $0x4e68cf4a // fmla v10.2d, v26.2d, v8.2d
-	WORD $0x4e68cf25 // fmla v5.2d, v25.2d, v8.2d
+	WORD $0x4e68cf27 // fmla v7.2d, v25.2d, v8.2d
 	WORD $0x4ee0f948 // fabs v8.2d, v10.2d
-	WORD $0x4ee0f8ab // fabs v11.2d, v5.2d
-	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
-	WORD $0x6e66dd66 // fmul v6.2d, v11.2d, v6.2d
+	WORD $0x4ee0f8eb // fabs v11.2d, v7.2d
+	WORD $0x6e65dd08 // fmul v8.2d, v8.2d, v5.2d
+	WORD $0x6e65dd65 // fmul v5.2d, v11.2d, v5.2d
 	WORD $0x6ee1f908 // fsqrt v8.2d, v8.2d
-	WORD $0x6ee1f8c6 // fsqrt v6.2d, v6.2d
+	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	FMOVQ 496(R10), F11
-	WORD $0x6ee8e56d // fcmgt v13.2d, v11.2d, v8.2d
-	WORD $0x6ee6e56f // fcmgt v15.2d, v11.2d, v6.2d
-	WORD $0x6e681d6d // bsl v13.16b, v11.16b, v8.16b
-	WORD $0x6e661d6f // bsl v15.16b, v11.16b, v6.16b
+	WORD $0x4e68f568 // fmax v8.2d, v11.2d, v8.2d
+	WORD $0x4e65f565 // fmax v5.2d, v11.2d, v5.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
-	FMOVQ F13, 32(R11)
-	FMOVQ F15, 48(R11)
+	FMOVQ F8, 32(R11)
+	FMOVQ F5, 48(R11)
 	FMOVQ F22, 64(R11)
-	FMOVQ 544(R10), F6
-	FMOVQ F6, 80(R11)
-	FMOVQ F6, 96(R11)
+	FMOVQ 544(R10), F5
+	FMOVQ F5, 80(R11)
+	FMOVQ F5, 96(R11)
 	FMOVQ F22, 112(R11)
 	FMOVQ F22, 128(R11)
 	FMOVQ F22, 144(R11)
@@ -2330,7 +2251,7 @@ warm:
 	FMOVQ F1, 192(R11)
 	FMOVQ F2, 208(R11)
 	FMOVQ F3, 224(R11)
-	FMOVQ F5, 240(R11)
+	FMOVQ F7, 240(R11)
 	FMOVQ F10, 256(R11)
 warmrepeat0:
 	FMOVQ 80(R11), F0
@@ -2361,22 +2282,20 @@ warmrepeat0:
 	WORD $0x4ee0f92c // fabs v12.2d, v9.2d
 	WORD $0x4ee0f94d // fabs v13.2d, v10.2d
 	FMOVQ 592(R10), F14
-	WORD $0x6eeee58f // fcmgt v15.2d, v12.2d, v14.2d
-	WORD $0x6eeee5b0 // fcmgt v16.2d, v13.2d, v14.2d
-	WORD $0x6e6c1dcf // bsl v15.16b, v14.16b, v12.16b
-	WORD $0x6e6d1dd0 // bsl v16.16b, v14.16b, v13.16b
-	FMOVQ 608(R10), F12
-	WORD $0x4e6cd5ed // fadd v13.2d, v15.2d, v12.2d
-	WORD $0x4e6cd611 // fadd v17.2d, v16.2d, v12.2d
-	WORD $0x4eecd5b2 // fsub v18.2d, v13.2d, v12.2d
-	WORD $0x4eecd633 // fsub v19.2d, v17.2d, v12.2d
-	WORD $0x4ef2d5ef // fsub v15.2d, v15.2d, v18.2d
-	WORD $0x4ef3d610 // fsub v16.2d, v16.2d, v19.2d
+	WORD $0x4eecf5cc // fmin v12.2d, v14.2d, v12.2d
+	WORD $0x4eedf5cd // fmin v13.2d, v14.2d, v13.2d
+	FMOVQ 608(R10), F15
+	WORD $0x4e6fd590 // fadd v16.2d, v12.2d, v15.2d
+	WORD $0x4e6fd5b1 // fadd v17.2d, v13.2d, v15.2d
+	WORD $0x4eefd612 // fsub v18.2d, v16.2d, v15.2d
+	WORD $0x4eefd633 // fsub v19.2d, v17.2d, v15.2d
+	WORD $0x4ef2d58c // fsub v12.2d, v12.2d, v18.2d
+	WORD $0x4ef3d5ad // fsub v13.2d, v13.2d, v19.2d
 	FMOVQ 416(R10), F20
 	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
 	WORD $0x6e74de73 // fmul v19.2d, v19.2d, v20.2d
-	WORD $0x6e72ddf2 // fmul v18.2d, v15.2d, v18.2d
-	WORD $0x6e73de13 // fmul v19.2d, v16.2d, v19.2d
+	WORD $0x6e72dd92 // fmul v18.2d, v12.2d, v18.2d
+	WORD $0x6e73ddb3 // fmul v19.2d, v13.2d, v19.2d
 	FMOVQ 624(R10), F21
 	FMOVQ 640(R10), F22
 	WORD $0x4e72ceb6 // fmla v22.2d, v21.2d, v18.2d
@@ -2423,100 +2342,101 @@ warmrepeat0:
 	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
 	FMOVQ 816(R10), F26
 	WORD $0x4e73cf7a // fmla v26.2d, v27.2d, v19.2d
-	WORD $0x6e6fddfb // fmul v27.2d, v15.2d, v15.2d
-	WORD $0x6e70de1c // fmul v28.2d, v16.2d, v16.2d
+	WORD $0x6e6cdd9b // fmul v27.2d, v12.2d, v12.2d
+	WORD $0x6e6dddbc // fmul v28.2d, v13.2d, v13.2d
 	WORD $0x4e7bcf36 // fmla v22.2d, v25.2d, v27.2d
 	WORD $0x4e7ccf57 // fmla v23.2d, v26.2d, v28.2d
-	FMOVQ 832(R10), F25
-	WORD $0x4e391dad // and v13.16b, v13.16b, v25.16b
-	WORD $0x4e391e31 // and v17.16b, v17.16b, v25.16b
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V13.D[0], R3
+	VMOV V16.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F25
+	VMOV V16.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd3b5d // zip1 v29.2d, v26.2d, v13.2d
-	WORD $0x4ecd7b4d // zip2 v13.2d, v26.2d, v13.2d
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03b3a // zip1 v26.2d, v25.2d, v16.2d
+	WORD $0x4ed07b30 // zip2 v16.2d, v25.2d, v16.2d
 	VMOV V17.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
+	FMOVQ 0(R3), F25
 	VMOV V17.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F17
-	WORD $0x4ed13b5e // zip1 v30.2d, v26.2d, v17.2d
-	WORD $0x4ed17b51 // zip2 v17.2d, v26.2d, v17.2d
-	FMOVQ 848(R10), F26
-	WORD $0x4e3a1dbf // and v31.16b, v13.16b, v26.16b
-	WORD $0x4e3a1e39 // and v25.16b, v17.16b, v26.16b
-	FMOVQ 864(R10), F26
-	WORD $0x4eba1fff // orr v31.16b, v31.16b, v26.16b
-	WORD $0x4eba1f39 // orr v25.16b, v25.16b, v26.16b
-	FMOVQ 880(R10), F26
-	WORD $0x4efad7ff // fsub v31.2d, v31.2d, v26.2d
-	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
-	WORD $0x4ebf1ffa // mov v26.16b, v31.16b
-	WORD $0x4e7bceda // fmla v26.2d, v22.2d, v27.2d
-	WORD $0x4eb91f36 // mov v22.16b, v25.16b
+	WORD $0x4ed13b3d // zip1 v29.2d, v25.2d, v17.2d
+	WORD $0x4ed17b31 // zip2 v17.2d, v25.2d, v17.2d
+	FMOVQ 832(R10), F25
+	WORD $0x4e391e1e // and v30.16b, v16.16b, v25.16b
+	WORD $0x4e391e3f // and v31.16b, v17.16b, v25.16b
+	FMOVQ 848(R10), F25
+	WORD $0x4eb91fde // orr v30.16b, v30.16b, v25.16b
+	WORD $0x4eb91fff // orr v31.16b, v31.16b, v25.16b
+	FMOVQ 864(R10), F25
+	WORD $0x4ef9d7de // fsub v30.2d, v30.2d, v25.2d
+	WORD $0x4ef9d7ff // fsub v31.2d, v31.2d, v25.2d
+	WORD $0x4ebe1fd9 // mov v25.16b, v30.16b
+	WORD $0x4e7bced9 // fmla v25.2d, v22.2d, v27.2d
+	WORD $0x4ebf1ff6 // mov v22.16b, v31.16b
 	WORD $0x4e7ccef6 // fmla v22.2d, v23.2d, v28.2d
-	FMOVQ 896(R10), F23
-	FMOVQ 912(R10), F27
+	FMOVQ 880(R10), F23
+	FMOVQ 896(R10), F27
 	WORD $0x4e72cefb // fmla v27.2d, v23.2d, v18.2d
-	FMOVQ 912(R10), F28
+	FMOVQ 896(R10), F28
 	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
+	FMOVQ 912(R10), F23
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
+	FMOVQ 912(R10), F27
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	FMOVQ 928(R10), F28
+	WORD $0x4e72cefc // fmla v28.2d, v23.2d, v18.2d
 	FMOVQ 928(R10), F23
-	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
-	FMOVQ 928(R10), F27
-	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
+	FMOVQ 944(R10), F27
+	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
 	FMOVQ 944(R10), F28
-	WORD $0x4e72cefc // fmla v28.2d, v23.2d, v18.2d
-	FMOVQ 944(R10), F23
-	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
+	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
+	FMOVQ 960(R10), F23
+	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
 	FMOVQ 960(R10), F27
-	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
-	FMOVQ 960(R10), F28
-	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
-	FMOVQ 976(R10), F23
-	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
-	FMOVQ 976(R10), F27
 	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
-	FMOVQ 992(R10), F28
+	FMOVQ 976(R10), F28
 	WORD $0x4e72cefc // fmla v28.2d, v23.2d, v18.2d
-	FMOVQ 992(R10), F23
+	FMOVQ 976(R10), F23
 	WORD $0x4e73cf77 // fmla v23.2d, v27.2d, v19.2d
-	FMOVQ 1008(R10), F27
+	FMOVQ 992(R10), F27
 	WORD $0x4e72cf9b // fmla v27.2d, v28.2d, v18.2d
-	FMOVQ 1008(R10), F28
+	FMOVQ 992(R10), F28
 	WORD $0x4e73cefc // fmla v28.2d, v23.2d, v19.2d
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
+	FMOVQ 560(R10), F23
 	WORD $0x4e72cf77 // fmla v23.2d, v27.2d, v18.2d
-	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	FMOVQ 560(R10), F27
 	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
-	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
+	WORD $0x4e72cef9 // fmla v25.2d, v23.2d, v18.2d
 	WORD $0x4e73cf76 // fmla v22.2d, v27.2d, v19.2d
-	WORD $0x4eefcdbf // fmls v31.2d, v13.2d, v15.2d
-	WORD $0x4ef0ce39 // fmls v25.2d, v17.2d, v16.2d
+	WORD $0x4eecce1e // fmls v30.2d, v16.2d, v12.2d
+	WORD $0x4eedce3f // fmls v31.2d, v17.2d, v13.2d
 	WORD $0x4eb21e57 // mov v23.16b, v18.16b
-	WORD $0x4eefcdb7 // fmls v23.2d, v13.2d, v15.2d
-	WORD $0x4eb31e6d // mov v13.16b, v19.16b
-	WORD $0x4ef0ce2d // fmls v13.2d, v17.2d, v16.2d
-	WORD $0x4e7aceff // fmla v31.2d, v23.2d, v26.2d
-	WORD $0x4e76cdb9 // fmla v25.2d, v13.2d, v22.2d
-	WORD $0x4e7fd64d // fadd v13.2d, v18.2d, v31.2d
-	WORD $0x4e79d66f // fadd v15.2d, v19.2d, v25.2d
+	WORD $0x4eecce17 // fmls v23.2d, v16.2d, v12.2d
+	WORD $0x4eb31e6c // mov v12.16b, v19.16b
+	WORD $0x4eedce2c // fmls v12.2d, v17.2d, v13.2d
+	WORD $0x4e79cefe // fmla v30.2d, v23.2d, v25.2d
+	WORD $0x4e76cd9f // fmla v31.2d, v12.2d, v22.2d
+	WORD $0x4e7ed64c // fadd v12.2d, v18.2d, v30.2d
+	WORD $0x4e7fd66d // fadd v13.2d, v19.2d, v31.2d
+	WORD $0x4e6ccf5a // fmla v26.2d, v26.2d, v12.2d
 	WORD $0x4e6dcfbd // fmla v29.2d, v29.2d, v13.2d
-	WORD $0x4e6fcfde // fmla v30.2d, v30.2d, v15.2d
+	FMOVQ 1008(R10), F12
+	WORD $0x4e2c1d29 // and v9.16b, v9.16b, v12.16b
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
 	FMOVQ 1024(R10), F13
-	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
-	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
-	FMOVQ 1040(R10), F15
-	WORD $0x6e2f1d30 // eor v16.16b, v9.16b, v15.16b
-	WORD $0x6e2f1d51 // eor v17.16b, v10.16b, v15.16b
+	WORD $0x6e2d1d30 // eor v16.16b, v9.16b, v13.16b
+	WORD $0x6e2d1d51 // eor v17.16b, v10.16b, v13.16b
 	WORD $0x6f7f0529 // ushr v9.2d, v9.2d, #1
 	WORD $0x6f7f054a // ushr v10.2d, v10.2d, #1
-	WORD $0x4e70cfa9 // fmla v9.2d, v29.2d, v16.2d
-	WORD $0x4e71cfca // fmla v10.2d, v30.2d, v17.2d
+	WORD $0x4e70cf49 // fmla v9.2d, v26.2d, v16.2d
+	WORD $0x4e71cfaa // fmla v10.2d, v29.2d, v17.2d
 	WORD $0x6e68dd29 // fmul v9.2d, v9.2d, v8.2d
 	WORD $0x6e68dd4a // fmul v10.2d, v10.2d, v8.2d
 	FMOVQ 192(R11), F16
@@ -2529,185 +2449,184 @@ warmrepeat0:
 	WORD $0x6e6bfe77 // fdiv v23.2d, v19.2d, v11.2d
 	WORD $0x4ee0fad9 // fabs v25.2d, v22.2d
 	WORD $0x4ee0fafa // fabs v26.2d, v23.2d
-	WORD $0x6eeee73b // fcmgt v27.2d, v25.2d, v14.2d
-	WORD $0x6eeee75c // fcmgt v28.2d, v26.2d, v14.2d
-	WORD $0x6e791ddb // bsl v27.16b, v14.16b, v25.16b
-	WORD $0x6e7a1ddc // bsl v28.16b, v14.16b, v26.16b
-	WORD $0x4e6cd779 // fadd v25.2d, v27.2d, v12.2d
-	WORD $0x4e6cd79a // fadd v26.2d, v28.2d, v12.2d
-	WORD $0x4eecd73d // fsub v29.2d, v25.2d, v12.2d
-	WORD $0x4eecd75e // fsub v30.2d, v26.2d, v12.2d
-	WORD $0x4efdd77b // fsub v27.2d, v27.2d, v29.2d
-	WORD $0x4efed79c // fsub v28.2d, v28.2d, v30.2d
+	WORD $0x4ef9f5d9 // fmin v25.2d, v14.2d, v25.2d
+	WORD $0x4efaf5da // fmin v26.2d, v14.2d, v26.2d
+	WORD $0x4e6fd73b // fadd v27.2d, v25.2d, v15.2d
+	WORD $0x4e6fd75c // fadd v28.2d, v26.2d, v15.2d
+	WORD $0x4eefd77d // fsub v29.2d, v27.2d, v15.2d
+	WORD $0x4eefd79e // fsub v30.2d, v28.2d, v15.2d
+	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
+	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
 	WORD $0x6e74dfbd // fmul v29.2d, v29.2d, v20.2d
 	WORD $0x6e74dfde // fmul v30.2d, v30.2d, v20.2d
-	WORD $0x6e7ddf7d // fmul v29.2d, v27.2d, v29.2d
-	WORD $0x6e7edf9e // fmul v30.2d, v28.2d, v30.2d
+	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
+	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
 	FMOVQ 640(R10), F31
 	WORD $0x4e7dcebf // fmla v31.2d, v21.2d, v29.2d
 	FMOVQ 640(R10), F11
 	WORD $0x4e7eceab // fmla v11.2d, v21.2d, v30.2d
-	FMOVQ 656(R10), F12
-	WORD $0x4e7dcfec // fmla v12.2d, v31.2d, v29.2d
+	FMOVQ 656(R10), F14
+	WORD $0x4e7dcfee // fmla v14.2d, v31.2d, v29.2d
 	FMOVQ 656(R10), F31
 	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
 	FMOVQ 672(R10), F11
-	WORD $0x4e7dcd8b // fmla v11.2d, v12.2d, v29.2d
-	FMOVQ 672(R10), F12
-	WORD $0x4e7ecfec // fmla v12.2d, v31.2d, v30.2d
+	WORD $0x4e7dcdcb // fmla v11.2d, v14.2d, v29.2d
+	FMOVQ 672(R10), F14
+	WORD $0x4e7ecfee // fmla v14.2d, v31.2d, v30.2d
 	FMOVQ 688(R10), F31
 	WORD $0x4e7dcd7f // fmla v31.2d, v11.2d, v29.2d
 	FMOVQ 688(R10), F11
-	WORD $0x4e7ecd8b // fmla v11.2d, v12.2d, v30.2d
-	FMOVQ 704(R10), F12
-	WORD $0x4e7dcfec // fmla v12.2d, v31.2d, v29.2d
+	WORD $0x4e7ecdcb // fmla v11.2d, v14.2d, v30.2d
+	FMOVQ 704(R10), F14
+	WORD $0x4e7dcfee // fmla v14.2d, v31.2d, v29.2d
 	FMOVQ 704(R10), F31
 	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
 	FMOVQ 720(R10), F11
-	WORD $0x4e7dcd8b // fmla v11.2d, v12.2d, v29.2d
-	FMOVQ 720(R10), F12
-	WORD $0x4e7ecfec // fmla v12.2d, v31.2d, v30.2d
+	WORD $0x4e7dcdcb // fmla v11.2d, v14.2d, v29.2d
+	FMOVQ 720(R10), F14
+	WORD $0x4e7ecfee // fmla v14.2d, v31.2d, v30.2d
 	FMOVQ 736(R10), F31
 	WORD $0x4e7dcd7f // fmla v31.2d, v11.2d, v29.2d
 	FMOVQ 736(R10), F11
-	WORD $0x4e7ecd8b // fmla v11.2d, v12.2d, v30.2d
-	FMOVQ 768(R10), F12
-	WORD $0x4e7dcf0c // fmla v12.2d, v24.2d, v29.2d
+	WORD $0x4e7ecdcb // fmla v11.2d, v14.2d, v30.2d
 	FMOVQ 768(R10), F14
-	WORD $0x4e7ecf0e // fmla v14.2d, v24.2d, v30.2d
+	WORD $0x4e7dcf0e // fmla v14.2d, v24.2d, v29.2d
+	FMOVQ 768(R10), F15
+	WORD $0x4e7ecf0f // fmla v15.2d, v24.2d, v30.2d
 	FMOVQ 784(R10), F20
-	WORD $0x4e7dcd94 // fmla v20.2d, v12.2d, v29.2d
-	FMOVQ 784(R10), F12
-	WORD $0x4e7ecdcc // fmla v12.2d, v14.2d, v30.2d
-	FMOVQ 800(R10), F14
-	WORD $0x4e7dce8e // fmla v14.2d, v20.2d, v29.2d
+	WORD $0x4e7dcdd4 // fmla v20.2d, v14.2d, v29.2d
+	FMOVQ 784(R10), F14
+	WORD $0x4e7ecdee // fmla v14.2d, v15.2d, v30.2d
+	FMOVQ 800(R10), F15
+	WORD $0x4e7dce8f // fmla v15.2d, v20.2d, v29.2d
 	FMOVQ 800(R10), F20
-	WORD $0x4e7ecd94 // fmla v20.2d, v12.2d, v30.2d
-	FMOVQ 816(R10), F12
-	WORD $0x4e7dcdcc // fmla v12.2d, v14.2d, v29.2d
+	WORD $0x4e7ecdd4 // fmla v20.2d, v14.2d, v30.2d
 	FMOVQ 816(R10), F14
-	WORD $0x4e7ece8e // fmla v14.2d, v20.2d, v30.2d
-	WORD $0x6e7bdf74 // fmul v20.2d, v27.2d, v27.2d
-	WORD $0x6e7cdf95 // fmul v21.2d, v28.2d, v28.2d
-	WORD $0x4e74cd9f // fmla v31.2d, v12.2d, v20.2d
-	WORD $0x4e75cdcb // fmla v11.2d, v14.2d, v21.2d
-	FMOVQ 832(R10), F12
-	WORD $0x4e2c1f2e // and v14.16b, v25.16b, v12.16b
-	WORD $0x4e2c1f59 // and v25.16b, v26.16b, v12.16b
-	VMOV V14.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V14.D[1], R3
+	WORD $0x4e7dcdee // fmla v14.2d, v15.2d, v29.2d
+	FMOVQ 816(R10), F15
+	WORD $0x4e7ece8f // fmla v15.2d, v20.2d, v30.2d
+	WORD $0x6e79df34 // fmul v20.2d, v25.2d, v25.2d
+	WORD $0x6e7adf55 // fmul v21.2d, v26.2d, v26.2d
+	WORD $0x4e74cddf // fmla v31.2d, v14.2d, v20.2d
+	WORD $0x4e75cdeb // fmla v11.2d, v15.2d, v21.2d
+	VMOV V27.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F14
-	WORD $0x4ece3b4c // zip1 v12.2d, v26.2d, v14.2d
-	WORD $0x4ece7b4e // zip2 v14.2d, v26.2d, v14.2d
-	VMOV V25.D[0], R3
+	VMOV V27.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F26
-	VMOV V25.D[1], R3
+	FMOVQ 0(R3), F15
+	WORD $0x4ecf39db // zip1 v27.2d, v14.2d, v15.2d
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	VMOV V28.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	WORD $0x4ed93b58 // zip1 v24.2d, v26.2d, v25.2d
-	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
-	FMOVQ 848(R10), F26
-	WORD $0x4e3a1dcf // and v15.16b, v14.16b, v26.16b
-	WORD $0x4e3a1f2d // and v13.16b, v25.16b, v26.16b
-	FMOVQ 864(R10), F26
-	WORD $0x4eba1def // orr v15.16b, v15.16b, v26.16b
-	WORD $0x4eba1dad // orr v13.16b, v13.16b, v26.16b
-	FMOVQ 880(R10), F26
-	WORD $0x4efad5ef // fsub v15.2d, v15.2d, v26.2d
-	WORD $0x4efad5ad // fsub v13.2d, v13.2d, v26.2d
-	WORD $0x4eaf1dfa // mov v26.16b, v15.16b
-	WORD $0x4e74cffa // fmla v26.2d, v31.2d, v20.2d
+	FMOVQ 0(R3), F15
+	VMOV V28.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F28
+	WORD $0x4edc39f8 // zip1 v24.2d, v15.2d, v28.2d
+	WORD $0x4edc79ef // zip2 v15.2d, v15.2d, v28.2d
+	FMOVQ 832(R10), F28
+	WORD $0x4e3c1dc8 // and v8.16b, v14.16b, v28.16b
+	WORD $0x4e3c1ded // and v13.16b, v15.16b, v28.16b
+	FMOVQ 848(R10), F28
+	WORD $0x4ebc1d08 // orr v8.16b, v8.16b, v28.16b
+	WORD $0x4ebc1dad // orr v13.16b, v13.16b, v28.16b
+	FMOVQ 864(R10), F28
+	WORD $0x4efcd508 // fsub v8.2d, v8.2d, v28.2d
+	WORD $0x4efcd5ad // fsub v13.2d, v13.2d, v28.2d
+	WORD $0x4ea81d1c // mov v28.16b, v8.16b
+	WORD $0x4e74cffc // fmla v28.2d, v31.2d, v20.2d
 	WORD $0x4ead1db4 // mov v20.16b, v13.16b
 	WORD $0x4e75cd74 // fmla v20.2d, v11.2d, v21.2d
-	FMOVQ 896(R10), F11
-	FMOVQ 912(R10), F21
+	FMOVQ 880(R10), F11
+	FMOVQ 896(R10), F21
 	WORD $0x4e7dcd75 // fmla v21.2d, v11.2d, v29.2d
-	FMOVQ 912(R10), F31
+	FMOVQ 896(R10), F31
 	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
+	FMOVQ 912(R10), F11
+	WORD $0x4e7dceab // fmla v11.2d, v21.2d, v29.2d
+	FMOVQ 912(R10), F21
+	WORD $0x4e7ecff5 // fmla v21.2d, v31.2d, v30.2d
+	FMOVQ 928(R10), F31
+	WORD $0x4e7dcd7f // fmla v31.2d, v11.2d, v29.2d
 	FMOVQ 928(R10), F11
-	WORD $0x4e7dceab // fmla v11.2d, v21.2d, v29.2d
-	FMOVQ 928(R10), F21
-	WORD $0x4e7ecff5 // fmla v21.2d, v31.2d, v30.2d
+	WORD $0x4e7eceab // fmla v11.2d, v21.2d, v30.2d
+	FMOVQ 944(R10), F21
+	WORD $0x4e7dcff5 // fmla v21.2d, v31.2d, v29.2d
 	FMOVQ 944(R10), F31
-	WORD $0x4e7dcd7f // fmla v31.2d, v11.2d, v29.2d
-	FMOVQ 944(R10), F11
-	WORD $0x4e7eceab // fmla v11.2d, v21.2d, v30.2d
+	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
+	FMOVQ 960(R10), F11
+	WORD $0x4e7dceab // fmla v11.2d, v21.2d, v29.2d
 	FMOVQ 960(R10), F21
-	WORD $0x4e7dcff5 // fmla v21.2d, v31.2d, v29.2d
-	FMOVQ 960(R10), F31
-	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
-	FMOVQ 976(R10), F11
-	WORD $0x4e7dceab // fmla v11.2d, v21.2d, v29.2d
-	FMOVQ 976(R10), F21
 	WORD $0x4e7ecff5 // fmla v21.2d, v31.2d, v30.2d
-	FMOVQ 992(R10), F31
+	FMOVQ 976(R10), F31
 	WORD $0x4e7dcd7f // fmla v31.2d, v11.2d, v29.2d
-	FMOVQ 992(R10), F11
+	FMOVQ 976(R10), F11
 	WORD $0x4e7eceab // fmla v11.2d, v21.2d, v30.2d
-	FMOVQ 1008(R10), F21
+	FMOVQ 992(R10), F21
 	WORD $0x4e7dcff5 // fmla v21.2d, v31.2d, v29.2d
-	FMOVQ 1008(R10), F31
+	FMOVQ 992(R10), F31
 	WORD $0x4e7ecd7f // fmla v31.2d, v11.2d, v30.2d
-	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	FMOVQ 560(R10), F11
 	WORD $0x4e7dceab // fmla v11.2d, v21.2d, v29.2d
-	WORD $0x4ea81d15 // mov v21.16b, v8.16b
+	FMOVQ 560(R10), F21
 	WORD $0x4e7ecff5 // fmla v21.2d, v31.2d, v30.2d
-	WORD $0x4e7dcd7a // fmla v26.2d, v11.2d, v29.2d
+	WORD $0x4e7dcd7c // fmla v28.2d, v11.2d, v29.2d
 	WORD $0x4e7eceb4 // fmla v20.2d, v21.2d, v30.2d
-	WORD $0x4efbcdcf // fmls v15.2d, v14.2d, v27.2d
-	WORD $0x4efccf2d // fmls v13.2d, v25.2d, v28.2d
+	WORD $0x4ef9cdc8 // fmls v8.2d, v14.2d, v25.2d
+	WORD $0x4efacded // fmls v13.2d, v15.2d, v26.2d
 	WORD $0x4ebd1fab // mov v11.16b, v29.16b
-	WORD $0x4efbcdcb // fmls v11.2d, v14.2d, v27.2d
+	WORD $0x4ef9cdcb // fmls v11.2d, v14.2d, v25.2d
 	WORD $0x4ebe1fce // mov v14.16b, v30.16b
-	WORD $0x4efccf2e // fmls v14.2d, v25.2d, v28.2d
-	WORD $0x4e7acd6f // fmla v15.2d, v11.2d, v26.2d
+	WORD $0x4efacdee // fmls v14.2d, v15.2d, v26.2d
+	WORD $0x4e7ccd68 // fmla v8.2d, v11.2d, v28.2d
 	WORD $0x4e74cdcd // fmla v13.2d, v14.2d, v20.2d
-	WORD $0x4e6fd7ab // fadd v11.2d, v29.2d, v15.2d
-	WORD $0x4e6dd7cd // fadd v13.2d, v30.2d, v13.2d
-	WORD $0x4e6bcd8c // fmla v12.2d, v12.2d, v11.2d
-	WORD $0x4e6dcf18 // fmla v24.2d, v24.2d, v13.2d
-	FMOVQ 1024(R10), F11
-	WORD $0x4e2b1ecd // and v13.16b, v22.16b, v11.16b
-	WORD $0x4e2b1eee // and v14.16b, v23.16b, v11.16b
-	FMOVQ 1040(R10), F15
-	WORD $0x6e2f1db4 // eor v20.16b, v13.16b, v15.16b
-	WORD $0x6e2f1dd5 // eor v21.16b, v14.16b, v15.16b
-	WORD $0x6f7f05ad // ushr v13.2d, v13.2d, #1
-	WORD $0x6f7f05ce // ushr v14.2d, v14.2d, #1
-	WORD $0x4e74cd8d // fmla v13.2d, v12.2d, v20.2d
-	WORD $0x4e75cf0e // fmla v14.2d, v24.2d, v21.2d
-	WORD $0x6e68ddac // fmul v12.2d, v13.2d, v8.2d
-	WORD $0x6e68ddcd // fmul v13.2d, v14.2d, v8.2d
+	WORD $0x4e68d7a8 // fadd v8.2d, v29.2d, v8.2d
+	WORD $0x4e6dd7cb // fadd v11.2d, v30.2d, v13.2d
+	WORD $0x4e68cf7b // fmla v27.2d, v27.2d, v8.2d
+	WORD $0x4e6bcf18 // fmla v24.2d, v24.2d, v11.2d
+	WORD $0x4e2c1ec8 // and v8.16b, v22.16b, v12.16b
+	WORD $0x4e2c1eeb // and v11.16b, v23.16b, v12.16b
+	FMOVQ 1024(R10), F13
+	WORD $0x6e2d1d0e // eor v14.16b, v8.16b, v13.16b
+	WORD $0x6e2d1d6f // eor v15.16b, v11.16b, v13.16b
+	WORD $0x6f7f0508 // ushr v8.2d, v8.2d, #1
+	WORD $0x6f7f056b // ushr v11.2d, v11.2d, #1
+	WORD $0x4e6ecf68 // fmla v8.2d, v27.2d, v14.2d
+	WORD $0x4e6fcf0b // fmla v11.2d, v24.2d, v15.2d
+	FMOVQ 560(R10), F14
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	FMOVQ 0(R6), F15
+	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
 	FMOVQ 16(R6), F20
-	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
-	WORD $0x4ee9d589 // fsub v9.2d, v12.2d, v9.2d
-	WORD $0x4eead5aa // fsub v10.2d, v13.2d, v10.2d
+	WORD $0x6e6bde8b // fmul v11.2d, v20.2d, v11.2d
+	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
+	WORD $0x4eead569 // fsub v9.2d, v11.2d, v10.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4eecd529 // fsub v9.2d, v9.2d, v12.2d
-	FMOVQ 16(R6), F13
-	WORD $0x4eedd54a // fsub v10.2d, v10.2d, v13.2d
+	FMOVQ 0(R6), F10
+	WORD $0x4eead508 // fsub v8.2d, v8.2d, v10.2d
+	FMOVQ 16(R6), F11
+	WORD $0x4eebd529 // fsub v9.2d, v9.2d, v11.2d
 	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
 	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e68dce7 // fmul v7.2d, v7.2d, v8.2d
-	FMOVQ 32(R10), F18
-	FMOVQ 16(R10), F19
-	WORD $0x4eb21e55 // mov v21.16b, v18.16b
-	WORD $0x4e73cc95 // fmla v21.2d, v4.2d, v19.2d
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e73ccf6 // fmla v22.2d, v7.2d, v19.2d
-	WORD $0x4ef2d6b7 // fsub v23.2d, v21.2d, v18.2d
-	WORD $0x4ef2d6d8 // fsub v24.2d, v22.2d, v18.2d
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	FMOVQ 16(R10), F18
+	FMOVQ 32(R10), F19
+	WORD $0x4e72cc93 // fmla v19.2d, v4.2d, v18.2d
+	FMOVQ 32(R10), F21
+	WORD $0x4e72ccf5 // fmla v21.2d, v7.2d, v18.2d
+	FMOVQ 32(R10), F22
+	WORD $0x4ef6d677 // fsub v23.2d, v19.2d, v22.2d
+	WORD $0x4ef6d6b8 // fsub v24.2d, v21.2d, v22.2d
 	FMOVQ 48(R10), F25
 	WORD $0x4ea41c9a // mov v26.16b, v4.16b
 	WORD $0x4e79cefa // fmla v26.2d, v23.2d, v25.2d
@@ -2721,137 +2640,135 @@ warmrepeat0:
 	WORD $0x4e7acfbe // fmla v30.2d, v29.2d, v26.2d
 	FMOVQ 96(R10), F31
 	WORD $0x4e7bcfbf // fmla v31.2d, v29.2d, v27.2d
-	FMOVQ 112(R10), F11
-	WORD $0x4e7acfcb // fmla v11.2d, v30.2d, v26.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e7acfcc // fmla v12.2d, v30.2d, v26.2d
 	FMOVQ 112(R10), F30
 	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
 	FMOVQ 128(R10), F31
-	WORD $0x4e7acd7f // fmla v31.2d, v11.2d, v26.2d
-	FMOVQ 128(R10), F11
-	WORD $0x4e7bcfcb // fmla v11.2d, v30.2d, v27.2d
+	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e7bcfcc // fmla v12.2d, v30.2d, v27.2d
 	FMOVQ 144(R10), F30
 	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
 	FMOVQ 144(R10), F31
-	WORD $0x4e7bcd7f // fmla v31.2d, v11.2d, v27.2d
-	FMOVQ 160(R10), F11
-	WORD $0x4e7acfcb // fmla v11.2d, v30.2d, v26.2d
+	WORD $0x4e7bcd9f // fmla v31.2d, v12.2d, v27.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e7acfcc // fmla v12.2d, v30.2d, v26.2d
 	FMOVQ 160(R10), F30
 	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
 	FMOVQ 176(R10), F31
-	WORD $0x4e7acd7f // fmla v31.2d, v11.2d, v26.2d
-	FMOVQ 176(R10), F11
-	WORD $0x4e7bcfcb // fmla v11.2d, v30.2d, v27.2d
+	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
+	FMOVQ 176(R10), F12
+	WORD $0x4e7bcfcc // fmla v12.2d, v30.2d, v27.2d
 	FMOVQ 192(R10), F30
 	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
 	FMOVQ 192(R10), F31
-	WORD $0x4e7bcd7f // fmla v31.2d, v11.2d, v27.2d
-	FMOVQ 208(R10), F11
-	WORD $0x4e7acfcb // fmla v11.2d, v30.2d, v26.2d
+	WORD $0x4e7bcd9f // fmla v31.2d, v12.2d, v27.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e7acfcc // fmla v12.2d, v30.2d, v26.2d
 	FMOVQ 208(R10), F30
 	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
 	FMOVQ 224(R10), F31
-	WORD $0x4e7acd7f // fmla v31.2d, v11.2d, v26.2d
-	FMOVQ 224(R10), F11
-	WORD $0x4e7bcfcb // fmla v11.2d, v30.2d, v27.2d
+	WORD $0x4e7acd9f // fmla v31.2d, v12.2d, v26.2d
+	FMOVQ 224(R10), F12
+	WORD $0x4e7bcfcc // fmla v12.2d, v30.2d, v27.2d
 	FMOVQ 240(R10), F30
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x4e7acfef // fmla v15.2d, v31.2d, v26.2d
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e7bcd7f // fmla v31.2d, v11.2d, v27.2d
-	WORD $0x4ebe1fcb // mov v11.16b, v30.16b
-	WORD $0x4e7acdeb // fmla v11.2d, v15.2d, v26.2d
-	WORD $0x4ebe1fcf // mov v15.16b, v30.16b
-	WORD $0x4e7bcfef // fmla v15.2d, v31.2d, v27.2d
-	WORD $0x4eb21e5a // mov v26.16b, v18.16b
-	WORD $0x4e68cefa // fmla v26.2d, v23.2d, v8.2d
-	WORD $0x4eb21e5b // mov v27.16b, v18.16b
-	WORD $0x4e68cf1b // fmla v27.2d, v24.2d, v8.2d
-	WORD $0x4ef2d75a // fsub v26.2d, v26.2d, v18.2d
-	WORD $0x4ef2d77b // fsub v27.2d, v27.2d, v18.2d
-	WORD $0x4e72d75f // fadd v31.2d, v26.2d, v18.2d
-	WORD $0x4e72d768 // fadd v8.2d, v27.2d, v18.2d
+	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
+	FMOVQ 240(R10), F31
+	WORD $0x4e7bcd9f // fmla v31.2d, v12.2d, v27.2d
+	FMOVQ 240(R10), F12
+	WORD $0x4e7acfcc // fmla v12.2d, v30.2d, v26.2d
+	FMOVQ 240(R10), F26
+	WORD $0x4e7bcffa // fmla v26.2d, v31.2d, v27.2d
+	FMOVQ 32(R10), F27
+	WORD $0x4e6ecefb // fmla v27.2d, v23.2d, v14.2d
+	FMOVQ 32(R10), F30
+	WORD $0x4e6ecf1e // fmla v30.2d, v24.2d, v14.2d
+	WORD $0x4ef6d77b // fsub v27.2d, v27.2d, v22.2d
+	WORD $0x4ef6d7de // fsub v30.2d, v30.2d, v22.2d
+	WORD $0x4e76d77f // fadd v31.2d, v27.2d, v22.2d
+	WORD $0x4e76d7cd // fadd v13.2d, v30.2d, v22.2d
 	WORD $0x4f7457ff // shl v31.2d, v31.2d, #52
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4efe87ff // add v31.2d, v31.2d, v30.2d
-	WORD $0x4efe8508 // add v8.2d, v8.2d, v30.2d
-	WORD $0x6e7fdd7f // fmul v31.2d, v11.2d, v31.2d
-	WORD $0x6e68dde8 // fmul v8.2d, v15.2d, v8.2d
-	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
-	WORD $0x4efbd718 // fsub v24.2d, v24.2d, v27.2d
-	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
-	WORD $0x4e72d718 // fadd v24.2d, v24.2d, v18.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	FMOVQ 240(R10), F14
+	WORD $0x4eee87ff // add v31.2d, v31.2d, v14.2d
+	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
+	WORD $0x6e7fdd9f // fmul v31.2d, v12.2d, v31.2d
+	WORD $0x6e6ddf4d // fmul v13.2d, v26.2d, v13.2d
+	WORD $0x4efbd6f7 // fsub v23.2d, v23.2d, v27.2d
+	WORD $0x4efed718 // fsub v24.2d, v24.2d, v30.2d
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
 	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
-	WORD $0x4efe86f7 // add v23.2d, v23.2d, v30.2d
-	WORD $0x4efe8718 // add v24.2d, v24.2d, v30.2d
+	WORD $0x4eee86f7 // add v23.2d, v23.2d, v14.2d
+	WORD $0x4eee8718 // add v24.2d, v24.2d, v14.2d
 	WORD $0x6e77dff7 // fmul v23.2d, v31.2d, v23.2d
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
+	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
 	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
-	WORD $0x4ee0f8fa // fabs v26.2d, v7.2d
-	FMOVQ 1152(R10), F27
-	WORD $0x6efbe71f // fcmgt v31.2d, v24.2d, v27.2d
-	WORD $0x6efbe752 // fcmgt v18.2d, v26.2d, v27.2d
-	FMOVQ 0(R10), F19
-	WORD $0x6ef3e484 // fcmgt v4.2d, v4.2d, v19.2d
-	WORD $0x6ef3e4e7 // fcmgt v7.2d, v7.2d, v19.2d
-	FMOVQ 1168(R10), F25
-	WORD $0x6e731f24 // bsl v4.16b, v25.16b, v19.16b
-	WORD $0x6e731f27 // bsl v7.16b, v25.16b, v19.16b
+	WORD $0x4ee0f8fb // fabs v27.2d, v7.2d
+	FMOVQ 1136(R10), F30
+	WORD $0x6efee71f // fcmgt v31.2d, v24.2d, v30.2d
+	WORD $0x6efee76e // fcmgt v14.2d, v27.2d, v30.2d
+	FMOVQ 0(R10), F18
+	WORD $0x6ef2e484 // fcmgt v4.2d, v4.2d, v18.2d
+	WORD $0x6ef2e4e7 // fcmgt v7.2d, v7.2d, v18.2d
+	FMOVQ 1152(R10), F18
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
 	WORD $0x6e771c9f // bsl v31.16b, v4.16b, v23.16b
-	WORD $0x6e681cf2 // bsl v18.16b, v7.16b, v8.16b
-	WORD $0x4f7456a4 // shl v4.2d, v21.2d, #52
-	WORD $0x4f7456c7 // shl v7.2d, v22.2d, #52
-	WORD $0x4ee48564 // add v4.2d, v11.2d, v4.2d
-	WORD $0x4ee785e7 // add v7.2d, v15.2d, v7.2d
-	FMOVQ 528(R10), F8
-	WORD $0x6e78e50b // fcmge v11.2d, v8.2d, v24.2d
-	WORD $0x6e7ae50f // fcmge v15.2d, v8.2d, v26.2d
-	WORD $0x6e7f1c8b // bsl v11.16b, v4.16b, v31.16b
-	WORD $0x6e721cef // bsl v15.16b, v7.16b, v18.16b
-	WORD $0x6e6bddc4 // fmul v4.2d, v14.2d, v11.2d
-	WORD $0x6e6fde87 // fmul v7.2d, v20.2d, v15.2d
-	FMOVQ 1056(R10), F11
-	WORD $0x6e6bfc84 // fdiv v4.2d, v4.2d, v11.2d
-	WORD $0x6e6bfce7 // fdiv v7.2d, v7.2d, v11.2d
-	WORD $0x6e64fd24 // fdiv v4.2d, v9.2d, v4.2d
-	WORD $0x6e67fd47 // fdiv v7.2d, v10.2d, v7.2d
-	WORD $0x4ee4d469 // fsub v9.2d, v3.2d, v4.2d
-	FMOVQ F9, 32(R11)
-	WORD $0x4ee7d4ca // fsub v10.2d, v6.2d, v7.2d
-	FMOVQ F10, 48(R11)
-	FMOVQ 176(R11), F15
-	WORD $0x6e6ffd29 // fdiv v9.2d, v9.2d, v15.2d
-	FMOVQ 224(R11), F18
-	WORD $0x6e72fd4a // fdiv v10.2d, v10.2d, v18.2d
+	WORD $0x6e6d1cee // bsl v14.16b, v7.16b, v13.16b
+	WORD $0x4f745664 // shl v4.2d, v19.2d, #52
+	WORD $0x4f7456a7 // shl v7.2d, v21.2d, #52
+	WORD $0x4ee48584 // add v4.2d, v12.2d, v4.2d
+	WORD $0x4ee78747 // add v7.2d, v26.2d, v7.2d
+	FMOVQ 528(R10), F12
+	WORD $0x6e78e58d // fcmge v13.2d, v12.2d, v24.2d
+	WORD $0x6e7be593 // fcmge v19.2d, v12.2d, v27.2d
+	WORD $0x6e7f1c8d // bsl v13.16b, v4.16b, v31.16b
+	WORD $0x6e6e1cf3 // bsl v19.16b, v7.16b, v14.16b
+	WORD $0x6e6ddde4 // fmul v4.2d, v15.2d, v13.2d
+	WORD $0x6e73de87 // fmul v7.2d, v20.2d, v19.2d
+	FMOVQ 1040(R10), F13
+	WORD $0x6e6dfc84 // fdiv v4.2d, v4.2d, v13.2d
+	WORD $0x6e6dfce7 // fdiv v7.2d, v7.2d, v13.2d
+	WORD $0x6e64fd04 // fdiv v4.2d, v8.2d, v4.2d
+	WORD $0x6e67fd27 // fdiv v7.2d, v9.2d, v7.2d
+	WORD $0x4ee4d468 // fsub v8.2d, v3.2d, v4.2d
+	FMOVQ F8, 32(R11)
+	WORD $0x4ee7d4c9 // fsub v9.2d, v6.2d, v7.2d
+	FMOVQ F9, 48(R11)
+	FMOVQ 176(R11), F14
+	WORD $0x6e6efd08 // fdiv v8.2d, v8.2d, v14.2d
+	FMOVQ 224(R11), F19
+	WORD $0x6e73fd29 // fdiv v9.2d, v9.2d, v19.2d
 	FMOVQ 112(R11), F21
-	WORD $0x6ee01ea9 // bif v9.16b, v21.16b, v0.16b
-	FMOVQ F9, 112(R11)
-	FMOVQ 128(R11), F9
-	WORD $0x6ee11d2a // bif v10.16b, v9.16b, v1.16b
-	FMOVQ F10, 128(R11)
-	WORD $0x4ee0f884 // fabs v4.2d, v4.2d
-	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	FMOVQ 1072(R10), F10
-	WORD $0x6ee4e544 // fcmgt v4.2d, v10.2d, v4.2d
-	WORD $0x6ee7e547 // fcmgt v7.2d, v10.2d, v7.2d
-	FMOVQ 64(R11), F22
-	FMOVQ 1088(R10), F23
-	WORD $0x4ef786d8 // add v24.2d, v22.2d, v23.2d
-	FMOVQ F24, 64(R11)
-	FMOVQ 1104(R10), F26
-	WORD $0x4efa3718 // cmgt v24.2d, v24.2d, v26.2d
-	WORD $0x4eb81c9f // orr v31.16b, v4.16b, v24.16b
-	WORD $0x4eb81cf8 // orr v24.16b, v7.16b, v24.16b
+	WORD $0x6ee01ea8 // bif v8.16b, v21.16b, v0.16b
+	FMOVQ F8, 112(R11)
+	FMOVQ 128(R11), F8
+	WORD $0x6ee11d09 // bif v9.16b, v8.16b, v1.16b
+	FMOVQ F9, 128(R11)
+	FMOVQ 1056(R10), F9
+	WORD $0x6ee4ed24 // facgt v4.2d, v9.2d, v4.2d
+	WORD $0x6ee7ed27 // facgt v7.2d, v9.2d, v7.2d
+	FMOVQ 64(R11), F23
+	FMOVQ 1072(R10), F24
+	WORD $0x4ef886fa // add v26.2d, v23.2d, v24.2d
+	FMOVQ F26, 64(R11)
+	FMOVQ 1088(R10), F27
+	WORD $0x4efb375a // cmgt v26.2d, v26.2d, v27.2d
+	WORD $0x4eba1c9f // orr v31.16b, v4.16b, v26.16b
+	WORD $0x4eba1cfa // orr v26.16b, v7.16b, v26.16b
 	WORD $0x4e7f1c1f // bic v31.16b, v0.16b, v31.16b
-	WORD $0x4e781c38 // bic v24.16b, v1.16b, v24.16b
-	FMOVQ 144(R11), F8
-	WORD $0x6ee01d04 // bif v4.16b, v8.16b, v0.16b
+	WORD $0x4e7a1c3a // bic v26.16b, v1.16b, v26.16b
+	FMOVQ 144(R11), F9
+	WORD $0x6ee01d24 // bif v4.16b, v9.16b, v0.16b
 	FMOVQ F4, 144(R11)
 	FMOVQ F31, 80(R11)
 	FMOVQ 160(R11), F4
 	WORD $0x6ee11c87 // bif v7.16b, v4.16b, v1.16b
 	FMOVQ F7, 160(R11)
-	FMOVQ F24, 96(R11)
+	FMOVQ F26, 96(R11)
 	SUB $1, R7
 	CBNZ R7, warmrepeat0
 	MOVD R9, 0(R8)
@@ -2873,17 +2790,17 @@ warmrepeated0:
 	FMOVQ 160(R11), F1
 	WORD $0x0ea12802 // xtn v2.2s, v0.2d
 	WORD $0x0ea12823 // xtn v3.2s, v1.2d
-	FMOVQ 1120(R10), F4
-	FMOVQ 0(R10), F5
-	WORD $0x6e651c82 // bsl v2.16b, v4.16b, v5.16b
-	WORD $0x6e651c83 // bsl v3.16b, v4.16b, v5.16b
+	FMOVQ 1104(R10), F4
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	WORD $0x0e612842 // xtn v2.4h, v2.4s
 	WORD $0x0e612863 // xtn v3.4h, v3.4s
 	FMOVQ 112(R11), F4
 	FMOVQ 128(R11), F5
-	FMOVQ 1136(R10), F6
+	FMOVQ 1120(R10), F6
 	WORD $0x6e661c80 // bsl v0.16b, v4.16b, v6.16b
-	WORD $0x6e661ca1 // bsl v1.16b, v5.16b, v6.16b
+	FMOVQ 1120(R10), F4
+	WORD $0x6e641ca1 // bsl v1.16b, v5.16b, v4.16b
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
 	FMOVQ F0, 0(R6)
@@ -2913,16 +2830,16 @@ DATA mthgenMarketImplied_neonPool<>+576(SB)/64, $"\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x
 DATA mthgenMarketImplied_neonPool<>+640(SB)/64, $"D.\x89\x1b\x03A$\xbfD.\x89\x1b\x03A$\xbfs`\xbaA\x13\x11Q\xbfs`\xbaA\x13\x11Q\xbf\xe9y\u01ca\x84ax\xbf\xe9y\u01ca\x84ax\xbfm#\x83\x1b\xc7q\x9c\xbfm#\x83\x1b\xc7q\x9c\xbf"
 DATA mthgenMarketImplied_neonPool<>+704(SB)/64, $"\xf6'\u04d9\x99\x99\xb9\xbf\xf6'\u04d9\x99\x99\xb9\xbf9\x17\x00\x00\x00\x00\u043f9\x17\x00\x00\x00\x00\u043f#PUUUU\u057f#PUUUU\u057f\xb12ko\x7f\xf0b?\xb12ko\x7f\xf0b?"
 DATA mthgenMarketImplied_neonPool<>+768(SB)/64, $"\xbb9I\x8e\xaea\x85?\xbb9I\x8e\xaea\x85?\xa7\xdd\x05\xe2(I\xa2?\xa7\xdd\x05\xe2(I\xa2?g\x1f\x02:LU\xb5?g\x1f\x02:LU\xb5?P3\xfbD\x94\x99\xb9?P3\xfbD\x94\x99\xb9?"
-DATA mthgenMarketImplied_neonPool<>+832(SB)/64, $"\xff\x0f\x00\x00\x00\x00\x00\x00\xff\x0f\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa0?\x00\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?"
-DATA mthgenMarketImplied_neonPool<>+896(SB)/64, $"\xee\xa4-Z\x13\x80\x92>\xee\xa4-Z\x13\x80\x92>\x8am+\xd5a#\xc7>\x8am+\xd5a#\xc7>d\xeekD\xa0\x01\xfa>d\xeekD\xa0\x01\xfa>\r\x85\xa5Z\x9f\x01*?\r\x85\xa5Z\x9f\x01*?"
-DATA mthgenMarketImplied_neonPool<>+960(SB)/64, $"\x95\u0735\x16l\xc1V?\x95\u0735\x16l\xc1V?\xb5\xb5\x1a\x11\x11\x11\x81?\xb5\xb5\x1a\x11\x11\x11\x81??VUUUU\xa5??VUUUU\xa5?\xcfTUUUU\xc5?\xcfTUUUU\xc5?"
-DATA mthgenMarketImplied_neonPool<>+1024(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00\x00\xf07\x06'\xf6\x1f\x93\r\x04@\x06'\xf6\x1f\x93\r\x04@:\x8c0\xe2\x8eyE>:\x8c0\xe2\x8eyE>"
-DATA mthgenMarketImplied_neonPool<>+1088(SB)/64, $"\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x001\x00\x00\x00\x00\x00\x00\x001\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\xf8\x7f\x01\x00\x00\x00\x00\x00\xf8\x7f"
-DATA mthgenMarketImplied_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C"
-DATA mthgenMarketImplied_neonPool<>+1216(SB)/48, $"\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
-GLOBL mthgenMarketImplied_neonPool<>(SB), RODATA|NOPTR, $1264
+DATA mthgenMarketImplied_neonPool<>+832(SB)/64, $"\x1f\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa0?\x00\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\xee\xa4-Z\x13\x80\x92>\xee\xa4-Z\x13\x80\x92>"
+DATA mthgenMarketImplied_neonPool<>+896(SB)/64, $"\x8am+\xd5a#\xc7>\x8am+\xd5a#\xc7>d\xeekD\xa0\x01\xfa>d\xeekD\xa0\x01\xfa>\r\x85\xa5Z\x9f\x01*?\r\x85\xa5Z\x9f\x01*?\x95\u0735\x16l\xc1V?\x95\u0735\x16l\xc1V?"
+DATA mthgenMarketImplied_neonPool<>+960(SB)/64, $"\xb5\xb5\x1a\x11\x11\x11\x81?\xb5\xb5\x1a\x11\x11\x11\x81??VUUUU\xa5??VUUUU\xa5?\xcfTUUUU\xc5?\xcfTUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
+DATA mthgenMarketImplied_neonPool<>+1024(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00\x00\xf07\x06'\xf6\x1f\x93\r\x04@\x06'\xf6\x1f\x93\r\x04@:\x8c0\xe2\x8eyE>:\x8c0\xe2\x8eyE>\x01\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00"
+DATA mthgenMarketImplied_neonPool<>+1088(SB)/64, $"1\x00\x00\x00\x00\x00\x00\x001\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x01\x00\x00\x00\x00\x00\xf8\x7f\x01\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@"
+DATA mthgenMarketImplied_neonPool<>+1152(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@"
+DATA mthgenMarketImplied_neonPool<>+1216(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
+GLOBL mthgenMarketImplied_neonPool<>(SB), RODATA|NOPTR, $1248
 
-TEXT ·mthgenMarketPrice_neon(SB), 0, $400-8
+TEXT ·mthgenMarketPrice_neon(SB), 0, $384-8
 	NO_LOCAL_POINTERS
 entry:
 	MOVD job+0(FP), R8
@@ -2958,681 +2875,659 @@ block:
 	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e68cc2d // fmla v13.2d, v1.2d, v8.2d
-	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
-	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
-	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
-	WORD $0x4ee9d5b0 // fsub v16.2d, v13.2d, v9.2d
-	FMOVQ 48(R10), F17
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
-	WORD $0x4ea41c93 // mov v19.16b, v4.16b
-	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
-	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
-	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
-	FMOVQ 64(R10), F17
-	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
-	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
-	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
-	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
+	WORD $0x4e68cc49 // fmla v9.2d, v2.2d, v8.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	FMOVQ 32(R10), F11
+	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
+	FMOVQ 32(R10), F12
+	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
+	FMOVQ 32(R10), F8
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
+	WORD $0x4ee8d588 // fsub v8.2d, v12.2d, v8.2d
+	FMOVQ 48(R10), F16
+	WORD $0x4ea21c51 // mov v17.16b, v2.16b
+	WORD $0x4e70cdb1 // fmla v17.2d, v13.2d, v16.2d
+	WORD $0x4ea41c92 // mov v18.16b, v4.16b
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e70cdf3 // fmla v19.2d, v15.2d, v16.2d
+	WORD $0x4ea11c34 // mov v20.16b, v1.16b
+	WORD $0x4e70cd14 // fmla v20.2d, v8.2d, v16.2d
+	FMOVQ 64(R10), F16
+	WORD $0x4e70cdb1 // fmla v17.2d, v13.2d, v16.2d
+	WORD $0x4e70cdd2 // fmla v18.2d, v14.2d, v16.2d
+	WORD $0x4e70cdf3 // fmla v19.2d, v15.2d, v16.2d
+	WORD $0x4e70cd14 // fmla v20.2d, v8.2d, v16.2d
 	FMOVQ 80(R10), F8
+	FMOVQ 96(R10), F13
+	WORD $0x4e71cd0d // fmla v13.2d, v8.2d, v17.2d
 	FMOVQ 96(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e72cd0f // fmla v15.2d, v8.2d, v18.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e73cd10 // fmla v16.2d, v8.2d, v19.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e74cd11 // fmla v17.2d, v8.2d, v20.2d
-	WORD $0x4e75cd0e // fmla v14.2d, v8.2d, v21.2d
+	WORD $0x4e72cd0e // fmla v14.2d, v8.2d, v18.2d
+	FMOVQ 96(R10), F15
+	WORD $0x4e73cd0f // fmla v15.2d, v8.2d, v19.2d
+	FMOVQ 96(R10), F16
+	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
 	FMOVQ 112(R10), F8
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
-	WORD $0x4e75cdc8 // fmla v8.2d, v14.2d, v21.2d
+	WORD $0x4e71cda8 // fmla v8.2d, v13.2d, v17.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
+	FMOVQ 112(R10), F14
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	FMOVQ 112(R10), F15
+	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
+	FMOVQ 128(R10), F16
+	WORD $0x4e71cd10 // fmla v16.2d, v8.2d, v17.2d
+	FMOVQ 128(R10), F8
+	WORD $0x4e72cda8 // fmla v8.2d, v13.2d, v18.2d
+	FMOVQ 128(R10), F13
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
 	FMOVQ 128(R10), F14
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e73cdf6 // fmla v22.2d, v15.2d, v19.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
-	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
-	WORD $0x4e75cd0e // fmla v14.2d, v8.2d, v21.2d
+	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
+	FMOVQ 144(R10), F15
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	FMOVQ 144(R10), F16
+	WORD $0x4e72cd10 // fmla v16.2d, v8.2d, v18.2d
 	FMOVQ 144(R10), F8
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e73ced1 // fmla v17.2d, v22.2d, v19.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e74cdf6 // fmla v22.2d, v15.2d, v20.2d
-	WORD $0x4e75cdc8 // fmla v8.2d, v14.2d, v21.2d
+	WORD $0x4e73cda8 // fmla v8.2d, v13.2d, v19.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e74cdcd // fmla v13.2d, v14.2d, v20.2d
 	FMOVQ 160(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
+	FMOVQ 160(R10), F15
 	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e73ce30 // fmla v16.2d, v17.2d, v19.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e74ced1 // fmla v17.2d, v22.2d, v20.2d
-	WORD $0x4e75cd0e // fmla v14.2d, v8.2d, v21.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	FMOVQ 160(R10), F16
+	WORD $0x4e73cd10 // fmla v16.2d, v8.2d, v19.2d
+	FMOVQ 160(R10), F8
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
+	FMOVQ 176(R10), F13
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	FMOVQ 176(R10), F14
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	FMOVQ 176(R10), F15
 	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
-	WORD $0x4e75cdc8 // fmla v8.2d, v14.2d, v21.2d
+	FMOVQ 176(R10), F16
+	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
+	FMOVQ 192(R10), F8
+	WORD $0x4e71cda8 // fmla v8.2d, v13.2d, v17.2d
+	FMOVQ 192(R10), F13
+	WORD $0x4e72cdcd // fmla v13.2d, v14.2d, v18.2d
 	FMOVQ 192(R10), F14
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e73cdf6 // fmla v22.2d, v15.2d, v19.2d
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e73cdee // fmla v14.2d, v15.2d, v19.2d
+	FMOVQ 192(R10), F15
 	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
-	WORD $0x4e75cd0e // fmla v14.2d, v8.2d, v21.2d
+	FMOVQ 208(R10), F16
+	WORD $0x4e71cd10 // fmla v16.2d, v8.2d, v17.2d
 	FMOVQ 208(R10), F8
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e72ce30 // fmla v16.2d, v17.2d, v18.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e73ced1 // fmla v17.2d, v22.2d, v19.2d
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e74cdf6 // fmla v22.2d, v15.2d, v20.2d
-	WORD $0x4e75cdc8 // fmla v8.2d, v14.2d, v21.2d
-	FMOVQ 224(R10), F14
-	WORD $0x4eae1dcf // mov v15.16b, v14.16b
+	WORD $0x4e72cda8 // fmla v8.2d, v13.2d, v18.2d
+	FMOVQ 208(R10), F13
+	WORD $0x4e73cdcd // fmla v13.2d, v14.2d, v19.2d
+	FMOVQ 208(R10), F14
+	WORD $0x4e74cdee // fmla v14.2d, v15.2d, v20.2d
+	FMOVQ 224(R10), F15
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	FMOVQ 224(R10), F16
+	WORD $0x4e72cd10 // fmla v16.2d, v8.2d, v18.2d
+	FMOVQ 224(R10), F8
+	WORD $0x4e73cda8 // fmla v8.2d, v13.2d, v19.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4e74cdcd // fmla v13.2d, v14.2d, v20.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
+	FMOVQ 240(R10), F15
 	WORD $0x4e72ce0f // fmla v15.2d, v16.2d, v18.2d
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e73ce30 // fmla v16.2d, v17.2d, v19.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e74ced1 // fmla v17.2d, v22.2d, v20.2d
-	WORD $0x4e75cd0e // fmla v14.2d, v8.2d, v21.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e73cd10 // fmla v16.2d, v8.2d, v19.2d
 	FMOVQ 240(R10), F8
-	WORD $0x4ea81d16 // mov v22.16b, v8.16b
-	WORD $0x4e72cdf6 // fmla v22.2d, v15.2d, v18.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
+	WORD $0x4e74cda8 // fmla v8.2d, v13.2d, v20.2d
+	FMOVQ 240(R10), F13
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	FMOVQ 240(R10), F14
+	WORD $0x4e72cdee // fmla v14.2d, v15.2d, v18.2d
+	FMOVQ 240(R10), F15
 	WORD $0x4e73ce0f // fmla v15.2d, v16.2d, v19.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e74ce30 // fmla v16.2d, v17.2d, v20.2d
-	WORD $0x4ea81d11 // mov v17.16b, v8.16b
-	WORD $0x4e75cdd1 // fmla v17.2d, v14.2d, v21.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e72cece // fmla v14.2d, v22.2d, v18.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e73cdf2 // fmla v18.2d, v15.2d, v19.2d
-	WORD $0x4ea81d0f // mov v15.16b, v8.16b
-	WORD $0x4e74ce0f // fmla v15.2d, v16.2d, v20.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e75ce30 // fmla v16.2d, v17.2d, v21.2d
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
-	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
-	WORD $0x4eea85ca // add v10.2d, v14.2d, v10.2d
-	WORD $0x4eeb864b // add v11.2d, v18.2d, v11.2d
-	WORD $0x4eec85ec // add v12.2d, v15.2d, v12.2d
-	WORD $0x4eed860d // add v13.2d, v16.2d, v13.2d
+	FMOVQ 240(R10), F16
+	WORD $0x4e74cd10 // fmla v16.2d, v8.2d, v20.2d
+	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
+	WORD $0x4f745549 // shl v9.2d, v10.2d, #52
+	WORD $0x4f74556a // shl v10.2d, v11.2d, #52
+	WORD $0x4f74558b // shl v11.2d, v12.2d, #52
+	WORD $0x4ee885a8 // add v8.2d, v13.2d, v8.2d
+	WORD $0x4ee985c9 // add v9.2d, v14.2d, v9.2d
+	WORD $0x4eea85ea // add v10.2d, v15.2d, v10.2d
+	WORD $0x4eeb860b // add v11.2d, v16.2d, v11.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
-	FMOVQ 16(R6), F14
-	WORD $0x6e6bddcb // fmul v11.2d, v14.2d, v11.2d
-	FMOVQ 32(R6), F14
-	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
-	FMOVQ 48(R6), F14
-	WORD $0x6e6dddcd // fmul v13.2d, v14.2d, v13.2d
+	FMOVQ 0(R6), F12
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	FMOVQ 16(R6), F12
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	FMOVQ 32(R6), F12
+	WORD $0x6e6add8a // fmul v10.2d, v12.2d, v10.2d
+	FMOVQ 48(R6), F12
+	WORD $0x6e6bdd8b // fmul v11.2d, v12.2d, v11.2d
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6e6afdcf // fdiv v15.2d, v14.2d, v10.2d
-	FMOVQ 16(R6), F16
-	WORD $0x6e6bfe11 // fdiv v17.2d, v16.2d, v11.2d
-	FMOVQ 32(R6), F18
-	WORD $0x6e6cfe53 // fdiv v19.2d, v18.2d, v12.2d
-	FMOVQ 48(R6), F20
-	WORD $0x6e6dfe95 // fdiv v21.2d, v20.2d, v13.2d
-	FMOVQ 256(R10), F22
-	WORD $0x4ef685ef // add v15.2d, v15.2d, v22.2d
-	WORD $0x4ef68631 // add v17.2d, v17.2d, v22.2d
-	WORD $0x4ef68673 // add v19.2d, v19.2d, v22.2d
-	WORD $0x4ef686b5 // add v21.2d, v21.2d, v22.2d
-	FMOVQ 272(R10), F22
-	WORD $0x4e361df7 // and v23.16b, v15.16b, v22.16b
-	WORD $0x4e361e38 // and v24.16b, v17.16b, v22.16b
-	WORD $0x4e361e79 // and v25.16b, v19.16b, v22.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	FMOVQ 288(R10), F26
-	WORD $0x4efa86f7 // add v23.2d, v23.2d, v26.2d
-	WORD $0x4efa8718 // add v24.2d, v24.2d, v26.2d
-	WORD $0x4efa8739 // add v25.2d, v25.2d, v26.2d
-	WORD $0x4efa86d6 // add v22.2d, v22.2d, v26.2d
-	WORD $0x4ee8d6fa // fsub v26.2d, v23.2d, v8.2d
-	WORD $0x4ee8d71b // fsub v27.2d, v24.2d, v8.2d
-	WORD $0x4ee8d73c // fsub v28.2d, v25.2d, v8.2d
-	WORD $0x4ee8d6dd // fsub v29.2d, v22.2d, v8.2d
-	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
-	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
-	WORD $0x4e68d739 // fadd v25.2d, v25.2d, v8.2d
-	WORD $0x4e68d6c8 // fadd v8.2d, v22.2d, v8.2d
-	WORD $0x6e77ff56 // fdiv v22.2d, v26.2d, v23.2d
-	WORD $0x6e78ff77 // fdiv v23.2d, v27.2d, v24.2d
-	WORD $0x6e79ff98 // fdiv v24.2d, v28.2d, v25.2d
-	WORD $0x6e68ffa8 // fdiv v8.2d, v29.2d, v8.2d
-	WORD $0x6e76ded9 // fmul v25.2d, v22.2d, v22.2d
+	FMOVQ 0(R6), F12
+	WORD $0x6e68fd8d // fdiv v13.2d, v12.2d, v8.2d
+	FMOVQ 16(R6), F14
+	WORD $0x6e69fdcf // fdiv v15.2d, v14.2d, v9.2d
+	FMOVQ 32(R6), F16
+	WORD $0x6e6afe11 // fdiv v17.2d, v16.2d, v10.2d
+	FMOVQ 48(R6), F18
+	WORD $0x6e6bfe53 // fdiv v19.2d, v18.2d, v11.2d
+	FMOVQ 256(R10), F20
+	WORD $0x4ef485ad // add v13.2d, v13.2d, v20.2d
+	WORD $0x4ef485ef // add v15.2d, v15.2d, v20.2d
+	WORD $0x4ef48631 // add v17.2d, v17.2d, v20.2d
+	WORD $0x4ef48673 // add v19.2d, v19.2d, v20.2d
+	FMOVQ 272(R10), F20
+	WORD $0x4e341db5 // and v21.16b, v13.16b, v20.16b
+	WORD $0x4e341df6 // and v22.16b, v15.16b, v20.16b
+	WORD $0x4e341e37 // and v23.16b, v17.16b, v20.16b
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	FMOVQ 288(R10), F24
+	WORD $0x4ef886b5 // add v21.2d, v21.2d, v24.2d
+	WORD $0x4ef886d6 // add v22.2d, v22.2d, v24.2d
+	WORD $0x4ef886f7 // add v23.2d, v23.2d, v24.2d
+	WORD $0x4ef88694 // add v20.2d, v20.2d, v24.2d
+	FMOVQ 240(R10), F24
+	WORD $0x4ef8d6b9 // fsub v25.2d, v21.2d, v24.2d
+	WORD $0x4ef8d6da // fsub v26.2d, v22.2d, v24.2d
+	WORD $0x4ef8d6fb // fsub v27.2d, v23.2d, v24.2d
+	WORD $0x4ef8d69c // fsub v28.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x6e75ff35 // fdiv v21.2d, v25.2d, v21.2d
+	WORD $0x6e76ff56 // fdiv v22.2d, v26.2d, v22.2d
+	WORD $0x6e77ff77 // fdiv v23.2d, v27.2d, v23.2d
+	WORD $0x6e74ff94 // fdiv v20.2d, v28.2d, v20.2d
+	WORD $0x6e75deb8 // fmul v24.2d, v21.2d, v21.2d
+	WORD $0x6e76dedd // fmul v29.2d, v22.2d, v22.2d
 	WORD $0x6e77defe // fmul v30.2d, v23.2d, v23.2d
-	WORD $0x6e78df1f // fmul v31.2d, v24.2d, v24.2d
-	WORD $0x6e68dd09 // fmul v9.2d, v8.2d, v8.2d
-	FMOVQ 304(R10), F20
-	FMOVQ 320(R10), F18
-	WORD $0x4e79ce92 // fmla v18.2d, v20.2d, v25.2d
+	WORD $0x6e74de9f // fmul v31.2d, v20.2d, v20.2d
+	FMOVQ 304(R10), F18
 	FMOVQ 320(R10), F16
-	WORD $0x4e7ece90 // fmla v16.2d, v20.2d, v30.2d
+	WORD $0x4e78ce50 // fmla v16.2d, v18.2d, v24.2d
 	FMOVQ 320(R10), F14
-	WORD $0x4e7fce8e // fmla v14.2d, v20.2d, v31.2d
+	WORD $0x4e7dce4e // fmla v14.2d, v18.2d, v29.2d
+	FMOVQ 320(R10), F12
+	WORD $0x4e7ece4c // fmla v12.2d, v18.2d, v30.2d
 	FMOVQ F1, 32(R11)
 	FMOVQ 320(R10), F1
-	WORD $0x4e69ce81 // fmla v1.2d, v20.2d, v9.2d
-	FMOVQ 336(R10), F20
-	FMOVQ F6, 48(R11)
-	WORD $0x4eb41e86 // mov v6.16b, v20.16b
-	WORD $0x4e79ce46 // fmla v6.2d, v18.2d, v25.2d
-	WORD $0x4eb41e92 // mov v18.16b, v20.16b
-	WORD $0x4e7ece12 // fmla v18.2d, v16.2d, v30.2d
-	WORD $0x4eb41e90 // mov v16.16b, v20.16b
-	WORD $0x4e7fcdd0 // fmla v16.2d, v14.2d, v31.2d
-	WORD $0x4e69cc34 // fmla v20.2d, v1.2d, v9.2d
+	WORD $0x4e7fce41 // fmla v1.2d, v18.2d, v31.2d
+	FMOVQ 336(R10), F18
+	WORD $0x4e78ce12 // fmla v18.2d, v16.2d, v24.2d
+	FMOVQ 336(R10), F16
+	WORD $0x4e7dcdd0 // fmla v16.2d, v14.2d, v29.2d
+	FMOVQ 336(R10), F14
+	WORD $0x4e7ecd8e // fmla v14.2d, v12.2d, v30.2d
+	FMOVQ 336(R10), F12
+	WORD $0x4e7fcc2c // fmla v12.2d, v1.2d, v31.2d
 	FMOVQ 352(R10), F1
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e79ccce // fmla v14.2d, v6.2d, v25.2d
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	WORD $0x4e7ece46 // fmla v6.2d, v18.2d, v30.2d
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e7fce12 // fmla v18.2d, v16.2d, v31.2d
-	WORD $0x4e69ce81 // fmla v1.2d, v20.2d, v9.2d
+	WORD $0x4e78ce41 // fmla v1.2d, v18.2d, v24.2d
+	FMOVQ 352(R10), F18
+	WORD $0x4e7dce12 // fmla v18.2d, v16.2d, v29.2d
+	FMOVQ 352(R10), F16
+	WORD $0x4e7ecdd0 // fmla v16.2d, v14.2d, v30.2d
+	FMOVQ 352(R10), F14
+	WORD $0x4e7fcd8e // fmla v14.2d, v12.2d, v31.2d
+	FMOVQ 368(R10), F12
+	WORD $0x4e78cc2c // fmla v12.2d, v1.2d, v24.2d
+	FMOVQ 368(R10), F1
+	WORD $0x4e7dce41 // fmla v1.2d, v18.2d, v29.2d
+	FMOVQ 368(R10), F18
+	WORD $0x4e7ece12 // fmla v18.2d, v16.2d, v30.2d
 	FMOVQ 368(R10), F16
-	WORD $0x4eb01e14 // mov v20.16b, v16.16b
-	WORD $0x4e79cdd4 // fmla v20.2d, v14.2d, v25.2d
-	WORD $0x4eb01e0e // mov v14.16b, v16.16b
-	WORD $0x4e7eccce // fmla v14.2d, v6.2d, v30.2d
-	WORD $0x4eb01e06 // mov v6.16b, v16.16b
-	WORD $0x4e7fce46 // fmla v6.2d, v18.2d, v31.2d
-	WORD $0x4e69cc30 // fmla v16.2d, v1.2d, v9.2d
+	WORD $0x4e7fcdd0 // fmla v16.2d, v14.2d, v31.2d
+	FMOVQ 384(R10), F14
+	WORD $0x4e78cd8e // fmla v14.2d, v12.2d, v24.2d
+	FMOVQ 384(R10), F12
+	WORD $0x4e7dcc2c // fmla v12.2d, v1.2d, v29.2d
 	FMOVQ 384(R10), F1
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e79ce92 // fmla v18.2d, v20.2d, v25.2d
-	WORD $0x4ea11c34 // mov v20.16b, v1.16b
-	WORD $0x4e7ecdd4 // fmla v20.2d, v14.2d, v30.2d
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e7fccce // fmla v14.2d, v6.2d, v31.2d
-	WORD $0x4e69ce01 // fmla v1.2d, v16.2d, v9.2d
-	FMOVQ 400(R10), F6
-	WORD $0x4ea61cd0 // mov v16.16b, v6.16b
-	WORD $0x4e79ce50 // fmla v16.2d, v18.2d, v25.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e7ece92 // fmla v18.2d, v20.2d, v30.2d
-	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
-	WORD $0x4e7fcdd4 // fmla v20.2d, v14.2d, v31.2d
-	WORD $0x4e69cc26 // fmla v6.2d, v1.2d, v9.2d
-	FMOVQ 416(R10), F1
-	WORD $0x4eba1f4e // mov v14.16b, v26.16b
-	WORD $0x4e61cece // fmla v14.2d, v22.2d, v1.2d
+	WORD $0x4e7ece41 // fmla v1.2d, v18.2d, v30.2d
+	FMOVQ 384(R10), F18
+	WORD $0x4e7fce12 // fmla v18.2d, v16.2d, v31.2d
+	FMOVQ 400(R10), F16
+	WORD $0x4e78cdd0 // fmla v16.2d, v14.2d, v24.2d
+	FMOVQ 400(R10), F14
+	WORD $0x4e7dcd8e // fmla v14.2d, v12.2d, v29.2d
+	FMOVQ 400(R10), F12
+	WORD $0x4e7ecc2c // fmla v12.2d, v1.2d, v30.2d
+	FMOVQ 400(R10), F1
+	WORD $0x4e7fce41 // fmla v1.2d, v18.2d, v31.2d
+	FMOVQ 416(R10), F18
+	FMOVQ F6, 48(R11)
+	WORD $0x4eb91f26 // mov v6.16b, v25.16b
+	WORD $0x4e72cea6 // fmla v6.2d, v21.2d, v18.2d
 	FMOVQ F4, 64(R11)
-	WORD $0x4ebb1f64 // mov v4.16b, v27.16b
-	WORD $0x4e61cee4 // fmla v4.2d, v23.2d, v1.2d
+	WORD $0x4eba1f44 // mov v4.16b, v26.16b
+	WORD $0x4e72cec4 // fmla v4.2d, v22.2d, v18.2d
 	FMOVQ F2, 80(R11)
-	WORD $0x4ebc1f82 // mov v2.16b, v28.16b
-	WORD $0x4e61cf02 // fmla v2.2d, v24.2d, v1.2d
-	FMOVQ F13, 96(R11)
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x4e61cd0d // fmla v13.2d, v8.2d, v1.2d
-	WORD $0x4efacece // fmls v14.2d, v22.2d, v26.2d
-	WORD $0x4efbcee4 // fmls v4.2d, v23.2d, v27.2d
-	WORD $0x4efccf02 // fmls v2.2d, v24.2d, v28.2d
-	WORD $0x4efdcd0d // fmls v13.2d, v8.2d, v29.2d
-	WORD $0x6ee0f9da // fneg v26.2d, v14.2d
-	WORD $0x6ee0f89b // fneg v27.2d, v4.2d
-	WORD $0x6ee0f85c // fneg v28.2d, v2.2d
-	WORD $0x6ee0f9bd // fneg v29.2d, v13.2d
-	WORD $0x4e70cf3a // fmla v26.2d, v25.2d, v16.2d
-	WORD $0x4e72cfdb // fmla v27.2d, v30.2d, v18.2d
-	WORD $0x4e74cffc // fmla v28.2d, v31.2d, v20.2d
-	WORD $0x4e66cd3d // fmla v29.2d, v9.2d, v6.2d
-	WORD $0x4e7acece // fmla v14.2d, v22.2d, v26.2d
-	WORD $0x4e7bcee4 // fmla v4.2d, v23.2d, v27.2d
-	WORD $0x4e7ccf02 // fmla v2.2d, v24.2d, v28.2d
-	WORD $0x4e7dcd0d // fmla v13.2d, v8.2d, v29.2d
-	WORD $0x6f4c05e6 // ushr v6.2d, v15.2d, #52
-	WORD $0x6f4c0629 // ushr v9.2d, v17.2d, #52
-	WORD $0x6f4c066f // ushr v15.2d, v19.2d, #52
-	WORD $0x6f4c06b0 // ushr v16.2d, v21.2d, #52
-	FMOVQ 32(R10), F17
-	WORD $0x4eb11cc6 // orr v6.16b, v6.16b, v17.16b
-	WORD $0x4eb11d29 // orr v9.16b, v9.16b, v17.16b
-	WORD $0x4eb11def // orr v15.16b, v15.16b, v17.16b
-	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
-	FMOVQ 432(R10), F17
-	WORD $0x4ef1d4c6 // fsub v6.2d, v6.2d, v17.2d
-	WORD $0x4ef1d529 // fsub v9.2d, v9.2d, v17.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x4ef1d610 // fsub v16.2d, v16.2d, v17.2d
-	FMOVQ 448(R10), F17
-	WORD $0x4e71ccce // fmla v14.2d, v6.2d, v17.2d
-	WORD $0x4e71cd24 // fmla v4.2d, v9.2d, v17.2d
-	WORD $0x4e71cde2 // fmla v2.2d, v15.2d, v17.2d
-	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
-	FMOVQ 464(R10), F17
-	WORD $0x4e71cece // fmla v14.2d, v22.2d, v17.2d
-	WORD $0x4e71cee4 // fmla v4.2d, v23.2d, v17.2d
-	WORD $0x4e71cf02 // fmla v2.2d, v24.2d, v17.2d
-	WORD $0x4e71cd0d // fmla v13.2d, v8.2d, v17.2d
-	FMOVQ 480(R10), F8
-	WORD $0x4e68ccce // fmla v14.2d, v6.2d, v8.2d
-	WORD $0x4e68cd24 // fmla v4.2d, v9.2d, v8.2d
-	WORD $0x4e68cde2 // fmla v2.2d, v15.2d, v8.2d
-	WORD $0x4e68ce0d // fmla v13.2d, v16.2d, v8.2d
+	WORD $0x4ebb1f62 // mov v2.16b, v27.16b
+	WORD $0x4e72cee2 // fmla v2.2d, v23.2d, v18.2d
+	FMOVQ F11, 96(R11)
+	WORD $0x4ebc1f8b // mov v11.16b, v28.16b
+	WORD $0x4e72ce8b // fmla v11.2d, v20.2d, v18.2d
+	WORD $0x4ef9cea6 // fmls v6.2d, v21.2d, v25.2d
+	WORD $0x4efacec4 // fmls v4.2d, v22.2d, v26.2d
+	WORD $0x4efbcee2 // fmls v2.2d, v23.2d, v27.2d
+	WORD $0x4efcce8b // fmls v11.2d, v20.2d, v28.2d
+	WORD $0x6ee0f8d9 // fneg v25.2d, v6.2d
+	WORD $0x6ee0f89a // fneg v26.2d, v4.2d
+	WORD $0x6ee0f85b // fneg v27.2d, v2.2d
+	WORD $0x6ee0f97c // fneg v28.2d, v11.2d
+	WORD $0x4e70cf19 // fmla v25.2d, v24.2d, v16.2d
+	WORD $0x4e6ecfba // fmla v26.2d, v29.2d, v14.2d
+	WORD $0x4e6ccfdb // fmla v27.2d, v30.2d, v12.2d
+	WORD $0x4e61cffc // fmla v28.2d, v31.2d, v1.2d
+	WORD $0x4e79cea6 // fmla v6.2d, v21.2d, v25.2d
+	WORD $0x4e7acec4 // fmla v4.2d, v22.2d, v26.2d
+	WORD $0x4e7bcee2 // fmla v2.2d, v23.2d, v27.2d
+	WORD $0x4e7cce8b // fmla v11.2d, v20.2d, v28.2d
+	FMOVQ 32(R10), F1
+	WORD $0x6f4c15a1 // usra v1.2d, v13.2d, #52
+	FMOVQ 32(R10), F12
+	WORD $0x6f4c15ec // usra v12.2d, v15.2d, #52
+	FMOVQ 32(R10), F13
+	WORD $0x6f4c162d // usra v13.2d, v17.2d, #52
+	FMOVQ 32(R10), F14
+	WORD $0x6f4c166e // usra v14.2d, v19.2d, #52
+	FMOVQ 432(R10), F15
+	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
+	WORD $0x4eefd58c // fsub v12.2d, v12.2d, v15.2d
+	WORD $0x4eefd5ad // fsub v13.2d, v13.2d, v15.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
+	FMOVQ 448(R10), F15
+	WORD $0x4e6fcc26 // fmla v6.2d, v1.2d, v15.2d
+	WORD $0x4e6fcd84 // fmla v4.2d, v12.2d, v15.2d
+	WORD $0x4e6fcda2 // fmla v2.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdcb // fmla v11.2d, v14.2d, v15.2d
+	FMOVQ 464(R10), F15
+	WORD $0x4e6fcea6 // fmla v6.2d, v21.2d, v15.2d
+	WORD $0x4e6fcec4 // fmla v4.2d, v22.2d, v15.2d
+	WORD $0x4e6fcee2 // fmla v2.2d, v23.2d, v15.2d
+	WORD $0x4e6fce8b // fmla v11.2d, v20.2d, v15.2d
+	FMOVQ 480(R10), F15
+	WORD $0x4e6fcc26 // fmla v6.2d, v1.2d, v15.2d
+	WORD $0x4e6fcd84 // fmla v4.2d, v12.2d, v15.2d
+	WORD $0x4e6fcda2 // fmla v2.2d, v13.2d, v15.2d
+	WORD $0x4e6fcdcb // fmla v11.2d, v14.2d, v15.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
 	WORD $0x6ee1f863 // fsqrt v3.2d, v3.2d
 	WORD $0x6ee1f8a5 // fsqrt v5.2d, v5.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
 	MOVD 32(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F8
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ 16(R6), F8
-	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
-	FMOVQ 32(R6), F8
-	WORD $0x6e65dd05 // fmul v5.2d, v8.2d, v5.2d
-	FMOVQ 48(R6), F8
-	WORD $0x6e67dd07 // fmul v7.2d, v8.2d, v7.2d
-	WORD $0x6e60fdc8 // fdiv v8.2d, v14.2d, v0.2d
+	FMOVQ 0(R6), F15
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ 16(R6), F15
+	WORD $0x6e63dde3 // fmul v3.2d, v15.2d, v3.2d
+	FMOVQ 32(R6), F15
+	WORD $0x6e65dde5 // fmul v5.2d, v15.2d, v5.2d
+	FMOVQ 48(R6), F15
+	WORD $0x6e67dde7 // fmul v7.2d, v15.2d, v7.2d
+	WORD $0x6e60fcc6 // fdiv v6.2d, v6.2d, v0.2d
 	WORD $0x6e63fc84 // fdiv v4.2d, v4.2d, v3.2d
 	WORD $0x6e65fc42 // fdiv v2.2d, v2.2d, v5.2d
-	WORD $0x6e67fdad // fdiv v13.2d, v13.2d, v7.2d
-	FMOVQ 496(R10), F14
-	WORD $0x6e6edc11 // fmul v17.2d, v0.2d, v14.2d
-	WORD $0x6e6edc72 // fmul v18.2d, v3.2d, v14.2d
-	WORD $0x6e6edcb3 // fmul v19.2d, v5.2d, v14.2d
-	WORD $0x6e6edcf4 // fmul v20.2d, v7.2d, v14.2d
-	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
-	WORD $0x4e72d484 // fadd v4.2d, v4.2d, v18.2d
+	WORD $0x6e67fd6b // fdiv v11.2d, v11.2d, v7.2d
+	FMOVQ 496(R10), F15
+	WORD $0x6e6fdc10 // fmul v16.2d, v0.2d, v15.2d
+	WORD $0x6e6fdc71 // fmul v17.2d, v3.2d, v15.2d
+	WORD $0x6e6fdcb3 // fmul v19.2d, v5.2d, v15.2d
+	WORD $0x6e6fdcf4 // fmul v20.2d, v7.2d, v15.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
 	WORD $0x4e73d442 // fadd v2.2d, v2.2d, v19.2d
-	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
-	WORD $0x4ee0d500 // fsub v0.2d, v8.2d, v0.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4ee0d4c0 // fsub v0.2d, v6.2d, v0.2d
 	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
 	WORD $0x4ee5d445 // fsub v5.2d, v2.2d, v5.2d
-	WORD $0x4ee7d5a7 // fsub v7.2d, v13.2d, v7.2d
+	WORD $0x4ee7d567 // fsub v7.2d, v11.2d, v7.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
-	FMOVQ 512(R10), F17
-	WORD $0x6e71fc00 // fdiv v0.2d, v0.2d, v17.2d
-	WORD $0x6e71fc63 // fdiv v3.2d, v3.2d, v17.2d
-	WORD $0x6e71fca5 // fdiv v5.2d, v5.2d, v17.2d
-	WORD $0x6e71fce7 // fdiv v7.2d, v7.2d, v17.2d
-	WORD $0x4ee0f812 // fabs v18.2d, v0.2d
+	FMOVQ 512(R10), F16
+	WORD $0x6e70fc00 // fdiv v0.2d, v0.2d, v16.2d
+	WORD $0x6e70fc63 // fdiv v3.2d, v3.2d, v16.2d
+	WORD $0x6e70fca5 // fdiv v5.2d, v5.2d, v16.2d
+	WORD $0x6e70fce7 // fdiv v7.2d, v7.2d, v16.2d
+	WORD $0x4ee0f811 // fabs v17.2d, v0.2d
 	WORD $0x4ee0f873 // fabs v19.2d, v3.2d
 	WORD $0x4ee0f8b4 // fabs v20.2d, v5.2d
 	WORD $0x4ee0f8f5 // fabs v21.2d, v7.2d
 	FMOVQ 528(R10), F22
-	WORD $0x6ef6e657 // fcmgt v23.2d, v18.2d, v22.2d
-	WORD $0x6ef6e678 // fcmgt v24.2d, v19.2d, v22.2d
-	WORD $0x6ef6e699 // fcmgt v25.2d, v20.2d, v22.2d
-	WORD $0x6ef6e6ba // fcmgt v26.2d, v21.2d, v22.2d
-	WORD $0x6e721ed7 // bsl v23.16b, v22.16b, v18.16b
-	WORD $0x6e731ed8 // bsl v24.16b, v22.16b, v19.16b
-	WORD $0x6e741ed9 // bsl v25.16b, v22.16b, v20.16b
-	WORD $0x6e751eda // bsl v26.16b, v22.16b, v21.16b
-	FMOVQ 544(R10), F18
-	WORD $0x4e72d6f3 // fadd v19.2d, v23.2d, v18.2d
-	WORD $0x4e72d714 // fadd v20.2d, v24.2d, v18.2d
-	WORD $0x4e72d735 // fadd v21.2d, v25.2d, v18.2d
-	WORD $0x4e72d75b // fadd v27.2d, v26.2d, v18.2d
-	WORD $0x4ef2d67c // fsub v28.2d, v19.2d, v18.2d
-	WORD $0x4ef2d69d // fsub v29.2d, v20.2d, v18.2d
-	WORD $0x4ef2d6be // fsub v30.2d, v21.2d, v18.2d
-	WORD $0x4ef2d77f // fsub v31.2d, v27.2d, v18.2d
-	WORD $0x4efcd6f7 // fsub v23.2d, v23.2d, v28.2d
-	WORD $0x4efdd718 // fsub v24.2d, v24.2d, v29.2d
-	WORD $0x4efed739 // fsub v25.2d, v25.2d, v30.2d
-	WORD $0x4effd75a // fsub v26.2d, v26.2d, v31.2d
-	WORD $0x6e61df9c // fmul v28.2d, v28.2d, v1.2d
-	WORD $0x6e61dfbd // fmul v29.2d, v29.2d, v1.2d
-	WORD $0x6e61dfde // fmul v30.2d, v30.2d, v1.2d
-	WORD $0x6e61dfff // fmul v31.2d, v31.2d, v1.2d
-	WORD $0x6e7cdefc // fmul v28.2d, v23.2d, v28.2d
-	WORD $0x6e7ddf1d // fmul v29.2d, v24.2d, v29.2d
-	WORD $0x6e7edf3e // fmul v30.2d, v25.2d, v30.2d
-	WORD $0x6e7fdf5f // fmul v31.2d, v26.2d, v31.2d
-	FMOVQ 560(R10), F1
-	FMOVQ 576(R10), F18
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e7ccc36 // fmla v22.2d, v1.2d, v28.2d
-	WORD $0x4eb21e51 // mov v17.16b, v18.16b
-	WORD $0x4e7dcc31 // fmla v17.2d, v1.2d, v29.2d
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x4e7ecc2e // fmla v14.2d, v1.2d, v30.2d
-	FMOVQ F16, 112(R11)
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e7fcc30 // fmla v16.2d, v1.2d, v31.2d
-	FMOVQ 592(R10), F1
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e7cced2 // fmla v18.2d, v22.2d, v28.2d
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e7dce36 // fmla v22.2d, v17.2d, v29.2d
-	WORD $0x4ea11c31 // mov v17.16b, v1.16b
-	WORD $0x4e7ecdd1 // fmla v17.2d, v14.2d, v30.2d
-	WORD $0x4ea11c2e // mov v14.16b, v1.16b
-	WORD $0x4e7fce0e // fmla v14.2d, v16.2d, v31.2d
-	FMOVQ 608(R10), F16
-	WORD $0x4eb01e01 // mov v1.16b, v16.16b
-	WORD $0x4e7cce41 // fmla v1.2d, v18.2d, v28.2d
-	WORD $0x4eb01e12 // mov v18.16b, v16.16b
-	WORD $0x4e7dced2 // fmla v18.2d, v22.2d, v29.2d
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e7ece36 // fmla v22.2d, v17.2d, v30.2d
-	WORD $0x4eb01e11 // mov v17.16b, v16.16b
-	WORD $0x4e7fcdd1 // fmla v17.2d, v14.2d, v31.2d
-	FMOVQ 624(R10), F14
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e7ccc30 // fmla v16.2d, v1.2d, v28.2d
-	WORD $0x4eae1dc1 // mov v1.16b, v14.16b
-	WORD $0x4e7dce41 // fmla v1.2d, v18.2d, v29.2d
-	WORD $0x4eae1dd2 // mov v18.16b, v14.16b
-	WORD $0x4e7eced2 // fmla v18.2d, v22.2d, v30.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e7fce36 // fmla v22.2d, v17.2d, v31.2d
-	FMOVQ 640(R10), F17
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x4e7cce0e // fmla v14.2d, v16.2d, v28.2d
-	WORD $0x4eb11e30 // mov v16.16b, v17.16b
-	WORD $0x4e7dcc30 // fmla v16.2d, v1.2d, v29.2d
-	WORD $0x4eb11e21 // mov v1.16b, v17.16b
-	WORD $0x4e7ece41 // fmla v1.2d, v18.2d, v30.2d
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e7fced2 // fmla v18.2d, v22.2d, v31.2d
+	WORD $0x4ef1f6d1 // fmin v17.2d, v22.2d, v17.2d
+	WORD $0x4ef3f6d3 // fmin v19.2d, v22.2d, v19.2d
+	WORD $0x4ef4f6d4 // fmin v20.2d, v22.2d, v20.2d
+	WORD $0x4ef5f6d5 // fmin v21.2d, v22.2d, v21.2d
+	FMOVQ 544(R10), F23
+	WORD $0x4e77d638 // fadd v24.2d, v17.2d, v23.2d
+	WORD $0x4e77d679 // fadd v25.2d, v19.2d, v23.2d
+	WORD $0x4e77d69a // fadd v26.2d, v20.2d, v23.2d
+	WORD $0x4e77d6bb // fadd v27.2d, v21.2d, v23.2d
+	WORD $0x4ef7d71c // fsub v28.2d, v24.2d, v23.2d
+	WORD $0x4ef7d73d // fsub v29.2d, v25.2d, v23.2d
+	WORD $0x4ef7d75e // fsub v30.2d, v26.2d, v23.2d
+	WORD $0x4ef7d77f // fsub v31.2d, v27.2d, v23.2d
+	WORD $0x4efcd631 // fsub v17.2d, v17.2d, v28.2d
+	WORD $0x4efdd673 // fsub v19.2d, v19.2d, v29.2d
+	WORD $0x4efed694 // fsub v20.2d, v20.2d, v30.2d
+	WORD $0x4effd6b5 // fsub v21.2d, v21.2d, v31.2d
+	WORD $0x6e72df9c // fmul v28.2d, v28.2d, v18.2d
+	WORD $0x6e72dfbd // fmul v29.2d, v29.2d, v18.2d
+	WORD $0x6e72dfde // fmul v30.2d, v30.2d, v18.2d
+	WORD $0x6e72dfff // fmul v31.2d, v31.2d, v18.2d
+	WORD $0x6e7cde3c // fmul v28.2d, v17.2d, v28.2d
+	WORD $0x6e7dde7d // fmul v29.2d, v19.2d, v29.2d
+	WORD $0x6e7ede9e // fmul v30.2d, v20.2d, v30.2d
+	WORD $0x6e7fdebf // fmul v31.2d, v21.2d, v31.2d
+	FMOVQ 560(R10), F18
+	FMOVQ 576(R10), F23
+	WORD $0x4e7cce57 // fmla v23.2d, v18.2d, v28.2d
+	FMOVQ 576(R10), F22
+	WORD $0x4e7dce56 // fmla v22.2d, v18.2d, v29.2d
+	FMOVQ 576(R10), F16
+	WORD $0x4e7ece50 // fmla v16.2d, v18.2d, v30.2d
+	FMOVQ 576(R10), F15
+	WORD $0x4e7fce4f // fmla v15.2d, v18.2d, v31.2d
+	FMOVQ 592(R10), F18
+	WORD $0x4e7ccef2 // fmla v18.2d, v23.2d, v28.2d
+	FMOVQ 592(R10), F23
+	WORD $0x4e7dced7 // fmla v23.2d, v22.2d, v29.2d
+	FMOVQ 592(R10), F22
+	WORD $0x4e7ece16 // fmla v22.2d, v16.2d, v30.2d
+	FMOVQ 592(R10), F16
+	WORD $0x4e7fcdf0 // fmla v16.2d, v15.2d, v31.2d
+	FMOVQ 608(R10), F15
+	WORD $0x4e7cce4f // fmla v15.2d, v18.2d, v28.2d
+	FMOVQ 608(R10), F18
+	WORD $0x4e7dcef2 // fmla v18.2d, v23.2d, v29.2d
+	FMOVQ 608(R10), F23
+	WORD $0x4e7eced7 // fmla v23.2d, v22.2d, v30.2d
+	FMOVQ 608(R10), F22
+	WORD $0x4e7fce16 // fmla v22.2d, v16.2d, v31.2d
+	FMOVQ 624(R10), F16
+	WORD $0x4e7ccdf0 // fmla v16.2d, v15.2d, v28.2d
+	FMOVQ 624(R10), F15
+	WORD $0x4e7dce4f // fmla v15.2d, v18.2d, v29.2d
+	FMOVQ 624(R10), F18
+	WORD $0x4e7ecef2 // fmla v18.2d, v23.2d, v30.2d
+	FMOVQ 624(R10), F23
+	WORD $0x4e7fced7 // fmla v23.2d, v22.2d, v31.2d
+	FMOVQ 640(R10), F22
+	WORD $0x4e7cce16 // fmla v22.2d, v16.2d, v28.2d
+	FMOVQ 640(R10), F16
+	WORD $0x4e7dcdf0 // fmla v16.2d, v15.2d, v29.2d
+	FMOVQ 640(R10), F15
+	WORD $0x4e7ece4f // fmla v15.2d, v18.2d, v30.2d
+	FMOVQ 640(R10), F18
+	WORD $0x4e7fcef2 // fmla v18.2d, v23.2d, v31.2d
+	FMOVQ 656(R10), F23
+	WORD $0x4e7cced7 // fmla v23.2d, v22.2d, v28.2d
 	FMOVQ 656(R10), F22
-	WORD $0x4eb61ed1 // mov v17.16b, v22.16b
-	WORD $0x4e7ccdd1 // fmla v17.2d, v14.2d, v28.2d
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e7dce0e // fmla v14.2d, v16.2d, v29.2d
-	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
-	WORD $0x4e7ecc30 // fmla v16.2d, v1.2d, v30.2d
-	WORD $0x4eb61ec1 // mov v1.16b, v22.16b
-	WORD $0x4e7fce41 // fmla v1.2d, v18.2d, v31.2d
+	WORD $0x4e7dce16 // fmla v22.2d, v16.2d, v29.2d
+	FMOVQ 656(R10), F16
+	WORD $0x4e7ecdf0 // fmla v16.2d, v15.2d, v30.2d
+	FMOVQ 656(R10), F15
+	WORD $0x4e7fce4f // fmla v15.2d, v18.2d, v31.2d
 	FMOVQ 672(R10), F18
-	WORD $0x4eb21e56 // mov v22.16b, v18.16b
-	WORD $0x4e7cce36 // fmla v22.2d, v17.2d, v28.2d
-	WORD $0x4eb21e51 // mov v17.16b, v18.16b
-	WORD $0x4e7dcdd1 // fmla v17.2d, v14.2d, v29.2d
-	WORD $0x4eb21e4e // mov v14.16b, v18.16b
-	WORD $0x4e7ece0e // fmla v14.2d, v16.2d, v30.2d
-	WORD $0x4eb21e50 // mov v16.16b, v18.16b
-	WORD $0x4e7fcc30 // fmla v16.2d, v1.2d, v31.2d
-	FMOVQ 688(R10), F1
-	FMOVQ 704(R10), F18
-	FMOVQ F15, 128(R11)
-	WORD $0x4eb21e4f // mov v15.16b, v18.16b
-	WORD $0x4e7ccc2f // fmla v15.2d, v1.2d, v28.2d
-	FMOVQ F9, 144(R11)
-	WORD $0x4eb21e49 // mov v9.16b, v18.16b
-	WORD $0x4e7dcc29 // fmla v9.2d, v1.2d, v29.2d
-	FMOVQ F6, 160(R11)
-	WORD $0x4eb21e46 // mov v6.16b, v18.16b
-	WORD $0x4e7ecc26 // fmla v6.2d, v1.2d, v30.2d
-	FMOVQ F13, 176(R11)
-	WORD $0x4eb21e4d // mov v13.16b, v18.16b
-	WORD $0x4e7fcc2d // fmla v13.2d, v1.2d, v31.2d
+	WORD $0x4e7ccef2 // fmla v18.2d, v23.2d, v28.2d
+	FMOVQ 672(R10), F23
+	WORD $0x4e7dced7 // fmla v23.2d, v22.2d, v29.2d
+	FMOVQ 672(R10), F22
+	WORD $0x4e7ece16 // fmla v22.2d, v16.2d, v30.2d
+	FMOVQ 672(R10), F16
+	WORD $0x4e7fcdf0 // fmla v16.2d, v15.2d, v31.2d
+	FMOVQ 688(R10), F15
+	FMOVQ F14, 112(R11)
+	FMOVQ 704(R10), F14
+	WORD $0x4e7ccdee // fmla v14.2d, v15.2d, v28.2d
+	FMOVQ F13, 128(R11)
+	FMOVQ 704(R10), F13
+	WORD $0x4e7dcded // fmla v13.2d, v15.2d, v29.2d
+	FMOVQ F1, 144(R11)
+	FMOVQ 704(R10), F1
+	WORD $0x4e7ecde1 // fmla v1.2d, v15.2d, v30.2d
+	FMOVQ F12, 160(R11)
+	FMOVQ 704(R10), F12
+	WORD $0x4e7fcdec // fmla v12.2d, v15.2d, v31.2d
+	FMOVQ 720(R10), F15
+	WORD $0x4e7ccdcf // fmla v15.2d, v14.2d, v28.2d
+	FMOVQ 720(R10), F14
+	WORD $0x4e7dcdae // fmla v14.2d, v13.2d, v29.2d
+	FMOVQ 720(R10), F13
+	WORD $0x4e7ecc2d // fmla v13.2d, v1.2d, v30.2d
 	FMOVQ 720(R10), F1
-	WORD $0x4ea11c32 // mov v18.16b, v1.16b
-	WORD $0x4e7ccdf2 // fmla v18.2d, v15.2d, v28.2d
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x4e7dcd2f // fmla v15.2d, v9.2d, v29.2d
-	WORD $0x4ea11c29 // mov v9.16b, v1.16b
-	WORD $0x4e7eccc9 // fmla v9.2d, v6.2d, v30.2d
-	WORD $0x4ea11c26 // mov v6.16b, v1.16b
-	WORD $0x4e7fcda6 // fmla v6.2d, v13.2d, v31.2d
+	WORD $0x4e7fcd81 // fmla v1.2d, v12.2d, v31.2d
+	FMOVQ 736(R10), F12
+	WORD $0x4e7ccdec // fmla v12.2d, v15.2d, v28.2d
+	FMOVQ 736(R10), F15
+	WORD $0x4e7dcdcf // fmla v15.2d, v14.2d, v29.2d
+	FMOVQ 736(R10), F14
+	WORD $0x4e7ecdae // fmla v14.2d, v13.2d, v30.2d
 	FMOVQ 736(R10), F13
-	WORD $0x4ead1da1 // mov v1.16b, v13.16b
-	WORD $0x4e7cce41 // fmla v1.2d, v18.2d, v28.2d
-	WORD $0x4ead1db2 // mov v18.16b, v13.16b
-	WORD $0x4e7dcdf2 // fmla v18.2d, v15.2d, v29.2d
-	WORD $0x4ead1daf // mov v15.16b, v13.16b
-	WORD $0x4e7ecd2f // fmla v15.2d, v9.2d, v30.2d
-	WORD $0x4ead1da9 // mov v9.16b, v13.16b
-	WORD $0x4e7fccc9 // fmla v9.2d, v6.2d, v31.2d
-	FMOVQ 752(R10), F6
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e7ccc2d // fmla v13.2d, v1.2d, v28.2d
-	WORD $0x4ea61cc1 // mov v1.16b, v6.16b
-	WORD $0x4e7dce41 // fmla v1.2d, v18.2d, v29.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e7ecdf2 // fmla v18.2d, v15.2d, v30.2d
-	WORD $0x4ea61ccf // mov v15.16b, v6.16b
-	WORD $0x4e7fcd2f // fmla v15.2d, v9.2d, v31.2d
-	WORD $0x6e77dee9 // fmul v9.2d, v23.2d, v23.2d
-	WORD $0x6e78df06 // fmul v6.2d, v24.2d, v24.2d
+	WORD $0x4e7fcc2d // fmla v13.2d, v1.2d, v31.2d
+	FMOVQ 752(R10), F1
+	WORD $0x4e7ccd81 // fmla v1.2d, v12.2d, v28.2d
+	FMOVQ 752(R10), F12
+	WORD $0x4e7dcdec // fmla v12.2d, v15.2d, v29.2d
+	FMOVQ 752(R10), F15
+	WORD $0x4e7ecdcf // fmla v15.2d, v14.2d, v30.2d
+	FMOVQ 752(R10), F14
+	WORD $0x4e7fcdae // fmla v14.2d, v13.2d, v31.2d
+	WORD $0x6e71de2d // fmul v13.2d, v17.2d, v17.2d
+	FMOVQ F11, 176(R11)
+	WORD $0x6e73de6b // fmul v11.2d, v19.2d, v19.2d
 	FMOVQ F2, 192(R11)
-	WORD $0x6e79df22 // fmul v2.2d, v25.2d, v25.2d
+	WORD $0x6e74de82 // fmul v2.2d, v20.2d, v20.2d
 	FMOVQ F4, 208(R11)
-	WORD $0x6e7adf44 // fmul v4.2d, v26.2d, v26.2d
-	WORD $0x4e69cdb6 // fmla v22.2d, v13.2d, v9.2d
-	WORD $0x4e66cc31 // fmla v17.2d, v1.2d, v6.2d
-	WORD $0x4e62ce4e // fmla v14.2d, v18.2d, v2.2d
-	WORD $0x4e64cdf0 // fmla v16.2d, v15.2d, v4.2d
-	FMOVQ 768(R10), F1
-	WORD $0x4e211e6d // and v13.16b, v19.16b, v1.16b
-	WORD $0x4e211e8f // and v15.16b, v20.16b, v1.16b
-	WORD $0x4e211eb2 // and v18.16b, v21.16b, v1.16b
-	WORD $0x4e211f73 // and v19.16b, v27.16b, v1.16b
+	WORD $0x6e75dea4 // fmul v4.2d, v21.2d, v21.2d
+	WORD $0x4e6dcc32 // fmla v18.2d, v1.2d, v13.2d
+	WORD $0x4e6bcd97 // fmla v23.2d, v12.2d, v11.2d
+	WORD $0x4e62cdf6 // fmla v22.2d, v15.2d, v2.2d
+	WORD $0x4e64cdd0 // fmla v16.2d, v14.2d, v4.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V13.D[0], R3
+	VMOV V24.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F1
+	VMOV V24.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd3a95 // zip1 v21.2d, v20.2d, v13.2d
-	WORD $0x4ecd7a8d // zip2 v13.2d, v20.2d, v13.2d
-	VMOV V15.D[0], R3
+	FMOVQ 0(R3), F12
+	WORD $0x4ecc382e // zip1 v14.2d, v1.2d, v12.2d
+	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
+	VMOV V25.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V15.D[1], R3
+	FMOVQ 0(R3), F12
+	VMOV V25.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F15
-	WORD $0x4ecf3a9b // zip1 v27.2d, v20.2d, v15.2d
-	WORD $0x4ecf7a8f // zip2 v15.2d, v20.2d, v15.2d
-	VMOV V18.D[0], R3
+	WORD $0x4ecf3998 // zip1 v24.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	VMOV V26.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V18.D[1], R3
+	FMOVQ 0(R3), F15
+	VMOV V26.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F18
-	WORD $0x4ed23a81 // zip1 v1.2d, v20.2d, v18.2d
-	WORD $0x4ed27a92 // zip2 v18.2d, v20.2d, v18.2d
-	VMOV V19.D[0], R3
+	FMOVQ 0(R3), F25
+	WORD $0x4ed939fa // zip1 v26.2d, v15.2d, v25.2d
+	WORD $0x4ed979ef // zip2 v15.2d, v15.2d, v25.2d
+	VMOV V27.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	VMOV V19.D[1], R3
+	FMOVQ 0(R3), F25
+	VMOV V27.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F19
-	FMOVQ F8, 224(R11)
-	WORD $0x4ed33a88 // zip1 v8.2d, v20.2d, v19.2d
-	WORD $0x4ed37a93 // zip2 v19.2d, v20.2d, v19.2d
-	FMOVQ 784(R10), F20
-	FMOVQ F12, 240(R11)
-	WORD $0x4e341dac // and v12.16b, v13.16b, v20.16b
-	FMOVQ F11, 256(R11)
-	WORD $0x4e341deb // and v11.16b, v15.16b, v20.16b
-	FMOVQ F10, 272(R11)
-	WORD $0x4e341e4a // and v10.16b, v18.16b, v20.16b
+	FMOVQ 0(R3), F27
+	FMOVQ F6, 224(R11)
+	WORD $0x4edb3b26 // zip1 v6.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	FMOVQ 768(R10), F27
+	FMOVQ F10, 240(R11)
+	WORD $0x4e3b1c2a // and v10.16b, v1.16b, v27.16b
+	FMOVQ F9, 256(R11)
+	WORD $0x4e3b1d89 // and v9.16b, v12.16b, v27.16b
+	FMOVQ F8, 272(R11)
+	WORD $0x4e3b1de8 // and v8.16b, v15.16b, v27.16b
 	FMOVQ F7, 288(R11)
-	WORD $0x4e341e67 // and v7.16b, v19.16b, v20.16b
-	FMOVQ 800(R10), F20
-	WORD $0x4eb41d8c // orr v12.16b, v12.16b, v20.16b
-	WORD $0x4eb41d6b // orr v11.16b, v11.16b, v20.16b
-	WORD $0x4eb41d4a // orr v10.16b, v10.16b, v20.16b
-	WORD $0x4eb41ce7 // orr v7.16b, v7.16b, v20.16b
-	FMOVQ 816(R10), F20
-	WORD $0x4ef4d58c // fsub v12.2d, v12.2d, v20.2d
-	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
-	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
-	WORD $0x4ef4d4e7 // fsub v7.2d, v7.2d, v20.2d
-	WORD $0x4eac1d94 // mov v20.16b, v12.16b
-	WORD $0x4e69ced4 // fmla v20.2d, v22.2d, v9.2d
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x4e66ce29 // fmla v9.2d, v17.2d, v6.2d
-	WORD $0x4eaa1d46 // mov v6.16b, v10.16b
-	WORD $0x4e62cdc6 // fmla v6.2d, v14.2d, v2.2d
+	WORD $0x4e3b1f27 // and v7.16b, v25.16b, v27.16b
+	FMOVQ 784(R10), F27
+	WORD $0x4ebb1d4a // orr v10.16b, v10.16b, v27.16b
+	WORD $0x4ebb1d29 // orr v9.16b, v9.16b, v27.16b
+	WORD $0x4ebb1d08 // orr v8.16b, v8.16b, v27.16b
+	WORD $0x4ebb1ce7 // orr v7.16b, v7.16b, v27.16b
+	FMOVQ 800(R10), F27
+	WORD $0x4efbd54a // fsub v10.2d, v10.2d, v27.2d
+	WORD $0x4efbd529 // fsub v9.2d, v9.2d, v27.2d
+	WORD $0x4efbd508 // fsub v8.2d, v8.2d, v27.2d
+	WORD $0x4efbd4e7 // fsub v7.2d, v7.2d, v27.2d
+	WORD $0x4eaa1d5b // mov v27.16b, v10.16b
+	WORD $0x4e6dce5b // fmla v27.2d, v18.2d, v13.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e6bceed // fmla v13.2d, v23.2d, v11.2d
+	WORD $0x4ea81d0b // mov v11.16b, v8.16b
+	WORD $0x4e62cecb // fmla v11.2d, v22.2d, v2.2d
 	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
 	WORD $0x4e64ce02 // fmla v2.2d, v16.2d, v4.2d
-	FMOVQ 832(R10), F4
-	FMOVQ 848(R10), F14
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
+	FMOVQ 816(R10), F4
+	FMOVQ 832(R10), F16
 	WORD $0x4e7ccc90 // fmla v16.2d, v4.2d, v28.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e7dcc91 // fmla v17.2d, v4.2d, v29.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	FMOVQ 832(R10), F18
+	WORD $0x4e7dcc92 // fmla v18.2d, v4.2d, v29.2d
+	FMOVQ 832(R10), F22
 	WORD $0x4e7ecc96 // fmla v22.2d, v4.2d, v30.2d
-	FMOVQ F5, 304(R11)
-	WORD $0x4eae1dc5 // mov v5.16b, v14.16b
-	WORD $0x4e7fcc85 // fmla v5.2d, v4.2d, v31.2d
+	FMOVQ 832(R10), F23
+	WORD $0x4e7fcc97 // fmla v23.2d, v4.2d, v31.2d
+	FMOVQ 848(R10), F4
+	WORD $0x4e7cce04 // fmla v4.2d, v16.2d, v28.2d
+	FMOVQ 848(R10), F16
+	WORD $0x4e7dce50 // fmla v16.2d, v18.2d, v29.2d
+	FMOVQ 848(R10), F18
+	WORD $0x4e7eced2 // fmla v18.2d, v22.2d, v30.2d
+	FMOVQ 848(R10), F22
+	WORD $0x4e7fcef6 // fmla v22.2d, v23.2d, v31.2d
+	FMOVQ 864(R10), F23
+	WORD $0x4e7ccc97 // fmla v23.2d, v4.2d, v28.2d
 	FMOVQ 864(R10), F4
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e7cce0e // fmla v14.2d, v16.2d, v28.2d
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
-	WORD $0x4e7dce30 // fmla v16.2d, v17.2d, v29.2d
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
-	WORD $0x4e7eced1 // fmla v17.2d, v22.2d, v30.2d
-	WORD $0x4ea41c96 // mov v22.16b, v4.16b
-	WORD $0x4e7fccb6 // fmla v22.2d, v5.2d, v31.2d
-	FMOVQ 880(R10), F5
-	WORD $0x4ea51ca4 // mov v4.16b, v5.16b
-	WORD $0x4e7ccdc4 // fmla v4.2d, v14.2d, v28.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e7dce0e // fmla v14.2d, v16.2d, v29.2d
-	WORD $0x4ea51cb0 // mov v16.16b, v5.16b
-	WORD $0x4e7ece30 // fmla v16.2d, v17.2d, v30.2d
-	WORD $0x4ea51cb1 // mov v17.16b, v5.16b
-	WORD $0x4e7fced1 // fmla v17.2d, v22.2d, v31.2d
+	WORD $0x4e7dce04 // fmla v4.2d, v16.2d, v29.2d
+	FMOVQ 864(R10), F16
+	WORD $0x4e7ece50 // fmla v16.2d, v18.2d, v30.2d
+	FMOVQ 864(R10), F18
+	WORD $0x4e7fced2 // fmla v18.2d, v22.2d, v31.2d
+	FMOVQ 880(R10), F22
+	WORD $0x4e7ccef6 // fmla v22.2d, v23.2d, v28.2d
+	FMOVQ 880(R10), F23
+	WORD $0x4e7dcc97 // fmla v23.2d, v4.2d, v29.2d
+	FMOVQ 880(R10), F4
+	WORD $0x4e7ece04 // fmla v4.2d, v16.2d, v30.2d
+	FMOVQ 880(R10), F16
+	WORD $0x4e7fce50 // fmla v16.2d, v18.2d, v31.2d
+	FMOVQ 896(R10), F18
+	WORD $0x4e7cced2 // fmla v18.2d, v22.2d, v28.2d
 	FMOVQ 896(R10), F22
-	WORD $0x4eb61ec5 // mov v5.16b, v22.16b
-	WORD $0x4e7ccc85 // fmla v5.2d, v4.2d, v28.2d
-	WORD $0x4eb61ec4 // mov v4.16b, v22.16b
-	WORD $0x4e7dcdc4 // fmla v4.2d, v14.2d, v29.2d
-	WORD $0x4eb61ece // mov v14.16b, v22.16b
-	WORD $0x4e7ece0e // fmla v14.2d, v16.2d, v30.2d
-	WORD $0x4eb61ed0 // mov v16.16b, v22.16b
-	WORD $0x4e7fce30 // fmla v16.2d, v17.2d, v31.2d
-	FMOVQ 912(R10), F17
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e7cccb6 // fmla v22.2d, v5.2d, v28.2d
-	WORD $0x4eb11e25 // mov v5.16b, v17.16b
-	WORD $0x4e7dcc85 // fmla v5.2d, v4.2d, v29.2d
-	WORD $0x4eb11e24 // mov v4.16b, v17.16b
-	WORD $0x4e7ecdc4 // fmla v4.2d, v14.2d, v30.2d
-	WORD $0x4eb11e2e // mov v14.16b, v17.16b
-	WORD $0x4e7fce0e // fmla v14.2d, v16.2d, v31.2d
+	WORD $0x4e7dcef6 // fmla v22.2d, v23.2d, v29.2d
+	FMOVQ 896(R10), F23
+	WORD $0x4e7ecc97 // fmla v23.2d, v4.2d, v30.2d
+	FMOVQ 896(R10), F4
+	WORD $0x4e7fce04 // fmla v4.2d, v16.2d, v31.2d
+	FMOVQ 912(R10), F16
+	WORD $0x4e7cce50 // fmla v16.2d, v18.2d, v28.2d
+	FMOVQ 912(R10), F18
+	WORD $0x4e7dced2 // fmla v18.2d, v22.2d, v29.2d
+	FMOVQ 912(R10), F22
+	WORD $0x4e7ecef6 // fmla v22.2d, v23.2d, v30.2d
+	FMOVQ 912(R10), F23
+	WORD $0x4e7fcc97 // fmla v23.2d, v4.2d, v31.2d
+	FMOVQ 928(R10), F4
+	WORD $0x4e7cce04 // fmla v4.2d, v16.2d, v28.2d
 	FMOVQ 928(R10), F16
-	WORD $0x4eb01e11 // mov v17.16b, v16.16b
-	WORD $0x4e7cced1 // fmla v17.2d, v22.2d, v28.2d
-	WORD $0x4eb01e16 // mov v22.16b, v16.16b
-	WORD $0x4e7dccb6 // fmla v22.2d, v5.2d, v29.2d
-	WORD $0x4eb01e05 // mov v5.16b, v16.16b
-	WORD $0x4e7ecc85 // fmla v5.2d, v4.2d, v30.2d
-	WORD $0x4eb01e04 // mov v4.16b, v16.16b
-	WORD $0x4e7fcdc4 // fmla v4.2d, v14.2d, v31.2d
-	FMOVQ 944(R10), F14
-	WORD $0x4eae1dd0 // mov v16.16b, v14.16b
-	WORD $0x4e7cce30 // fmla v16.2d, v17.2d, v28.2d
-	WORD $0x4eae1dd1 // mov v17.16b, v14.16b
-	WORD $0x4e7dced1 // fmla v17.2d, v22.2d, v29.2d
-	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
-	WORD $0x4e7eccb6 // fmla v22.2d, v5.2d, v30.2d
-	WORD $0x4eae1dc5 // mov v5.16b, v14.16b
-	WORD $0x4e7fcc85 // fmla v5.2d, v4.2d, v31.2d
+	WORD $0x4e7dce50 // fmla v16.2d, v18.2d, v29.2d
+	FMOVQ 928(R10), F18
+	WORD $0x4e7eced2 // fmla v18.2d, v22.2d, v30.2d
+	FMOVQ 928(R10), F22
+	WORD $0x4e7fcef6 // fmla v22.2d, v23.2d, v31.2d
+	FMOVQ 496(R10), F23
+	WORD $0x4e7ccc97 // fmla v23.2d, v4.2d, v28.2d
 	FMOVQ 496(R10), F4
-	WORD $0x4ea41c8e // mov v14.16b, v4.16b
-	WORD $0x4e7cce0e // fmla v14.2d, v16.2d, v28.2d
-	WORD $0x4ea41c90 // mov v16.16b, v4.16b
-	WORD $0x4e7dce30 // fmla v16.2d, v17.2d, v29.2d
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
-	WORD $0x4e7eced1 // fmla v17.2d, v22.2d, v30.2d
-	WORD $0x4ea41c96 // mov v22.16b, v4.16b
-	WORD $0x4e7fccb6 // fmla v22.2d, v5.2d, v31.2d
-	WORD $0x4e7ccdd4 // fmla v20.2d, v14.2d, v28.2d
-	WORD $0x4e7dce09 // fmla v9.2d, v16.2d, v29.2d
-	WORD $0x4e7ece26 // fmla v6.2d, v17.2d, v30.2d
-	WORD $0x4e7fcec2 // fmla v2.2d, v22.2d, v31.2d
-	WORD $0x4ef7cdac // fmls v12.2d, v13.2d, v23.2d
-	WORD $0x4ef8cdeb // fmls v11.2d, v15.2d, v24.2d
-	WORD $0x4ef9ce4a // fmls v10.2d, v18.2d, v25.2d
-	WORD $0x4eface67 // fmls v7.2d, v19.2d, v26.2d
-	WORD $0x4ebc1f85 // mov v5.16b, v28.16b
-	WORD $0x4ef7cda5 // fmls v5.2d, v13.2d, v23.2d
-	WORD $0x4ebd1fad // mov v13.16b, v29.16b
-	WORD $0x4ef8cded // fmls v13.2d, v15.2d, v24.2d
-	WORD $0x4ebe1fce // mov v14.16b, v30.16b
-	WORD $0x4ef9ce4e // fmls v14.2d, v18.2d, v25.2d
+	WORD $0x4e7dce04 // fmla v4.2d, v16.2d, v29.2d
+	FMOVQ 496(R10), F16
+	WORD $0x4e7ece50 // fmla v16.2d, v18.2d, v30.2d
+	FMOVQ 496(R10), F18
+	WORD $0x4e7fced2 // fmla v18.2d, v22.2d, v31.2d
+	WORD $0x4e7ccefb // fmla v27.2d, v23.2d, v28.2d
+	WORD $0x4e7dcc8d // fmla v13.2d, v4.2d, v29.2d
+	WORD $0x4e7ece0b // fmla v11.2d, v16.2d, v30.2d
+	WORD $0x4e7fce42 // fmla v2.2d, v18.2d, v31.2d
+	WORD $0x4ef1cc2a // fmls v10.2d, v1.2d, v17.2d
+	WORD $0x4ef3cd89 // fmls v9.2d, v12.2d, v19.2d
+	WORD $0x4ef4cde8 // fmls v8.2d, v15.2d, v20.2d
+	WORD $0x4ef5cf27 // fmls v7.2d, v25.2d, v21.2d
+	WORD $0x4ebc1f84 // mov v4.16b, v28.16b
+	WORD $0x4ef1cc24 // fmls v4.2d, v1.2d, v17.2d
+	WORD $0x4ebd1fa1 // mov v1.16b, v29.16b
+	WORD $0x4ef3cd81 // fmls v1.2d, v12.2d, v19.2d
+	WORD $0x4ebe1fcc // mov v12.16b, v30.16b
+	WORD $0x4ef4cdec // fmls v12.2d, v15.2d, v20.2d
 	WORD $0x4ebf1fef // mov v15.16b, v31.16b
-	WORD $0x4eface6f // fmls v15.2d, v19.2d, v26.2d
-	WORD $0x4e74ccac // fmla v12.2d, v5.2d, v20.2d
-	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
-	WORD $0x4e66cdca // fmla v10.2d, v14.2d, v6.2d
+	WORD $0x4ef5cf2f // fmls v15.2d, v25.2d, v21.2d
+	WORD $0x4e7bcc8a // fmla v10.2d, v4.2d, v27.2d
+	WORD $0x4e6dcc29 // fmla v9.2d, v1.2d, v13.2d
+	WORD $0x4e6bcd88 // fmla v8.2d, v12.2d, v11.2d
 	WORD $0x4e62cde7 // fmla v7.2d, v15.2d, v2.2d
-	WORD $0x4e6cd782 // fadd v2.2d, v28.2d, v12.2d
-	WORD $0x4e6bd7a5 // fadd v5.2d, v29.2d, v11.2d
-	WORD $0x4e6ad7c6 // fadd v6.2d, v30.2d, v10.2d
+	WORD $0x4e6ad781 // fadd v1.2d, v28.2d, v10.2d
+	WORD $0x4e69d7a2 // fadd v2.2d, v29.2d, v9.2d
+	WORD $0x4e68d7c4 // fadd v4.2d, v30.2d, v8.2d
 	WORD $0x4e67d7e7 // fadd v7.2d, v31.2d, v7.2d
-	WORD $0x4e62ceb5 // fmla v21.2d, v21.2d, v2.2d
-	WORD $0x4e65cf7b // fmla v27.2d, v27.2d, v5.2d
-	WORD $0x4e66cc21 // fmla v1.2d, v1.2d, v6.2d
-	WORD $0x4e67cd08 // fmla v8.2d, v8.2d, v7.2d
-	FMOVQ 960(R10), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	FMOVQ 304(R11), F5
-	WORD $0x4e221ca5 // and v5.16b, v5.16b, v2.16b
-	FMOVQ 288(R11), F6
-	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	FMOVQ 976(R10), F7
-	WORD $0x6e271c09 // eor v9.16b, v0.16b, v7.16b
-	WORD $0x6e271c6a // eor v10.16b, v3.16b, v7.16b
-	WORD $0x6e271cab // eor v11.16b, v5.16b, v7.16b
-	WORD $0x6e271ccc // eor v12.16b, v6.16b, v7.16b
+	WORD $0x4e61cdce // fmla v14.2d, v14.2d, v1.2d
+	WORD $0x4e62cf18 // fmla v24.2d, v24.2d, v2.2d
+	WORD $0x4e64cf5a // fmla v26.2d, v26.2d, v4.2d
+	WORD $0x4e67ccc6 // fmla v6.2d, v6.2d, v7.2d
+	FMOVQ 944(R10), F1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e211c62 // and v2.16b, v3.16b, v1.16b
+	WORD $0x4e211ca3 // and v3.16b, v5.16b, v1.16b
+	FMOVQ 288(R11), F4
+	WORD $0x4e211c84 // and v4.16b, v4.16b, v1.16b
+	FMOVQ 960(R10), F5
+	WORD $0x6e251c07 // eor v7.16b, v0.16b, v5.16b
+	WORD $0x6e251c48 // eor v8.16b, v2.16b, v5.16b
+	WORD $0x6e251c69 // eor v9.16b, v3.16b, v5.16b
+	WORD $0x6e251c8a // eor v10.16b, v4.16b, v5.16b
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
+	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
 	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
-	WORD $0x6f7f04a5 // ushr v5.2d, v5.2d, #1
-	WORD $0x6f7f04c6 // ushr v6.2d, v6.2d, #1
-	WORD $0x4e69cea0 // fmla v0.2d, v21.2d, v9.2d
-	WORD $0x4e6acf63 // fmla v3.2d, v27.2d, v10.2d
-	WORD $0x4e6bcc25 // fmla v5.2d, v1.2d, v11.2d
-	WORD $0x4e6ccd06 // fmla v6.2d, v8.2d, v12.2d
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e64dc61 // fmul v1.2d, v3.2d, v4.2d
-	WORD $0x6e64dca3 // fmul v3.2d, v5.2d, v4.2d
-	WORD $0x6e64dcc5 // fmul v5.2d, v6.2d, v4.2d
-	FMOVQ 272(R11), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 256(R11), F6
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	FMOVQ 240(R11), F6
-	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
-	FMOVQ 96(R11), F6
-	WORD $0x6e65dcc5 // fmul v5.2d, v6.2d, v5.2d
-	FMOVQ 224(R11), F6
-	WORD $0x6ee0f8c8 // fneg v8.2d, v6.2d
+	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
+	WORD $0x4e67cdc0 // fmla v0.2d, v14.2d, v7.2d
+	WORD $0x4e68cf02 // fmla v2.2d, v24.2d, v8.2d
+	WORD $0x4e69cf43 // fmla v3.2d, v26.2d, v9.2d
+	WORD $0x4e6accc4 // fmla v4.2d, v6.2d, v10.2d
+	FMOVQ 496(R10), F6
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ 272(R11), F7
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ 256(R11), F7
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	FMOVQ 240(R11), F7
+	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
+	FMOVQ 96(R11), F7
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	FMOVQ 224(R11), F7
+	WORD $0x6ee0f8e8 // fneg v8.2d, v7.2d
 	FMOVQ 208(R11), F9
 	WORD $0x6ee0f92a // fneg v10.2d, v9.2d
 	FMOVQ 192(R11), F11
@@ -3649,338 +3544,335 @@ block:
 	WORD $0x4ee0fa55 // fabs v21.2d, v18.2d
 	WORD $0x4ee0f9f6 // fabs v22.2d, v15.2d
 	FMOVQ 528(R10), F23
-	WORD $0x6ef7e678 // fcmgt v24.2d, v19.2d, v23.2d
-	WORD $0x6ef7e699 // fcmgt v25.2d, v20.2d, v23.2d
-	WORD $0x6ef7e6ba // fcmgt v26.2d, v21.2d, v23.2d
-	WORD $0x6ef7e6db // fcmgt v27.2d, v22.2d, v23.2d
-	WORD $0x6e731ef8 // bsl v24.16b, v23.16b, v19.16b
-	WORD $0x6e741ef9 // bsl v25.16b, v23.16b, v20.16b
-	WORD $0x6e751efa // bsl v26.16b, v23.16b, v21.16b
-	WORD $0x6e761efb // bsl v27.16b, v23.16b, v22.16b
-	FMOVQ 544(R10), F19
-	WORD $0x4e73d714 // fadd v20.2d, v24.2d, v19.2d
-	WORD $0x4e73d735 // fadd v21.2d, v25.2d, v19.2d
-	WORD $0x4e73d756 // fadd v22.2d, v26.2d, v19.2d
-	WORD $0x4e73d777 // fadd v23.2d, v27.2d, v19.2d
-	WORD $0x4ef3d69c // fsub v28.2d, v20.2d, v19.2d
-	WORD $0x4ef3d6bd // fsub v29.2d, v21.2d, v19.2d
-	WORD $0x4ef3d6de // fsub v30.2d, v22.2d, v19.2d
-	WORD $0x4ef3d6f3 // fsub v19.2d, v23.2d, v19.2d
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4efdd739 // fsub v25.2d, v25.2d, v29.2d
-	WORD $0x4efed75a // fsub v26.2d, v26.2d, v30.2d
-	WORD $0x4ef3d77b // fsub v27.2d, v27.2d, v19.2d
+	WORD $0x4ef3f6f3 // fmin v19.2d, v23.2d, v19.2d
+	WORD $0x4ef4f6f4 // fmin v20.2d, v23.2d, v20.2d
+	WORD $0x4ef5f6f5 // fmin v21.2d, v23.2d, v21.2d
+	WORD $0x4ef6f6f6 // fmin v22.2d, v23.2d, v22.2d
+	FMOVQ 544(R10), F23
+	WORD $0x4e77d678 // fadd v24.2d, v19.2d, v23.2d
+	WORD $0x4e77d699 // fadd v25.2d, v20.2d, v23.2d
+	WORD $0x4e77d6ba // fadd v26.2d, v21.2d, v23.2d
+	WORD $0x4e77d6db // fadd v27.2d, v22.2d, v23.2d
+	WORD $0x4ef7d71c // fsub v28.2d, v24.2d, v23.2d
+	WORD $0x4ef7d73d // fsub v29.2d, v25.2d, v23.2d
+	WORD $0x4ef7d75e // fsub v30.2d, v26.2d, v23.2d
+	WORD $0x4ef7d777 // fsub v23.2d, v27.2d, v23.2d
+	WORD $0x4efcd673 // fsub v19.2d, v19.2d, v28.2d
+	WORD $0x4efdd694 // fsub v20.2d, v20.2d, v29.2d
+	WORD $0x4efed6b5 // fsub v21.2d, v21.2d, v30.2d
+	WORD $0x4ef7d6d6 // fsub v22.2d, v22.2d, v23.2d
 	FMOVQ 416(R10), F31
 	WORD $0x6e7fdf9c // fmul v28.2d, v28.2d, v31.2d
 	WORD $0x6e7fdfbd // fmul v29.2d, v29.2d, v31.2d
 	WORD $0x6e7fdfde // fmul v30.2d, v30.2d, v31.2d
-	WORD $0x6e7fde73 // fmul v19.2d, v19.2d, v31.2d
-	WORD $0x6e7cdf1c // fmul v28.2d, v24.2d, v28.2d
-	WORD $0x6e7ddf3d // fmul v29.2d, v25.2d, v29.2d
-	WORD $0x6e7edf5e // fmul v30.2d, v26.2d, v30.2d
-	WORD $0x6e73df73 // fmul v19.2d, v27.2d, v19.2d
+	WORD $0x6e7fdef7 // fmul v23.2d, v23.2d, v31.2d
+	WORD $0x6e7cde7c // fmul v28.2d, v19.2d, v28.2d
+	WORD $0x6e7dde9d // fmul v29.2d, v20.2d, v29.2d
+	WORD $0x6e7edebe // fmul v30.2d, v21.2d, v30.2d
+	WORD $0x6e77ded7 // fmul v23.2d, v22.2d, v23.2d
 	FMOVQ 560(R10), F31
-	FMOVQ 576(R10), F7
-	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
-	WORD $0x4e7ccfe2 // fmla v2.2d, v31.2d, v28.2d
-	WORD $0x4ea71ce4 // mov v4.16b, v7.16b
-	WORD $0x4e7dcfe4 // fmla v4.2d, v31.2d, v29.2d
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e7ecfed // fmla v13.2d, v31.2d, v30.2d
-	WORD $0x4e73cfe7 // fmla v7.2d, v31.2d, v19.2d
-	FMOVQ 592(R10), F31
-	WORD $0x4ebf1feb // mov v11.16b, v31.16b
-	WORD $0x4e7ccc4b // fmla v11.2d, v2.2d, v28.2d
-	WORD $0x4ebf1fe2 // mov v2.16b, v31.16b
-	WORD $0x4e7dcc82 // fmla v2.2d, v4.2d, v29.2d
-	WORD $0x4ebf1fe4 // mov v4.16b, v31.16b
-	WORD $0x4e7ecda4 // fmla v4.2d, v13.2d, v30.2d
-	WORD $0x4e73ccff // fmla v31.2d, v7.2d, v19.2d
-	FMOVQ 608(R10), F7
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e7ccd6d // fmla v13.2d, v11.2d, v28.2d
-	WORD $0x4ea71ceb // mov v11.16b, v7.16b
-	WORD $0x4e7dcc4b // fmla v11.2d, v2.2d, v29.2d
-	WORD $0x4ea71ce2 // mov v2.16b, v7.16b
-	WORD $0x4e7ecc82 // fmla v2.2d, v4.2d, v30.2d
-	WORD $0x4e73cfe7 // fmla v7.2d, v31.2d, v19.2d
-	FMOVQ 624(R10), F4
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e7ccdbf // fmla v31.2d, v13.2d, v28.2d
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e7dcd6d // fmla v13.2d, v11.2d, v29.2d
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e7ecc4b // fmla v11.2d, v2.2d, v30.2d
-	WORD $0x4e73cce4 // fmla v4.2d, v7.2d, v19.2d
-	FMOVQ 640(R10), F2
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
-	WORD $0x4e7ccfe7 // fmla v7.2d, v31.2d, v28.2d
-	WORD $0x4ea21c5f // mov v31.16b, v2.16b
-	WORD $0x4e7dcdbf // fmla v31.2d, v13.2d, v29.2d
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ecd6d // fmla v13.2d, v11.2d, v30.2d
-	WORD $0x4e73cc82 // fmla v2.2d, v4.2d, v19.2d
-	FMOVQ 656(R10), F4
-	WORD $0x4ea41c8b // mov v11.16b, v4.16b
-	WORD $0x4e7ccceb // fmla v11.2d, v7.2d, v28.2d
-	WORD $0x4ea41c87 // mov v7.16b, v4.16b
-	WORD $0x4e7dcfe7 // fmla v7.2d, v31.2d, v29.2d
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e7ecdbf // fmla v31.2d, v13.2d, v30.2d
-	WORD $0x4e73cc44 // fmla v4.2d, v2.2d, v19.2d
-	FMOVQ 672(R10), F2
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ccd6d // fmla v13.2d, v11.2d, v28.2d
-	WORD $0x4ea21c4b // mov v11.16b, v2.16b
-	WORD $0x4e7dcceb // fmla v11.2d, v7.2d, v29.2d
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
-	WORD $0x4e7ecfe7 // fmla v7.2d, v31.2d, v30.2d
-	WORD $0x4e73cc82 // fmla v2.2d, v4.2d, v19.2d
-	FMOVQ 688(R10), F4
-	FMOVQ 704(R10), F31
-	WORD $0x4ebf1fe9 // mov v9.16b, v31.16b
-	WORD $0x4e7ccc89 // fmla v9.2d, v4.2d, v28.2d
-	WORD $0x4ebf1fe6 // mov v6.16b, v31.16b
-	WORD $0x4e7dcc86 // fmla v6.2d, v4.2d, v29.2d
-	FMOVQ F14, 96(R11)
-	WORD $0x4ebf1fee // mov v14.16b, v31.16b
-	WORD $0x4e7ecc8e // fmla v14.2d, v4.2d, v30.2d
-	WORD $0x4e73cc9f // fmla v31.2d, v4.2d, v19.2d
-	FMOVQ 720(R10), F4
-	FMOVQ F12, 240(R11)
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e7ccd2c // fmla v12.2d, v9.2d, v28.2d
-	WORD $0x4ea41c89 // mov v9.16b, v4.16b
-	WORD $0x4e7dccc9 // fmla v9.2d, v6.2d, v29.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e7ecdc6 // fmla v6.2d, v14.2d, v30.2d
-	WORD $0x4e73cfe4 // fmla v4.2d, v31.2d, v19.2d
-	FMOVQ 736(R10), F14
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e7ccd9f // fmla v31.2d, v12.2d, v28.2d
-	WORD $0x4eae1dcc // mov v12.16b, v14.16b
-	WORD $0x4e7dcd2c // fmla v12.2d, v9.2d, v29.2d
-	WORD $0x4eae1dc9 // mov v9.16b, v14.16b
-	WORD $0x4e7eccc9 // fmla v9.2d, v6.2d, v30.2d
-	WORD $0x4e73cc8e // fmla v14.2d, v4.2d, v19.2d
-	FMOVQ 752(R10), F4
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	FMOVQ 576(R10), F6
 	WORD $0x4e7ccfe6 // fmla v6.2d, v31.2d, v28.2d
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e7dcd9f // fmla v31.2d, v12.2d, v29.2d
-	WORD $0x4ea41c8c // mov v12.16b, v4.16b
-	WORD $0x4e7ecd2c // fmla v12.2d, v9.2d, v30.2d
-	WORD $0x4e73cdc4 // fmla v4.2d, v14.2d, v19.2d
-	WORD $0x6e78df09 // fmul v9.2d, v24.2d, v24.2d
-	WORD $0x6e79df2e // fmul v14.2d, v25.2d, v25.2d
+	FMOVQ 576(R10), F5
+	WORD $0x4e7dcfe5 // fmla v5.2d, v31.2d, v29.2d
+	FMOVQ 576(R10), F1
+	WORD $0x4e7ecfe1 // fmla v1.2d, v31.2d, v30.2d
+	FMOVQ 576(R10), F13
+	WORD $0x4e77cfed // fmla v13.2d, v31.2d, v23.2d
+	FMOVQ 592(R10), F31
+	WORD $0x4e7cccdf // fmla v31.2d, v6.2d, v28.2d
+	FMOVQ 592(R10), F6
+	WORD $0x4e7dcca6 // fmla v6.2d, v5.2d, v29.2d
+	FMOVQ 592(R10), F5
+	WORD $0x4e7ecc25 // fmla v5.2d, v1.2d, v30.2d
+	FMOVQ 592(R10), F1
+	WORD $0x4e77cda1 // fmla v1.2d, v13.2d, v23.2d
+	FMOVQ 608(R10), F13
+	WORD $0x4e7ccfed // fmla v13.2d, v31.2d, v28.2d
+	FMOVQ 608(R10), F31
+	WORD $0x4e7dccdf // fmla v31.2d, v6.2d, v29.2d
+	FMOVQ 608(R10), F6
+	WORD $0x4e7ecca6 // fmla v6.2d, v5.2d, v30.2d
+	FMOVQ 608(R10), F5
+	WORD $0x4e77cc25 // fmla v5.2d, v1.2d, v23.2d
+	FMOVQ 624(R10), F1
+	WORD $0x4e7ccda1 // fmla v1.2d, v13.2d, v28.2d
+	FMOVQ 624(R10), F13
+	WORD $0x4e7dcfed // fmla v13.2d, v31.2d, v29.2d
+	FMOVQ 624(R10), F31
+	WORD $0x4e7eccdf // fmla v31.2d, v6.2d, v30.2d
+	FMOVQ 624(R10), F6
+	WORD $0x4e77cca6 // fmla v6.2d, v5.2d, v23.2d
+	FMOVQ 640(R10), F5
+	WORD $0x4e7ccc25 // fmla v5.2d, v1.2d, v28.2d
+	FMOVQ 640(R10), F1
+	WORD $0x4e7dcda1 // fmla v1.2d, v13.2d, v29.2d
+	FMOVQ 640(R10), F13
+	WORD $0x4e7ecfed // fmla v13.2d, v31.2d, v30.2d
+	FMOVQ 640(R10), F31
+	WORD $0x4e77ccdf // fmla v31.2d, v6.2d, v23.2d
+	FMOVQ 656(R10), F6
+	WORD $0x4e7ccca6 // fmla v6.2d, v5.2d, v28.2d
+	FMOVQ 656(R10), F5
+	WORD $0x4e7dcc25 // fmla v5.2d, v1.2d, v29.2d
+	FMOVQ 656(R10), F1
+	WORD $0x4e7ecda1 // fmla v1.2d, v13.2d, v30.2d
+	FMOVQ 656(R10), F13
+	WORD $0x4e77cfed // fmla v13.2d, v31.2d, v23.2d
+	FMOVQ 672(R10), F31
+	WORD $0x4e7cccdf // fmla v31.2d, v6.2d, v28.2d
+	FMOVQ 672(R10), F6
+	WORD $0x4e7dcca6 // fmla v6.2d, v5.2d, v29.2d
+	FMOVQ 672(R10), F5
+	WORD $0x4e7ecc25 // fmla v5.2d, v1.2d, v30.2d
+	FMOVQ 672(R10), F1
+	WORD $0x4e77cda1 // fmla v1.2d, v13.2d, v23.2d
+	FMOVQ 688(R10), F13
+	FMOVQ 704(R10), F11
+	WORD $0x4e7ccdab // fmla v11.2d, v13.2d, v28.2d
+	FMOVQ 704(R10), F9
+	WORD $0x4e7dcda9 // fmla v9.2d, v13.2d, v29.2d
+	FMOVQ 704(R10), F7
+	WORD $0x4e7ecda7 // fmla v7.2d, v13.2d, v30.2d
+	FMOVQ F14, 96(R11)
+	FMOVQ 704(R10), F14
+	WORD $0x4e77cdae // fmla v14.2d, v13.2d, v23.2d
+	FMOVQ 720(R10), F13
+	WORD $0x4e7ccd6d // fmla v13.2d, v11.2d, v28.2d
+	FMOVQ 720(R10), F11
+	WORD $0x4e7dcd2b // fmla v11.2d, v9.2d, v29.2d
+	FMOVQ 720(R10), F9
+	WORD $0x4e7ecce9 // fmla v9.2d, v7.2d, v30.2d
+	FMOVQ 720(R10), F7
+	WORD $0x4e77cdc7 // fmla v7.2d, v14.2d, v23.2d
+	FMOVQ 736(R10), F14
+	WORD $0x4e7ccdae // fmla v14.2d, v13.2d, v28.2d
+	FMOVQ 736(R10), F13
+	WORD $0x4e7dcd6d // fmla v13.2d, v11.2d, v29.2d
+	FMOVQ 736(R10), F11
+	WORD $0x4e7ecd2b // fmla v11.2d, v9.2d, v30.2d
+	FMOVQ 736(R10), F9
+	WORD $0x4e77cce9 // fmla v9.2d, v7.2d, v23.2d
+	FMOVQ 752(R10), F7
+	WORD $0x4e7ccdc7 // fmla v7.2d, v14.2d, v28.2d
+	FMOVQ 752(R10), F14
+	WORD $0x4e7dcdae // fmla v14.2d, v13.2d, v29.2d
+	FMOVQ 752(R10), F13
+	WORD $0x4e7ecd6d // fmla v13.2d, v11.2d, v30.2d
+	FMOVQ 752(R10), F11
+	WORD $0x4e77cd2b // fmla v11.2d, v9.2d, v23.2d
+	WORD $0x6e73de69 // fmul v9.2d, v19.2d, v19.2d
+	FMOVQ F12, 240(R11)
+	WORD $0x6e74de8c // fmul v12.2d, v20.2d, v20.2d
 	FMOVQ F10, 256(R11)
-	WORD $0x6e7adf4a // fmul v10.2d, v26.2d, v26.2d
+	WORD $0x6e75deaa // fmul v10.2d, v21.2d, v21.2d
 	FMOVQ F8, 272(R11)
-	WORD $0x6e7bdf68 // fmul v8.2d, v27.2d, v27.2d
-	WORD $0x4e69cccd // fmla v13.2d, v6.2d, v9.2d
-	WORD $0x4e6ecfeb // fmla v11.2d, v31.2d, v14.2d
-	WORD $0x4e6acd87 // fmla v7.2d, v12.2d, v10.2d
-	WORD $0x4e68cc82 // fmla v2.2d, v4.2d, v8.2d
-	FMOVQ 768(R10), F4
-	WORD $0x4e241e86 // and v6.16b, v20.16b, v4.16b
-	WORD $0x4e241eac // and v12.16b, v21.16b, v4.16b
-	WORD $0x4e241ed4 // and v20.16b, v22.16b, v4.16b
-	WORD $0x4e241ee4 // and v4.16b, v23.16b, v4.16b
-	VMOV V6.D[0], R3
+	WORD $0x6e76dec8 // fmul v8.2d, v22.2d, v22.2d
+	WORD $0x4e69ccff // fmla v31.2d, v7.2d, v9.2d
+	WORD $0x4e6ccdc6 // fmla v6.2d, v14.2d, v12.2d
+	WORD $0x4e6acda5 // fmla v5.2d, v13.2d, v10.2d
+	WORD $0x4e68cd61 // fmla v1.2d, v11.2d, v8.2d
+	VMOV V24.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	VMOV V6.D[1], R3
+	FMOVQ 0(R3), F7
+	VMOV V24.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F6
-	WORD $0x4ec63ab6 // zip1 v22.2d, v21.2d, v6.2d
-	WORD $0x4ec67aa6 // zip2 v6.2d, v21.2d, v6.2d
-	VMOV V12.D[0], R3
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb38ed // zip1 v13.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	VMOV V25.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F11
+	VMOV V25.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc3ab7 // zip1 v23.2d, v21.2d, v12.2d
-	WORD $0x4ecc7aac // zip2 v12.2d, v21.2d, v12.2d
-	VMOV V20.D[0], R3
+	FMOVQ 0(R3), F14
+	WORD $0x4ece3978 // zip1 v24.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	VMOV V26.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	VMOV V20.D[1], R3
+	FMOVQ 0(R3), F14
+	VMOV V26.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F20
-	WORD $0x4ed43abf // zip1 v31.2d, v21.2d, v20.2d
-	WORD $0x4ed47ab4 // zip2 v20.2d, v21.2d, v20.2d
-	VMOV V4.D[0], R3
+	FMOVQ 0(R3), F25
+	WORD $0x4ed939da // zip1 v26.2d, v14.2d, v25.2d
+	WORD $0x4ed979ce // zip2 v14.2d, v14.2d, v25.2d
+	VMOV V27.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F21
-	VMOV V4.D[1], R3
+	FMOVQ 0(R3), F25
+	VMOV V27.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F4
-	FMOVQ F5, 288(R11)
-	WORD $0x4ec43aa5 // zip1 v5.2d, v21.2d, v4.2d
-	WORD $0x4ec47aa4 // zip2 v4.2d, v21.2d, v4.2d
-	FMOVQ 784(R10), F21
+	FMOVQ 0(R3), F27
+	FMOVQ F4, 288(R11)
+	WORD $0x4edb3b24 // zip1 v4.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	FMOVQ 768(R10), F27
 	FMOVQ F3, 304(R11)
-	WORD $0x4e351cc3 // and v3.16b, v6.16b, v21.16b
-	FMOVQ F1, 320(R11)
-	WORD $0x4e351d81 // and v1.16b, v12.16b, v21.16b
+	WORD $0x4e3b1ce3 // and v3.16b, v7.16b, v27.16b
+	FMOVQ F2, 320(R11)
+	WORD $0x4e3b1d62 // and v2.16b, v11.16b, v27.16b
 	FMOVQ F0, 336(R11)
-	WORD $0x4e351e80 // and v0.16b, v20.16b, v21.16b
-	WORD $0x4e351c95 // and v21.16b, v4.16b, v21.16b
+	WORD $0x4e3b1dc0 // and v0.16b, v14.16b, v27.16b
+	WORD $0x4e3b1f3b // and v27.16b, v25.16b, v27.16b
 	FMOVQ F15, 352(R11)
-	FMOVQ 800(R10), F15
+	FMOVQ 784(R10), F15
 	WORD $0x4eaf1c63 // orr v3.16b, v3.16b, v15.16b
-	WORD $0x4eaf1c21 // orr v1.16b, v1.16b, v15.16b
+	WORD $0x4eaf1c42 // orr v2.16b, v2.16b, v15.16b
 	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
-	WORD $0x4eaf1eaf // orr v15.16b, v21.16b, v15.16b
-	FMOVQ 816(R10), F21
-	WORD $0x4ef5d463 // fsub v3.2d, v3.2d, v21.2d
-	WORD $0x4ef5d421 // fsub v1.2d, v1.2d, v21.2d
-	WORD $0x4ef5d400 // fsub v0.2d, v0.2d, v21.2d
-	WORD $0x4ef5d5ef // fsub v15.2d, v15.2d, v21.2d
-	WORD $0x4ea31c75 // mov v21.16b, v3.16b
-	WORD $0x4e69cdb5 // fmla v21.2d, v13.2d, v9.2d
-	WORD $0x4ea11c29 // mov v9.16b, v1.16b
-	WORD $0x4e6ecd69 // fmla v9.2d, v11.2d, v14.2d
-	WORD $0x4ea01c0b // mov v11.16b, v0.16b
-	WORD $0x4e6acceb // fmla v11.2d, v7.2d, v10.2d
-	WORD $0x4eaf1de7 // mov v7.16b, v15.16b
-	WORD $0x4e68cc47 // fmla v7.2d, v2.2d, v8.2d
-	FMOVQ 832(R10), F2
+	WORD $0x4eaf1f6f // orr v15.16b, v27.16b, v15.16b
+	FMOVQ 800(R10), F27
+	WORD $0x4efbd463 // fsub v3.2d, v3.2d, v27.2d
+	WORD $0x4efbd442 // fsub v2.2d, v2.2d, v27.2d
+	WORD $0x4efbd400 // fsub v0.2d, v0.2d, v27.2d
+	WORD $0x4efbd5ef // fsub v15.2d, v15.2d, v27.2d
+	WORD $0x4ea31c7b // mov v27.16b, v3.16b
+	WORD $0x4e69cffb // fmla v27.2d, v31.2d, v9.2d
+	WORD $0x4ea21c49 // mov v9.16b, v2.16b
+	WORD $0x4e6cccc9 // fmla v9.2d, v6.2d, v12.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e6acca6 // fmla v6.2d, v5.2d, v10.2d
+	WORD $0x4eaf1de5 // mov v5.16b, v15.16b
+	WORD $0x4e68cc25 // fmla v5.2d, v1.2d, v8.2d
+	FMOVQ 816(R10), F1
+	FMOVQ 832(R10), F8
+	WORD $0x4e7ccc28 // fmla v8.2d, v1.2d, v28.2d
+	FMOVQ 832(R10), F10
+	WORD $0x4e7dcc2a // fmla v10.2d, v1.2d, v29.2d
+	FMOVQ 832(R10), F12
+	WORD $0x4e7ecc2c // fmla v12.2d, v1.2d, v30.2d
+	FMOVQ 832(R10), F31
+	WORD $0x4e77cc3f // fmla v31.2d, v1.2d, v23.2d
+	FMOVQ 848(R10), F1
+	WORD $0x4e7ccd01 // fmla v1.2d, v8.2d, v28.2d
 	FMOVQ 848(R10), F8
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e7ccc4a // fmla v10.2d, v2.2d, v28.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e7dcc4d // fmla v13.2d, v2.2d, v29.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e7ecc4e // fmla v14.2d, v2.2d, v30.2d
-	WORD $0x4e73cc48 // fmla v8.2d, v2.2d, v19.2d
-	FMOVQ 864(R10), F2
-	FMOVQ F18, 368(R11)
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e7ccd52 // fmla v18.2d, v10.2d, v28.2d
-	WORD $0x4ea21c4a // mov v10.16b, v2.16b
-	WORD $0x4e7dcdaa // fmla v10.2d, v13.2d, v29.2d
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ecdcd // fmla v13.2d, v14.2d, v30.2d
-	WORD $0x4e73cd02 // fmla v2.2d, v8.2d, v19.2d
+	WORD $0x4e7dcd48 // fmla v8.2d, v10.2d, v29.2d
+	FMOVQ 848(R10), F10
+	WORD $0x4e7ecd8a // fmla v10.2d, v12.2d, v30.2d
+	FMOVQ 848(R10), F12
+	WORD $0x4e77cfec // fmla v12.2d, v31.2d, v23.2d
+	FMOVQ 864(R10), F31
+	WORD $0x4e7ccc3f // fmla v31.2d, v1.2d, v28.2d
+	FMOVQ 864(R10), F1
+	WORD $0x4e7dcd01 // fmla v1.2d, v8.2d, v29.2d
+	FMOVQ 864(R10), F8
+	WORD $0x4e7ecd48 // fmla v8.2d, v10.2d, v30.2d
+	FMOVQ 864(R10), F10
+	WORD $0x4e77cd8a // fmla v10.2d, v12.2d, v23.2d
+	FMOVQ 880(R10), F12
+	WORD $0x4e7ccfec // fmla v12.2d, v31.2d, v28.2d
+	FMOVQ 880(R10), F31
+	WORD $0x4e7dcc3f // fmla v31.2d, v1.2d, v29.2d
+	FMOVQ 880(R10), F1
+	WORD $0x4e7ecd01 // fmla v1.2d, v8.2d, v30.2d
 	FMOVQ 880(R10), F8
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e7cce4e // fmla v14.2d, v18.2d, v28.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e7dcd52 // fmla v18.2d, v10.2d, v29.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e7ecdaa // fmla v10.2d, v13.2d, v30.2d
-	WORD $0x4e73cc48 // fmla v8.2d, v2.2d, v19.2d
-	FMOVQ 896(R10), F2
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ccdcd // fmla v13.2d, v14.2d, v28.2d
-	WORD $0x4ea21c4e // mov v14.16b, v2.16b
-	WORD $0x4e7dce4e // fmla v14.2d, v18.2d, v29.2d
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e7ecd52 // fmla v18.2d, v10.2d, v30.2d
-	WORD $0x4e73cd02 // fmla v2.2d, v8.2d, v19.2d
+	WORD $0x4e77cd48 // fmla v8.2d, v10.2d, v23.2d
+	FMOVQ 896(R10), F10
+	WORD $0x4e7ccd8a // fmla v10.2d, v12.2d, v28.2d
+	FMOVQ 896(R10), F12
+	WORD $0x4e7dcfec // fmla v12.2d, v31.2d, v29.2d
+	FMOVQ 896(R10), F31
+	WORD $0x4e7ecc3f // fmla v31.2d, v1.2d, v30.2d
+	FMOVQ 896(R10), F1
+	WORD $0x4e77cd01 // fmla v1.2d, v8.2d, v23.2d
 	FMOVQ 912(R10), F8
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e7ccdaa // fmla v10.2d, v13.2d, v28.2d
-	WORD $0x4ea81d0d // mov v13.16b, v8.16b
-	WORD $0x4e7dcdcd // fmla v13.2d, v14.2d, v29.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e7ece4e // fmla v14.2d, v18.2d, v30.2d
-	WORD $0x4e73cc48 // fmla v8.2d, v2.2d, v19.2d
-	FMOVQ 928(R10), F2
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e7ccd52 // fmla v18.2d, v10.2d, v28.2d
-	WORD $0x4ea21c4a // mov v10.16b, v2.16b
-	WORD $0x4e7dcdaa // fmla v10.2d, v13.2d, v29.2d
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ecdcd // fmla v13.2d, v14.2d, v30.2d
-	WORD $0x4e73cd02 // fmla v2.2d, v8.2d, v19.2d
-	FMOVQ 944(R10), F8
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e7cce4e // fmla v14.2d, v18.2d, v28.2d
-	WORD $0x4ea81d12 // mov v18.16b, v8.16b
-	WORD $0x4e7dcd52 // fmla v18.2d, v10.2d, v29.2d
-	WORD $0x4ea81d0a // mov v10.16b, v8.16b
-	WORD $0x4e7ecdaa // fmla v10.2d, v13.2d, v30.2d
-	WORD $0x4e73cc48 // fmla v8.2d, v2.2d, v19.2d
-	FMOVQ 496(R10), F2
-	WORD $0x4ea21c4d // mov v13.16b, v2.16b
-	WORD $0x4e7ccdcd // fmla v13.2d, v14.2d, v28.2d
-	WORD $0x4ea21c4e // mov v14.16b, v2.16b
-	WORD $0x4e7dce4e // fmla v14.2d, v18.2d, v29.2d
-	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e7ecd52 // fmla v18.2d, v10.2d, v30.2d
-	WORD $0x4ea21c4a // mov v10.16b, v2.16b
-	WORD $0x4e73cd0a // fmla v10.2d, v8.2d, v19.2d
-	WORD $0x4e7ccdb5 // fmla v21.2d, v13.2d, v28.2d
-	WORD $0x4e7dcdc9 // fmla v9.2d, v14.2d, v29.2d
-	WORD $0x4e7ece4b // fmla v11.2d, v18.2d, v30.2d
-	WORD $0x4e73cd47 // fmla v7.2d, v10.2d, v19.2d
-	WORD $0x4ef8ccc3 // fmls v3.2d, v6.2d, v24.2d
-	WORD $0x4ef9cd81 // fmls v1.2d, v12.2d, v25.2d
-	WORD $0x4eface80 // fmls v0.2d, v20.2d, v26.2d
-	WORD $0x4efbcc8f // fmls v15.2d, v4.2d, v27.2d
-	WORD $0x4ebc1f88 // mov v8.16b, v28.16b
-	WORD $0x4ef8ccc8 // fmls v8.2d, v6.2d, v24.2d
-	WORD $0x4ebd1fa6 // mov v6.16b, v29.16b
-	WORD $0x4ef9cd86 // fmls v6.2d, v12.2d, v25.2d
-	WORD $0x4ebe1fca // mov v10.16b, v30.16b
-	WORD $0x4eface8a // fmls v10.2d, v20.2d, v26.2d
-	WORD $0x4eb31e6c // mov v12.16b, v19.16b
-	WORD $0x4efbcc8c // fmls v12.2d, v4.2d, v27.2d
-	WORD $0x4e75cd03 // fmla v3.2d, v8.2d, v21.2d
-	WORD $0x4e69ccc1 // fmla v1.2d, v6.2d, v9.2d
-	WORD $0x4e6bcd40 // fmla v0.2d, v10.2d, v11.2d
-	WORD $0x4e67cd8f // fmla v15.2d, v12.2d, v7.2d
-	WORD $0x4e63d783 // fadd v3.2d, v28.2d, v3.2d
-	WORD $0x4e61d7a1 // fadd v1.2d, v29.2d, v1.2d
+	WORD $0x4e7ccd48 // fmla v8.2d, v10.2d, v28.2d
+	FMOVQ 912(R10), F10
+	WORD $0x4e7dcd8a // fmla v10.2d, v12.2d, v29.2d
+	FMOVQ 912(R10), F12
+	WORD $0x4e7ecfec // fmla v12.2d, v31.2d, v30.2d
+	FMOVQ 912(R10), F31
+	WORD $0x4e77cc3f // fmla v31.2d, v1.2d, v23.2d
+	FMOVQ 928(R10), F1
+	WORD $0x4e7ccd01 // fmla v1.2d, v8.2d, v28.2d
+	FMOVQ 928(R10), F8
+	WORD $0x4e7dcd48 // fmla v8.2d, v10.2d, v29.2d
+	FMOVQ 928(R10), F10
+	WORD $0x4e7ecd8a // fmla v10.2d, v12.2d, v30.2d
+	FMOVQ 928(R10), F12
+	WORD $0x4e77cfec // fmla v12.2d, v31.2d, v23.2d
+	FMOVQ 496(R10), F31
+	WORD $0x4e7ccc3f // fmla v31.2d, v1.2d, v28.2d
+	FMOVQ 496(R10), F1
+	WORD $0x4e7dcd01 // fmla v1.2d, v8.2d, v29.2d
+	FMOVQ 496(R10), F8
+	WORD $0x4e7ecd48 // fmla v8.2d, v10.2d, v30.2d
+	FMOVQ 496(R10), F10
+	WORD $0x4e77cd8a // fmla v10.2d, v12.2d, v23.2d
+	WORD $0x4e7ccffb // fmla v27.2d, v31.2d, v28.2d
+	WORD $0x4e7dcc29 // fmla v9.2d, v1.2d, v29.2d
+	WORD $0x4e7ecd06 // fmla v6.2d, v8.2d, v30.2d
+	WORD $0x4e77cd45 // fmla v5.2d, v10.2d, v23.2d
+	WORD $0x4ef3cce3 // fmls v3.2d, v7.2d, v19.2d
+	WORD $0x4ef4cd62 // fmls v2.2d, v11.2d, v20.2d
+	WORD $0x4ef5cdc0 // fmls v0.2d, v14.2d, v21.2d
+	WORD $0x4ef6cf2f // fmls v15.2d, v25.2d, v22.2d
+	WORD $0x4ebc1f81 // mov v1.16b, v28.16b
+	WORD $0x4ef3cce1 // fmls v1.2d, v7.2d, v19.2d
+	WORD $0x4ebd1fa7 // mov v7.16b, v29.16b
+	WORD $0x4ef4cd67 // fmls v7.2d, v11.2d, v20.2d
+	WORD $0x4ebe1fc8 // mov v8.16b, v30.16b
+	WORD $0x4ef5cdc8 // fmls v8.2d, v14.2d, v21.2d
+	WORD $0x4eb71eea // mov v10.16b, v23.16b
+	WORD $0x4ef6cf2a // fmls v10.2d, v25.2d, v22.2d
+	WORD $0x4e7bcc23 // fmla v3.2d, v1.2d, v27.2d
+	WORD $0x4e69cce2 // fmla v2.2d, v7.2d, v9.2d
+	WORD $0x4e66cd00 // fmla v0.2d, v8.2d, v6.2d
+	WORD $0x4e65cd4f // fmla v15.2d, v10.2d, v5.2d
+	WORD $0x4e63d781 // fadd v1.2d, v28.2d, v3.2d
+	WORD $0x4e62d7a2 // fadd v2.2d, v29.2d, v2.2d
 	WORD $0x4e60d7c0 // fadd v0.2d, v30.2d, v0.2d
-	WORD $0x4e6fd664 // fadd v4.2d, v19.2d, v15.2d
-	WORD $0x4e63ced6 // fmla v22.2d, v22.2d, v3.2d
-	WORD $0x4e61cef7 // fmla v23.2d, v23.2d, v1.2d
-	WORD $0x4e60cfff // fmla v31.2d, v31.2d, v0.2d
-	WORD $0x4e64cca5 // fmla v5.2d, v5.2d, v4.2d
-	FMOVQ 960(R10), F0
+	WORD $0x4e6fd6e3 // fadd v3.2d, v23.2d, v15.2d
+	WORD $0x4e61cdad // fmla v13.2d, v13.2d, v1.2d
+	WORD $0x4e62cf18 // fmla v24.2d, v24.2d, v2.2d
+	WORD $0x4e60cf5a // fmla v26.2d, v26.2d, v0.2d
+	WORD $0x4e63cc84 // fmla v4.2d, v4.2d, v3.2d
+	FMOVQ 944(R10), F0
 	WORD $0x4e201e01 // and v1.16b, v16.16b, v0.16b
-	WORD $0x4e201e23 // and v3.16b, v17.16b, v0.16b
-	FMOVQ 368(R11), F4
-	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
-	FMOVQ 352(R11), F6
-	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
-	FMOVQ 976(R10), F6
-	WORD $0x6e261c27 // eor v7.16b, v1.16b, v6.16b
-	WORD $0x6e261c68 // eor v8.16b, v3.16b, v6.16b
-	WORD $0x6e261c89 // eor v9.16b, v4.16b, v6.16b
-	WORD $0x6e261c06 // eor v6.16b, v0.16b, v6.16b
+	WORD $0x4e201e22 // and v2.16b, v17.16b, v0.16b
+	WORD $0x4e201e43 // and v3.16b, v18.16b, v0.16b
+	FMOVQ 352(R11), F5
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 960(R10), F5
+	WORD $0x6e251c26 // eor v6.16b, v1.16b, v5.16b
+	WORD $0x6e251c47 // eor v7.16b, v2.16b, v5.16b
+	WORD $0x6e251c68 // eor v8.16b, v3.16b, v5.16b
+	WORD $0x6e251c05 // eor v5.16b, v0.16b, v5.16b
 	WORD $0x6f7f0421 // ushr v1.2d, v1.2d, #1
+	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
 	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
-	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
-	WORD $0x4e67cec1 // fmla v1.2d, v22.2d, v7.2d
-	WORD $0x4e68cee3 // fmla v3.2d, v23.2d, v8.2d
-	WORD $0x4e69cfe4 // fmla v4.2d, v31.2d, v9.2d
-	WORD $0x4e66cca0 // fmla v0.2d, v5.2d, v6.2d
-	WORD $0x6e62dc21 // fmul v1.2d, v1.2d, v2.2d
-	WORD $0x6e62dc63 // fmul v3.2d, v3.2d, v2.2d
-	WORD $0x6e62dc84 // fmul v4.2d, v4.2d, v2.2d
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x4e66cda1 // fmla v1.2d, v13.2d, v6.2d
+	WORD $0x4e67cf02 // fmla v2.2d, v24.2d, v7.2d
+	WORD $0x4e68cf43 // fmla v3.2d, v26.2d, v8.2d
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 496(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F5
 	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
 	FMOVQ 16(R6), F5
-	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
+	WORD $0x6e62dca2 // fmul v2.2d, v5.2d, v2.2d
 	FMOVQ 32(R6), F5
-	WORD $0x6e64dca4 // fmul v4.2d, v5.2d, v4.2d
+	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
 	FMOVQ 48(R6), F5
 	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
 	FMOVQ 336(R11), F5
 	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
 	FMOVQ 320(R11), F5
-	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
 	FMOVQ 304(R11), F5
-	WORD $0x4ee5d484 // fsub v4.2d, v4.2d, v5.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
 	FMOVQ 288(R11), F5
 	WORD $0x4ee5d400 // fsub v0.2d, v0.2d, v5.2d
 	FMOVQ 224(R11), F5
@@ -3995,68 +3887,50 @@ block:
 	FMOVQ 176(R11), F8
 	FMOVQ 96(R11), F9
 	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x6e62dca5 // fmul v5.2d, v5.2d, v2.2d
-	WORD $0x6e62dcc6 // fmul v6.2d, v6.2d, v2.2d
-	WORD $0x6e62dce7 // fmul v7.2d, v7.2d, v2.2d
-	WORD $0x6e62dd02 // fmul v2.2d, v8.2d, v2.2d
-	WORD $0x4ee0f8a5 // fabs v5.2d, v5.2d
-	WORD $0x4ee0f8c6 // fabs v6.2d, v6.2d
-	WORD $0x4ee0f8e7 // fabs v7.2d, v7.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	FMOVQ 992(R10), F8
-	WORD $0x6e65e505 // fcmge v5.2d, v8.2d, v5.2d
-	WORD $0x6e66e506 // fcmge v6.2d, v8.2d, v6.2d
-	WORD $0x6e67e507 // fcmge v7.2d, v8.2d, v7.2d
-	WORD $0x6e62e502 // fcmge v2.2d, v8.2d, v2.2d
-	WORD $0x6e2058a5 // mvn v5.16b, v5.16b
-	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
-	WORD $0x6e2058e7 // mvn v7.16b, v7.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	FMOVQ 1008(R10), F9
+	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
+	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
+	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
+	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
+	FMOVQ 976(R10), F8
+	WORD $0x6e65ed05 // facge v5.2d, v8.2d, v5.2d
+	WORD $0x6e66ed06 // facge v6.2d, v8.2d, v6.2d
+	WORD $0x6e67ed07 // facge v7.2d, v8.2d, v7.2d
+	WORD $0x6e64ed04 // facge v4.2d, v8.2d, v4.2d
+	FMOVQ 80(R11), F9
+	WORD $0x6e69ed09 // facge v9.2d, v8.2d, v9.2d
+	FMOVQ 64(R11), F10
+	WORD $0x6e6aed0a // facge v10.2d, v8.2d, v10.2d
+	FMOVQ 48(R11), F11
+	WORD $0x6e6bed0b // facge v11.2d, v8.2d, v11.2d
+	FMOVQ 32(R11), F12
+	WORD $0x6e6ced08 // facge v8.2d, v8.2d, v12.2d
+	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	FMOVQ 144(R11), F9
 	FMOVQ 160(R11), F10
-	WORD $0x6ee9e54a // fcmgt v10.2d, v10.2d, v9.2d
-	FMOVQ 144(R11), F11
-	WORD $0x6ee9e56b // fcmgt v11.2d, v11.2d, v9.2d
-	FMOVQ 128(R11), F12
-	WORD $0x6ee9e58c // fcmgt v12.2d, v12.2d, v9.2d
-	FMOVQ 112(R11), F13
-	WORD $0x6ee9e5a9 // fcmgt v9.2d, v13.2d, v9.2d
-	FMOVQ 80(R11), F13
-	WORD $0x4ee0f9ad // fabs v13.2d, v13.2d
-	FMOVQ 64(R11), F14
-	WORD $0x4ee0f9ce // fabs v14.2d, v14.2d
-	FMOVQ 48(R11), F15
-	WORD $0x4ee0f9ef // fabs v15.2d, v15.2d
-	FMOVQ 32(R11), F16
-	WORD $0x4ee0fa10 // fabs v16.2d, v16.2d
-	WORD $0x6e6de50d // fcmge v13.2d, v8.2d, v13.2d
-	WORD $0x6e6ee50e // fcmge v14.2d, v8.2d, v14.2d
-	WORD $0x6e6fe50f // fcmge v15.2d, v8.2d, v15.2d
-	WORD $0x6e70e508 // fcmge v8.2d, v8.2d, v16.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e205908 // mvn v8.16b, v8.16b
-	WORD $0x4eaa1daa // orr v10.16b, v13.16b, v10.16b
-	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
-	WORD $0x4eac1dec // orr v12.16b, v15.16b, v12.16b
-	WORD $0x4ea91d08 // orr v8.16b, v8.16b, v9.16b
-	WORD $0x4ea51d45 // orr v5.16b, v10.16b, v5.16b
-	WORD $0x4ea61d66 // orr v6.16b, v11.16b, v6.16b
-	WORD $0x4ea71d87 // orr v7.16b, v12.16b, v7.16b
-	WORD $0x4ea21d02 // orr v2.16b, v8.16b, v2.16b
-	WORD $0x4ea61ca5 // orr v5.16b, v5.16b, v6.16b
-	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
-	VMOV V2.D[0], R0
-	VMOV V2.D[1], R1
-	ORR R1, R0
+	WORD $0x4e6ac529 // fmaxnm v9.2d, v9.2d, v10.2d
+	FMOVQ 128(R11), F10
+	WORD $0x4e6ac529 // fmaxnm v9.2d, v9.2d, v10.2d
+	FMOVQ 112(R11), F10
+	WORD $0x4e6ac529 // fmaxnm v9.2d, v9.2d, v10.2d
+	FMOVQ 992(R10), F10
+	WORD $0x6eeae529 // fcmgt v9.2d, v9.2d, v10.2d
+	WORD $0x4e691d08 // bic v8.16b, v8.16b, v9.16b
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
 	FMOVQ F1, 0(R6)
-	FMOVQ F3, 16(R6)
-	FMOVQ F4, 32(R6)
+	FMOVQ F2, 16(R6)
+	FMOVQ F3, 32(R6)
 	FMOVQ F0, 48(R6)
 	ADD $8, R9
 	CMP R13, R9
@@ -4109,7 +3983,7 @@ exact:
 	FMOVQ 240(R10), F7
 	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
-	FMOVQ 992(R10), F6
+	FMOVQ 976(R10), F6
 	WORD $0x6e65e4c6 // fcmge v6.2d, v6.2d, v5.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee384e3 // add v3.2d, v7.2d, v3.2d
@@ -4120,13 +3994,13 @@ exact:
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
 	FMOVQ 496(R10), F8
 	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
-	FMOVQ 1024(R10), F10
+	FMOVQ 1008(R10), F10
 	WORD $0x6eeae4a5 // fcmgt v5.2d, v5.2d, v10.2d
 	FMOVQ 0(R10), F10
 	WORD $0x6eeae421 // fcmgt v1.2d, v1.2d, v10.2d
-	FMOVQ 1040(R10), F11
-	WORD $0x6e6a1d61 // bsl v1.16b, v11.16b, v10.16b
-	WORD $0x4ea21c4c // mov v12.16b, v2.16b
+	FMOVQ 1024(R10), F11
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	FMOVQ 32(R10), F12
 	WORD $0x4e68cc8c // fmla v12.2d, v4.2d, v8.2d
 	WORD $0x4ee2d58c // fsub v12.2d, v12.2d, v2.2d
 	WORD $0x4e62d58d // fadd v13.2d, v12.2d, v2.2d
@@ -4135,11 +4009,11 @@ exact:
 	WORD $0x4eee85ad // add v13.2d, v13.2d, v14.2d
 	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
 	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
-	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
-	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
-	WORD $0x4eee8484 // add v4.2d, v4.2d, v14.2d
-	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
-	WORD $0x6e641c25 // bsl v5.16b, v1.16b, v4.16b
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
+	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
+	WORD $0x4eee8442 // add v2.2d, v2.2d, v14.2d
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
 	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
@@ -4147,247 +4021,246 @@ exact:
 	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
-	FMOVQ 0(R6), F3
-	WORD $0x6e61fc64 // fdiv v4.2d, v3.2d, v1.2d
-	FMOVQ 256(R10), F5
-	WORD $0x4ee58486 // add v6.2d, v4.2d, v5.2d
-	WORD $0x6f4c04c7 // ushr v7.2d, v6.2d, #52
-	WORD $0x4ea21ce7 // orr v7.16b, v7.16b, v2.16b
-	FMOVQ 432(R10), F12
-	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
-	FMOVQ 272(R10), F13
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	FMOVQ 288(R10), F15
-	WORD $0x4eef84c6 // add v6.2d, v6.2d, v15.2d
-	FMOVQ 1008(R10), F16
-	WORD $0x6ef0e4f0 // fcmgt v16.2d, v7.2d, v16.2d
+	FMOVQ 0(R6), F2
+	WORD $0x6e61fc43 // fdiv v3.2d, v2.2d, v1.2d
+	FMOVQ 256(R10), F4
+	WORD $0x4ee48465 // add v5.2d, v3.2d, v4.2d
+	FMOVQ 32(R10), F6
+	WORD $0x6f4c14a6 // usra v6.2d, v5.2d, #52
+	FMOVQ 432(R10), F7
+	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
+	FMOVQ 272(R10), F12
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	FMOVQ 288(R10), F13
+	WORD $0x4eed84a5 // add v5.2d, v5.2d, v13.2d
+	FMOVQ 992(R10), F15
+	WORD $0x6eefe4cf // fcmgt v15.2d, v6.2d, v15.2d
+	FMOVQ 1040(R10), F16
+	WORD $0x6ee3e610 // fcmgt v16.2d, v16.2d, v3.2d
 	FMOVQ 1056(R10), F17
-	WORD $0x6ee4e631 // fcmgt v17.2d, v17.2d, v4.2d
-	FMOVQ 1072(R10), F18
-	WORD $0x6e72dc92 // fmul v18.2d, v4.2d, v18.2d
-	WORD $0x4ee58645 // add v5.2d, v18.2d, v5.2d
-	WORD $0x6f4c04b2 // ushr v18.2d, v5.2d, #52
-	WORD $0x4ea21e42 // orr v2.16b, v18.16b, v2.16b
-	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4eef84a5 // add v5.2d, v5.2d, v15.2d
-	FMOVQ 1088(R10), F12
-	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
-	WORD $0x6ef11cc5 // bif v5.16b, v6.16b, v17.16b
-	WORD $0x6e671c51 // bsl v17.16b, v2.16b, v7.16b
-	WORD $0x4e6ae482 // fcmeq v2.2d, v4.2d, v10.2d
-	WORD $0x6ee4e54a // fcmgt v10.2d, v10.2d, v4.2d
-	WORD $0x6ee4e56b // fcmgt v11.2d, v11.2d, v4.2d
+	WORD $0x6e71dc71 // fmul v17.2d, v3.2d, v17.2d
+	WORD $0x4ee48624 // add v4.2d, v17.2d, v4.2d
+	FMOVQ 32(R10), F17
+	WORD $0x6f4c1491 // usra v17.2d, v4.2d, #52
+	WORD $0x4ee7d627 // fsub v7.2d, v17.2d, v7.2d
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4eed8484 // add v4.2d, v4.2d, v13.2d
+	FMOVQ 1072(R10), F12
+	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
+	WORD $0x6ef01ca4 // bif v4.16b, v5.16b, v16.16b
+	WORD $0x6e661cf0 // bsl v16.16b, v7.16b, v6.16b
+	WORD $0x4e6ae467 // fcmeq v7.2d, v3.2d, v10.2d
+	WORD $0x6ee3e54a // fcmgt v10.2d, v10.2d, v3.2d
+	WORD $0x6ee3e56b // fcmgt v11.2d, v11.2d, v3.2d
 	WORD $0x4eab1d4b // orr v11.16b, v10.16b, v11.16b
+	FMOVQ 1088(R10), F12
+	WORD $0x6e701d8a // bsl v10.16b, v12.16b, v16.16b
+	WORD $0x4eab1ceb // orr v11.16b, v7.16b, v11.16b
 	FMOVQ 1104(R10), F12
-	WORD $0x6e711d8a // bsl v10.16b, v12.16b, v17.16b
-	WORD $0x4eab1c4b // orr v11.16b, v2.16b, v11.16b
-	FMOVQ 1120(R10), F12
-	WORD $0x6e6a1d82 // bsl v2.16b, v12.16b, v10.16b
-	WORD $0x6e641c4b // bsl v11.16b, v2.16b, v4.16b
-	WORD $0x6ef01cc5 // bif v5.16b, v6.16b, v16.16b
-	WORD $0x6e671d70 // bsl v16.16b, v11.16b, v7.16b
-	WORD $0x4eeed4a2 // fsub v2.2d, v5.2d, v14.2d
-	WORD $0x4e6ed4a4 // fadd v4.2d, v5.2d, v14.2d
-	WORD $0x6e64fc44 // fdiv v4.2d, v2.2d, v4.2d
+	WORD $0x6e6a1d87 // bsl v7.16b, v12.16b, v10.16b
+	WORD $0x6e631ceb // bsl v11.16b, v7.16b, v3.16b
+	WORD $0x6eef1ca4 // bif v4.16b, v5.16b, v15.16b
+	WORD $0x6e661d6f // bsl v15.16b, v11.16b, v6.16b
+	WORD $0x4eeed483 // fsub v3.2d, v4.2d, v14.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x6e64fc64 // fdiv v4.2d, v3.2d, v4.2d
 	WORD $0x6e64dc85 // fmul v5.2d, v4.2d, v4.2d
 	FMOVQ 416(R10), F6
-	WORD $0x4ea21c47 // mov v7.16b, v2.16b
+	WORD $0x4ea31c67 // mov v7.16b, v3.16b
 	WORD $0x4e66cc87 // fmla v7.2d, v4.2d, v6.2d
-	WORD $0x4ee2cc87 // fmls v7.2d, v4.2d, v2.2d
-	FMOVQ 304(R10), F2
+	WORD $0x4ee3cc87 // fmls v7.2d, v4.2d, v3.2d
+	FMOVQ 304(R10), F3
 	FMOVQ 320(R10), F10
-	WORD $0x4e65cc4a // fmla v10.2d, v2.2d, v5.2d
-	FMOVQ 336(R10), F2
-	WORD $0x4e65cd42 // fmla v2.2d, v10.2d, v5.2d
+	WORD $0x4e65cc6a // fmla v10.2d, v3.2d, v5.2d
+	FMOVQ 336(R10), F3
+	WORD $0x4e65cd43 // fmla v3.2d, v10.2d, v5.2d
 	FMOVQ 352(R10), F10
-	WORD $0x4e65cc4a // fmla v10.2d, v2.2d, v5.2d
-	FMOVQ 368(R10), F2
-	WORD $0x4e65cd42 // fmla v2.2d, v10.2d, v5.2d
+	WORD $0x4e65cc6a // fmla v10.2d, v3.2d, v5.2d
+	FMOVQ 368(R10), F3
+	WORD $0x4e65cd43 // fmla v3.2d, v10.2d, v5.2d
 	FMOVQ 384(R10), F10
-	WORD $0x4e65cc4a // fmla v10.2d, v2.2d, v5.2d
-	FMOVQ 400(R10), F2
-	WORD $0x4e65cd42 // fmla v2.2d, v10.2d, v5.2d
+	WORD $0x4e65cc6a // fmla v10.2d, v3.2d, v5.2d
+	FMOVQ 400(R10), F3
+	WORD $0x4e65cd43 // fmla v3.2d, v10.2d, v5.2d
 	WORD $0x6ee0f8ea // fneg v10.2d, v7.2d
-	WORD $0x4e62ccaa // fmla v10.2d, v5.2d, v2.2d
+	WORD $0x4e63ccaa // fmla v10.2d, v5.2d, v3.2d
 	WORD $0x4e6acc87 // fmla v7.2d, v4.2d, v10.2d
-	FMOVQ 448(R10), F2
-	WORD $0x4e62ce07 // fmla v7.2d, v16.2d, v2.2d
-	FMOVQ 464(R10), F2
-	WORD $0x4e62cc87 // fmla v7.2d, v4.2d, v2.2d
-	FMOVQ 480(R10), F2
-	WORD $0x4e62ce07 // fmla v7.2d, v16.2d, v2.2d
-	WORD $0x6e60fce2 // fdiv v2.2d, v7.2d, v0.2d
-	WORD $0x4e62d522 // fadd v2.2d, v9.2d, v2.2d
-	WORD $0x6ee0f844 // fneg v4.2d, v2.2d
+	FMOVQ 448(R10), F3
+	WORD $0x4e63cde7 // fmla v7.2d, v15.2d, v3.2d
+	FMOVQ 464(R10), F3
+	WORD $0x4e63cc87 // fmla v7.2d, v4.2d, v3.2d
+	FMOVQ 480(R10), F3
+	WORD $0x4e63cde7 // fmla v7.2d, v15.2d, v3.2d
+	WORD $0x6e60fce3 // fdiv v3.2d, v7.2d, v0.2d
+	WORD $0x4e63d523 // fadd v3.2d, v9.2d, v3.2d
+	WORD $0x6ee0f864 // fneg v4.2d, v3.2d
 	FMOVQ 512(R10), F5
 	WORD $0x6e65fc84 // fdiv v4.2d, v4.2d, v5.2d
 	WORD $0x4ee0f887 // fabs v7.2d, v4.2d
 	FMOVQ 528(R10), F9
-	WORD $0x6ee9e4ea // fcmgt v10.2d, v7.2d, v9.2d
-	WORD $0x6e671d2a // bsl v10.16b, v9.16b, v7.16b
-	FMOVQ 544(R10), F7
-	WORD $0x4e67d54b // fadd v11.2d, v10.2d, v7.2d
-	FMOVQ 768(R10), F12
-	WORD $0x4e2c1d6d // and v13.16b, v11.16b, v12.16b
+	WORD $0x4ee7f527 // fmin v7.2d, v9.2d, v7.2d
+	FMOVQ 544(R10), F10
+	WORD $0x4e6ad4eb // fadd v11.2d, v7.2d, v10.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V13.D[0], R3
+	VMOV V11.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F14
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F12
+	VMOV V11.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F13
-	WORD $0x4ecd39cf // zip1 v15.2d, v14.2d, v13.2d
-	WORD $0x4ecd79cd // zip2 v13.2d, v14.2d, v13.2d
-	WORD $0x4ee7d56b // fsub v11.2d, v11.2d, v7.2d
-	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
 	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
-	WORD $0x6e6bdd4b // fmul v11.2d, v10.2d, v11.2d
-	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
-	FMOVQ 784(R10), F16
-	WORD $0x4e301db1 // and v17.16b, v13.16b, v16.16b
+	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	FMOVQ 768(R10), F15
+	WORD $0x4e2f1d90 // and v16.16b, v12.16b, v15.16b
+	FMOVQ 784(R10), F17
+	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
 	FMOVQ 800(R10), F18
-	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
-	FMOVQ 816(R10), F19
-	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
-	FMOVQ 688(R10), F20
-	FMOVQ 704(R10), F21
+	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
+	FMOVQ 688(R10), F19
+	FMOVQ 704(R10), F20
+	WORD $0x4e6bce74 // fmla v20.2d, v19.2d, v11.2d
+	FMOVQ 720(R10), F21
 	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
-	FMOVQ 720(R10), F22
-	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
-	FMOVQ 736(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	FMOVQ 752(R10), F22
-	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
-	FMOVQ 560(R10), F21
-	FMOVQ 576(R10), F23
+	FMOVQ 736(R10), F20
+	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	FMOVQ 752(R10), F21
+	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	FMOVQ 560(R10), F20
+	FMOVQ 576(R10), F22
+	WORD $0x4e6bce96 // fmla v22.2d, v20.2d, v11.2d
+	FMOVQ 592(R10), F23
+	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	FMOVQ 608(R10), F22
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	FMOVQ 624(R10), F23
+	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	FMOVQ 640(R10), F22
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	FMOVQ 656(R10), F23
+	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	FMOVQ 672(R10), F22
+	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
+	FMOVQ 816(R10), F21
+	FMOVQ 832(R10), F23
 	WORD $0x4e6bceb7 // fmla v23.2d, v21.2d, v11.2d
-	FMOVQ 592(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 608(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 624(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 640(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 656(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 672(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	WORD $0x4e6eced7 // fmla v23.2d, v22.2d, v14.2d
-	FMOVQ 832(R10), F22
 	FMOVQ 848(R10), F24
-	WORD $0x4e6bced8 // fmla v24.2d, v22.2d, v11.2d
-	FMOVQ 864(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 864(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
 	FMOVQ 880(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	FMOVQ 896(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 896(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
 	FMOVQ 912(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	FMOVQ 928(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	FMOVQ 944(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e6ecef8 // fmla v24.2d, v23.2d, v14.2d
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4eeacdae // fmls v14.2d, v13.2d, v10.2d
-	WORD $0x4eeacdb1 // fmls v17.2d, v13.2d, v10.2d
-	WORD $0x4e78cdd1 // fmla v17.2d, v14.2d, v24.2d
-	WORD $0x4e71d56a // fadd v10.2d, v11.2d, v17.2d
-	WORD $0x4e6acdef // fmla v15.2d, v15.2d, v10.2d
-	FMOVQ 960(R10), F10
-	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
-	FMOVQ 976(R10), F11
-	WORD $0x6e2b1c8d // eor v13.16b, v4.16b, v11.16b
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	FMOVQ 928(R10), F23
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	FMOVQ 496(R10), F24
+	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4eb01e17 // mov v23.16b, v16.16b
+	WORD $0x4e6dced7 // fmla v23.2d, v22.2d, v13.2d
+	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4eab1d6d // mov v13.16b, v11.16b
+	WORD $0x4ee7cd8d // fmls v13.2d, v12.2d, v7.2d
+	WORD $0x4ee7cd90 // fmls v16.2d, v12.2d, v7.2d
+	WORD $0x4e77cdb0 // fmla v16.2d, v13.2d, v23.2d
+	WORD $0x4e70d567 // fadd v7.2d, v11.2d, v16.2d
+	WORD $0x4e67cdce // fmla v14.2d, v14.2d, v7.2d
+	FMOVQ 944(R10), F7
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	FMOVQ 960(R10), F11
+	WORD $0x6e2b1c8c // eor v12.16b, v4.16b, v11.16b
 	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
-	WORD $0x4e6dcde4 // fmla v4.2d, v15.2d, v13.2d
+	WORD $0x4e6ccdc4 // fmla v4.2d, v14.2d, v12.2d
 	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
-	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6e65fc00 // fdiv v0.2d, v0.2d, v5.2d
-	WORD $0x4ee0f802 // fabs v2.2d, v0.2d
-	WORD $0x6ee9e444 // fcmgt v4.2d, v2.2d, v9.2d
-	WORD $0x6e621d24 // bsl v4.16b, v9.16b, v2.16b
-	WORD $0x4e67d482 // fadd v2.2d, v4.2d, v7.2d
-	WORD $0x4e2c1c45 // and v5.16b, v2.16b, v12.16b
-	VMOV V5.D[0], R3
-	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	VMOV V5.D[1], R3
+	WORD $0x4ee0f803 // fabs v3.2d, v0.2d
+	WORD $0x4ee3f523 // fmin v3.2d, v9.2d, v3.2d
+	WORD $0x4e6ad464 // fadd v4.2d, v3.2d, v10.2d
+	VMOV V4.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F5
-	WORD $0x4ec5392c // zip1 v12.2d, v9.2d, v5.2d
-	WORD $0x4ec57925 // zip2 v5.2d, v9.2d, v5.2d
-	WORD $0x4ee7d442 // fsub v2.2d, v2.2d, v7.2d
-	WORD $0x4ee2d484 // fsub v4.2d, v4.2d, v2.2d
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
-	WORD $0x6e64dc86 // fmul v6.2d, v4.2d, v4.2d
-	WORD $0x4e301ca7 // and v7.16b, v5.16b, v16.16b
-	WORD $0x4eb21ce7 // orr v7.16b, v7.16b, v18.16b
-	WORD $0x4ef3d4e7 // fsub v7.2d, v7.2d, v19.2d
-	FMOVQ 704(R10), F9
-	WORD $0x4e62ce89 // fmla v9.2d, v20.2d, v2.2d
+	VMOV V4.D[1], R3
+	UBFX $0, R3, $12, R3
+	ADD R3<<4, R2, R3
+	FMOVQ 0(R3), F9
+	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
+	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
+	WORD $0x4e2f1ca9 // and v9.16b, v5.16b, v15.16b
+	WORD $0x4eb11d29 // orr v9.16b, v9.16b, v17.16b
+	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
+	FMOVQ 704(R10), F10
+	WORD $0x4e64ce6a // fmla v10.2d, v19.2d, v4.2d
 	FMOVQ 720(R10), F13
-	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
-	FMOVQ 736(R10), F9
-	WORD $0x4e62cda9 // fmla v9.2d, v13.2d, v2.2d
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	FMOVQ 736(R10), F10
+	WORD $0x4e64cdaa // fmla v10.2d, v13.2d, v4.2d
 	FMOVQ 752(R10), F13
-	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
-	FMOVQ 576(R10), F9
-	WORD $0x4e62cea9 // fmla v9.2d, v21.2d, v2.2d
+	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
+	FMOVQ 576(R10), F10
+	WORD $0x4e64ce8a // fmla v10.2d, v20.2d, v4.2d
 	FMOVQ 592(R10), F14
-	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
-	FMOVQ 608(R10), F9
-	WORD $0x4e62cdc9 // fmla v9.2d, v14.2d, v2.2d
+	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	FMOVQ 608(R10), F10
+	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
 	FMOVQ 624(R10), F14
-	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
-	FMOVQ 640(R10), F9
-	WORD $0x4e62cdc9 // fmla v9.2d, v14.2d, v2.2d
+	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	FMOVQ 640(R10), F10
+	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
 	FMOVQ 656(R10), F14
-	WORD $0x4e62cd2e // fmla v14.2d, v9.2d, v2.2d
-	FMOVQ 672(R10), F9
-	WORD $0x4e62cdc9 // fmla v9.2d, v14.2d, v2.2d
-	WORD $0x4e66cda9 // fmla v9.2d, v13.2d, v6.2d
-	FMOVQ 848(R10), F13
-	WORD $0x4e62cecd // fmla v13.2d, v22.2d, v2.2d
-	FMOVQ 864(R10), F14
-	WORD $0x4e62cdae // fmla v14.2d, v13.2d, v2.2d
-	FMOVQ 880(R10), F13
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	FMOVQ 896(R10), F14
-	WORD $0x4e62cdae // fmla v14.2d, v13.2d, v2.2d
-	FMOVQ 912(R10), F13
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	FMOVQ 928(R10), F14
-	WORD $0x4e62cdae // fmla v14.2d, v13.2d, v2.2d
-	FMOVQ 944(R10), F13
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	WORD $0x4ea81d0e // mov v14.16b, v8.16b
-	WORD $0x4e62cdae // fmla v14.2d, v13.2d, v2.2d
-	WORD $0x4ea71ced // mov v13.16b, v7.16b
-	WORD $0x4e66cd2d // fmla v13.2d, v9.2d, v6.2d
-	WORD $0x4e62cdcd // fmla v13.2d, v14.2d, v2.2d
-	WORD $0x4ea21c46 // mov v6.16b, v2.16b
-	WORD $0x4ee4cca6 // fmls v6.2d, v5.2d, v4.2d
-	WORD $0x4ee4cca7 // fmls v7.2d, v5.2d, v4.2d
-	WORD $0x4e6dccc7 // fmla v7.2d, v6.2d, v13.2d
-	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
-	WORD $0x4e62cd8c // fmla v12.2d, v12.2d, v2.2d
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x6e2b1c02 // eor v2.16b, v0.16b, v11.16b
+	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
+	FMOVQ 672(R10), F10
+	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
+	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
+	FMOVQ 832(R10), F13
+	WORD $0x4e64cead // fmla v13.2d, v21.2d, v4.2d
+	FMOVQ 848(R10), F14
+	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	FMOVQ 864(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 880(R10), F14
+	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	FMOVQ 896(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 912(R10), F14
+	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	FMOVQ 928(R10), F13
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	FMOVQ 496(R10), F14
+	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	WORD $0x4ea91d2d // mov v13.16b, v9.16b
+	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
+	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4ea41c86 // mov v6.16b, v4.16b
+	WORD $0x4ee3cca6 // fmls v6.2d, v5.2d, v3.2d
+	WORD $0x4ee3cca9 // fmls v9.2d, v5.2d, v3.2d
+	WORD $0x4e6dccc9 // fmla v9.2d, v6.2d, v13.2d
+	WORD $0x4e69d483 // fadd v3.2d, v4.2d, v9.2d
+	WORD $0x4e63cd8c // fmla v12.2d, v12.2d, v3.2d
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x6e2b1c03 // eor v3.16b, v0.16b, v11.16b
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
-	WORD $0x4e62cd80 // fmla v0.2d, v12.2d, v2.2d
+	WORD $0x4e63cd80 // fmla v0.2d, v12.2d, v3.2d
 	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	WORD $0x4ee0d460 // fsub v0.2d, v3.2d, v0.2d
+	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
 	FMOVQ F0, 0(R6)
@@ -4415,21 +4288,21 @@ warm:
 	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
 	FMOVQ 16(R10), F8
 	FMOVQ 32(R10), F9
-	WORD $0x4ea91d2a // mov v10.16b, v9.16b
-	WORD $0x4e68cc4a // fmla v10.2d, v2.2d, v8.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
-	WORD $0x4e68cc8b // fmla v11.2d, v4.2d, v8.2d
-	WORD $0x4ea91d2c // mov v12.16b, v9.16b
-	WORD $0x4e68cccc // fmla v12.2d, v6.2d, v8.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e68cc2d // fmla v13.2d, v1.2d, v8.2d
-	WORD $0x4ee9d548 // fsub v8.2d, v10.2d, v9.2d
-	WORD $0x4ee9d56e // fsub v14.2d, v11.2d, v9.2d
-	WORD $0x4ee9d58f // fsub v15.2d, v12.2d, v9.2d
-	WORD $0x4ee9d5b0 // fsub v16.2d, v13.2d, v9.2d
+	WORD $0x4e68cc49 // fmla v9.2d, v2.2d, v8.2d
+	FMOVQ 32(R10), F10
+	WORD $0x4e68cc8a // fmla v10.2d, v4.2d, v8.2d
+	FMOVQ 32(R10), F11
+	WORD $0x4e68cccb // fmla v11.2d, v6.2d, v8.2d
+	FMOVQ 32(R10), F12
+	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
+	FMOVQ 32(R10), F8
+	WORD $0x4ee8d52d // fsub v13.2d, v9.2d, v8.2d
+	WORD $0x4ee8d54e // fsub v14.2d, v10.2d, v8.2d
+	WORD $0x4ee8d56f // fsub v15.2d, v11.2d, v8.2d
+	WORD $0x4ee8d590 // fsub v16.2d, v12.2d, v8.2d
 	FMOVQ 48(R10), F17
 	WORD $0x4ea21c52 // mov v18.16b, v2.16b
-	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
 	WORD $0x4ea41c93 // mov v19.16b, v4.16b
 	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
 	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
@@ -4437,463 +4310,468 @@ warm:
 	WORD $0x4ea11c35 // mov v21.16b, v1.16b
 	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
 	FMOVQ 64(R10), F17
-	WORD $0x4e71cd12 // fmla v18.2d, v8.2d, v17.2d
+	WORD $0x4e71cdb2 // fmla v18.2d, v13.2d, v17.2d
 	WORD $0x4e71cdd3 // fmla v19.2d, v14.2d, v17.2d
 	WORD $0x4e71cdf4 // fmla v20.2d, v15.2d, v17.2d
 	WORD $0x4e71ce15 // fmla v21.2d, v16.2d, v17.2d
 	FMOVQ 80(R10), F17
 	FMOVQ 96(R10), F22
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e72ce37 // fmla v23.2d, v17.2d, v18.2d
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
-	WORD $0x4e73ce38 // fmla v24.2d, v17.2d, v19.2d
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e74ce39 // fmla v25.2d, v17.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	WORD $0x4e72ce36 // fmla v22.2d, v17.2d, v18.2d
+	FMOVQ 96(R10), F23
+	WORD $0x4e73ce37 // fmla v23.2d, v17.2d, v19.2d
+	FMOVQ 96(R10), F24
+	WORD $0x4e74ce38 // fmla v24.2d, v17.2d, v20.2d
+	FMOVQ 96(R10), F25
+	WORD $0x4e75ce39 // fmla v25.2d, v17.2d, v21.2d
 	FMOVQ 112(R10), F17
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
-	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	WORD $0x4e75ced1 // fmla v17.2d, v22.2d, v21.2d
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	FMOVQ 112(R10), F22
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 112(R10), F23
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	FMOVQ 112(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 128(R10), F25
+	WORD $0x4e72ce39 // fmla v25.2d, v17.2d, v18.2d
+	FMOVQ 128(R10), F17
+	WORD $0x4e73ced1 // fmla v17.2d, v22.2d, v19.2d
 	FMOVQ 128(R10), F22
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
-	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	FMOVQ 128(R10), F23
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
+	FMOVQ 144(R10), F25
+	WORD $0x4e73ce39 // fmla v25.2d, v17.2d, v19.2d
 	FMOVQ 144(R10), F17
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e74cefa // fmla v26.2d, v23.2d, v20.2d
-	WORD $0x4e75ced1 // fmla v17.2d, v22.2d, v21.2d
-	FMOVQ 160(R10), F22
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e74ced1 // fmla v17.2d, v22.2d, v20.2d
+	FMOVQ 144(R10), F22
+	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
+	FMOVQ 160(R10), F23
 	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	FMOVQ 160(R10), F24
 	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
-	FMOVQ 176(R10), F17
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
-	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 160(R10), F25
+	WORD $0x4e74ce39 // fmla v25.2d, v17.2d, v20.2d
+	FMOVQ 160(R10), F17
 	WORD $0x4e75ced1 // fmla v17.2d, v22.2d, v21.2d
+	FMOVQ 176(R10), F22
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	FMOVQ 176(R10), F23
+	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 176(R10), F25
+	WORD $0x4e75ce39 // fmla v25.2d, v17.2d, v21.2d
+	FMOVQ 192(R10), F17
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
 	FMOVQ 192(R10), F22
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e72cf59 // fmla v25.2d, v26.2d, v18.2d
-	WORD $0x4eb61eda // mov v26.16b, v22.16b
-	WORD $0x4e73cefa // fmla v26.2d, v23.2d, v19.2d
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 192(R10), F23
 	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	FMOVQ 192(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 208(R10), F25
+	WORD $0x4e72ce39 // fmla v25.2d, v17.2d, v18.2d
 	FMOVQ 208(R10), F17
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
+	WORD $0x4e73ced1 // fmla v17.2d, v22.2d, v19.2d
+	FMOVQ 208(R10), F22
+	WORD $0x4e74cef6 // fmla v22.2d, v23.2d, v20.2d
+	FMOVQ 208(R10), F23
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
+	FMOVQ 224(R10), F24
 	WORD $0x4e72cf38 // fmla v24.2d, v25.2d, v18.2d
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e73cf59 // fmla v25.2d, v26.2d, v19.2d
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e74cefa // fmla v26.2d, v23.2d, v20.2d
-	WORD $0x4e75ced1 // fmla v17.2d, v22.2d, v21.2d
+	FMOVQ 224(R10), F25
+	WORD $0x4e73ce39 // fmla v25.2d, v17.2d, v19.2d
+	FMOVQ 224(R10), F17
+	WORD $0x4e74ced1 // fmla v17.2d, v22.2d, v20.2d
 	FMOVQ 224(R10), F22
-	WORD $0x4eb61ed7 // mov v23.16b, v22.16b
+	WORD $0x4e75cef6 // fmla v22.2d, v23.2d, v21.2d
+	FMOVQ 240(R10), F23
 	WORD $0x4e72cf17 // fmla v23.2d, v24.2d, v18.2d
-	WORD $0x4eb61ed8 // mov v24.16b, v22.16b
+	FMOVQ 240(R10), F24
 	WORD $0x4e73cf38 // fmla v24.2d, v25.2d, v19.2d
-	WORD $0x4eb61ed9 // mov v25.16b, v22.16b
-	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	WORD $0x4e75ce36 // fmla v22.2d, v17.2d, v21.2d
+	FMOVQ 240(R10), F25
+	WORD $0x4e74ce39 // fmla v25.2d, v17.2d, v20.2d
 	FMOVQ 240(R10), F17
-	WORD $0x4eb11e3a // mov v26.16b, v17.16b
-	WORD $0x4e72cefa // fmla v26.2d, v23.2d, v18.2d
-	WORD $0x4eb11e37 // mov v23.16b, v17.16b
-	WORD $0x4e73cf17 // fmla v23.2d, v24.2d, v19.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
-	WORD $0x4eb11e39 // mov v25.16b, v17.16b
-	WORD $0x4e75ced9 // fmla v25.2d, v22.2d, v21.2d
-	WORD $0x4eb11e36 // mov v22.16b, v17.16b
-	WORD $0x4e72cf56 // fmla v22.2d, v26.2d, v18.2d
-	WORD $0x4eb11e32 // mov v18.16b, v17.16b
-	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
-	WORD $0x4eb11e33 // mov v19.16b, v17.16b
-	WORD $0x4e74cf13 // fmla v19.2d, v24.2d, v20.2d
-	WORD $0x4eb11e34 // mov v20.16b, v17.16b
-	WORD $0x4e75cf34 // fmla v20.2d, v25.2d, v21.2d
-	FMOVQ 496(R10), F21
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e75cd17 // fmla v23.2d, v8.2d, v21.2d
-	WORD $0x4ea91d38 // mov v24.16b, v9.16b
-	WORD $0x4e75cdd8 // fmla v24.2d, v14.2d, v21.2d
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e75cdf9 // fmla v25.2d, v15.2d, v21.2d
-	WORD $0x4ea91d3a // mov v26.16b, v9.16b
-	WORD $0x4e75ce1a // fmla v26.2d, v16.2d, v21.2d
-	WORD $0x4ee9d6f7 // fsub v23.2d, v23.2d, v9.2d
-	WORD $0x4ee9d718 // fsub v24.2d, v24.2d, v9.2d
-	WORD $0x4ee9d739 // fsub v25.2d, v25.2d, v9.2d
-	WORD $0x4ee9d75a // fsub v26.2d, v26.2d, v9.2d
-	WORD $0x4e69d6fb // fadd v27.2d, v23.2d, v9.2d
-	WORD $0x4e69d71c // fadd v28.2d, v24.2d, v9.2d
-	WORD $0x4e69d73d // fadd v29.2d, v25.2d, v9.2d
-	WORD $0x4e69d75e // fadd v30.2d, v26.2d, v9.2d
+	WORD $0x4e75ced1 // fmla v17.2d, v22.2d, v21.2d
+	FMOVQ 240(R10), F22
+	WORD $0x4e72cef6 // fmla v22.2d, v23.2d, v18.2d
+	FMOVQ 240(R10), F18
+	WORD $0x4e73cf12 // fmla v18.2d, v24.2d, v19.2d
+	FMOVQ 240(R10), F19
+	WORD $0x4e74cf33 // fmla v19.2d, v25.2d, v20.2d
+	FMOVQ 240(R10), F20
+	WORD $0x4e75ce34 // fmla v20.2d, v17.2d, v21.2d
+	FMOVQ 496(R10), F17
+	FMOVQ 32(R10), F21
+	WORD $0x4e71cdb5 // fmla v21.2d, v13.2d, v17.2d
+	FMOVQ 32(R10), F23
+	WORD $0x4e71cdd7 // fmla v23.2d, v14.2d, v17.2d
+	FMOVQ 32(R10), F24
+	WORD $0x4e71cdf8 // fmla v24.2d, v15.2d, v17.2d
+	FMOVQ 32(R10), F25
+	WORD $0x4e71ce19 // fmla v25.2d, v16.2d, v17.2d
+	WORD $0x4ee8d6b5 // fsub v21.2d, v21.2d, v8.2d
+	WORD $0x4ee8d6f7 // fsub v23.2d, v23.2d, v8.2d
+	WORD $0x4ee8d718 // fsub v24.2d, v24.2d, v8.2d
+	WORD $0x4ee8d739 // fsub v25.2d, v25.2d, v8.2d
+	WORD $0x4e68d6ba // fadd v26.2d, v21.2d, v8.2d
+	WORD $0x4e68d6fb // fadd v27.2d, v23.2d, v8.2d
+	WORD $0x4e68d71c // fadd v28.2d, v24.2d, v8.2d
+	WORD $0x4e68d73d // fadd v29.2d, v25.2d, v8.2d
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
 	WORD $0x4f74577b // shl v27.2d, v27.2d, #52
 	WORD $0x4f74579c // shl v28.2d, v28.2d, #52
 	WORD $0x4f7457bd // shl v29.2d, v29.2d, #52
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
-	WORD $0x4ef1877b // add v27.2d, v27.2d, v17.2d
-	WORD $0x4ef1879c // add v28.2d, v28.2d, v17.2d
-	WORD $0x4ef187bd // add v29.2d, v29.2d, v17.2d
-	WORD $0x4ef187de // add v30.2d, v30.2d, v17.2d
-	WORD $0x6e7bdedb // fmul v27.2d, v22.2d, v27.2d
-	WORD $0x6e7cde5c // fmul v28.2d, v18.2d, v28.2d
-	WORD $0x6e7dde7d // fmul v29.2d, v19.2d, v29.2d
-	WORD $0x6e7ede9e // fmul v30.2d, v20.2d, v30.2d
-	WORD $0x4ef7d508 // fsub v8.2d, v8.2d, v23.2d
-	WORD $0x4ef8d5ce // fsub v14.2d, v14.2d, v24.2d
-	WORD $0x4ef9d5ef // fsub v15.2d, v15.2d, v25.2d
-	WORD $0x4efad610 // fsub v16.2d, v16.2d, v26.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
-	WORD $0x4e69d5ef // fadd v15.2d, v15.2d, v9.2d
-	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	FMOVQ 240(R10), F30
+	WORD $0x4efe875a // add v26.2d, v26.2d, v30.2d
+	WORD $0x4efe877b // add v27.2d, v27.2d, v30.2d
+	WORD $0x4efe879c // add v28.2d, v28.2d, v30.2d
+	WORD $0x4efe87bd // add v29.2d, v29.2d, v30.2d
+	WORD $0x6e7adeda // fmul v26.2d, v22.2d, v26.2d
+	WORD $0x6e7bde5b // fmul v27.2d, v18.2d, v27.2d
+	WORD $0x6e7cde7c // fmul v28.2d, v19.2d, v28.2d
+	WORD $0x6e7dde9d // fmul v29.2d, v20.2d, v29.2d
+	WORD $0x4ef5d5ad // fsub v13.2d, v13.2d, v21.2d
+	WORD $0x4ef7d5ce // fsub v14.2d, v14.2d, v23.2d
+	WORD $0x4ef8d5ef // fsub v15.2d, v15.2d, v24.2d
+	WORD $0x4ef9d610 // fsub v16.2d, v16.2d, v25.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	WORD $0x4e68d608 // fadd v8.2d, v16.2d, v8.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
 	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
-	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
-	WORD $0x4ef18508 // add v8.2d, v8.2d, v17.2d
-	WORD $0x4ef185ce // add v14.2d, v14.2d, v17.2d
-	WORD $0x4ef185ef // add v15.2d, v15.2d, v17.2d
-	WORD $0x4ef18610 // add v16.2d, v16.2d, v17.2d
-	WORD $0x6e68df68 // fmul v8.2d, v27.2d, v8.2d
-	WORD $0x6e6edf8e // fmul v14.2d, v28.2d, v14.2d
-	WORD $0x6e6fdfaf // fmul v15.2d, v29.2d, v15.2d
-	WORD $0x6e70dfd0 // fmul v16.2d, v30.2d, v16.2d
-	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
-	WORD $0x4ee0f898 // fabs v24.2d, v4.2d
-	WORD $0x4ee0f8d9 // fabs v25.2d, v6.2d
-	WORD $0x4ee0f83a // fabs v26.2d, v1.2d
-	FMOVQ 1024(R10), F27
-	WORD $0x6efbe6fc // fcmgt v28.2d, v23.2d, v27.2d
-	WORD $0x6efbe71d // fcmgt v29.2d, v24.2d, v27.2d
-	WORD $0x6efbe73e // fcmgt v30.2d, v25.2d, v27.2d
-	WORD $0x6efbe75b // fcmgt v27.2d, v26.2d, v27.2d
-	FMOVQ 0(R10), F31
-	WORD $0x6effe442 // fcmgt v2.2d, v2.2d, v31.2d
-	WORD $0x6effe484 // fcmgt v4.2d, v4.2d, v31.2d
-	WORD $0x6effe4c6 // fcmgt v6.2d, v6.2d, v31.2d
-	WORD $0x6effe421 // fcmgt v1.2d, v1.2d, v31.2d
-	FMOVQ 1040(R10), F21
-	WORD $0x6e7f1ea2 // bsl v2.16b, v21.16b, v31.16b
-	WORD $0x6e7f1ea4 // bsl v4.16b, v21.16b, v31.16b
-	WORD $0x6e7f1ea6 // bsl v6.16b, v21.16b, v31.16b
-	WORD $0x6e7f1ea1 // bsl v1.16b, v21.16b, v31.16b
-	WORD $0x6e681c5c // bsl v28.16b, v2.16b, v8.16b
-	WORD $0x6e6e1c9d // bsl v29.16b, v4.16b, v14.16b
-	WORD $0x6e6f1cde // bsl v30.16b, v6.16b, v15.16b
-	WORD $0x6e701c3b // bsl v27.16b, v1.16b, v16.16b
-	WORD $0x4f745541 // shl v1.2d, v10.2d, #52
-	WORD $0x4f745562 // shl v2.2d, v11.2d, #52
-	WORD $0x4f745584 // shl v4.2d, v12.2d, #52
-	WORD $0x4f7455a6 // shl v6.2d, v13.2d, #52
+	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
+	WORD $0x4efe85ad // add v13.2d, v13.2d, v30.2d
+	WORD $0x4efe85ce // add v14.2d, v14.2d, v30.2d
+	WORD $0x4efe85ef // add v15.2d, v15.2d, v30.2d
+	WORD $0x4efe8508 // add v8.2d, v8.2d, v30.2d
+	WORD $0x6e6ddf4d // fmul v13.2d, v26.2d, v13.2d
+	WORD $0x6e6edf6e // fmul v14.2d, v27.2d, v14.2d
+	WORD $0x6e6fdf8f // fmul v15.2d, v28.2d, v15.2d
+	WORD $0x6e68dfa8 // fmul v8.2d, v29.2d, v8.2d
+	WORD $0x4ee0f850 // fabs v16.2d, v2.2d
+	WORD $0x4ee0f895 // fabs v21.2d, v4.2d
+	WORD $0x4ee0f8d7 // fabs v23.2d, v6.2d
+	WORD $0x4ee0f838 // fabs v24.2d, v1.2d
+	FMOVQ 1008(R10), F25
+	WORD $0x6ef9e61a // fcmgt v26.2d, v16.2d, v25.2d
+	WORD $0x6ef9e6bb // fcmgt v27.2d, v21.2d, v25.2d
+	WORD $0x6ef9e6fc // fcmgt v28.2d, v23.2d, v25.2d
+	WORD $0x6ef9e719 // fcmgt v25.2d, v24.2d, v25.2d
+	FMOVQ 0(R10), F29
+	WORD $0x6efde442 // fcmgt v2.2d, v2.2d, v29.2d
+	WORD $0x6efde484 // fcmgt v4.2d, v4.2d, v29.2d
+	WORD $0x6efde4c6 // fcmgt v6.2d, v6.2d, v29.2d
+	WORD $0x6efde421 // fcmgt v1.2d, v1.2d, v29.2d
+	FMOVQ 1024(R10), F31
+	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
+	WORD $0x4e241fe4 // and v4.16b, v31.16b, v4.16b
+	WORD $0x4e261fe6 // and v6.16b, v31.16b, v6.16b
+	WORD $0x4e211fe1 // and v1.16b, v31.16b, v1.16b
+	WORD $0x6e6d1c5a // bsl v26.16b, v2.16b, v13.16b
+	WORD $0x6e6e1c9b // bsl v27.16b, v4.16b, v14.16b
+	WORD $0x6e6f1cdc // bsl v28.16b, v6.16b, v15.16b
+	WORD $0x6e681c39 // bsl v25.16b, v1.16b, v8.16b
+	WORD $0x4f745521 // shl v1.2d, v9.2d, #52
+	WORD $0x4f745542 // shl v2.2d, v10.2d, #52
+	WORD $0x4f745564 // shl v4.2d, v11.2d, #52
+	WORD $0x4f745586 // shl v6.2d, v12.2d, #52
 	WORD $0x4ee186c1 // add v1.2d, v22.2d, v1.2d
 	WORD $0x4ee28642 // add v2.2d, v18.2d, v2.2d
 	WORD $0x4ee48664 // add v4.2d, v19.2d, v4.2d
 	WORD $0x4ee68686 // add v6.2d, v20.2d, v6.2d
-	FMOVQ 992(R10), F8
-	WORD $0x6e77e50a // fcmge v10.2d, v8.2d, v23.2d
-	WORD $0x6e78e50b // fcmge v11.2d, v8.2d, v24.2d
-	WORD $0x6e79e50c // fcmge v12.2d, v8.2d, v25.2d
-	WORD $0x6e7ae508 // fcmge v8.2d, v8.2d, v26.2d
-	WORD $0x6e7c1c2a // bsl v10.16b, v1.16b, v28.16b
-	WORD $0x6e7d1c4b // bsl v11.16b, v2.16b, v29.16b
-	WORD $0x6e7e1c8c // bsl v12.16b, v4.16b, v30.16b
-	WORD $0x6e7b1cc8 // bsl v8.16b, v6.16b, v27.16b
+	FMOVQ 976(R10), F8
+	WORD $0x6e70e509 // fcmge v9.2d, v8.2d, v16.2d
+	WORD $0x6e75e50a // fcmge v10.2d, v8.2d, v21.2d
+	WORD $0x6e77e50b // fcmge v11.2d, v8.2d, v23.2d
+	WORD $0x6e78e508 // fcmge v8.2d, v8.2d, v24.2d
+	WORD $0x6e7a1c29 // bsl v9.16b, v1.16b, v26.16b
+	WORD $0x6e7b1c4a // bsl v10.16b, v2.16b, v27.16b
+	WORD $0x6e7c1c8b // bsl v11.16b, v4.16b, v28.16b
+	WORD $0x6e791cc8 // bsl v8.16b, v6.16b, v25.16b
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F1
-	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
 	FMOVQ 16(R6), F2
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
 	FMOVQ 32(R6), F4
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
 	FMOVQ 48(R6), F6
 	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F8
-	WORD $0x6e61fd0a // fdiv v10.2d, v8.2d, v1.2d
-	FMOVQ 16(R6), F11
-	WORD $0x6e62fd6c // fdiv v12.2d, v11.2d, v2.2d
-	FMOVQ 32(R6), F13
-	WORD $0x6e64fdae // fdiv v14.2d, v13.2d, v4.2d
-	FMOVQ 48(R6), F15
-	WORD $0x6e66fdf0 // fdiv v16.2d, v15.2d, v6.2d
-	FMOVQ 256(R10), F18
-	WORD $0x4ef28553 // add v19.2d, v10.2d, v18.2d
-	WORD $0x4ef28594 // add v20.2d, v12.2d, v18.2d
-	WORD $0x4ef285d6 // add v22.2d, v14.2d, v18.2d
-	WORD $0x4ef28617 // add v23.2d, v16.2d, v18.2d
-	WORD $0x6f4c0678 // ushr v24.2d, v19.2d, #52
-	WORD $0x6f4c0699 // ushr v25.2d, v20.2d, #52
-	WORD $0x6f4c06da // ushr v26.2d, v22.2d, #52
-	WORD $0x6f4c06fb // ushr v27.2d, v23.2d, #52
-	WORD $0x4ea91f18 // orr v24.16b, v24.16b, v9.16b
-	WORD $0x4ea91f39 // orr v25.16b, v25.16b, v9.16b
-	WORD $0x4ea91f5a // orr v26.16b, v26.16b, v9.16b
-	WORD $0x4ea91f7b // orr v27.16b, v27.16b, v9.16b
-	FMOVQ 432(R10), F28
-	WORD $0x4efcd718 // fsub v24.2d, v24.2d, v28.2d
-	WORD $0x4efcd739 // fsub v25.2d, v25.2d, v28.2d
-	WORD $0x4efcd75a // fsub v26.2d, v26.2d, v28.2d
-	WORD $0x4efcd77b // fsub v27.2d, v27.2d, v28.2d
-	FMOVQ 1008(R10), F29
-	WORD $0x6efde71e // fcmgt v30.2d, v24.2d, v29.2d
-	WORD $0x6efde735 // fcmgt v21.2d, v25.2d, v29.2d
-	WORD $0x6efde75f // fcmgt v31.2d, v26.2d, v29.2d
-	WORD $0x6efde77d // fcmgt v29.2d, v27.2d, v29.2d
-	FMOVQ 1072(R10), F28
-	WORD $0x6e7cdd49 // fmul v9.2d, v10.2d, v28.2d
-	WORD $0x6e7cdd91 // fmul v17.2d, v12.2d, v28.2d
-	WORD $0x6e7cddcf // fmul v15.2d, v14.2d, v28.2d
-	WORD $0x6e7cde1c // fmul v28.2d, v16.2d, v28.2d
-	WORD $0x4ef28529 // add v9.2d, v9.2d, v18.2d
-	WORD $0x4ef28631 // add v17.2d, v17.2d, v18.2d
-	WORD $0x4ef285ef // add v15.2d, v15.2d, v18.2d
-	WORD $0x4ef28792 // add v18.2d, v28.2d, v18.2d
-	FMOVQ 272(R10), F28
-	WORD $0x4e3c1d2d // and v13.16b, v9.16b, v28.16b
-	WORD $0x4e3c1e2b // and v11.16b, v17.16b, v28.16b
-	WORD $0x4e3c1de8 // and v8.16b, v15.16b, v28.16b
-	WORD $0x4e3c1e47 // and v7.16b, v18.16b, v28.16b
+	WORD $0x6e61fd09 // fdiv v9.2d, v8.2d, v1.2d
+	FMOVQ 16(R6), F10
+	WORD $0x6e62fd4b // fdiv v11.2d, v10.2d, v2.2d
+	FMOVQ 32(R6), F12
+	WORD $0x6e64fd8d // fdiv v13.2d, v12.2d, v4.2d
+	FMOVQ 48(R6), F14
+	WORD $0x6e66fdcf // fdiv v15.2d, v14.2d, v6.2d
+	FMOVQ 256(R10), F16
+	WORD $0x4ef08532 // add v18.2d, v9.2d, v16.2d
+	WORD $0x4ef08573 // add v19.2d, v11.2d, v16.2d
+	WORD $0x4ef085b4 // add v20.2d, v13.2d, v16.2d
+	WORD $0x4ef085f5 // add v21.2d, v15.2d, v16.2d
+	FMOVQ 32(R10), F22
+	WORD $0x6f4c1656 // usra v22.2d, v18.2d, #52
+	FMOVQ 32(R10), F23
+	WORD $0x6f4c1677 // usra v23.2d, v19.2d, #52
+	FMOVQ 32(R10), F24
+	WORD $0x6f4c1698 // usra v24.2d, v20.2d, #52
+	FMOVQ 32(R10), F25
+	WORD $0x6f4c16b9 // usra v25.2d, v21.2d, #52
+	FMOVQ 432(R10), F26
+	WORD $0x4efad6d6 // fsub v22.2d, v22.2d, v26.2d
+	WORD $0x4efad6f7 // fsub v23.2d, v23.2d, v26.2d
+	WORD $0x4efad718 // fsub v24.2d, v24.2d, v26.2d
+	WORD $0x4efad739 // fsub v25.2d, v25.2d, v26.2d
+	FMOVQ 992(R10), F27
+	WORD $0x6efbe6dc // fcmgt v28.2d, v22.2d, v27.2d
+	WORD $0x6efbe6f1 // fcmgt v17.2d, v23.2d, v27.2d
+	WORD $0x6efbe71f // fcmgt v31.2d, v24.2d, v27.2d
+	WORD $0x6efbe73b // fcmgt v27.2d, v25.2d, v27.2d
+	FMOVQ 1056(R10), F29
+	WORD $0x6e7ddd3a // fmul v26.2d, v9.2d, v29.2d
+	WORD $0x6e7ddd7e // fmul v30.2d, v11.2d, v29.2d
+	WORD $0x6e7dddae // fmul v14.2d, v13.2d, v29.2d
+	WORD $0x6e7dddfd // fmul v29.2d, v15.2d, v29.2d
+	WORD $0x4ef0875a // add v26.2d, v26.2d, v16.2d
+	WORD $0x4ef087de // add v30.2d, v30.2d, v16.2d
+	WORD $0x4ef085ce // add v14.2d, v14.2d, v16.2d
+	WORD $0x4ef087b0 // add v16.2d, v29.2d, v16.2d
+	FMOVQ 272(R10), F29
+	WORD $0x4e3d1f4c // and v12.16b, v26.16b, v29.16b
+	WORD $0x4e3d1fca // and v10.16b, v30.16b, v29.16b
+	WORD $0x4e3d1dc8 // and v8.16b, v14.16b, v29.16b
+	WORD $0x4e3d1e07 // and v7.16b, v16.16b, v29.16b
 	FMOVQ 288(R10), F5
-	WORD $0x4ee585ad // add v13.2d, v13.2d, v5.2d
-	WORD $0x4ee5856b // add v11.2d, v11.2d, v5.2d
+	WORD $0x4ee5858c // add v12.2d, v12.2d, v5.2d
+	WORD $0x4ee5854a // add v10.2d, v10.2d, v5.2d
 	WORD $0x4ee58508 // add v8.2d, v8.2d, v5.2d
 	WORD $0x4ee584e7 // add v7.2d, v7.2d, v5.2d
-	WORD $0x4e3c1e73 // and v19.16b, v19.16b, v28.16b
-	WORD $0x4e3c1e94 // and v20.16b, v20.16b, v28.16b
-	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
-	WORD $0x4e3c1ef7 // and v23.16b, v23.16b, v28.16b
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	WORD $0x4ee58652 // add v18.2d, v18.2d, v5.2d
 	WORD $0x4ee58673 // add v19.2d, v19.2d, v5.2d
 	WORD $0x4ee58694 // add v20.2d, v20.2d, v5.2d
-	WORD $0x4ee586d6 // add v22.2d, v22.2d, v5.2d
-	WORD $0x4ee586e5 // add v5.2d, v23.2d, v5.2d
-	FMOVQ 1056(R10), F23
-	WORD $0x6eeae6fc // fcmgt v28.2d, v23.2d, v10.2d
-	WORD $0x6eece6e3 // fcmgt v3.2d, v23.2d, v12.2d
-	WORD $0x6eeee6e0 // fcmgt v0.2d, v23.2d, v14.2d
-	WORD $0x6ef0e6f7 // fcmgt v23.2d, v23.2d, v16.2d
-	WORD $0x6efc1e6d // bif v13.16b, v19.16b, v28.16b
-	WORD $0x6ee31e8b // bif v11.16b, v20.16b, v3.16b
-	WORD $0x6ee01ec8 // bif v8.16b, v22.16b, v0.16b
-	WORD $0x6ef71ca7 // bif v7.16b, v5.16b, v23.16b
-	WORD $0x6efe1e6d // bif v13.16b, v19.16b, v30.16b
-	WORD $0x6ef51e8b // bif v11.16b, v20.16b, v21.16b
-	WORD $0x6eff1ec8 // bif v8.16b, v22.16b, v31.16b
-	WORD $0x6efd1ca7 // bif v7.16b, v5.16b, v29.16b
+	WORD $0x4ee586a5 // add v5.2d, v21.2d, v5.2d
+	FMOVQ 1040(R10), F21
+	WORD $0x6ee9e6bd // fcmgt v29.2d, v21.2d, v9.2d
+	WORD $0x6eebe6a3 // fcmgt v3.2d, v21.2d, v11.2d
+	WORD $0x6eede6a0 // fcmgt v0.2d, v21.2d, v13.2d
+	WORD $0x6eefe6b5 // fcmgt v21.2d, v21.2d, v15.2d
+	WORD $0x6efd1e4c // bif v12.16b, v18.16b, v29.16b
+	WORD $0x6ee31e6a // bif v10.16b, v19.16b, v3.16b
+	WORD $0x6ee01e88 // bif v8.16b, v20.16b, v0.16b
+	WORD $0x6ef51ca7 // bif v7.16b, v5.16b, v21.16b
+	WORD $0x6efc1e4c // bif v12.16b, v18.16b, v28.16b
+	WORD $0x6ef11e6a // bif v10.16b, v19.16b, v17.16b
+	WORD $0x6eff1e88 // bif v8.16b, v20.16b, v31.16b
+	WORD $0x6efb1ca7 // bif v7.16b, v5.16b, v27.16b
 	FMOVQ 240(R10), F5
-	WORD $0x4ee5d5b3 // fsub v19.2d, v13.2d, v5.2d
-	WORD $0x4ee5d574 // fsub v20.2d, v11.2d, v5.2d
-	WORD $0x4ee5d516 // fsub v22.2d, v8.2d, v5.2d
+	WORD $0x4ee5d592 // fsub v18.2d, v12.2d, v5.2d
+	WORD $0x4ee5d553 // fsub v19.2d, v10.2d, v5.2d
+	WORD $0x4ee5d514 // fsub v20.2d, v8.2d, v5.2d
 	FMOVQ F6, 32(R11)
 	WORD $0x4ee5d4e6 // fsub v6.2d, v7.2d, v5.2d
-	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
-	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	WORD $0x4e65d58c // fadd v12.2d, v12.2d, v5.2d
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
 	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
 	WORD $0x4e65d4e5 // fadd v5.2d, v7.2d, v5.2d
-	WORD $0x6e6dfe67 // fdiv v7.2d, v19.2d, v13.2d
-	WORD $0x6e6bfe8b // fdiv v11.2d, v20.2d, v11.2d
-	WORD $0x6e68fec8 // fdiv v8.2d, v22.2d, v8.2d
+	WORD $0x6e6cfe47 // fdiv v7.2d, v18.2d, v12.2d
+	WORD $0x6e6afe6a // fdiv v10.2d, v19.2d, v10.2d
+	WORD $0x6e68fe88 // fdiv v8.2d, v20.2d, v8.2d
 	WORD $0x6e65fcc5 // fdiv v5.2d, v6.2d, v5.2d
-	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
+	WORD $0x6e67dcec // fmul v12.2d, v7.2d, v7.2d
 	FMOVQ F4, 48(R11)
-	WORD $0x6e6bdd64 // fmul v4.2d, v11.2d, v11.2d
+	WORD $0x6e6add44 // fmul v4.2d, v10.2d, v10.2d
 	FMOVQ F2, 64(R11)
 	WORD $0x6e68dd02 // fmul v2.2d, v8.2d, v8.2d
 	FMOVQ F1, 80(R11)
 	WORD $0x6e65dca1 // fmul v1.2d, v5.2d, v5.2d
-	FMOVQ F29, 96(R11)
-	FMOVQ 304(R10), F29
+	FMOVQ F27, 96(R11)
+	FMOVQ 304(R10), F27
 	FMOVQ F31, 112(R11)
 	FMOVQ 320(R10), F31
-	WORD $0x4e6dcfbf // fmla v31.2d, v29.2d, v13.2d
-	FMOVQ F21, 128(R11)
-	FMOVQ 320(R10), F21
-	WORD $0x4e64cfb5 // fmla v21.2d, v29.2d, v4.2d
-	FMOVQ F30, 144(R11)
-	FMOVQ 320(R10), F30
-	WORD $0x4e62cfbe // fmla v30.2d, v29.2d, v2.2d
-	FMOVQ F16, 160(R11)
-	FMOVQ 320(R10), F16
-	WORD $0x4e61cfb0 // fmla v16.2d, v29.2d, v1.2d
-	FMOVQ 336(R10), F29
-	FMOVQ F14, 176(R11)
-	WORD $0x4ebd1fae // mov v14.16b, v29.16b
-	WORD $0x4e6dcfee // fmla v14.2d, v31.2d, v13.2d
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e64cebf // fmla v31.2d, v21.2d, v4.2d
-	WORD $0x4ebd1fb5 // mov v21.16b, v29.16b
-	WORD $0x4e62cfd5 // fmla v21.2d, v30.2d, v2.2d
-	WORD $0x4e61ce1d // fmla v29.2d, v16.2d, v1.2d
-	FMOVQ 352(R10), F16
-	WORD $0x4eb01e1e // mov v30.16b, v16.16b
-	WORD $0x4e6dcdde // fmla v30.2d, v14.2d, v13.2d
-	WORD $0x4eb01e0e // mov v14.16b, v16.16b
-	WORD $0x4e64cfee // fmla v14.2d, v31.2d, v4.2d
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e62cebf // fmla v31.2d, v21.2d, v2.2d
-	WORD $0x4e61cfb0 // fmla v16.2d, v29.2d, v1.2d
-	FMOVQ 368(R10), F21
-	WORD $0x4eb51ebd // mov v29.16b, v21.16b
-	WORD $0x4e6dcfdd // fmla v29.2d, v30.2d, v13.2d
-	WORD $0x4eb51ebe // mov v30.16b, v21.16b
-	WORD $0x4e64cdde // fmla v30.2d, v14.2d, v4.2d
-	WORD $0x4eb51eae // mov v14.16b, v21.16b
-	WORD $0x4e62cfee // fmla v14.2d, v31.2d, v2.2d
-	WORD $0x4e61ce15 // fmla v21.2d, v16.2d, v1.2d
-	FMOVQ 384(R10), F16
-	WORD $0x4eb01e1f // mov v31.16b, v16.16b
-	WORD $0x4e6dcfbf // fmla v31.2d, v29.2d, v13.2d
-	WORD $0x4eb01e1d // mov v29.16b, v16.16b
-	WORD $0x4e64cfdd // fmla v29.2d, v30.2d, v4.2d
-	WORD $0x4eb01e1e // mov v30.16b, v16.16b
-	WORD $0x4e62cdde // fmla v30.2d, v14.2d, v2.2d
-	WORD $0x4e61ceb0 // fmla v16.2d, v21.2d, v1.2d
-	FMOVQ 400(R10), F14
-	WORD $0x4eae1dd5 // mov v21.16b, v14.16b
-	WORD $0x4e6dcff5 // fmla v21.2d, v31.2d, v13.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e64cfbf // fmla v31.2d, v29.2d, v4.2d
-	WORD $0x4eae1ddd // mov v29.16b, v14.16b
-	WORD $0x4e62cfdd // fmla v29.2d, v30.2d, v2.2d
-	WORD $0x4e61ce0e // fmla v14.2d, v16.2d, v1.2d
-	FMOVQ 416(R10), F16
-	WORD $0x4eb31e7e // mov v30.16b, v19.16b
-	WORD $0x4e70ccfe // fmla v30.2d, v7.2d, v16.2d
-	FMOVQ F12, 192(R11)
-	WORD $0x4eb41e8c // mov v12.16b, v20.16b
-	WORD $0x4e70cd6c // fmla v12.2d, v11.2d, v16.2d
-	FMOVQ F10, 208(R11)
-	WORD $0x4eb61eca // mov v10.16b, v22.16b
-	WORD $0x4e70cd0a // fmla v10.2d, v8.2d, v16.2d
-	FMOVQ F23, 224(R11)
-	WORD $0x4ea61cd7 // mov v23.16b, v6.16b
-	WORD $0x4e70ccb7 // fmla v23.2d, v5.2d, v16.2d
-	WORD $0x4ef3ccfe // fmls v30.2d, v7.2d, v19.2d
-	WORD $0x4ef4cd6c // fmls v12.2d, v11.2d, v20.2d
-	WORD $0x4ef6cd0a // fmls v10.2d, v8.2d, v22.2d
-	WORD $0x4ee6ccb7 // fmls v23.2d, v5.2d, v6.2d
-	WORD $0x6ee0fbc6 // fneg v6.2d, v30.2d
-	WORD $0x6ee0f993 // fneg v19.2d, v12.2d
-	WORD $0x6ee0f954 // fneg v20.2d, v10.2d
-	WORD $0x6ee0faf6 // fneg v22.2d, v23.2d
-	WORD $0x4e75cda6 // fmla v6.2d, v13.2d, v21.2d
-	WORD $0x4e7fcc93 // fmla v19.2d, v4.2d, v31.2d
-	WORD $0x4e7dcc54 // fmla v20.2d, v2.2d, v29.2d
-	WORD $0x4e6ecc36 // fmla v22.2d, v1.2d, v14.2d
-	WORD $0x4e66ccfe // fmla v30.2d, v7.2d, v6.2d
-	WORD $0x4e73cd6c // fmla v12.2d, v11.2d, v19.2d
-	WORD $0x4e74cd0a // fmla v10.2d, v8.2d, v20.2d
-	WORD $0x4e76ccb7 // fmla v23.2d, v5.2d, v22.2d
-	WORD $0x6f4c0521 // ushr v1.2d, v9.2d, #52
-	WORD $0x6f4c0622 // ushr v2.2d, v17.2d, #52
-	WORD $0x6f4c05e4 // ushr v4.2d, v15.2d, #52
-	WORD $0x6f4c0646 // ushr v6.2d, v18.2d, #52
-	FMOVQ 32(R10), F9
-	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
-	WORD $0x4ea91c42 // orr v2.16b, v2.16b, v9.16b
-	WORD $0x4ea91c84 // orr v4.16b, v4.16b, v9.16b
-	WORD $0x4ea91cc6 // orr v6.16b, v6.16b, v9.16b
-	FMOVQ 432(R10), F9
-	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	FMOVQ 1088(R10), F9
-	WORD $0x4ee9d421 // fsub v1.2d, v1.2d, v9.2d
-	WORD $0x4ee9d442 // fsub v2.2d, v2.2d, v9.2d
-	WORD $0x4ee9d484 // fsub v4.2d, v4.2d, v9.2d
-	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
-	WORD $0x6e781c3c // bsl v28.16b, v1.16b, v24.16b
-	WORD $0x6e791c43 // bsl v3.16b, v2.16b, v25.16b
-	WORD $0x6e7a1c80 // bsl v0.16b, v4.16b, v26.16b
+	WORD $0x4e6ccf7f // fmla v31.2d, v27.2d, v12.2d
+	FMOVQ F17, 128(R11)
+	FMOVQ 320(R10), F17
+	WORD $0x4e64cf71 // fmla v17.2d, v27.2d, v4.2d
+	FMOVQ F28, 144(R11)
+	FMOVQ 320(R10), F28
+	WORD $0x4e62cf7c // fmla v28.2d, v27.2d, v2.2d
+	FMOVQ F15, 160(R11)
+	FMOVQ 320(R10), F15
+	WORD $0x4e61cf6f // fmla v15.2d, v27.2d, v1.2d
+	FMOVQ 336(R10), F27
+	WORD $0x4e6ccffb // fmla v27.2d, v31.2d, v12.2d
+	FMOVQ 336(R10), F31
+	WORD $0x4e64ce3f // fmla v31.2d, v17.2d, v4.2d
+	FMOVQ 336(R10), F17
+	WORD $0x4e62cf91 // fmla v17.2d, v28.2d, v2.2d
+	FMOVQ 336(R10), F28
+	WORD $0x4e61cdfc // fmla v28.2d, v15.2d, v1.2d
+	FMOVQ 352(R10), F15
+	WORD $0x4e6ccf6f // fmla v15.2d, v27.2d, v12.2d
+	FMOVQ 352(R10), F27
+	WORD $0x4e64cffb // fmla v27.2d, v31.2d, v4.2d
+	FMOVQ 352(R10), F31
+	WORD $0x4e62ce3f // fmla v31.2d, v17.2d, v2.2d
+	FMOVQ 352(R10), F17
+	WORD $0x4e61cf91 // fmla v17.2d, v28.2d, v1.2d
+	FMOVQ 368(R10), F28
+	WORD $0x4e6ccdfc // fmla v28.2d, v15.2d, v12.2d
+	FMOVQ 368(R10), F15
+	WORD $0x4e64cf6f // fmla v15.2d, v27.2d, v4.2d
+	FMOVQ 368(R10), F27
+	WORD $0x4e62cffb // fmla v27.2d, v31.2d, v2.2d
+	FMOVQ 368(R10), F31
+	WORD $0x4e61ce3f // fmla v31.2d, v17.2d, v1.2d
+	FMOVQ 384(R10), F17
+	WORD $0x4e6ccf91 // fmla v17.2d, v28.2d, v12.2d
+	FMOVQ 384(R10), F28
+	WORD $0x4e64cdfc // fmla v28.2d, v15.2d, v4.2d
+	FMOVQ 384(R10), F15
+	WORD $0x4e62cf6f // fmla v15.2d, v27.2d, v2.2d
+	FMOVQ 384(R10), F27
+	WORD $0x4e61cffb // fmla v27.2d, v31.2d, v1.2d
+	FMOVQ 400(R10), F31
+	WORD $0x4e6cce3f // fmla v31.2d, v17.2d, v12.2d
+	FMOVQ 400(R10), F17
+	WORD $0x4e64cf91 // fmla v17.2d, v28.2d, v4.2d
+	FMOVQ 400(R10), F28
+	WORD $0x4e62cdfc // fmla v28.2d, v15.2d, v2.2d
+	FMOVQ 400(R10), F15
+	WORD $0x4e61cf6f // fmla v15.2d, v27.2d, v1.2d
+	FMOVQ 416(R10), F27
+	FMOVQ F13, 176(R11)
+	WORD $0x4eb21e4d // mov v13.16b, v18.16b
+	WORD $0x4e7bcced // fmla v13.2d, v7.2d, v27.2d
+	FMOVQ F11, 192(R11)
+	WORD $0x4eb31e6b // mov v11.16b, v19.16b
+	WORD $0x4e7bcd4b // fmla v11.2d, v10.2d, v27.2d
+	FMOVQ F9, 208(R11)
+	WORD $0x4eb41e89 // mov v9.16b, v20.16b
+	WORD $0x4e7bcd09 // fmla v9.2d, v8.2d, v27.2d
+	FMOVQ F21, 224(R11)
+	WORD $0x4ea61cd5 // mov v21.16b, v6.16b
+	WORD $0x4e7bccb5 // fmla v21.2d, v5.2d, v27.2d
+	WORD $0x4ef2cced // fmls v13.2d, v7.2d, v18.2d
+	WORD $0x4ef3cd4b // fmls v11.2d, v10.2d, v19.2d
+	WORD $0x4ef4cd09 // fmls v9.2d, v8.2d, v20.2d
+	WORD $0x4ee6ccb5 // fmls v21.2d, v5.2d, v6.2d
+	WORD $0x6ee0f9a6 // fneg v6.2d, v13.2d
+	WORD $0x6ee0f972 // fneg v18.2d, v11.2d
+	WORD $0x6ee0f933 // fneg v19.2d, v9.2d
+	WORD $0x6ee0fab4 // fneg v20.2d, v21.2d
+	WORD $0x4e7fcd86 // fmla v6.2d, v12.2d, v31.2d
+	WORD $0x4e71cc92 // fmla v18.2d, v4.2d, v17.2d
+	WORD $0x4e7ccc53 // fmla v19.2d, v2.2d, v28.2d
+	WORD $0x4e6fcc34 // fmla v20.2d, v1.2d, v15.2d
+	WORD $0x4e66cced // fmla v13.2d, v7.2d, v6.2d
+	WORD $0x4e72cd4b // fmla v11.2d, v10.2d, v18.2d
+	WORD $0x4e73cd09 // fmla v9.2d, v8.2d, v19.2d
+	WORD $0x4e74ccb5 // fmla v21.2d, v5.2d, v20.2d
+	FMOVQ 32(R10), F1
+	WORD $0x6f4c1741 // usra v1.2d, v26.2d, #52
+	FMOVQ 32(R10), F2
+	WORD $0x6f4c17c2 // usra v2.2d, v30.2d, #52
+	FMOVQ 32(R10), F4
+	WORD $0x6f4c15c4 // usra v4.2d, v14.2d, #52
+	FMOVQ 32(R10), F6
+	WORD $0x6f4c1606 // usra v6.2d, v16.2d, #52
+	FMOVQ 432(R10), F12
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	FMOVQ 1072(R10), F12
+	WORD $0x4eecd421 // fsub v1.2d, v1.2d, v12.2d
+	WORD $0x4eecd442 // fsub v2.2d, v2.2d, v12.2d
+	WORD $0x4eecd484 // fsub v4.2d, v4.2d, v12.2d
+	WORD $0x4eecd4c6 // fsub v6.2d, v6.2d, v12.2d
+	WORD $0x6e761c3d // bsl v29.16b, v1.16b, v22.16b
+	WORD $0x6e771c43 // bsl v3.16b, v2.16b, v23.16b
+	WORD $0x6e781c80 // bsl v0.16b, v4.16b, v24.16b
 	FMOVQ 224(R11), F1
-	WORD $0x6ee11f66 // bif v6.16b, v27.16b, v1.16b
+	WORD $0x6ee11f26 // bif v6.16b, v25.16b, v1.16b
 	FMOVQ 0(R10), F1
 	FMOVQ 208(R11), F2
 	WORD $0x6ee2e424 // fcmgt v4.2d, v1.2d, v2.2d
-	FMOVQ 192(R11), F9
-	WORD $0x6ee9e42d // fcmgt v13.2d, v1.2d, v9.2d
-	FMOVQ 176(R11), F14
-	WORD $0x6eeee42f // fcmgt v15.2d, v1.2d, v14.2d
+	FMOVQ 192(R11), F12
+	WORD $0x6eece42e // fcmgt v14.2d, v1.2d, v12.2d
+	FMOVQ 176(R11), F15
+	WORD $0x6eefe430 // fcmgt v16.2d, v1.2d, v15.2d
 	FMOVQ 160(R11), F17
 	WORD $0x6ef1e432 // fcmgt v18.2d, v1.2d, v17.2d
-	FMOVQ 1104(R10), F19
-	WORD $0x6ea41e7c // bit v28.16b, v19.16b, v4.16b
-	WORD $0x6ead1e63 // bit v3.16b, v19.16b, v13.16b
-	WORD $0x6eaf1e60 // bit v0.16b, v19.16b, v15.16b
-	WORD $0x6ef21cd3 // bif v19.16b, v6.16b, v18.16b
-	WORD $0x4e61e446 // fcmeq v6.2d, v2.2d, v1.2d
-	WORD $0x4e61e534 // fcmeq v20.2d, v9.2d, v1.2d
-	WORD $0x4e61e5d5 // fcmeq v21.2d, v14.2d, v1.2d
+	FMOVQ 1088(R10), F19
+	WORD $0x6ea41e7d // bit v29.16b, v19.16b, v4.16b
+	FMOVQ 1088(R10), F19
+	WORD $0x6eae1e63 // bit v3.16b, v19.16b, v14.16b
+	FMOVQ 1088(R10), F19
+	WORD $0x6eb01e60 // bit v0.16b, v19.16b, v16.16b
+	FMOVQ 1088(R10), F19
+	WORD $0x6eb21e66 // bit v6.16b, v19.16b, v18.16b
+	WORD $0x4e61e453 // fcmeq v19.2d, v2.2d, v1.2d
+	WORD $0x4e61e594 // fcmeq v20.2d, v12.2d, v1.2d
+	WORD $0x4e61e5fa // fcmeq v26.2d, v15.2d, v1.2d
 	WORD $0x4e61e621 // fcmeq v1.2d, v17.2d, v1.2d
-	FMOVQ 1120(R10), F22
-	WORD $0x6ea61edc // bit v28.16b, v22.16b, v6.16b
-	WORD $0x6eb41ec3 // bit v3.16b, v22.16b, v20.16b
-	WORD $0x6eb51ec0 // bit v0.16b, v22.16b, v21.16b
-	WORD $0x6ee11e76 // bif v22.16b, v19.16b, v1.16b
-	FMOVQ 1040(R10), F19
-	WORD $0x6ee2e67d // fcmgt v29.2d, v19.2d, v2.2d
-	WORD $0x6ee9e67f // fcmgt v31.2d, v19.2d, v9.2d
-	WORD $0x6eeee670 // fcmgt v16.2d, v19.2d, v14.2d
-	WORD $0x6ef1e673 // fcmgt v19.2d, v19.2d, v17.2d
-	WORD $0x4ebd1c84 // orr v4.16b, v4.16b, v29.16b
-	WORD $0x4ebf1dad // orr v13.16b, v13.16b, v31.16b
-	WORD $0x4eb01def // orr v15.16b, v15.16b, v16.16b
-	WORD $0x4eb31e50 // orr v16.16b, v18.16b, v19.16b
-	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
-	WORD $0x4ead1e86 // orr v6.16b, v20.16b, v13.16b
-	WORD $0x4eaf1ead // orr v13.16b, v21.16b, v15.16b
-	WORD $0x4eb01c21 // orr v1.16b, v1.16b, v16.16b
-	WORD $0x6e621f84 // bsl v4.16b, v28.16b, v2.16b
-	WORD $0x6e691c66 // bsl v6.16b, v3.16b, v9.16b
-	WORD $0x6e6e1c0d // bsl v13.16b, v0.16b, v14.16b
-	WORD $0x6e711ec1 // bsl v1.16b, v22.16b, v17.16b
+	FMOVQ 1104(R10), F28
+	WORD $0x6eb31f9d // bit v29.16b, v28.16b, v19.16b
+	FMOVQ 1104(R10), F28
+	WORD $0x6eb41f83 // bit v3.16b, v28.16b, v20.16b
+	FMOVQ 1104(R10), F28
+	WORD $0x6eba1f80 // bit v0.16b, v28.16b, v26.16b
+	FMOVQ 1104(R10), F28
+	WORD $0x6ea11f86 // bit v6.16b, v28.16b, v1.16b
+	FMOVQ 1024(R10), F28
+	WORD $0x6ee2e79e // fcmgt v30.2d, v28.2d, v2.2d
+	WORD $0x6eece79f // fcmgt v31.2d, v28.2d, v12.2d
+	WORD $0x6eefe79b // fcmgt v27.2d, v28.2d, v15.2d
+	WORD $0x6ef1e79c // fcmgt v28.2d, v28.2d, v17.2d
+	WORD $0x4ebe1c84 // orr v4.16b, v4.16b, v30.16b
+	WORD $0x4ebf1dce // orr v14.16b, v14.16b, v31.16b
+	WORD $0x4ebb1e10 // orr v16.16b, v16.16b, v27.16b
+	WORD $0x4ebc1e52 // orr v18.16b, v18.16b, v28.16b
+	WORD $0x4ea41e64 // orr v4.16b, v19.16b, v4.16b
+	WORD $0x4eae1e8e // orr v14.16b, v20.16b, v14.16b
+	WORD $0x4eb01f50 // orr v16.16b, v26.16b, v16.16b
+	WORD $0x4eb21c21 // orr v1.16b, v1.16b, v18.16b
+	WORD $0x6e621fa4 // bsl v4.16b, v29.16b, v2.16b
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	WORD $0x6e6f1c10 // bsl v16.16b, v0.16b, v15.16b
+	WORD $0x6e711cc1 // bsl v1.16b, v6.16b, v17.16b
 	FMOVQ 144(R11), F0
-	WORD $0x6ee01f04 // bif v4.16b, v24.16b, v0.16b
+	WORD $0x6ee01ec4 // bif v4.16b, v22.16b, v0.16b
 	FMOVQ 128(R11), F0
-	WORD $0x6ee01f26 // bif v6.16b, v25.16b, v0.16b
+	WORD $0x6ee01eee // bif v14.16b, v23.16b, v0.16b
 	FMOVQ 112(R11), F0
-	WORD $0x6ee01f4d // bif v13.16b, v26.16b, v0.16b
+	WORD $0x6ee01f10 // bif v16.16b, v24.16b, v0.16b
 	FMOVQ 96(R11), F0
-	WORD $0x6ee01f61 // bif v1.16b, v27.16b, v0.16b
+	WORD $0x6ee01f21 // bif v1.16b, v25.16b, v0.16b
 	FMOVQ 448(R10), F0
-	WORD $0x4e60cc9e // fmla v30.2d, v4.2d, v0.2d
-	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
-	WORD $0x4e60cdaa // fmla v10.2d, v13.2d, v0.2d
-	WORD $0x4e60cc37 // fmla v23.2d, v1.2d, v0.2d
+	WORD $0x4e60cc8d // fmla v13.2d, v4.2d, v0.2d
+	WORD $0x4e60cdcb // fmla v11.2d, v14.2d, v0.2d
+	WORD $0x4e60ce09 // fmla v9.2d, v16.2d, v0.2d
+	WORD $0x4e60cc35 // fmla v21.2d, v1.2d, v0.2d
 	FMOVQ 464(R10), F0
-	WORD $0x4e60ccfe // fmla v30.2d, v7.2d, v0.2d
-	WORD $0x4e60cd6c // fmla v12.2d, v11.2d, v0.2d
-	WORD $0x4e60cd0a // fmla v10.2d, v8.2d, v0.2d
-	WORD $0x4e60ccb7 // fmla v23.2d, v5.2d, v0.2d
+	WORD $0x4e60cced // fmla v13.2d, v7.2d, v0.2d
+	WORD $0x4e60cd4b // fmla v11.2d, v10.2d, v0.2d
+	WORD $0x4e60cd09 // fmla v9.2d, v8.2d, v0.2d
+	WORD $0x4e60ccb5 // fmla v21.2d, v5.2d, v0.2d
 	FMOVQ 480(R10), F0
-	WORD $0x4e60cc9e // fmla v30.2d, v4.2d, v0.2d
-	WORD $0x4e60cccc // fmla v12.2d, v6.2d, v0.2d
-	WORD $0x4e60cdaa // fmla v10.2d, v13.2d, v0.2d
-	WORD $0x4e60cc37 // fmla v23.2d, v1.2d, v0.2d
+	WORD $0x4e60cc8d // fmla v13.2d, v4.2d, v0.2d
+	WORD $0x4e60cdcb // fmla v11.2d, v14.2d, v0.2d
+	WORD $0x4e60ce09 // fmla v9.2d, v16.2d, v0.2d
+	WORD $0x4e60cc35 // fmla v21.2d, v1.2d, v0.2d
 	MOVD 24(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F0
@@ -4914,10 +4792,10 @@ warm:
 	WORD $0x6e62dc82 // fmul v2.2d, v4.2d, v2.2d
 	FMOVQ 48(R6), F4
 	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	WORD $0x6e60ffc4 // fdiv v4.2d, v30.2d, v0.2d
-	WORD $0x6e61fd85 // fdiv v5.2d, v12.2d, v1.2d
-	WORD $0x6e62fd46 // fdiv v6.2d, v10.2d, v2.2d
-	WORD $0x6e63fee7 // fdiv v7.2d, v23.2d, v3.2d
+	WORD $0x6e60fda4 // fdiv v4.2d, v13.2d, v0.2d
+	WORD $0x6e61fd65 // fdiv v5.2d, v11.2d, v1.2d
+	WORD $0x6e62fd26 // fdiv v6.2d, v9.2d, v2.2d
+	WORD $0x6e63fea7 // fdiv v7.2d, v21.2d, v3.2d
 	FMOVQ 496(R10), F8
 	WORD $0x6e68dc09 // fmul v9.2d, v0.2d, v8.2d
 	WORD $0x6e68dc2a // fmul v10.2d, v1.2d, v8.2d
@@ -4945,675 +4823,651 @@ warm:
 	WORD $0x4ee0f84c // fabs v12.2d, v2.2d
 	WORD $0x4ee0f86d // fabs v13.2d, v3.2d
 	FMOVQ 528(R10), F14
-	WORD $0x6eeee54f // fcmgt v15.2d, v10.2d, v14.2d
-	WORD $0x6eeee570 // fcmgt v16.2d, v11.2d, v14.2d
-	WORD $0x6eeee591 // fcmgt v17.2d, v12.2d, v14.2d
-	WORD $0x6eeee5b2 // fcmgt v18.2d, v13.2d, v14.2d
-	WORD $0x6e6a1dcf // bsl v15.16b, v14.16b, v10.16b
-	WORD $0x6e6b1dd0 // bsl v16.16b, v14.16b, v11.16b
-	WORD $0x6e6c1dd1 // bsl v17.16b, v14.16b, v12.16b
-	WORD $0x6e6d1dd2 // bsl v18.16b, v14.16b, v13.16b
-	FMOVQ 544(R10), F10
-	WORD $0x4e6ad5eb // fadd v11.2d, v15.2d, v10.2d
-	WORD $0x4e6ad60c // fadd v12.2d, v16.2d, v10.2d
-	WORD $0x4e6ad62d // fadd v13.2d, v17.2d, v10.2d
-	WORD $0x4e6ad653 // fadd v19.2d, v18.2d, v10.2d
-	WORD $0x4eead574 // fsub v20.2d, v11.2d, v10.2d
-	WORD $0x4eead595 // fsub v21.2d, v12.2d, v10.2d
-	WORD $0x4eead5b6 // fsub v22.2d, v13.2d, v10.2d
-	WORD $0x4eead677 // fsub v23.2d, v19.2d, v10.2d
-	WORD $0x4ef4d5ef // fsub v15.2d, v15.2d, v20.2d
-	WORD $0x4ef5d610 // fsub v16.2d, v16.2d, v21.2d
-	WORD $0x4ef6d631 // fsub v17.2d, v17.2d, v22.2d
-	WORD $0x4ef7d652 // fsub v18.2d, v18.2d, v23.2d
+	WORD $0x4eeaf5ca // fmin v10.2d, v14.2d, v10.2d
+	WORD $0x4eebf5cb // fmin v11.2d, v14.2d, v11.2d
+	WORD $0x4eecf5cc // fmin v12.2d, v14.2d, v12.2d
+	WORD $0x4eedf5cd // fmin v13.2d, v14.2d, v13.2d
+	FMOVQ 544(R10), F15
+	WORD $0x4e6fd550 // fadd v16.2d, v10.2d, v15.2d
+	WORD $0x4e6fd571 // fadd v17.2d, v11.2d, v15.2d
+	WORD $0x4e6fd592 // fadd v18.2d, v12.2d, v15.2d
+	WORD $0x4e6fd5b3 // fadd v19.2d, v13.2d, v15.2d
+	WORD $0x4eefd614 // fsub v20.2d, v16.2d, v15.2d
+	WORD $0x4eefd635 // fsub v21.2d, v17.2d, v15.2d
+	WORD $0x4eefd656 // fsub v22.2d, v18.2d, v15.2d
+	WORD $0x4eefd677 // fsub v23.2d, v19.2d, v15.2d
+	WORD $0x4ef4d54a // fsub v10.2d, v10.2d, v20.2d
+	WORD $0x4ef5d56b // fsub v11.2d, v11.2d, v21.2d
+	WORD $0x4ef6d58c // fsub v12.2d, v12.2d, v22.2d
+	WORD $0x4ef7d5ad // fsub v13.2d, v13.2d, v23.2d
 	FMOVQ 416(R10), F24
 	WORD $0x6e78de94 // fmul v20.2d, v20.2d, v24.2d
 	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
 	WORD $0x6e78ded6 // fmul v22.2d, v22.2d, v24.2d
 	WORD $0x6e78def7 // fmul v23.2d, v23.2d, v24.2d
-	WORD $0x6e74ddf4 // fmul v20.2d, v15.2d, v20.2d
-	WORD $0x6e75de15 // fmul v21.2d, v16.2d, v21.2d
-	WORD $0x6e76de36 // fmul v22.2d, v17.2d, v22.2d
-	WORD $0x6e77de57 // fmul v23.2d, v18.2d, v23.2d
+	WORD $0x6e74dd54 // fmul v20.2d, v10.2d, v20.2d
+	WORD $0x6e75dd75 // fmul v21.2d, v11.2d, v21.2d
+	WORD $0x6e76dd96 // fmul v22.2d, v12.2d, v22.2d
+	WORD $0x6e77ddb7 // fmul v23.2d, v13.2d, v23.2d
 	FMOVQ 560(R10), F25
 	FMOVQ 576(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e74cf3b // fmla v27.2d, v25.2d, v20.2d
-	WORD $0x4eba1f5c // mov v28.16b, v26.16b
-	WORD $0x4e75cf3c // fmla v28.2d, v25.2d, v21.2d
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e76cf3d // fmla v29.2d, v25.2d, v22.2d
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x4e77cf3e // fmla v30.2d, v25.2d, v23.2d
-	FMOVQ 592(R10), F31
-	WORD $0x4ebf1ff9 // mov v25.16b, v31.16b
-	WORD $0x4e74cf79 // fmla v25.2d, v27.2d, v20.2d
-	WORD $0x4ebf1ffb // mov v27.16b, v31.16b
-	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
-	WORD $0x4ebf1ffc // mov v28.16b, v31.16b
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	WORD $0x4ebf1ffd // mov v29.16b, v31.16b
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	FMOVQ 608(R10), F30
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e74cf3f // fmla v31.2d, v25.2d, v20.2d
-	WORD $0x4ebe1fd9 // mov v25.16b, v30.16b
-	WORD $0x4e75cf79 // fmla v25.2d, v27.2d, v21.2d
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
+	WORD $0x4e74cf3a // fmla v26.2d, v25.2d, v20.2d
+	FMOVQ 576(R10), F27
+	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
+	FMOVQ 576(R10), F28
+	WORD $0x4e76cf3c // fmla v28.2d, v25.2d, v22.2d
+	FMOVQ 576(R10), F29
+	WORD $0x4e77cf3d // fmla v29.2d, v25.2d, v23.2d
+	FMOVQ 592(R10), F30
+	WORD $0x4e74cf5e // fmla v30.2d, v26.2d, v20.2d
+	FMOVQ 592(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 592(R10), F27
 	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	WORD $0x4ebe1fdc // mov v28.16b, v30.16b
+	FMOVQ 592(R10), F28
 	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 624(R10), F29
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e74cffe // fmla v30.2d, v31.2d, v20.2d
-	WORD $0x4ebd1fbf // mov v31.16b, v29.16b
-	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
-	WORD $0x4ebd1fb9 // mov v25.16b, v29.16b
-	WORD $0x4e76cf79 // fmla v25.2d, v27.2d, v22.2d
-	WORD $0x4ebd1fbb // mov v27.16b, v29.16b
-	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 640(R10), F28
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
+	FMOVQ 608(R10), F29
 	WORD $0x4e74cfdd // fmla v29.2d, v30.2d, v20.2d
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e75cffe // fmla v30.2d, v31.2d, v21.2d
-	WORD $0x4ebc1f9f // mov v31.16b, v28.16b
-	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
-	WORD $0x4ebc1f99 // mov v25.16b, v28.16b
-	WORD $0x4e77cf79 // fmla v25.2d, v27.2d, v23.2d
-	FMOVQ 656(R10), F27
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
+	FMOVQ 608(R10), F30
+	WORD $0x4e75cf5e // fmla v30.2d, v26.2d, v21.2d
+	FMOVQ 608(R10), F26
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 608(R10), F27
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	FMOVQ 624(R10), F28
 	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
+	FMOVQ 624(R10), F29
 	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
-	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
-	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
-	WORD $0x4ebb1f7f // mov v31.16b, v27.16b
-	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
-	FMOVQ 672(R10), F25
-	WORD $0x4eb91f3b // mov v27.16b, v25.16b
+	FMOVQ 624(R10), F30
+	WORD $0x4e76cf5e // fmla v30.2d, v26.2d, v22.2d
+	FMOVQ 624(R10), F26
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	FMOVQ 640(R10), F27
 	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	WORD $0x4eb91f3c // mov v28.16b, v25.16b
+	FMOVQ 640(R10), F28
 	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
-	WORD $0x4eb91f3d // mov v29.16b, v25.16b
+	FMOVQ 640(R10), F29
 	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	WORD $0x4eb91f3e // mov v30.16b, v25.16b
-	WORD $0x4e77cffe // fmla v30.2d, v31.2d, v23.2d
-	FMOVQ 688(R10), F31
+	FMOVQ 640(R10), F30
+	WORD $0x4e77cf5e // fmla v30.2d, v26.2d, v23.2d
+	FMOVQ 656(R10), F26
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	FMOVQ 656(R10), F27
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	FMOVQ 656(R10), F28
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 656(R10), F29
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	FMOVQ 672(R10), F30
+	WORD $0x4e74cf5e // fmla v30.2d, v26.2d, v20.2d
+	FMOVQ 672(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 672(R10), F27
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 672(R10), F28
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	FMOVQ 688(R10), F29
+	FMOVQ 704(R10), F31
+	WORD $0x4e74cfbf // fmla v31.2d, v29.2d, v20.2d
 	FMOVQ 704(R10), F25
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e74cffa // fmla v26.2d, v31.2d, v20.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e75cff8 // fmla v24.2d, v31.2d, v21.2d
-	WORD $0x4eb91f2a // mov v10.16b, v25.16b
-	WORD $0x4e76cfea // fmla v10.2d, v31.2d, v22.2d
-	WORD $0x4eb91f2e // mov v14.16b, v25.16b
-	WORD $0x4e77cfee // fmla v14.2d, v31.2d, v23.2d
+	WORD $0x4e75cfb9 // fmla v25.2d, v29.2d, v21.2d
+	FMOVQ 704(R10), F24
+	WORD $0x4e76cfb8 // fmla v24.2d, v29.2d, v22.2d
+	FMOVQ 704(R10), F15
+	WORD $0x4e77cfaf // fmla v15.2d, v29.2d, v23.2d
+	FMOVQ 720(R10), F29
+	WORD $0x4e74cffd // fmla v29.2d, v31.2d, v20.2d
+	FMOVQ 720(R10), F31
+	WORD $0x4e75cf3f // fmla v31.2d, v25.2d, v21.2d
 	FMOVQ 720(R10), F25
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e74cf5f // fmla v31.2d, v26.2d, v20.2d
-	WORD $0x4eb91f3a // mov v26.16b, v25.16b
-	WORD $0x4e75cf1a // fmla v26.2d, v24.2d, v21.2d
-	WORD $0x4eb91f38 // mov v24.16b, v25.16b
-	WORD $0x4e76cd58 // fmla v24.2d, v10.2d, v22.2d
-	WORD $0x4eb91f2a // mov v10.16b, v25.16b
-	WORD $0x4e77cdca // fmla v10.2d, v14.2d, v23.2d
-	FMOVQ 736(R10), F14
-	WORD $0x4eae1dd9 // mov v25.16b, v14.16b
-	WORD $0x4e74cff9 // fmla v25.2d, v31.2d, v20.2d
-	WORD $0x4eae1ddf // mov v31.16b, v14.16b
-	WORD $0x4e75cf5f // fmla v31.2d, v26.2d, v21.2d
-	WORD $0x4eae1dda // mov v26.16b, v14.16b
-	WORD $0x4e76cf1a // fmla v26.2d, v24.2d, v22.2d
-	WORD $0x4eae1dd8 // mov v24.16b, v14.16b
-	WORD $0x4e77cd58 // fmla v24.2d, v10.2d, v23.2d
-	FMOVQ 752(R10), F10
-	WORD $0x4eaa1d4e // mov v14.16b, v10.16b
-	WORD $0x4e74cf2e // fmla v14.2d, v25.2d, v20.2d
-	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
-	WORD $0x4e75cff9 // fmla v25.2d, v31.2d, v21.2d
-	WORD $0x4eaa1d5f // mov v31.16b, v10.16b
-	WORD $0x4e76cf5f // fmla v31.2d, v26.2d, v22.2d
-	WORD $0x4eaa1d5a // mov v26.16b, v10.16b
-	WORD $0x4e77cf1a // fmla v26.2d, v24.2d, v23.2d
-	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
-	WORD $0x6e70de0a // fmul v10.2d, v16.2d, v16.2d
-	WORD $0x6e71de29 // fmul v9.2d, v17.2d, v17.2d
-	WORD $0x6e72de48 // fmul v8.2d, v18.2d, v18.2d
-	WORD $0x4e78cddb // fmla v27.2d, v14.2d, v24.2d
-	WORD $0x4e6acf3c // fmla v28.2d, v25.2d, v10.2d
-	WORD $0x4e69cffd // fmla v29.2d, v31.2d, v9.2d
-	WORD $0x4e68cf5e // fmla v30.2d, v26.2d, v8.2d
-	FMOVQ 768(R10), F14
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2e1dad // and v13.16b, v13.16b, v14.16b
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4e76cf19 // fmla v25.2d, v24.2d, v22.2d
+	FMOVQ 720(R10), F24
+	WORD $0x4e77cdf8 // fmla v24.2d, v15.2d, v23.2d
+	FMOVQ 736(R10), F15
+	WORD $0x4e74cfaf // fmla v15.2d, v29.2d, v20.2d
+	FMOVQ 736(R10), F29
+	WORD $0x4e75cffd // fmla v29.2d, v31.2d, v21.2d
+	FMOVQ 736(R10), F31
+	WORD $0x4e76cf3f // fmla v31.2d, v25.2d, v22.2d
+	FMOVQ 736(R10), F25
+	WORD $0x4e77cf19 // fmla v25.2d, v24.2d, v23.2d
+	FMOVQ 752(R10), F24
+	WORD $0x4e74cdf8 // fmla v24.2d, v15.2d, v20.2d
+	FMOVQ 752(R10), F15
+	WORD $0x4e75cfaf // fmla v15.2d, v29.2d, v21.2d
+	FMOVQ 752(R10), F29
+	WORD $0x4e76cffd // fmla v29.2d, v31.2d, v22.2d
+	FMOVQ 752(R10), F31
+	WORD $0x4e77cf3f // fmla v31.2d, v25.2d, v23.2d
+	WORD $0x6e6add59 // fmul v25.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6e // fmul v14.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd89 // fmul v9.2d, v12.2d, v12.2d
+	WORD $0x6e6ddda8 // fmul v8.2d, v13.2d, v13.2d
+	WORD $0x4e79cf1e // fmla v30.2d, v24.2d, v25.2d
+	WORD $0x4e6ecdfa // fmla v26.2d, v15.2d, v14.2d
+	WORD $0x4e69cfbb // fmla v27.2d, v29.2d, v9.2d
+	WORD $0x4e68cffc // fmla v28.2d, v31.2d, v8.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
-	VMOV V11.D[0], R3
+	VMOV V16.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V11.D[1], R3
+	FMOVQ 0(R3), F15
+	VMOV V16.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F11
-	WORD $0x4ecb3b3a // zip1 v26.2d, v25.2d, v11.2d
-	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
-	VMOV V12.D[0], R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed039f8 // zip1 v24.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	VMOV V17.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F16
+	VMOV V17.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc3b3f // zip1 v31.2d, v25.2d, v12.2d
-	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
-	VMOV V13.D[0], R3
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13a1d // zip1 v29.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	VMOV V18.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F17
+	VMOV V18.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd3b2e // zip1 v14.2d, v25.2d, v13.2d
-	WORD $0x4ecd7b2d // zip2 v13.2d, v25.2d, v13.2d
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23a3f // zip1 v31.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
 	VMOV V19.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F25
+	FMOVQ 0(R3), F18
 	VMOV V19.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
 	FMOVQ 0(R3), F19
 	FMOVQ F7, 96(R11)
-	WORD $0x4ed33b27 // zip1 v7.2d, v25.2d, v19.2d
-	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
-	FMOVQ 784(R10), F25
+	WORD $0x4ed33a47 // zip1 v7.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	FMOVQ 768(R10), F19
 	FMOVQ F6, 112(R11)
-	WORD $0x4e391d66 // and v6.16b, v11.16b, v25.16b
+	WORD $0x4e331de6 // and v6.16b, v15.16b, v19.16b
 	FMOVQ F5, 128(R11)
-	WORD $0x4e391d85 // and v5.16b, v12.16b, v25.16b
+	WORD $0x4e331e05 // and v5.16b, v16.16b, v19.16b
 	FMOVQ F4, 144(R11)
-	WORD $0x4e391da4 // and v4.16b, v13.16b, v25.16b
+	WORD $0x4e331e24 // and v4.16b, v17.16b, v19.16b
 	FMOVQ F3, 160(R11)
-	WORD $0x4e391e63 // and v3.16b, v19.16b, v25.16b
-	FMOVQ 800(R10), F25
-	WORD $0x4eb91cc6 // orr v6.16b, v6.16b, v25.16b
-	WORD $0x4eb91ca5 // orr v5.16b, v5.16b, v25.16b
-	WORD $0x4eb91c84 // orr v4.16b, v4.16b, v25.16b
-	WORD $0x4eb91c63 // orr v3.16b, v3.16b, v25.16b
-	FMOVQ 816(R10), F25
-	WORD $0x4ef9d4c6 // fsub v6.2d, v6.2d, v25.2d
-	WORD $0x4ef9d4a5 // fsub v5.2d, v5.2d, v25.2d
-	WORD $0x4ef9d484 // fsub v4.2d, v4.2d, v25.2d
-	WORD $0x4ef9d463 // fsub v3.2d, v3.2d, v25.2d
-	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
-	WORD $0x4e78cf79 // fmla v25.2d, v27.2d, v24.2d
-	WORD $0x4ea51cb8 // mov v24.16b, v5.16b
-	WORD $0x4e6acf98 // fmla v24.2d, v28.2d, v10.2d
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
-	WORD $0x4e69cfaa // fmla v10.2d, v29.2d, v9.2d
+	WORD $0x4e331e43 // and v3.16b, v18.16b, v19.16b
+	FMOVQ 784(R10), F19
+	WORD $0x4eb31cc6 // orr v6.16b, v6.16b, v19.16b
+	WORD $0x4eb31ca5 // orr v5.16b, v5.16b, v19.16b
+	WORD $0x4eb31c84 // orr v4.16b, v4.16b, v19.16b
+	WORD $0x4eb31c63 // orr v3.16b, v3.16b, v19.16b
+	FMOVQ 800(R10), F19
+	WORD $0x4ef3d4c6 // fsub v6.2d, v6.2d, v19.2d
+	WORD $0x4ef3d4a5 // fsub v5.2d, v5.2d, v19.2d
+	WORD $0x4ef3d484 // fsub v4.2d, v4.2d, v19.2d
+	WORD $0x4ef3d463 // fsub v3.2d, v3.2d, v19.2d
+	WORD $0x4ea61cd3 // mov v19.16b, v6.16b
+	WORD $0x4e79cfd3 // fmla v19.2d, v30.2d, v25.2d
+	WORD $0x4ea51cb9 // mov v25.16b, v5.16b
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	WORD $0x4ea41c8e // mov v14.16b, v4.16b
+	WORD $0x4e69cf6e // fmla v14.2d, v27.2d, v9.2d
 	WORD $0x4ea31c69 // mov v9.16b, v3.16b
-	WORD $0x4e68cfc9 // fmla v9.2d, v30.2d, v8.2d
-	FMOVQ 832(R10), F8
+	WORD $0x4e68cf89 // fmla v9.2d, v28.2d, v8.2d
+	FMOVQ 816(R10), F8
+	FMOVQ 832(R10), F26
+	WORD $0x4e74cd1a // fmla v26.2d, v8.2d, v20.2d
+	FMOVQ 832(R10), F27
+	WORD $0x4e75cd1b // fmla v27.2d, v8.2d, v21.2d
+	FMOVQ 832(R10), F28
+	WORD $0x4e76cd1c // fmla v28.2d, v8.2d, v22.2d
+	FMOVQ 832(R10), F30
+	WORD $0x4e77cd1e // fmla v30.2d, v8.2d, v23.2d
+	FMOVQ 848(R10), F8
+	WORD $0x4e74cf48 // fmla v8.2d, v26.2d, v20.2d
+	FMOVQ 848(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
 	FMOVQ 848(R10), F27
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e74cd1c // fmla v28.2d, v8.2d, v20.2d
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x4e75cd1d // fmla v29.2d, v8.2d, v21.2d
-	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
-	WORD $0x4e76cd1e // fmla v30.2d, v8.2d, v22.2d
-	FMOVQ F2, 176(R11)
-	WORD $0x4ebb1f62 // mov v2.16b, v27.16b
-	WORD $0x4e77cd02 // fmla v2.2d, v8.2d, v23.2d
-	FMOVQ 864(R10), F8
-	WORD $0x4ea81d1b // mov v27.16b, v8.16b
-	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e77cc5e // fmla v30.2d, v2.2d, v23.2d
-	FMOVQ 880(R10), F2
-	WORD $0x4ea21c48 // mov v8.16b, v2.16b
-	WORD $0x4e74cf68 // fmla v8.2d, v27.2d, v20.2d
-	WORD $0x4ea21c5b // mov v27.16b, v2.16b
-	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
-	WORD $0x4ea21c5c // mov v28.16b, v2.16b
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	WORD $0x4ea21c5d // mov v29.16b, v2.16b
-	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
-	FMOVQ 896(R10), F30
-	WORD $0x4ebe1fc2 // mov v2.16b, v30.16b
-	WORD $0x4e74cd02 // fmla v2.2d, v8.2d, v20.2d
-	WORD $0x4ebe1fc8 // mov v8.16b, v30.16b
-	WORD $0x4e75cf68 // fmla v8.2d, v27.2d, v21.2d
-	WORD $0x4ebe1fdb // mov v27.16b, v30.16b
 	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	WORD $0x4ebe1fdc // mov v28.16b, v30.16b
-	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
-	FMOVQ 912(R10), F29
-	WORD $0x4ebd1fbe // mov v30.16b, v29.16b
-	WORD $0x4e74cc5e // fmla v30.2d, v2.2d, v20.2d
-	WORD $0x4ebd1fa2 // mov v2.16b, v29.16b
-	WORD $0x4e75cd02 // fmla v2.2d, v8.2d, v21.2d
-	WORD $0x4ebd1fa8 // mov v8.16b, v29.16b
-	WORD $0x4e76cf68 // fmla v8.2d, v27.2d, v22.2d
-	WORD $0x4ebd1fbb // mov v27.16b, v29.16b
+	FMOVQ 848(R10), F28
+	WORD $0x4e77cfdc // fmla v28.2d, v30.2d, v23.2d
+	FMOVQ 864(R10), F30
+	WORD $0x4e74cd1e // fmla v30.2d, v8.2d, v20.2d
+	FMOVQ 864(R10), F8
+	WORD $0x4e75cf48 // fmla v8.2d, v26.2d, v21.2d
+	FMOVQ 864(R10), F26
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 864(R10), F27
 	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
-	FMOVQ 928(R10), F28
-	WORD $0x4ebc1f9d // mov v29.16b, v28.16b
-	WORD $0x4e74cfdd // fmla v29.2d, v30.2d, v20.2d
-	WORD $0x4ebc1f9e // mov v30.16b, v28.16b
-	WORD $0x4e75cc5e // fmla v30.2d, v2.2d, v21.2d
-	WORD $0x4ebc1f82 // mov v2.16b, v28.16b
-	WORD $0x4e76cd02 // fmla v2.2d, v8.2d, v22.2d
-	WORD $0x4ebc1f88 // mov v8.16b, v28.16b
-	WORD $0x4e77cf68 // fmla v8.2d, v27.2d, v23.2d
-	FMOVQ 944(R10), F27
-	WORD $0x4ebb1f7c // mov v28.16b, v27.16b
-	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
-	WORD $0x4ebb1f7d // mov v29.16b, v27.16b
-	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
-	WORD $0x4ebb1f7e // mov v30.16b, v27.16b
-	WORD $0x4e76cc5e // fmla v30.2d, v2.2d, v22.2d
-	WORD $0x4ebb1f62 // mov v2.16b, v27.16b
-	WORD $0x4e77cd02 // fmla v2.2d, v8.2d, v23.2d
-	FMOVQ 496(R10), F8
-	WORD $0x4ea81d1b // mov v27.16b, v8.16b
+	FMOVQ 880(R10), F28
+	WORD $0x4e74cfdc // fmla v28.2d, v30.2d, v20.2d
+	FMOVQ 880(R10), F30
+	WORD $0x4e75cd1e // fmla v30.2d, v8.2d, v21.2d
+	FMOVQ 880(R10), F8
+	WORD $0x4e76cf48 // fmla v8.2d, v26.2d, v22.2d
+	FMOVQ 880(R10), F26
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	FMOVQ 896(R10), F27
 	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	WORD $0x4ea81d1e // mov v30.16b, v8.16b
-	WORD $0x4e77cc5e // fmla v30.2d, v2.2d, v23.2d
-	WORD $0x4e74cf79 // fmla v25.2d, v27.2d, v20.2d
-	WORD $0x4e75cf98 // fmla v24.2d, v28.2d, v21.2d
-	WORD $0x4e76cfaa // fmla v10.2d, v29.2d, v22.2d
-	WORD $0x4e77cfc9 // fmla v9.2d, v30.2d, v23.2d
-	WORD $0x4eefcd66 // fmls v6.2d, v11.2d, v15.2d
-	WORD $0x4ef0cd85 // fmls v5.2d, v12.2d, v16.2d
-	WORD $0x4ef1cda4 // fmls v4.2d, v13.2d, v17.2d
-	WORD $0x4ef2ce63 // fmls v3.2d, v19.2d, v18.2d
-	WORD $0x4eb41e82 // mov v2.16b, v20.16b
-	WORD $0x4eefcd62 // fmls v2.2d, v11.2d, v15.2d
-	WORD $0x4eb51eab // mov v11.16b, v21.16b
-	WORD $0x4ef0cd8b // fmls v11.2d, v12.2d, v16.2d
-	WORD $0x4eb61ecc // mov v12.16b, v22.16b
-	WORD $0x4ef1cdac // fmls v12.2d, v13.2d, v17.2d
-	WORD $0x4eb71eed // mov v13.16b, v23.16b
-	WORD $0x4ef2ce6d // fmls v13.2d, v19.2d, v18.2d
-	WORD $0x4e79cc46 // fmla v6.2d, v2.2d, v25.2d
-	WORD $0x4e78cd65 // fmla v5.2d, v11.2d, v24.2d
-	WORD $0x4e6acd84 // fmla v4.2d, v12.2d, v10.2d
-	WORD $0x4e69cda3 // fmla v3.2d, v13.2d, v9.2d
-	WORD $0x4e66d682 // fadd v2.2d, v20.2d, v6.2d
+	FMOVQ 896(R10), F28
+	WORD $0x4e75cfdc // fmla v28.2d, v30.2d, v21.2d
+	FMOVQ 896(R10), F30
+	WORD $0x4e76cd1e // fmla v30.2d, v8.2d, v22.2d
+	FMOVQ 896(R10), F8
+	WORD $0x4e77cf48 // fmla v8.2d, v26.2d, v23.2d
+	FMOVQ 912(R10), F26
+	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
+	FMOVQ 912(R10), F27
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	FMOVQ 912(R10), F28
+	WORD $0x4e76cfdc // fmla v28.2d, v30.2d, v22.2d
+	FMOVQ 912(R10), F30
+	WORD $0x4e77cd1e // fmla v30.2d, v8.2d, v23.2d
+	FMOVQ 928(R10), F8
+	WORD $0x4e74cf48 // fmla v8.2d, v26.2d, v20.2d
+	FMOVQ 928(R10), F26
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 928(R10), F27
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 928(R10), F28
+	WORD $0x4e77cfdc // fmla v28.2d, v30.2d, v23.2d
+	FMOVQ 496(R10), F30
+	WORD $0x4e74cd1e // fmla v30.2d, v8.2d, v20.2d
+	FMOVQ 496(R10), F8
+	WORD $0x4e75cf48 // fmla v8.2d, v26.2d, v21.2d
+	FMOVQ 496(R10), F26
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 496(R10), F27
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	WORD $0x4e74cfd3 // fmla v19.2d, v30.2d, v20.2d
+	WORD $0x4e75cd19 // fmla v25.2d, v8.2d, v21.2d
+	WORD $0x4e76cf4e // fmla v14.2d, v26.2d, v22.2d
+	WORD $0x4e77cf69 // fmla v9.2d, v27.2d, v23.2d
+	WORD $0x4eeacde6 // fmls v6.2d, v15.2d, v10.2d
+	WORD $0x4eebce05 // fmls v5.2d, v16.2d, v11.2d
+	WORD $0x4eecce24 // fmls v4.2d, v17.2d, v12.2d
+	WORD $0x4eedce43 // fmls v3.2d, v18.2d, v13.2d
+	WORD $0x4eb41e88 // mov v8.16b, v20.16b
+	WORD $0x4eeacde8 // fmls v8.2d, v15.2d, v10.2d
+	WORD $0x4eb51eaa // mov v10.16b, v21.16b
+	WORD $0x4eebce0a // fmls v10.2d, v16.2d, v11.2d
+	WORD $0x4eb61ecb // mov v11.16b, v22.16b
+	WORD $0x4eecce2b // fmls v11.2d, v17.2d, v12.2d
+	WORD $0x4eb71eec // mov v12.16b, v23.16b
+	WORD $0x4eedce4c // fmls v12.2d, v18.2d, v13.2d
+	WORD $0x4e73cd06 // fmla v6.2d, v8.2d, v19.2d
+	WORD $0x4e79cd45 // fmla v5.2d, v10.2d, v25.2d
+	WORD $0x4e6ecd64 // fmla v4.2d, v11.2d, v14.2d
+	WORD $0x4e69cd83 // fmla v3.2d, v12.2d, v9.2d
+	WORD $0x4e66d686 // fadd v6.2d, v20.2d, v6.2d
 	WORD $0x4e65d6a5 // fadd v5.2d, v21.2d, v5.2d
 	WORD $0x4e64d6c4 // fadd v4.2d, v22.2d, v4.2d
 	WORD $0x4e63d6e3 // fadd v3.2d, v23.2d, v3.2d
-	WORD $0x4e62cf5a // fmla v26.2d, v26.2d, v2.2d
-	WORD $0x4e65cfff // fmla v31.2d, v31.2d, v5.2d
-	WORD $0x4e64cdce // fmla v14.2d, v14.2d, v4.2d
+	WORD $0x4e66cf18 // fmla v24.2d, v24.2d, v6.2d
+	WORD $0x4e65cfbd // fmla v29.2d, v29.2d, v5.2d
+	WORD $0x4e64cfff // fmla v31.2d, v31.2d, v4.2d
 	WORD $0x4e63cce7 // fmla v7.2d, v7.2d, v3.2d
-	FMOVQ 960(R10), F2
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FMOVQ 176(R11), F3
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	FMOVQ 944(R10), F3
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	FMOVQ 160(R11), F4
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	FMOVQ 976(R10), F5
+	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
+	FMOVQ 960(R10), F5
 	WORD $0x6e251c06 // eor v6.16b, v0.16b, v5.16b
-	WORD $0x6e251c29 // eor v9.16b, v1.16b, v5.16b
-	WORD $0x6e251c6a // eor v10.16b, v3.16b, v5.16b
-	WORD $0x6e251c8b // eor v11.16b, v4.16b, v5.16b
+	WORD $0x6e251c28 // eor v8.16b, v1.16b, v5.16b
+	WORD $0x6e251c49 // eor v9.16b, v2.16b, v5.16b
+	WORD $0x6e251c8a // eor v10.16b, v4.16b, v5.16b
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
 	WORD $0x6f7f0421 // ushr v1.2d, v1.2d, #1
-	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
+	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
 	WORD $0x6f7f0484 // ushr v4.2d, v4.2d, #1
-	WORD $0x4e66cf40 // fmla v0.2d, v26.2d, v6.2d
-	WORD $0x4e69cfe1 // fmla v1.2d, v31.2d, v9.2d
-	WORD $0x4e6acdc3 // fmla v3.2d, v14.2d, v10.2d
-	WORD $0x4e6bcce4 // fmla v4.2d, v7.2d, v11.2d
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	FMOVQ 80(R11), F6
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ 64(R11), F6
-	WORD $0x6e61dcc1 // fmul v1.2d, v6.2d, v1.2d
-	FMOVQ 48(R11), F6
-	WORD $0x6e63dcc3 // fmul v3.2d, v6.2d, v3.2d
-	FMOVQ 32(R11), F6
-	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	FMOVQ 144(R11), F6
-	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
-	FMOVQ 128(R11), F7
+	WORD $0x4e66cf00 // fmla v0.2d, v24.2d, v6.2d
+	WORD $0x4e68cfa1 // fmla v1.2d, v29.2d, v8.2d
+	WORD $0x4e69cfe2 // fmla v2.2d, v31.2d, v9.2d
+	WORD $0x4e6acce4 // fmla v4.2d, v7.2d, v10.2d
+	FMOVQ 496(R10), F6
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ 80(R11), F7
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ 64(R11), F7
+	WORD $0x6e61dce1 // fmul v1.2d, v7.2d, v1.2d
+	FMOVQ 48(R11), F7
+	WORD $0x6e62dce2 // fmul v2.2d, v7.2d, v2.2d
+	FMOVQ 32(R11), F7
+	WORD $0x6e64dce4 // fmul v4.2d, v7.2d, v4.2d
+	FMOVQ 144(R11), F7
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
+	FMOVQ 128(R11), F8
+	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
 	FMOVQ 112(R11), F9
 	WORD $0x6ee0f929 // fneg v9.2d, v9.2d
 	FMOVQ 96(R11), F10
 	WORD $0x6ee0f94a // fneg v10.2d, v10.2d
 	FMOVQ 512(R10), F11
-	WORD $0x6e6bfcc6 // fdiv v6.2d, v6.2d, v11.2d
 	WORD $0x6e6bfce7 // fdiv v7.2d, v7.2d, v11.2d
+	WORD $0x6e6bfd08 // fdiv v8.2d, v8.2d, v11.2d
 	WORD $0x6e6bfd29 // fdiv v9.2d, v9.2d, v11.2d
 	WORD $0x6e6bfd4a // fdiv v10.2d, v10.2d, v11.2d
-	WORD $0x4ee0f8cb // fabs v11.2d, v6.2d
-	WORD $0x4ee0f8ec // fabs v12.2d, v7.2d
+	WORD $0x4ee0f8eb // fabs v11.2d, v7.2d
+	WORD $0x4ee0f90c // fabs v12.2d, v8.2d
 	WORD $0x4ee0f92d // fabs v13.2d, v9.2d
 	WORD $0x4ee0f94e // fabs v14.2d, v10.2d
 	FMOVQ 528(R10), F15
-	WORD $0x6eefe570 // fcmgt v16.2d, v11.2d, v15.2d
-	WORD $0x6eefe591 // fcmgt v17.2d, v12.2d, v15.2d
-	WORD $0x6eefe5b2 // fcmgt v18.2d, v13.2d, v15.2d
-	WORD $0x6eefe5d3 // fcmgt v19.2d, v14.2d, v15.2d
-	WORD $0x6e6b1df0 // bsl v16.16b, v15.16b, v11.16b
-	WORD $0x6e6c1df1 // bsl v17.16b, v15.16b, v12.16b
-	WORD $0x6e6d1df2 // bsl v18.16b, v15.16b, v13.16b
-	WORD $0x6e6e1df3 // bsl v19.16b, v15.16b, v14.16b
-	FMOVQ 544(R10), F11
-	WORD $0x4e6bd60c // fadd v12.2d, v16.2d, v11.2d
-	WORD $0x4e6bd62d // fadd v13.2d, v17.2d, v11.2d
-	WORD $0x4e6bd64e // fadd v14.2d, v18.2d, v11.2d
-	WORD $0x4e6bd66f // fadd v15.2d, v19.2d, v11.2d
-	WORD $0x4eebd594 // fsub v20.2d, v12.2d, v11.2d
-	WORD $0x4eebd5b5 // fsub v21.2d, v13.2d, v11.2d
-	WORD $0x4eebd5d6 // fsub v22.2d, v14.2d, v11.2d
-	WORD $0x4eebd5eb // fsub v11.2d, v15.2d, v11.2d
-	WORD $0x4ef4d610 // fsub v16.2d, v16.2d, v20.2d
-	WORD $0x4ef5d631 // fsub v17.2d, v17.2d, v21.2d
-	WORD $0x4ef6d652 // fsub v18.2d, v18.2d, v22.2d
-	WORD $0x4eebd673 // fsub v19.2d, v19.2d, v11.2d
+	WORD $0x4eebf5eb // fmin v11.2d, v15.2d, v11.2d
+	WORD $0x4eecf5ec // fmin v12.2d, v15.2d, v12.2d
+	WORD $0x4eedf5ed // fmin v13.2d, v15.2d, v13.2d
+	WORD $0x4eeef5ee // fmin v14.2d, v15.2d, v14.2d
+	FMOVQ 544(R10), F15
+	WORD $0x4e6fd570 // fadd v16.2d, v11.2d, v15.2d
+	WORD $0x4e6fd591 // fadd v17.2d, v12.2d, v15.2d
+	WORD $0x4e6fd5b2 // fadd v18.2d, v13.2d, v15.2d
+	WORD $0x4e6fd5d3 // fadd v19.2d, v14.2d, v15.2d
+	WORD $0x4eefd614 // fsub v20.2d, v16.2d, v15.2d
+	WORD $0x4eefd635 // fsub v21.2d, v17.2d, v15.2d
+	WORD $0x4eefd656 // fsub v22.2d, v18.2d, v15.2d
+	WORD $0x4eefd66f // fsub v15.2d, v19.2d, v15.2d
+	WORD $0x4ef4d56b // fsub v11.2d, v11.2d, v20.2d
+	WORD $0x4ef5d58c // fsub v12.2d, v12.2d, v21.2d
+	WORD $0x4ef6d5ad // fsub v13.2d, v13.2d, v22.2d
+	WORD $0x4eefd5ce // fsub v14.2d, v14.2d, v15.2d
 	FMOVQ 416(R10), F23
 	WORD $0x6e77de94 // fmul v20.2d, v20.2d, v23.2d
 	WORD $0x6e77deb5 // fmul v21.2d, v21.2d, v23.2d
 	WORD $0x6e77ded6 // fmul v22.2d, v22.2d, v23.2d
-	WORD $0x6e77dd6b // fmul v11.2d, v11.2d, v23.2d
-	WORD $0x6e74de14 // fmul v20.2d, v16.2d, v20.2d
-	WORD $0x6e75de35 // fmul v21.2d, v17.2d, v21.2d
-	WORD $0x6e76de56 // fmul v22.2d, v18.2d, v22.2d
-	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	WORD $0x6e77ddef // fmul v15.2d, v15.2d, v23.2d
+	WORD $0x6e74dd74 // fmul v20.2d, v11.2d, v20.2d
+	WORD $0x6e75dd95 // fmul v21.2d, v12.2d, v21.2d
+	WORD $0x6e76ddb6 // fmul v22.2d, v13.2d, v22.2d
+	WORD $0x6e6fddcf // fmul v15.2d, v14.2d, v15.2d
 	FMOVQ 560(R10), F23
 	FMOVQ 576(R10), F24
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e74cef9 // fmla v25.2d, v23.2d, v20.2d
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x4e75cefa // fmla v26.2d, v23.2d, v21.2d
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e76cefb // fmla v27.2d, v23.2d, v22.2d
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e74cef8 // fmla v24.2d, v23.2d, v20.2d
+	FMOVQ 576(R10), F25
+	WORD $0x4e75cef9 // fmla v25.2d, v23.2d, v21.2d
+	FMOVQ 576(R10), F26
+	WORD $0x4e76cefa // fmla v26.2d, v23.2d, v22.2d
+	FMOVQ 576(R10), F27
+	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
 	FMOVQ 592(R10), F23
-	WORD $0x4eb71efc // mov v28.16b, v23.16b
-	WORD $0x4e74cf3c // fmla v28.2d, v25.2d, v20.2d
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	FMOVQ 592(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 592(R10), F25
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 592(R10), F26
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	FMOVQ 608(R10), F27
+	WORD $0x4e74cefb // fmla v27.2d, v23.2d, v20.2d
+	FMOVQ 608(R10), F23
+	WORD $0x4e75cf17 // fmla v23.2d, v24.2d, v21.2d
 	FMOVQ 608(R10), F24
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x4e75cf3c // fmla v28.2d, v25.2d, v21.2d
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 624(R10), F23
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
+	FMOVQ 608(R10), F25
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	FMOVQ 624(R10), F26
 	WORD $0x4e74cf7a // fmla v26.2d, v27.2d, v20.2d
-	WORD $0x4eb71efb // mov v27.16b, v23.16b
-	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
-	WORD $0x4eb71efc // mov v28.16b, v23.16b
-	WORD $0x4e76cf3c // fmla v28.2d, v25.2d, v22.2d
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	FMOVQ 640(R10), F24
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	FMOVQ 624(R10), F27
+	WORD $0x4e75cefb // fmla v27.2d, v23.2d, v21.2d
+	FMOVQ 624(R10), F23
+	WORD $0x4e76cf17 // fmla v23.2d, v24.2d, v22.2d
+	FMOVQ 624(R10), F24
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	FMOVQ 640(R10), F25
 	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
+	FMOVQ 640(R10), F26
 	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 656(R10), F23
-	WORD $0x4eb71efc // mov v28.16b, v23.16b
-	WORD $0x4e74cf3c // fmla v28.2d, v25.2d, v20.2d
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
+	FMOVQ 640(R10), F27
+	WORD $0x4e76cefb // fmla v27.2d, v23.2d, v22.2d
+	FMOVQ 640(R10), F23
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	FMOVQ 656(R10), F24
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 656(R10), F25
 	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
+	FMOVQ 656(R10), F26
 	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	FMOVQ 656(R10), F27
+	WORD $0x4e6fcefb // fmla v27.2d, v23.2d, v15.2d
+	FMOVQ 672(R10), F23
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
 	FMOVQ 672(R10), F24
-	WORD $0x4eb81f1b // mov v27.16b, v24.16b
-	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x4e75cf3c // fmla v28.2d, v25.2d, v21.2d
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 672(R10), F25
 	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
-	FMOVQ 688(R10), F23
-	FMOVQ 704(R10), F26
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
-	WORD $0x4e74cefd // fmla v29.2d, v23.2d, v20.2d
-	WORD $0x4eba1f5e // mov v30.16b, v26.16b
-	WORD $0x4e75cefe // fmla v30.2d, v23.2d, v21.2d
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e76ceff // fmla v31.2d, v23.2d, v22.2d
-	WORD $0x4e6bcefa // fmla v26.2d, v23.2d, v11.2d
-	FMOVQ 720(R10), F23
-	WORD $0x4eb71ee5 // mov v5.16b, v23.16b
-	WORD $0x4e74cfa5 // fmla v5.2d, v29.2d, v20.2d
-	WORD $0x4eb71efd // mov v29.16b, v23.16b
-	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
-	WORD $0x4eb71efe // mov v30.16b, v23.16b
-	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
-	WORD $0x4e6bcf57 // fmla v23.2d, v26.2d, v11.2d
-	FMOVQ 736(R10), F26
-	WORD $0x4eba1f5f // mov v31.16b, v26.16b
-	WORD $0x4e74ccbf // fmla v31.2d, v5.2d, v20.2d
-	WORD $0x4eba1f45 // mov v5.16b, v26.16b
-	WORD $0x4e75cfa5 // fmla v5.2d, v29.2d, v21.2d
-	WORD $0x4eba1f5d // mov v29.16b, v26.16b
+	FMOVQ 672(R10), F26
+	WORD $0x4e6fcf7a // fmla v26.2d, v27.2d, v15.2d
+	FMOVQ 688(R10), F27
+	FMOVQ 704(R10), F28
+	WORD $0x4e74cf7c // fmla v28.2d, v27.2d, v20.2d
+	FMOVQ 704(R10), F29
+	WORD $0x4e75cf7d // fmla v29.2d, v27.2d, v21.2d
+	FMOVQ 704(R10), F30
+	WORD $0x4e76cf7e // fmla v30.2d, v27.2d, v22.2d
+	FMOVQ 704(R10), F31
+	WORD $0x4e6fcf7f // fmla v31.2d, v27.2d, v15.2d
+	FMOVQ 720(R10), F27
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	FMOVQ 720(R10), F28
+	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
+	FMOVQ 720(R10), F29
 	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
-	WORD $0x4e6bcefa // fmla v26.2d, v23.2d, v11.2d
-	FMOVQ 752(R10), F23
-	WORD $0x4eb71efe // mov v30.16b, v23.16b
+	FMOVQ 720(R10), F30
+	WORD $0x4e6fcffe // fmla v30.2d, v31.2d, v15.2d
+	FMOVQ 736(R10), F31
+	WORD $0x4e74cf7f // fmla v31.2d, v27.2d, v20.2d
+	FMOVQ 736(R10), F27
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	FMOVQ 736(R10), F28
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 736(R10), F29
+	WORD $0x4e6fcfdd // fmla v29.2d, v30.2d, v15.2d
+	FMOVQ 752(R10), F30
 	WORD $0x4e74cffe // fmla v30.2d, v31.2d, v20.2d
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e75ccbf // fmla v31.2d, v5.2d, v21.2d
-	WORD $0x4eb71ee5 // mov v5.16b, v23.16b
-	WORD $0x4e76cfa5 // fmla v5.2d, v29.2d, v22.2d
-	WORD $0x4e6bcf57 // fmla v23.2d, v26.2d, v11.2d
-	WORD $0x6e70de1a // fmul v26.2d, v16.2d, v16.2d
-	WORD $0x6e71de3d // fmul v29.2d, v17.2d, v17.2d
-	WORD $0x6e72de42 // fmul v2.2d, v18.2d, v18.2d
-	WORD $0x6e73de68 // fmul v8.2d, v19.2d, v19.2d
-	WORD $0x4e7acfdb // fmla v27.2d, v30.2d, v26.2d
-	WORD $0x4e7dcffc // fmla v28.2d, v31.2d, v29.2d
-	WORD $0x4e62ccb9 // fmla v25.2d, v5.2d, v2.2d
-	WORD $0x4e68cef8 // fmla v24.2d, v23.2d, v8.2d
-	FMOVQ 768(R10), F5
-	WORD $0x4e251d8c // and v12.16b, v12.16b, v5.16b
-	WORD $0x4e251dad // and v13.16b, v13.16b, v5.16b
-	WORD $0x4e251dce // and v14.16b, v14.16b, v5.16b
-	WORD $0x4e251de5 // and v5.16b, v15.16b, v5.16b
-	VMOV V12.D[0], R3
+	FMOVQ 752(R10), F31
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	FMOVQ 752(R10), F27
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 752(R10), F28
+	WORD $0x4e6fcfbc // fmla v28.2d, v29.2d, v15.2d
+	WORD $0x6e6bdd7d // fmul v29.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd86 // fmul v6.2d, v12.2d, v12.2d
+	WORD $0x6e6ddda5 // fmul v5.2d, v13.2d, v13.2d
+	WORD $0x6e6eddc3 // fmul v3.2d, v14.2d, v14.2d
+	WORD $0x4e7dcfd7 // fmla v23.2d, v30.2d, v29.2d
+	WORD $0x4e66cff8 // fmla v24.2d, v31.2d, v6.2d
+	WORD $0x4e65cf79 // fmla v25.2d, v27.2d, v5.2d
+	WORD $0x4e63cf9a // fmla v26.2d, v28.2d, v3.2d
+	VMOV V16.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V12.D[1], R3
+	FMOVQ 0(R3), F27
+	VMOV V16.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
-	WORD $0x4ecc39f7 // zip1 v23.2d, v15.2d, v12.2d
-	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
-	VMOV V13.D[0], R3
+	FMOVQ 0(R3), F16
+	WORD $0x4ed03b7c // zip1 v28.2d, v27.2d, v16.2d
+	WORD $0x4ed07b70 // zip2 v16.2d, v27.2d, v16.2d
+	VMOV V17.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F27
+	VMOV V17.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd39fe // zip1 v30.2d, v15.2d, v13.2d
-	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
-	VMOV V14.D[0], R3
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13b7e // zip1 v30.2d, v27.2d, v17.2d
+	WORD $0x4ed17b71 // zip2 v17.2d, v27.2d, v17.2d
+	VMOV V18.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V14.D[1], R3
+	FMOVQ 0(R3), F27
+	VMOV V18.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F14
-	WORD $0x4ece39ff // zip1 v31.2d, v15.2d, v14.2d
-	WORD $0x4ece79ee // zip2 v14.2d, v15.2d, v14.2d
-	VMOV V5.D[0], R3
+	FMOVQ 0(R3), F18
+	WORD $0x4ed23b7f // zip1 v31.2d, v27.2d, v18.2d
+	WORD $0x4ed27b72 // zip2 v18.2d, v27.2d, v18.2d
+	VMOV V19.D[0], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F15
-	VMOV V5.D[1], R3
+	FMOVQ 0(R3), F27
+	VMOV V19.D[1], R3
+	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R3), F19
 	FMOVQ F4, 96(R11)
-	WORD $0x4ec539e4 // zip1 v4.2d, v15.2d, v5.2d
-	WORD $0x4ec579e5 // zip2 v5.2d, v15.2d, v5.2d
-	FMOVQ 784(R10), F15
-	FMOVQ F3, 112(R11)
-	WORD $0x4e2f1d83 // and v3.16b, v12.16b, v15.16b
+	WORD $0x4ed33b64 // zip1 v4.2d, v27.2d, v19.2d
+	WORD $0x4ed37b73 // zip2 v19.2d, v27.2d, v19.2d
+	FMOVQ 768(R10), F27
+	FMOVQ F2, 112(R11)
+	WORD $0x4e3b1e02 // and v2.16b, v16.16b, v27.16b
 	FMOVQ F1, 128(R11)
-	WORD $0x4e2f1da1 // and v1.16b, v13.16b, v15.16b
+	WORD $0x4e3b1e21 // and v1.16b, v17.16b, v27.16b
 	FMOVQ F0, 144(R11)
-	WORD $0x4e2f1dc0 // and v0.16b, v14.16b, v15.16b
-	WORD $0x4e2f1caf // and v15.16b, v5.16b, v15.16b
+	WORD $0x4e3b1e40 // and v0.16b, v18.16b, v27.16b
+	WORD $0x4e3b1e7b // and v27.16b, v19.16b, v27.16b
 	FMOVQ F10, 32(R11)
-	FMOVQ 800(R10), F10
-	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
+	FMOVQ 784(R10), F10
+	WORD $0x4eaa1c42 // orr v2.16b, v2.16b, v10.16b
 	WORD $0x4eaa1c21 // orr v1.16b, v1.16b, v10.16b
 	WORD $0x4eaa1c00 // orr v0.16b, v0.16b, v10.16b
-	WORD $0x4eaa1dea // orr v10.16b, v15.16b, v10.16b
-	FMOVQ 816(R10), F15
-	WORD $0x4eefd463 // fsub v3.2d, v3.2d, v15.2d
-	WORD $0x4eefd421 // fsub v1.2d, v1.2d, v15.2d
-	WORD $0x4eefd400 // fsub v0.2d, v0.2d, v15.2d
-	WORD $0x4eefd54a // fsub v10.2d, v10.2d, v15.2d
-	WORD $0x4ea31c6f // mov v15.16b, v3.16b
-	WORD $0x4e7acf6f // fmla v15.2d, v27.2d, v26.2d
-	WORD $0x4ea11c3a // mov v26.16b, v1.16b
-	WORD $0x4e7dcf9a // fmla v26.2d, v28.2d, v29.2d
-	WORD $0x4ea01c1b // mov v27.16b, v0.16b
-	WORD $0x4e62cf3b // fmla v27.2d, v25.2d, v2.2d
-	WORD $0x4eaa1d42 // mov v2.16b, v10.16b
-	WORD $0x4e68cf02 // fmla v2.2d, v24.2d, v8.2d
-	FMOVQ 832(R10), F8
+	WORD $0x4eaa1f6a // orr v10.16b, v27.16b, v10.16b
+	FMOVQ 800(R10), F27
+	WORD $0x4efbd442 // fsub v2.2d, v2.2d, v27.2d
+	WORD $0x4efbd421 // fsub v1.2d, v1.2d, v27.2d
+	WORD $0x4efbd400 // fsub v0.2d, v0.2d, v27.2d
+	WORD $0x4efbd54a // fsub v10.2d, v10.2d, v27.2d
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e7dcefb // fmla v27.2d, v23.2d, v29.2d
+	WORD $0x4ea11c37 // mov v23.16b, v1.16b
+	WORD $0x4e66cf17 // fmla v23.2d, v24.2d, v6.2d
+	WORD $0x4ea01c06 // mov v6.16b, v0.16b
+	WORD $0x4e65cf26 // fmla v6.2d, v25.2d, v5.2d
+	WORD $0x4eaa1d45 // mov v5.16b, v10.16b
+	WORD $0x4e63cf45 // fmla v5.2d, v26.2d, v3.2d
+	FMOVQ 816(R10), F3
+	FMOVQ 832(R10), F24
+	WORD $0x4e74cc78 // fmla v24.2d, v3.2d, v20.2d
+	FMOVQ 832(R10), F25
+	WORD $0x4e75cc79 // fmla v25.2d, v3.2d, v21.2d
+	FMOVQ 832(R10), F26
+	WORD $0x4e76cc7a // fmla v26.2d, v3.2d, v22.2d
+	FMOVQ 832(R10), F29
+	WORD $0x4e6fcc7d // fmla v29.2d, v3.2d, v15.2d
+	FMOVQ 848(R10), F3
+	WORD $0x4e74cf03 // fmla v3.2d, v24.2d, v20.2d
 	FMOVQ 848(R10), F24
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e74cd19 // fmla v25.2d, v8.2d, v20.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x4e75cd1c // fmla v28.2d, v8.2d, v21.2d
-	WORD $0x4eb81f1d // mov v29.16b, v24.16b
-	WORD $0x4e76cd1d // fmla v29.2d, v8.2d, v22.2d
-	WORD $0x4e6bcd18 // fmla v24.2d, v8.2d, v11.2d
-	FMOVQ 864(R10), F8
-	FMOVQ F9, 48(R11)
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e74cf29 // fmla v9.2d, v25.2d, v20.2d
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e75cf99 // fmla v25.2d, v28.2d, v21.2d
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	WORD $0x4e6bcf08 // fmla v8.2d, v24.2d, v11.2d
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 848(R10), F25
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 848(R10), F26
+	WORD $0x4e6fcfba // fmla v26.2d, v29.2d, v15.2d
+	FMOVQ 864(R10), F29
+	WORD $0x4e74cc7d // fmla v29.2d, v3.2d, v20.2d
+	FMOVQ 864(R10), F3
+	WORD $0x4e75cf03 // fmla v3.2d, v24.2d, v21.2d
+	FMOVQ 864(R10), F24
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
+	FMOVQ 864(R10), F25
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	FMOVQ 880(R10), F26
+	WORD $0x4e74cfba // fmla v26.2d, v29.2d, v20.2d
+	FMOVQ 880(R10), F29
+	WORD $0x4e75cc7d // fmla v29.2d, v3.2d, v21.2d
+	FMOVQ 880(R10), F3
+	WORD $0x4e76cf03 // fmla v3.2d, v24.2d, v22.2d
 	FMOVQ 880(R10), F24
-	WORD $0x4eb81f1d // mov v29.16b, v24.16b
-	WORD $0x4e74cd3d // fmla v29.2d, v9.2d, v20.2d
-	WORD $0x4eb81f09 // mov v9.16b, v24.16b
-	WORD $0x4e75cf29 // fmla v9.2d, v25.2d, v21.2d
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e76cf99 // fmla v25.2d, v28.2d, v22.2d
-	WORD $0x4e6bcd18 // fmla v24.2d, v8.2d, v11.2d
-	FMOVQ 896(R10), F8
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e75cd3d // fmla v29.2d, v9.2d, v21.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e76cf29 // fmla v9.2d, v25.2d, v22.2d
-	WORD $0x4e6bcf08 // fmla v8.2d, v24.2d, v11.2d
-	FMOVQ 912(R10), F24
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e74cf99 // fmla v25.2d, v28.2d, v20.2d
-	WORD $0x4eb81f1c // mov v28.16b, v24.16b
-	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
-	WORD $0x4eb81f1d // mov v29.16b, v24.16b
-	WORD $0x4e76cd3d // fmla v29.2d, v9.2d, v22.2d
-	WORD $0x4e6bcd18 // fmla v24.2d, v8.2d, v11.2d
-	FMOVQ 928(R10), F8
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e74cf29 // fmla v9.2d, v25.2d, v20.2d
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e75cf99 // fmla v25.2d, v28.2d, v21.2d
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
-	WORD $0x4e6bcf08 // fmla v8.2d, v24.2d, v11.2d
-	FMOVQ 944(R10), F24
-	WORD $0x4eb81f1d // mov v29.16b, v24.16b
-	WORD $0x4e74cd3d // fmla v29.2d, v9.2d, v20.2d
-	WORD $0x4eb81f09 // mov v9.16b, v24.16b
-	WORD $0x4e75cf29 // fmla v9.2d, v25.2d, v21.2d
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e76cf99 // fmla v25.2d, v28.2d, v22.2d
-	WORD $0x4e6bcd18 // fmla v24.2d, v8.2d, v11.2d
-	FMOVQ 496(R10), F8
-	WORD $0x4ea81d1c // mov v28.16b, v8.16b
-	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
-	WORD $0x4ea81d1d // mov v29.16b, v8.16b
-	WORD $0x4e75cd3d // fmla v29.2d, v9.2d, v21.2d
-	WORD $0x4ea81d09 // mov v9.16b, v8.16b
-	WORD $0x4e76cf29 // fmla v9.2d, v25.2d, v22.2d
-	WORD $0x4ea81d19 // mov v25.16b, v8.16b
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
-	WORD $0x4e74cf8f // fmla v15.2d, v28.2d, v20.2d
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	FMOVQ 896(R10), F25
+	WORD $0x4e74cf59 // fmla v25.2d, v26.2d, v20.2d
+	FMOVQ 896(R10), F26
 	WORD $0x4e75cfba // fmla v26.2d, v29.2d, v21.2d
-	WORD $0x4e76cd3b // fmla v27.2d, v9.2d, v22.2d
-	WORD $0x4e6bcf22 // fmla v2.2d, v25.2d, v11.2d
-	WORD $0x4ef0cd83 // fmls v3.2d, v12.2d, v16.2d
-	WORD $0x4ef1cda1 // fmls v1.2d, v13.2d, v17.2d
-	WORD $0x4ef2cdc0 // fmls v0.2d, v14.2d, v18.2d
-	WORD $0x4ef3ccaa // fmls v10.2d, v5.2d, v19.2d
-	WORD $0x4eb41e89 // mov v9.16b, v20.16b
-	WORD $0x4ef0cd89 // fmls v9.2d, v12.2d, v16.2d
-	WORD $0x4eb51eac // mov v12.16b, v21.16b
-	WORD $0x4ef1cdac // fmls v12.2d, v13.2d, v17.2d
-	WORD $0x4eb61ecd // mov v13.16b, v22.16b
-	WORD $0x4ef2cdcd // fmls v13.2d, v14.2d, v18.2d
-	WORD $0x4eab1d6e // mov v14.16b, v11.16b
-	WORD $0x4ef3ccae // fmls v14.2d, v5.2d, v19.2d
-	WORD $0x4e6fcd23 // fmla v3.2d, v9.2d, v15.2d
-	WORD $0x4e7acd81 // fmla v1.2d, v12.2d, v26.2d
-	WORD $0x4e7bcda0 // fmla v0.2d, v13.2d, v27.2d
-	WORD $0x4e62cdca // fmla v10.2d, v14.2d, v2.2d
-	WORD $0x4e63d682 // fadd v2.2d, v20.2d, v3.2d
+	FMOVQ 896(R10), F29
+	WORD $0x4e76cc7d // fmla v29.2d, v3.2d, v22.2d
+	FMOVQ 896(R10), F3
+	WORD $0x4e6fcf03 // fmla v3.2d, v24.2d, v15.2d
+	FMOVQ 912(R10), F24
+	WORD $0x4e74cf38 // fmla v24.2d, v25.2d, v20.2d
+	FMOVQ 912(R10), F25
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	FMOVQ 912(R10), F26
+	WORD $0x4e76cfba // fmla v26.2d, v29.2d, v22.2d
+	FMOVQ 912(R10), F29
+	WORD $0x4e6fcc7d // fmla v29.2d, v3.2d, v15.2d
+	FMOVQ 928(R10), F3
+	WORD $0x4e74cf03 // fmla v3.2d, v24.2d, v20.2d
+	FMOVQ 928(R10), F24
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 928(R10), F25
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 928(R10), F26
+	WORD $0x4e6fcfba // fmla v26.2d, v29.2d, v15.2d
+	FMOVQ 496(R10), F29
+	WORD $0x4e74cc7d // fmla v29.2d, v3.2d, v20.2d
+	FMOVQ 496(R10), F3
+	WORD $0x4e75cf03 // fmla v3.2d, v24.2d, v21.2d
+	FMOVQ 496(R10), F24
+	WORD $0x4e76cf38 // fmla v24.2d, v25.2d, v22.2d
+	FMOVQ 496(R10), F25
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	WORD $0x4e74cfbb // fmla v27.2d, v29.2d, v20.2d
+	WORD $0x4e75cc77 // fmla v23.2d, v3.2d, v21.2d
+	WORD $0x4e76cf06 // fmla v6.2d, v24.2d, v22.2d
+	WORD $0x4e6fcf25 // fmla v5.2d, v25.2d, v15.2d
+	WORD $0x4eebce02 // fmls v2.2d, v16.2d, v11.2d
+	WORD $0x4eecce21 // fmls v1.2d, v17.2d, v12.2d
+	WORD $0x4eedce40 // fmls v0.2d, v18.2d, v13.2d
+	WORD $0x4eeece6a // fmls v10.2d, v19.2d, v14.2d
+	WORD $0x4eb41e83 // mov v3.16b, v20.16b
+	WORD $0x4eebce03 // fmls v3.2d, v16.2d, v11.2d
+	WORD $0x4eb51eab // mov v11.16b, v21.16b
+	WORD $0x4eecce2b // fmls v11.2d, v17.2d, v12.2d
+	WORD $0x4eb61ecc // mov v12.16b, v22.16b
+	WORD $0x4eedce4c // fmls v12.2d, v18.2d, v13.2d
+	WORD $0x4eaf1ded // mov v13.16b, v15.16b
+	WORD $0x4eeece6d // fmls v13.2d, v19.2d, v14.2d
+	WORD $0x4e7bcc62 // fmla v2.2d, v3.2d, v27.2d
+	WORD $0x4e77cd61 // fmla v1.2d, v11.2d, v23.2d
+	WORD $0x4e66cd80 // fmla v0.2d, v12.2d, v6.2d
+	WORD $0x4e65cdaa // fmla v10.2d, v13.2d, v5.2d
+	WORD $0x4e62d682 // fadd v2.2d, v20.2d, v2.2d
 	WORD $0x4e61d6a1 // fadd v1.2d, v21.2d, v1.2d
 	WORD $0x4e60d6c0 // fadd v0.2d, v22.2d, v0.2d
-	WORD $0x4e6ad563 // fadd v3.2d, v11.2d, v10.2d
-	WORD $0x4e62cef7 // fmla v23.2d, v23.2d, v2.2d
+	WORD $0x4e6ad5e3 // fadd v3.2d, v15.2d, v10.2d
+	WORD $0x4e62cf9c // fmla v28.2d, v28.2d, v2.2d
 	WORD $0x4e61cfde // fmla v30.2d, v30.2d, v1.2d
 	WORD $0x4e60cfff // fmla v31.2d, v31.2d, v0.2d
 	WORD $0x4e63cc84 // fmla v4.2d, v4.2d, v3.2d
-	FMOVQ 960(R10), F0
-	WORD $0x4e201cc1 // and v1.16b, v6.16b, v0.16b
-	WORD $0x4e201ce2 // and v2.16b, v7.16b, v0.16b
-	FMOVQ 48(R11), F3
-	WORD $0x4e201c63 // and v3.16b, v3.16b, v0.16b
+	FMOVQ 944(R10), F0
+	WORD $0x4e201ce1 // and v1.16b, v7.16b, v0.16b
+	WORD $0x4e201d02 // and v2.16b, v8.16b, v0.16b
+	WORD $0x4e201d23 // and v3.16b, v9.16b, v0.16b
 	FMOVQ 32(R11), F5
 	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 976(R10), F5
+	FMOVQ 960(R10), F5
 	WORD $0x6e251c26 // eor v6.16b, v1.16b, v5.16b
 	WORD $0x6e251c47 // eor v7.16b, v2.16b, v5.16b
-	WORD $0x6e251c69 // eor v9.16b, v3.16b, v5.16b
+	WORD $0x6e251c68 // eor v8.16b, v3.16b, v5.16b
 	WORD $0x6e251c05 // eor v5.16b, v0.16b, v5.16b
 	WORD $0x6f7f0421 // ushr v1.2d, v1.2d, #1
 	WORD $0x6f7f0442 // ushr v2.2d, v2.2d, #1
 	WORD $0x6f7f0463 // ushr v3.2d, v3.2d, #1
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
-	WORD $0x4e66cee1 // fmla v1.2d, v23.2d, v6.2d
+	WORD $0x4e66cf81 // fmla v1.2d, v28.2d, v6.2d
 	WORD $0x4e67cfc2 // fmla v2.2d, v30.2d, v7.2d
-	WORD $0x4e69cfe3 // fmla v3.2d, v31.2d, v9.2d
+	WORD $0x4e68cfe3 // fmla v3.2d, v31.2d, v8.2d
 	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ 496(R10), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	MOVD 8(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F4
@@ -5658,13 +5512,13 @@ DATA mthgenMarketPrice_neonPool<>+512(SB)/64, $"\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7f
 DATA mthgenMarketPrice_neonPool<>+576(SB)/64, $"D.\x89\x1b\x03A$\xbfD.\x89\x1b\x03A$\xbfs`\xbaA\x13\x11Q\xbfs`\xbaA\x13\x11Q\xbf\xe9y\u01ca\x84ax\xbf\xe9y\u01ca\x84ax\xbfm#\x83\x1b\xc7q\x9c\xbfm#\x83\x1b\xc7q\x9c\xbf"
 DATA mthgenMarketPrice_neonPool<>+640(SB)/64, $"\xf6'\u04d9\x99\x99\xb9\xbf\xf6'\u04d9\x99\x99\xb9\xbf9\x17\x00\x00\x00\x00\u043f9\x17\x00\x00\x00\x00\u043f#PUUUU\u057f#PUUUU\u057f\xb12ko\x7f\xf0b?\xb12ko\x7f\xf0b?"
 DATA mthgenMarketPrice_neonPool<>+704(SB)/64, $"\xbb9I\x8e\xaea\x85?\xbb9I\x8e\xaea\x85?\xa7\xdd\x05\xe2(I\xa2?\xa7\xdd\x05\xe2(I\xa2?g\x1f\x02:LU\xb5?g\x1f\x02:LU\xb5?P3\xfbD\x94\x99\xb9?P3\xfbD\x94\x99\xb9?"
-DATA mthgenMarketPrice_neonPool<>+768(SB)/64, $"\xff\x0f\x00\x00\x00\x00\x00\x00\xff\x0f\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa0?\x00\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?"
-DATA mthgenMarketPrice_neonPool<>+832(SB)/64, $"\xee\xa4-Z\x13\x80\x92>\xee\xa4-Z\x13\x80\x92>\x8am+\xd5a#\xc7>\x8am+\xd5a#\xc7>d\xeekD\xa0\x01\xfa>d\xeekD\xa0\x01\xfa>\r\x85\xa5Z\x9f\x01*?\r\x85\xa5Z\x9f\x01*?"
-DATA mthgenMarketPrice_neonPool<>+896(SB)/64, $"\x95\u0735\x16l\xc1V?\x95\u0735\x16l\xc1V?\xb5\xb5\x1a\x11\x11\x11\x81?\xb5\xb5\x1a\x11\x11\x11\x81??VUUUU\xa5??VUUUU\xa5?\xcfTUUUU\xc5?\xcfTUUUU\xc5?"
-DATA mthgenMarketPrice_neonPool<>+960(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@"
-DATA mthgenMarketPrice_neonPool<>+1024(SB)/64, $"\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C"
-DATA mthgenMarketPrice_neonPool<>+1088(SB)/48, $"\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
-GLOBL mthgenMarketPrice_neonPool<>(SB), RODATA|NOPTR, $1136
+DATA mthgenMarketPrice_neonPool<>+768(SB)/64, $"\x1f\x00\x00\x00\x00\x00\x00\x00\x1f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xa0?\x00\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\x10\x00\x00\x00\x00\x00\xa0?\xee\xa4-Z\x13\x80\x92>\xee\xa4-Z\x13\x80\x92>"
+DATA mthgenMarketPrice_neonPool<>+832(SB)/64, $"\x8am+\xd5a#\xc7>\x8am+\xd5a#\xc7>d\xeekD\xa0\x01\xfa>d\xeekD\xa0\x01\xfa>\r\x85\xa5Z\x9f\x01*?\r\x85\xa5Z\x9f\x01*?\x95\u0735\x16l\xc1V?\x95\u0735\x16l\xc1V?"
+DATA mthgenMarketPrice_neonPool<>+896(SB)/64, $"\xb5\xb5\x1a\x11\x11\x11\x81?\xb5\xb5\x1a\x11\x11\x11\x81??VUUUU\xa5??VUUUU\xa5?\xcfTUUUU\xc5?\xcfTUUUU\xc5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80"
+DATA mthgenMarketPrice_neonPool<>+960(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00\x00\xf07\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00\xf8\x8f@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@"
+DATA mthgenMarketPrice_neonPool<>+1024(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\x108\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@"
+DATA mthgenMarketPrice_neonPool<>+1088(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0\xff\x00\x00\x00\x00\x00\x00\xf0\xff"
+GLOBL mthgenMarketPrice_neonPool<>(SB), RODATA|NOPTR, $1120
 
 DATA ·tablee4170ef7c220cbe5<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0Gp\x9bBP\xd7\r\xf2?\xb3S\b\x03\u0277\xefG\x10[\xcdb\xa9\xf6\xf1?C\a\xbeG\x94o\xefGp\xfc\x86\xb1\xa2\xdf\xf1?\xd9S\x98\x0fd'\xefGR\xa7\xa5\x01\xc3\xc8\xf1?"
 DATA ·tablee4170ef7c220cbe5<>+64(SB)/64, $"\xad-\xa2\x9b:\xdf\xeeG\x88\xdf]\x18\n\xb2\xf1?\xae6D,\x1a\x97\xeeG\xca\xd7\xe4\xbaw\x9b\xf1?\x8c\xca\x0e\x01\x05O\xeeG\x8b\xbar\xae\v\x85\xf1?~,\x84X\xfd\x06\xeeG/\xe5D\xb8\xc5n\xf1?"

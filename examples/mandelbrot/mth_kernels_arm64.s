@@ -248,33 +248,31 @@ blockrepeat0:
 	WORD $0x4ebace90 // fmls v16.4s, v20.4s, v26.4s
 	FMOVQ 160(R10), F23
 	FMOVQ 176(R10), F24
-	WORD $0x4eb81f19 // mov v25.16b, v24.16b
-	WORD $0x4e3bcef9 // fmla v25.4s, v23.4s, v27.4s
-	WORD $0x4eb81f1a // mov v26.16b, v24.16b
-	WORD $0x4e3ccefa // fmla v26.4s, v23.4s, v28.4s
-	WORD $0x4eb81f1f // mov v31.16b, v24.16b
-	WORD $0x4e3dceff // fmla v31.4s, v23.4s, v29.4s
-	WORD $0x4eb81f07 // mov v7.16b, v24.16b
-	WORD $0x4e3ecee7 // fmla v7.4s, v23.4s, v30.4s
+	WORD $0x4e3bcef8 // fmla v24.4s, v23.4s, v27.4s
+	FMOVQ 176(R10), F25
+	WORD $0x4e3ccef9 // fmla v25.4s, v23.4s, v28.4s
+	FMOVQ 176(R10), F26
+	WORD $0x4e3dcefa // fmla v26.4s, v23.4s, v29.4s
+	FMOVQ 176(R10), F31
+	WORD $0x4e3eceff // fmla v31.4s, v23.4s, v30.4s
 	FMOVQ 192(R10), F23
-	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
-	WORD $0x4e3bcf38 // fmla v24.4s, v25.4s, v27.4s
-	WORD $0x4eb71ef9 // mov v25.16b, v23.16b
-	WORD $0x4e3ccf59 // fmla v25.4s, v26.4s, v28.4s
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e3dcffa // fmla v26.4s, v31.4s, v29.4s
-	WORD $0x4eb71eff // mov v31.16b, v23.16b
-	WORD $0x4e3eccff // fmla v31.4s, v7.4s, v30.4s
-	WORD $0x6ea0f8c7 // fneg v7.4s, v6.4s
-	WORD $0x6ea0fad7 // fneg v23.4s, v22.4s
+	WORD $0x4e3bcf17 // fmla v23.4s, v24.4s, v27.4s
+	FMOVQ 192(R10), F24
+	WORD $0x4e3ccf38 // fmla v24.4s, v25.4s, v28.4s
+	FMOVQ 192(R10), F25
+	WORD $0x4e3dcf59 // fmla v25.4s, v26.4s, v29.4s
+	FMOVQ 192(R10), F26
+	WORD $0x4e3ecffa // fmla v26.4s, v31.4s, v30.4s
+	WORD $0x6ea0f8df // fneg v31.4s, v6.4s
+	WORD $0x6ea0fac7 // fneg v7.4s, v22.4s
 	WORD $0x6ea0faa2 // fneg v2.4s, v21.4s
 	WORD $0x6ea0fa04 // fneg v4.4s, v16.4s
-	WORD $0x4e38cf67 // fmla v7.4s, v27.4s, v24.4s
-	WORD $0x4e39cf97 // fmla v23.4s, v28.4s, v25.4s
-	WORD $0x4e3acfa2 // fmla v2.4s, v29.4s, v26.4s
-	WORD $0x4e3fcfc4 // fmla v4.4s, v30.4s, v31.4s
-	WORD $0x4e27ce26 // fmla v6.4s, v17.4s, v7.4s
-	WORD $0x4e37ce56 // fmla v22.4s, v18.4s, v23.4s
+	WORD $0x4e37cf7f // fmla v31.4s, v27.4s, v23.4s
+	WORD $0x4e38cf87 // fmla v7.4s, v28.4s, v24.4s
+	WORD $0x4e39cfa2 // fmla v2.4s, v29.4s, v25.4s
+	WORD $0x4e3acfc4 // fmla v4.4s, v30.4s, v26.4s
+	WORD $0x4e3fce26 // fmla v6.4s, v17.4s, v31.4s
+	WORD $0x4e27ce56 // fmla v22.4s, v18.4s, v7.4s
 	WORD $0x4e22ce75 // fmla v21.4s, v19.4s, v2.4s
 	WORD $0x4e24ce90 // fmla v16.4s, v20.4s, v4.4s
 	FMOVQ 208(R10), F2
@@ -369,34 +367,32 @@ blockrepeat0:
 	WORD $0x4ea6cd9d // fmls v29.4s, v12.4s, v6.4s
 	FMOVQ 160(R10), F1
 	FMOVQ 176(R10), F3
-	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e2ecc24 // fmla v4.4s, v1.4s, v14.4s
-	WORD $0x4ea31c66 // mov v6.16b, v3.16b
-	WORD $0x4e30cc26 // fmla v6.4s, v1.4s, v16.4s
-	WORD $0x4ea31c7e // mov v30.16b, v3.16b
-	WORD $0x4e34cc3e // fmla v30.4s, v1.4s, v20.4s
-	WORD $0x4ea31c7f // mov v31.16b, v3.16b
-	WORD $0x4e37cc3f // fmla v31.4s, v1.4s, v23.4s
-	FMOVQ 192(R10), F0
-	WORD $0x4ea01c01 // mov v1.16b, v0.16b
-	WORD $0x4e2ecc81 // fmla v1.4s, v4.4s, v14.4s
-	WORD $0x4ea01c04 // mov v4.16b, v0.16b
-	WORD $0x4e30ccc4 // fmla v4.4s, v6.4s, v16.4s
-	WORD $0x4ea01c06 // mov v6.16b, v0.16b
-	WORD $0x4e34cfc6 // fmla v6.4s, v30.4s, v20.4s
-	WORD $0x4ea01c1e // mov v30.16b, v0.16b
-	WORD $0x4e37cffe // fmla v30.4s, v31.4s, v23.4s
-	WORD $0x6ea0fb3f // fneg v31.4s, v25.4s
+	WORD $0x4e2ecc23 // fmla v3.4s, v1.4s, v14.4s
+	FMOVQ 176(R10), F4
+	WORD $0x4e30cc24 // fmla v4.4s, v1.4s, v16.4s
+	FMOVQ 176(R10), F6
+	WORD $0x4e34cc26 // fmla v6.4s, v1.4s, v20.4s
+	FMOVQ 176(R10), F30
+	WORD $0x4e37cc3e // fmla v30.4s, v1.4s, v23.4s
+	FMOVQ 192(R10), F31
+	WORD $0x4e2ecc7f // fmla v31.4s, v3.4s, v14.4s
+	FMOVQ 192(R10), F3
+	WORD $0x4e30cc83 // fmla v3.4s, v4.4s, v16.4s
+	FMOVQ 192(R10), F4
+	WORD $0x4e34ccc4 // fmla v4.4s, v6.4s, v20.4s
+	FMOVQ 192(R10), F6
+	WORD $0x4e37cfc6 // fmla v6.4s, v30.4s, v23.4s
+	WORD $0x6ea0fb3e // fneg v30.4s, v25.4s
 	WORD $0x6ea0fb60 // fneg v0.4s, v27.4s
-	WORD $0x6ea0fb83 // fneg v3.4s, v28.4s
+	WORD $0x6ea0fb81 // fneg v1.4s, v28.4s
 	WORD $0x6ea0fba9 // fneg v9.4s, v29.4s
-	WORD $0x4e21cddf // fmla v31.4s, v14.4s, v1.4s
-	WORD $0x4e24ce00 // fmla v0.4s, v16.4s, v4.4s
-	WORD $0x4e26ce83 // fmla v3.4s, v20.4s, v6.4s
-	WORD $0x4e3ecee9 // fmla v9.4s, v23.4s, v30.4s
-	WORD $0x4e3fccf9 // fmla v25.4s, v7.4s, v31.4s
+	WORD $0x4e3fcdde // fmla v30.4s, v14.4s, v31.4s
+	WORD $0x4e23ce00 // fmla v0.4s, v16.4s, v3.4s
+	WORD $0x4e24ce81 // fmla v1.4s, v20.4s, v4.4s
+	WORD $0x4e26cee9 // fmla v9.4s, v23.4s, v6.4s
+	WORD $0x4e3eccf9 // fmla v25.4s, v7.4s, v30.4s
 	WORD $0x4e20cd1b // fmla v27.4s, v8.4s, v0.4s
-	WORD $0x4e23cd5c // fmla v28.4s, v10.4s, v3.4s
+	WORD $0x4e21cd5c // fmla v28.4s, v10.4s, v1.4s
 	WORD $0x4e29cd9d // fmla v29.4s, v12.4s, v9.4s
 	WORD $0x6e22df20 // fmul v0.4s, v25.4s, v2.4s
 	WORD $0x6e22df61 // fmul v1.4s, v27.4s, v2.4s
@@ -597,11 +593,10 @@ blockrepeated0:
 	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
 	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
 	WORD $0x4e2b1d8b // and v11.16b, v12.16b, v11.16b
-	FMOVQ 0(R10), F12
-	WORD $0x6e6c1c88 // bsl v8.16b, v4.16b, v12.16b
-	WORD $0x6e6c1ca9 // bsl v9.16b, v5.16b, v12.16b
-	WORD $0x6e6c1cca // bsl v10.16b, v6.16b, v12.16b
-	WORD $0x6e6c1ceb // bsl v11.16b, v7.16b, v12.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
 	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
 	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
 	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
@@ -611,10 +606,10 @@ blockrepeated0:
 	CBNZ R0, unusual
 	MOVD 0(R19), R6
 	ADD R9<<2, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ F9, 16(R6)
-	FMOVQ F10, 32(R6)
-	FMOVQ F11, 48(R6)
+	FMOVQ F4, 0(R6)
+	FMOVQ F5, 16(R6)
+	FMOVQ F6, 32(R6)
+	FMOVQ F7, 48(R6)
 	ADD $16, R9
 	CMP R13, R9
 	BLE block
@@ -702,7 +697,8 @@ exactrepeat0:
 	FMOVQ 368(R10), F20
 	WORD $0x6e6b1e91 // bsl v17.16b, v20.16b, v11.16b
 	WORD $0x4eb31e0b // orr v11.16b, v16.16b, v19.16b
-	WORD $0x6e711cd0 // bsl v16.16b, v6.16b, v17.16b
+	FMOVQ 96(R10), F19
+	WORD $0x6e711e70 // bsl v16.16b, v19.16b, v17.16b
 	WORD $0x6e631e0b // bsl v11.16b, v16.16b, v3.16b
 	WORD $0x6ee81da7 // bif v7.16b, v13.16b, v8.16b
 	WORD $0x6e6b1ca8 // bsl v8.16b, v5.16b, v11.16b
@@ -718,62 +714,64 @@ exactrepeat0:
 	FMOVQ 160(R10), F5
 	FMOVQ 176(R10), F17
 	WORD $0x4e2bccb1 // fmla v17.4s, v5.4s, v11.4s
-	FMOVQ 192(R10), F19
-	WORD $0x4e2bce33 // fmla v19.4s, v17.4s, v11.4s
+	FMOVQ 192(R10), F21
+	WORD $0x4e2bce35 // fmla v21.4s, v17.4s, v11.4s
 	WORD $0x6ea0fa11 // fneg v17.4s, v16.4s
-	WORD $0x4e33cd71 // fmla v17.4s, v11.4s, v19.4s
+	WORD $0x4e35cd71 // fmla v17.4s, v11.4s, v21.4s
 	WORD $0x4e31ccf0 // fmla v16.4s, v7.4s, v17.4s
 	FMOVQ 208(R10), F11
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
 	FMOVQ 224(R10), F17
 	WORD $0x4e31ccf0 // fmla v16.4s, v7.4s, v17.4s
-	FMOVQ 240(R10), F19
-	WORD $0x4e33ccf0 // fmla v16.4s, v7.4s, v19.4s
+	FMOVQ 240(R10), F21
+	WORD $0x4e35ccf0 // fmla v16.4s, v7.4s, v21.4s
 	FMOVQ 256(R10), F7
 	WORD $0x4e27cd10 // fmla v16.4s, v8.4s, v7.4s
 	WORD $0x4ea48608 // add v8.4s, v16.4s, v4.4s
 	WORD $0x4e261d08 // and v8.16b, v8.16b, v6.16b
-	WORD $0x6ea88615 // sub v21.4s, v16.4s, v8.4s
+	WORD $0x6ea88616 // sub v22.4s, v16.4s, v8.4s
 	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4ea68616 // add v22.4s, v16.4s, v6.4s
-	WORD $0x6eb63536 // cmhi v22.4s, v9.4s, v22.4s
-	WORD $0x6eb0e557 // fcmgt v23.4s, v10.4s, v16.4s
-	WORD $0x6e2cde18 // fmul v24.4s, v16.4s, v12.4s
-	WORD $0x4ea48719 // add v25.4s, v24.4s, v4.4s
-	WORD $0x4e261f39 // and v25.16b, v25.16b, v6.16b
-	WORD $0x6eb98718 // sub v24.4s, v24.4s, v25.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4eafd739 // fsub v25.4s, v25.4s, v15.4s
-	WORD $0x6ef71eb8 // bif v24.16b, v21.16b, v23.16b
-	WORD $0x6e681f37 // bsl v23.16b, v25.16b, v8.16b
-	WORD $0x4e2ee619 // fcmeq v25.4s, v16.4s, v14.4s
-	WORD $0x6eb0e5da // fcmgt v26.4s, v14.4s, v16.4s
-	WORD $0x6eb0e65b // fcmgt v27.4s, v18.4s, v16.4s
-	WORD $0x4ebb1f5b // orr v27.16b, v26.16b, v27.16b
-	WORD $0x6e771e9a // bsl v26.16b, v20.16b, v23.16b
-	WORD $0x4ebb1f37 // orr v23.16b, v25.16b, v27.16b
-	WORD $0x6e7a1cd9 // bsl v25.16b, v6.16b, v26.16b
-	WORD $0x6e701f37 // bsl v23.16b, v25.16b, v16.16b
-	WORD $0x6ef61f15 // bif v21.16b, v24.16b, v22.16b
-	WORD $0x6e771d16 // bsl v22.16b, v8.16b, v23.16b
-	WORD $0x4ea3d6a8 // fsub v8.4s, v21.4s, v3.4s
-	WORD $0x4e23d6b0 // fadd v16.4s, v21.4s, v3.4s
+	WORD $0x4ea68617 // add v23.4s, v16.4s, v6.4s
+	WORD $0x6eb73537 // cmhi v23.4s, v9.4s, v23.4s
+	WORD $0x6eb0e558 // fcmgt v24.4s, v10.4s, v16.4s
+	WORD $0x6e2cde19 // fmul v25.4s, v16.4s, v12.4s
+	WORD $0x4ea4873a // add v26.4s, v25.4s, v4.4s
+	WORD $0x4e261f5a // and v26.16b, v26.16b, v6.16b
+	WORD $0x6eba8739 // sub v25.4s, v25.4s, v26.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4eafd75a // fsub v26.4s, v26.4s, v15.4s
+	WORD $0x6ef81ed9 // bif v25.16b, v22.16b, v24.16b
+	WORD $0x6e681f58 // bsl v24.16b, v26.16b, v8.16b
+	WORD $0x4e2ee61a // fcmeq v26.4s, v16.4s, v14.4s
+	WORD $0x6eb0e5db // fcmgt v27.4s, v14.4s, v16.4s
+	WORD $0x6eb0e65c // fcmgt v28.4s, v18.4s, v16.4s
+	WORD $0x4ebc1f7c // orr v28.16b, v27.16b, v28.16b
+	FMOVQ 368(R10), F29
+	WORD $0x6e781fbb // bsl v27.16b, v29.16b, v24.16b
+	WORD $0x4ebc1f58 // orr v24.16b, v26.16b, v28.16b
+	FMOVQ 96(R10), F28
+	WORD $0x6e7b1f9a // bsl v26.16b, v28.16b, v27.16b
+	WORD $0x6e701f58 // bsl v24.16b, v26.16b, v16.16b
+	WORD $0x6ef71f36 // bif v22.16b, v25.16b, v23.16b
+	WORD $0x6e781d17 // bsl v23.16b, v8.16b, v24.16b
+	WORD $0x4ea3d6c8 // fsub v8.4s, v22.4s, v3.4s
+	WORD $0x4e23d6d0 // fadd v16.4s, v22.4s, v3.4s
 	WORD $0x6e30fd10 // fdiv v16.4s, v8.4s, v16.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x4ea81d17 // mov v23.16b, v8.16b
-	WORD $0x4e2dce17 // fmla v23.4s, v16.4s, v13.4s
-	WORD $0x4ea8ce17 // fmls v23.4s, v16.4s, v8.4s
+	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
+	WORD $0x4ea81d18 // mov v24.16b, v8.16b
+	WORD $0x4e2dce18 // fmla v24.4s, v16.4s, v13.4s
+	WORD $0x4ea8ce18 // fmls v24.4s, v16.4s, v8.4s
 	FMOVQ 176(R10), F8
-	WORD $0x4e35cca8 // fmla v8.4s, v5.4s, v21.4s
-	FMOVQ 192(R10), F24
-	WORD $0x4e35cd18 // fmla v24.4s, v8.4s, v21.4s
-	WORD $0x6ea0fae8 // fneg v8.4s, v23.4s
-	WORD $0x4e38cea8 // fmla v8.4s, v21.4s, v24.4s
-	WORD $0x4e28ce17 // fmla v23.4s, v16.4s, v8.4s
-	WORD $0x6e2bdee8 // fmul v8.4s, v23.4s, v11.4s
+	WORD $0x4e36cca8 // fmla v8.4s, v5.4s, v22.4s
+	FMOVQ 192(R10), F25
+	WORD $0x4e36cd19 // fmla v25.4s, v8.4s, v22.4s
+	WORD $0x6ea0fb08 // fneg v8.4s, v24.4s
+	WORD $0x4e39cec8 // fmla v8.4s, v22.4s, v25.4s
+	WORD $0x4e28ce18 // fmla v24.4s, v16.4s, v8.4s
+	WORD $0x6e2bdf08 // fmul v8.4s, v24.4s, v11.4s
 	WORD $0x4e31ce08 // fmla v8.4s, v16.4s, v17.4s
-	WORD $0x4e33ce08 // fmla v8.4s, v16.4s, v19.4s
-	WORD $0x4e27cec8 // fmla v8.4s, v22.4s, v7.4s
+	WORD $0x4e35ce08 // fmla v8.4s, v16.4s, v21.4s
+	WORD $0x4e27cee8 // fmla v8.4s, v23.4s, v7.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	FMOVQ F1, 192(R11)
@@ -834,16 +832,15 @@ exactrepeated0:
 	FMOVQ 176(R11), F1
 	FMOVQ 32(R11), F2
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	FMOVQ 0(R10), F2
-	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
-	FMOVQ 16(R11), F0
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 16(R11), F1
+	VMOV V1.D[0], R0
+	VMOV V1.D[1], R1
 	ORR R1, R0
 	CBNZ R0, finished
 	MOVD 0(R19), R6
 	ADD R9<<2, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F0, 0(R6)
 	ADD $4, R9
 	CMP R13, R9
 	BLE exact
@@ -1028,11 +1025,11 @@ warmrepeat0:
 	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
 	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
 	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
-	FMOVQ 336(R10), F3
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
-	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
-	WORD $0x4ea3d6b5 // fsub v21.4s, v21.4s, v3.4s
+	FMOVQ 336(R10), F12
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x4eacd77b // fsub v27.4s, v27.4s, v12.4s
+	WORD $0x4eacd6d6 // fsub v22.4s, v22.4s, v12.4s
+	WORD $0x4eacd6b5 // fsub v21.4s, v21.4s, v12.4s
 	WORD $0x6ef71dbc // bif v28.16b, v13.16b, v23.16b
 	WORD $0x6ef81ddd // bif v29.16b, v14.16b, v24.16b
 	WORD $0x6ef91dfe // bif v30.16b, v15.16b, v25.16b
@@ -1045,8 +1042,8 @@ warmrepeat0:
 	WORD $0x4e22e495 // fcmeq v21.4s, v4.4s, v2.4s
 	WORD $0x4e22e4d6 // fcmeq v22.4s, v6.4s, v2.4s
 	WORD $0x4e22e51b // fcmeq v27.4s, v8.4s, v2.4s
-	WORD $0x4e22e543 // fcmeq v3.4s, v10.4s, v2.4s
-	WORD $0x6ea4e44c // fcmgt v12.4s, v2.4s, v4.4s
+	WORD $0x4e22e54c // fcmeq v12.4s, v10.4s, v2.4s
+	WORD $0x6ea4e443 // fcmgt v3.4s, v2.4s, v4.4s
 	WORD $0x6ea6e440 // fcmgt v0.4s, v2.4s, v6.4s
 	FMOVQ F1, 576(R11)
 	WORD $0x6ea8e441 // fcmgt v1.4s, v2.4s, v8.4s
@@ -1058,335 +1055,344 @@ warmrepeat0:
 	WORD $0x6ea6e444 // fcmgt v4.4s, v2.4s, v6.4s
 	WORD $0x6ea8e446 // fcmgt v6.4s, v2.4s, v8.4s
 	WORD $0x6eaae448 // fcmgt v8.4s, v2.4s, v10.4s
-	WORD $0x4ea91d89 // orr v9.16b, v12.16b, v9.16b
+	WORD $0x4ea91c69 // orr v9.16b, v3.16b, v9.16b
 	WORD $0x4ea41c04 // orr v4.16b, v0.16b, v4.16b
 	WORD $0x4ea61c26 // orr v6.16b, v1.16b, v6.16b
 	WORD $0x4ea81d68 // orr v8.16b, v11.16b, v8.16b
 	FMOVQ 368(R10), F2
-	WORD $0x6e771c4c // bsl v12.16b, v2.16b, v23.16b
-	WORD $0x6e781c40 // bsl v0.16b, v2.16b, v24.16b
-	WORD $0x6e791c41 // bsl v1.16b, v2.16b, v25.16b
-	WORD $0x6e7a1c4b // bsl v11.16b, v2.16b, v26.16b
+	WORD $0x6e771c43 // bsl v3.16b, v2.16b, v23.16b
+	FMOVQ 368(R10), F23
+	WORD $0x6e781ee0 // bsl v0.16b, v23.16b, v24.16b
+	FMOVQ 368(R10), F24
+	WORD $0x6e791f01 // bsl v1.16b, v24.16b, v25.16b
+	FMOVQ 368(R10), F25
+	WORD $0x6e7a1f2b // bsl v11.16b, v25.16b, v26.16b
 	WORD $0x4ea91ea9 // orr v9.16b, v21.16b, v9.16b
 	WORD $0x4ea41ec4 // orr v4.16b, v22.16b, v4.16b
 	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
-	WORD $0x4ea81c68 // orr v8.16b, v3.16b, v8.16b
-	FMOVQ 96(R10), F23
-	WORD $0x6e6c1ef5 // bsl v21.16b, v23.16b, v12.16b
-	WORD $0x6e601ef6 // bsl v22.16b, v23.16b, v0.16b
-	WORD $0x6e611efb // bsl v27.16b, v23.16b, v1.16b
-	WORD $0x6e6b1ee3 // bsl v3.16b, v23.16b, v11.16b
-	FMOVQ 720(R11), F0
-	WORD $0x6e601ea9 // bsl v9.16b, v21.16b, v0.16b
-	FMOVQ 736(R11), F0
-	WORD $0x6e601ec4 // bsl v4.16b, v22.16b, v0.16b
-	FMOVQ 752(R11), F0
-	WORD $0x6e601f66 // bsl v6.16b, v27.16b, v0.16b
-	WORD $0x6e6a1c68 // bsl v8.16b, v3.16b, v10.16b
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	FMOVQ 96(R10), F26
+	WORD $0x6e631f55 // bsl v21.16b, v26.16b, v3.16b
+	FMOVQ 96(R10), F3
+	WORD $0x6e601c76 // bsl v22.16b, v3.16b, v0.16b
+	FMOVQ 96(R10), F0
+	WORD $0x6e611c1b // bsl v27.16b, v0.16b, v1.16b
+	FMOVQ 96(R10), F1
+	WORD $0x6e6b1c2c // bsl v12.16b, v1.16b, v11.16b
+	FMOVQ 720(R11), F11
+	WORD $0x6e6b1ea9 // bsl v9.16b, v21.16b, v11.16b
+	FMOVQ 736(R11), F11
+	WORD $0x6e6b1ec4 // bsl v4.16b, v22.16b, v11.16b
+	FMOVQ 752(R11), F11
+	WORD $0x6e6b1f66 // bsl v6.16b, v27.16b, v11.16b
+	WORD $0x6e6a1d88 // bsl v8.16b, v12.16b, v10.16b
 	WORD $0x6ef11f8d // bif v13.16b, v28.16b, v17.16b
 	WORD $0x6ef21fae // bif v14.16b, v29.16b, v18.16b
 	WORD $0x6ef31fcf // bif v15.16b, v30.16b, v19.16b
 	WORD $0x6ef41ff0 // bif v16.16b, v31.16b, v20.16b
 	WORD $0x6e691cb1 // bsl v17.16b, v5.16b, v9.16b
 	WORD $0x6e641cf2 // bsl v18.16b, v7.16b, v4.16b
-	FMOVQ 528(R11), F0
-	WORD $0x6e661c13 // bsl v19.16b, v0.16b, v6.16b
-	FMOVQ 544(R11), F0
-	WORD $0x6e681c14 // bsl v20.16b, v0.16b, v8.16b
-	FMOVQ 128(R10), F0
-	WORD $0x4ea0d5a1 // fsub v1.4s, v13.4s, v0.4s
-	WORD $0x4ea0d5c3 // fsub v3.4s, v14.4s, v0.4s
-	WORD $0x4ea0d5e4 // fsub v4.4s, v15.4s, v0.4s
-	WORD $0x4ea0d605 // fsub v5.4s, v16.4s, v0.4s
-	WORD $0x4e20d5a6 // fadd v6.4s, v13.4s, v0.4s
-	WORD $0x4e20d5c7 // fadd v7.4s, v14.4s, v0.4s
-	WORD $0x4e20d5e8 // fadd v8.4s, v15.4s, v0.4s
-	WORD $0x4e20d609 // fadd v9.4s, v16.4s, v0.4s
-	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
-	WORD $0x6e27fc67 // fdiv v7.4s, v3.4s, v7.4s
-	WORD $0x6e28fc88 // fdiv v8.4s, v4.4s, v8.4s
+	FMOVQ 528(R11), F4
+	WORD $0x6e661c93 // bsl v19.16b, v4.16b, v6.16b
+	FMOVQ 544(R11), F4
+	WORD $0x6e681c94 // bsl v20.16b, v4.16b, v8.16b
+	FMOVQ 128(R10), F4
+	WORD $0x4ea4d5a5 // fsub v5.4s, v13.4s, v4.4s
+	WORD $0x4ea4d5c6 // fsub v6.4s, v14.4s, v4.4s
+	WORD $0x4ea4d5e7 // fsub v7.4s, v15.4s, v4.4s
+	WORD $0x4ea4d608 // fsub v8.4s, v16.4s, v4.4s
+	WORD $0x4e24d5a9 // fadd v9.4s, v13.4s, v4.4s
+	WORD $0x4e24d5ca // fadd v10.4s, v14.4s, v4.4s
+	WORD $0x4e24d5eb // fadd v11.4s, v15.4s, v4.4s
+	WORD $0x4e24d60c // fadd v12.4s, v16.4s, v4.4s
 	WORD $0x6e29fca9 // fdiv v9.4s, v5.4s, v9.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
+	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
+	WORD $0x6e2cfd0c // fdiv v12.4s, v8.4s, v12.4s
 	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	FMOVQ 144(R10), F14
-	WORD $0x4ea11c2f // mov v15.16b, v1.16b
-	WORD $0x4e2ecccf // fmla v15.4s, v6.4s, v14.4s
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e2eccf0 // fmla v16.4s, v7.4s, v14.4s
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x4e2ecd15 // fmla v21.4s, v8.4s, v14.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	FMOVQ 144(R10), F21
 	WORD $0x4ea51cb6 // mov v22.16b, v5.16b
-	WORD $0x4e2ecd36 // fmla v22.4s, v9.4s, v14.4s
-	WORD $0x4ea1cccf // fmls v15.4s, v6.4s, v1.4s
-	WORD $0x4ea3ccf0 // fmls v16.4s, v7.4s, v3.4s
-	WORD $0x4ea4cd15 // fmls v21.4s, v8.4s, v4.4s
+	WORD $0x4e35cd36 // fmla v22.4s, v9.4s, v21.4s
+	WORD $0x4ea61cdb // mov v27.16b, v6.16b
+	WORD $0x4e35cd5b // fmla v27.4s, v10.4s, v21.4s
+	WORD $0x4ea71cfc // mov v28.16b, v7.16b
+	WORD $0x4e35cd7c // fmla v28.4s, v11.4s, v21.4s
+	WORD $0x4ea81d1d // mov v29.16b, v8.16b
+	WORD $0x4e35cd9d // fmla v29.4s, v12.4s, v21.4s
 	WORD $0x4ea5cd36 // fmls v22.4s, v9.4s, v5.4s
-	FMOVQ 160(R10), F1
-	FMOVQ 176(R10), F3
-	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e2acc24 // fmla v4.4s, v1.4s, v10.4s
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e2bcc25 // fmla v5.4s, v1.4s, v11.4s
-	WORD $0x4ea31c78 // mov v24.16b, v3.16b
-	WORD $0x4e2ccc38 // fmla v24.4s, v1.4s, v12.4s
-	WORD $0x4ea31c79 // mov v25.16b, v3.16b
-	WORD $0x4e2dcc39 // fmla v25.4s, v1.4s, v13.4s
-	FMOVQ 192(R10), F26
-	WORD $0x4eba1f5b // mov v27.16b, v26.16b
-	WORD $0x4e2acc9b // fmla v27.4s, v4.4s, v10.4s
-	WORD $0x4eba1f44 // mov v4.16b, v26.16b
-	WORD $0x4e2bcca4 // fmla v4.4s, v5.4s, v11.4s
-	WORD $0x4eba1f45 // mov v5.16b, v26.16b
-	WORD $0x4e2ccf05 // fmla v5.4s, v24.4s, v12.4s
-	WORD $0x4eba1f58 // mov v24.16b, v26.16b
-	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
-	WORD $0x6ea0f9f9 // fneg v25.4s, v15.4s
-	WORD $0x6ea0fa1c // fneg v28.4s, v16.4s
-	WORD $0x6ea0fabd // fneg v29.4s, v21.4s
+	WORD $0x4ea6cd5b // fmls v27.4s, v10.4s, v6.4s
+	WORD $0x4ea7cd7c // fmls v28.4s, v11.4s, v7.4s
+	WORD $0x4ea8cd9d // fmls v29.4s, v12.4s, v8.4s
+	FMOVQ 160(R10), F5
+	FMOVQ 176(R10), F6
+	WORD $0x4e2dcca6 // fmla v6.4s, v5.4s, v13.4s
+	FMOVQ 176(R10), F7
+	WORD $0x4e2ecca7 // fmla v7.4s, v5.4s, v14.4s
+	FMOVQ 176(R10), F8
+	WORD $0x4e2fcca8 // fmla v8.4s, v5.4s, v15.4s
+	FMOVQ 176(R10), F30
+	WORD $0x4e30ccbe // fmla v30.4s, v5.4s, v16.4s
+	FMOVQ 192(R10), F31
+	WORD $0x4e2dccdf // fmla v31.4s, v6.4s, v13.4s
+	FMOVQ 192(R10), F6
+	WORD $0x4e2ecce6 // fmla v6.4s, v7.4s, v14.4s
+	FMOVQ 192(R10), F7
+	WORD $0x4e2fcd07 // fmla v7.4s, v8.4s, v15.4s
+	FMOVQ 192(R10), F8
+	WORD $0x4e30cfc8 // fmla v8.4s, v30.4s, v16.4s
 	WORD $0x6ea0fade // fneg v30.4s, v22.4s
-	WORD $0x4e3bcd59 // fmla v25.4s, v10.4s, v27.4s
-	WORD $0x4e24cd7c // fmla v28.4s, v11.4s, v4.4s
-	WORD $0x4e25cd9d // fmla v29.4s, v12.4s, v5.4s
-	WORD $0x4e38cdbe // fmla v30.4s, v13.4s, v24.4s
-	WORD $0x4e39cccf // fmla v15.4s, v6.4s, v25.4s
-	WORD $0x4e3cccf0 // fmla v16.4s, v7.4s, v28.4s
-	WORD $0x4e3dcd15 // fmla v21.4s, v8.4s, v29.4s
+	WORD $0x6ea0fb60 // fneg v0.4s, v27.4s
+	WORD $0x6ea0fb81 // fneg v1.4s, v28.4s
+	WORD $0x6ea0fba2 // fneg v2.4s, v29.4s
+	WORD $0x4e3fcdbe // fmla v30.4s, v13.4s, v31.4s
+	WORD $0x4e26cdc0 // fmla v0.4s, v14.4s, v6.4s
+	WORD $0x4e27cde1 // fmla v1.4s, v15.4s, v7.4s
+	WORD $0x4e28ce02 // fmla v2.4s, v16.4s, v8.4s
 	WORD $0x4e3ecd36 // fmla v22.4s, v9.4s, v30.4s
-	FMOVQ 208(R10), F4
-	WORD $0x6e24dde5 // fmul v5.4s, v15.4s, v4.4s
-	WORD $0x6e24de0a // fmul v10.4s, v16.4s, v4.4s
-	WORD $0x6e24deab // fmul v11.4s, v21.4s, v4.4s
-	WORD $0x6e24decc // fmul v12.4s, v22.4s, v4.4s
-	FMOVQ 224(R10), F13
-	WORD $0x4e2dccc5 // fmla v5.4s, v6.4s, v13.4s
-	WORD $0x4e2dccea // fmla v10.4s, v7.4s, v13.4s
-	WORD $0x4e2dcd0b // fmla v11.4s, v8.4s, v13.4s
-	WORD $0x4e2dcd2c // fmla v12.4s, v9.4s, v13.4s
-	FMOVQ 240(R10), F15
-	WORD $0x4e2fccc5 // fmla v5.4s, v6.4s, v15.4s
-	WORD $0x4e2fccea // fmla v10.4s, v7.4s, v15.4s
-	WORD $0x4e2fcd0b // fmla v11.4s, v8.4s, v15.4s
-	WORD $0x4e2fcd2c // fmla v12.4s, v9.4s, v15.4s
-	FMOVQ 256(R10), F6
-	WORD $0x4e26ce25 // fmla v5.4s, v17.4s, v6.4s
-	WORD $0x4e26ce4a // fmla v10.4s, v18.4s, v6.4s
-	WORD $0x4e26ce6b // fmla v11.4s, v19.4s, v6.4s
-	WORD $0x4e26ce8c // fmla v12.4s, v20.4s, v6.4s
-	FMOVQ 80(R10), F7
-	WORD $0x4ea784a8 // add v8.4s, v5.4s, v7.4s
-	WORD $0x4ea78549 // add v9.4s, v10.4s, v7.4s
-	WORD $0x4ea78570 // add v16.4s, v11.4s, v7.4s
-	WORD $0x4ea78591 // add v17.4s, v12.4s, v7.4s
-	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
-	WORD $0x4e371d29 // and v9.16b, v9.16b, v23.16b
-	WORD $0x4e371e10 // and v16.16b, v16.16b, v23.16b
-	WORD $0x4e371e31 // and v17.16b, v17.16b, v23.16b
-	WORD $0x6ea884b2 // sub v18.4s, v5.4s, v8.4s
-	WORD $0x6ea98553 // sub v19.4s, v10.4s, v9.4s
-	WORD $0x6eb08574 // sub v20.4s, v11.4s, v16.4s
-	WORD $0x6eb18595 // sub v21.4s, v12.4s, v17.4s
-	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
-	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
-	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
-	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
-	WORD $0x4eb784b6 // add v22.4s, v5.4s, v23.4s
-	WORD $0x4eb78558 // add v24.4s, v10.4s, v23.4s
-	WORD $0x4eb78579 // add v25.4s, v11.4s, v23.4s
-	WORD $0x4eb7859b // add v27.4s, v12.4s, v23.4s
-	FMOVQ 112(R10), F28
-	WORD $0x6eb63796 // cmhi v22.4s, v28.4s, v22.4s
-	WORD $0x6eb83798 // cmhi v24.4s, v28.4s, v24.4s
-	WORD $0x6eb93799 // cmhi v25.4s, v28.4s, v25.4s
-	WORD $0x6ebb379b // cmhi v27.4s, v28.4s, v27.4s
-	FMOVQ 304(R10), F29
-	WORD $0x6ea5e7be // fcmgt v30.4s, v29.4s, v5.4s
-	WORD $0x6eaae7bf // fcmgt v31.4s, v29.4s, v10.4s
-	WORD $0x6eabe7bc // fcmgt v28.4s, v29.4s, v11.4s
-	WORD $0x6eace7a6 // fcmgt v6.4s, v29.4s, v12.4s
-	FMOVQ 320(R10), F29
-	WORD $0x6e3ddcaf // fmul v15.4s, v5.4s, v29.4s
-	WORD $0x6e3ddd4d // fmul v13.4s, v10.4s, v29.4s
-	WORD $0x6e3ddd64 // fmul v4.4s, v11.4s, v29.4s
-	WORD $0x6e3ddd9a // fmul v26.4s, v12.4s, v29.4s
-	WORD $0x4ea785fd // add v29.4s, v15.4s, v7.4s
-	WORD $0x4ea785a1 // add v1.4s, v13.4s, v7.4s
-	WORD $0x4ea78483 // add v3.4s, v4.4s, v7.4s
-	WORD $0x4ea7874e // add v14.4s, v26.4s, v7.4s
-	WORD $0x4e371fbd // and v29.16b, v29.16b, v23.16b
-	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
-	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
-	WORD $0x4e371dce // and v14.16b, v14.16b, v23.16b
-	WORD $0x6ebd85ef // sub v15.4s, v15.4s, v29.4s
-	WORD $0x6ea185ad // sub v13.4s, v13.4s, v1.4s
-	WORD $0x6ea38484 // sub v4.4s, v4.4s, v3.4s
-	WORD $0x6eae875a // sub v26.4s, v26.4s, v14.4s
-	WORD $0x4e21dbbd // scvtf v29.4s, v29.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4e20cd5b // fmla v27.4s, v10.4s, v0.4s
+	WORD $0x4e21cd7c // fmla v28.4s, v11.4s, v1.4s
+	WORD $0x4e22cd9d // fmla v29.4s, v12.4s, v2.4s
+	FMOVQ 208(R10), F0
+	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
+	WORD $0x6e20df62 // fmul v2.4s, v27.4s, v0.4s
+	WORD $0x6e20df86 // fmul v6.4s, v28.4s, v0.4s
+	WORD $0x6e20dfa7 // fmul v7.4s, v29.4s, v0.4s
+	FMOVQ 224(R10), F8
+	WORD $0x4e28cd21 // fmla v1.4s, v9.4s, v8.4s
+	WORD $0x4e28cd42 // fmla v2.4s, v10.4s, v8.4s
+	WORD $0x4e28cd66 // fmla v6.4s, v11.4s, v8.4s
+	WORD $0x4e28cd87 // fmla v7.4s, v12.4s, v8.4s
+	FMOVQ 240(R10), F13
+	WORD $0x4e2dcd21 // fmla v1.4s, v9.4s, v13.4s
+	WORD $0x4e2dcd42 // fmla v2.4s, v10.4s, v13.4s
+	WORD $0x4e2dcd66 // fmla v6.4s, v11.4s, v13.4s
+	WORD $0x4e2dcd87 // fmla v7.4s, v12.4s, v13.4s
+	FMOVQ 256(R10), F9
+	WORD $0x4e29ce21 // fmla v1.4s, v17.4s, v9.4s
+	WORD $0x4e29ce42 // fmla v2.4s, v18.4s, v9.4s
+	WORD $0x4e29ce66 // fmla v6.4s, v19.4s, v9.4s
+	WORD $0x4e29ce87 // fmla v7.4s, v20.4s, v9.4s
+	FMOVQ 80(R10), F10
+	WORD $0x4eaa842b // add v11.4s, v1.4s, v10.4s
+	WORD $0x4eaa844c // add v12.4s, v2.4s, v10.4s
+	WORD $0x4eaa84ce // add v14.4s, v6.4s, v10.4s
+	WORD $0x4eaa84ef // add v15.4s, v7.4s, v10.4s
+	FMOVQ 96(R10), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x4e301d8c // and v12.16b, v12.16b, v16.16b
+	WORD $0x4e301dce // and v14.16b, v14.16b, v16.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x6eab8431 // sub v17.4s, v1.4s, v11.4s
+	WORD $0x6eac8452 // sub v18.4s, v2.4s, v12.4s
+	WORD $0x6eae84d3 // sub v19.4s, v6.4s, v14.4s
+	WORD $0x6eaf84f4 // sub v20.4s, v7.4s, v15.4s
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
 	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
-	FMOVQ 336(R10), F7
-	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x6efe1e4f // bif v15.16b, v18.16b, v30.16b
-	WORD $0x6eff1e6d // bif v13.16b, v19.16b, v31.16b
-	WORD $0x6efc1e84 // bif v4.16b, v20.16b, v28.16b
-	WORD $0x6ee61eba // bif v26.16b, v21.16b, v6.16b
-	WORD $0x6e681fbe // bsl v30.16b, v29.16b, v8.16b
-	WORD $0x6e691c3f // bsl v31.16b, v1.16b, v9.16b
-	WORD $0x6e701c7c // bsl v28.16b, v3.16b, v16.16b
-	WORD $0x6e711dc6 // bsl v6.16b, v14.16b, v17.16b
-	FMOVQ 0(R10), F1
-	WORD $0x4e21e4a3 // fcmeq v3.4s, v5.4s, v1.4s
-	WORD $0x4e21e54e // fcmeq v14.4s, v10.4s, v1.4s
-	WORD $0x4e21e57d // fcmeq v29.4s, v11.4s, v1.4s
-	WORD $0x4e21e587 // fcmeq v7.4s, v12.4s, v1.4s
-	WORD $0x6ea5e420 // fcmgt v0.4s, v1.4s, v5.4s
-	WORD $0x6eaae437 // fcmgt v23.4s, v1.4s, v10.4s
-	WORD $0x6eabe422 // fcmgt v2.4s, v1.4s, v11.4s
-	FMOVQ F17, 544(R11)
-	WORD $0x6eace431 // fcmgt v17.4s, v1.4s, v12.4s
-	FMOVQ 352(R10), F1
-	FMOVQ F16, 528(R11)
-	WORD $0x6ea5e430 // fcmgt v16.4s, v1.4s, v5.4s
-	FMOVQ F9, 768(R11)
-	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
-	FMOVQ F8, 752(R11)
-	WORD $0x6eabe428 // fcmgt v8.4s, v1.4s, v11.4s
-	FMOVQ F21, 736(R11)
-	WORD $0x6eace435 // fcmgt v21.4s, v1.4s, v12.4s
-	WORD $0x4eb01c10 // orr v16.16b, v0.16b, v16.16b
-	WORD $0x4ea91ee9 // orr v9.16b, v23.16b, v9.16b
-	WORD $0x4ea81c48 // orr v8.16b, v2.16b, v8.16b
-	WORD $0x4eb51e35 // orr v21.16b, v17.16b, v21.16b
-	FMOVQ 368(R10), F1
-	WORD $0x6e7e1c20 // bsl v0.16b, v1.16b, v30.16b
-	WORD $0x6e7f1c37 // bsl v23.16b, v1.16b, v31.16b
-	WORD $0x6e7c1c22 // bsl v2.16b, v1.16b, v28.16b
-	WORD $0x6e661c31 // bsl v17.16b, v1.16b, v6.16b
-	WORD $0x4eb01c66 // orr v6.16b, v3.16b, v16.16b
-	WORD $0x4ea91dc9 // orr v9.16b, v14.16b, v9.16b
-	WORD $0x4ea81fa8 // orr v8.16b, v29.16b, v8.16b
-	WORD $0x4eb51cf0 // orr v16.16b, v7.16b, v21.16b
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4eb08436 // add v22.4s, v1.4s, v16.4s
+	WORD $0x4eb0845b // add v27.4s, v2.4s, v16.4s
+	WORD $0x4eb084dc // add v28.4s, v6.4s, v16.4s
+	WORD $0x4eb084fd // add v29.4s, v7.4s, v16.4s
+	FMOVQ 112(R10), F30
+	WORD $0x6eb637d6 // cmhi v22.4s, v30.4s, v22.4s
+	WORD $0x6ebb37db // cmhi v27.4s, v30.4s, v27.4s
+	WORD $0x6ebc37dc // cmhi v28.4s, v30.4s, v28.4s
+	WORD $0x6ebd37dd // cmhi v29.4s, v30.4s, v29.4s
+	FMOVQ 304(R10), F31
+	WORD $0x6ea1e7e3 // fcmgt v3.4s, v31.4s, v1.4s
+	WORD $0x6ea2e7f7 // fcmgt v23.4s, v31.4s, v2.4s
+	WORD $0x6ea6e7f8 // fcmgt v24.4s, v31.4s, v6.4s
+	WORD $0x6ea7e7f9 // fcmgt v25.4s, v31.4s, v7.4s
+	FMOVQ 320(R10), F26
+	WORD $0x6e3adc3e // fmul v30.4s, v1.4s, v26.4s
+	WORD $0x6e3adc5f // fmul v31.4s, v2.4s, v26.4s
+	WORD $0x6e3adcc9 // fmul v9.4s, v6.4s, v26.4s
+	WORD $0x6e3adced // fmul v13.4s, v7.4s, v26.4s
+	WORD $0x4eaa87da // add v26.4s, v30.4s, v10.4s
+	WORD $0x4eaa87e8 // add v8.4s, v31.4s, v10.4s
+	WORD $0x4eaa8520 // add v0.4s, v9.4s, v10.4s
+	WORD $0x4eaa85a5 // add v5.4s, v13.4s, v10.4s
+	WORD $0x4e301f5a // and v26.16b, v26.16b, v16.16b
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x6eba87de // sub v30.4s, v30.4s, v26.4s
+	WORD $0x6ea887ff // sub v31.4s, v31.4s, v8.4s
+	WORD $0x6ea08529 // sub v9.4s, v9.4s, v0.4s
+	WORD $0x6ea585ad // sub v13.4s, v13.4s, v5.4s
+	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	FMOVQ 336(R10), F10
+	WORD $0x4eaad75a // fsub v26.4s, v26.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6ee31e3e // bif v30.16b, v17.16b, v3.16b
+	WORD $0x6ef71e5f // bif v31.16b, v18.16b, v23.16b
+	WORD $0x6ef81e69 // bif v9.16b, v19.16b, v24.16b
+	WORD $0x6ef91e8d // bif v13.16b, v20.16b, v25.16b
+	WORD $0x6e6b1f43 // bsl v3.16b, v26.16b, v11.16b
+	WORD $0x6e6c1d17 // bsl v23.16b, v8.16b, v12.16b
+	WORD $0x6e6e1c18 // bsl v24.16b, v0.16b, v14.16b
+	WORD $0x6e6f1cb9 // bsl v25.16b, v5.16b, v15.16b
+	FMOVQ 0(R10), F0
+	WORD $0x4e20e425 // fcmeq v5.4s, v1.4s, v0.4s
+	WORD $0x4e20e448 // fcmeq v8.4s, v2.4s, v0.4s
+	WORD $0x4e20e4da // fcmeq v26.4s, v6.4s, v0.4s
+	WORD $0x4e20e4ea // fcmeq v10.4s, v7.4s, v0.4s
+	WORD $0x6ea1e410 // fcmgt v16.4s, v0.4s, v1.4s
+	WORD $0x6ea2e415 // fcmgt v21.4s, v0.4s, v2.4s
+	WORD $0x6ea6e404 // fcmgt v4.4s, v0.4s, v6.4s
+	FMOVQ F15, 544(R11)
+	WORD $0x6ea7e40f // fcmgt v15.4s, v0.4s, v7.4s
+	FMOVQ 352(R10), F0
+	FMOVQ F14, 528(R11)
+	WORD $0x6ea1e40e // fcmgt v14.4s, v0.4s, v1.4s
+	FMOVQ F12, 768(R11)
+	WORD $0x6ea2e40c // fcmgt v12.4s, v0.4s, v2.4s
+	FMOVQ F11, 752(R11)
+	WORD $0x6ea6e40b // fcmgt v11.4s, v0.4s, v6.4s
+	FMOVQ F13, 736(R11)
+	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
+	WORD $0x4eae1e0e // orr v14.16b, v16.16b, v14.16b
+	WORD $0x4eac1eac // orr v12.16b, v21.16b, v12.16b
+	WORD $0x4eab1c8b // orr v11.16b, v4.16b, v11.16b
+	WORD $0x4ead1ded // orr v13.16b, v15.16b, v13.16b
+	FMOVQ 368(R10), F0
+	WORD $0x6e631c10 // bsl v16.16b, v0.16b, v3.16b
+	FMOVQ 368(R10), F3
+	WORD $0x6e771c75 // bsl v21.16b, v3.16b, v23.16b
+	FMOVQ 368(R10), F23
+	WORD $0x6e781ee4 // bsl v4.16b, v23.16b, v24.16b
+	FMOVQ 368(R10), F24
+	WORD $0x6e791f0f // bsl v15.16b, v24.16b, v25.16b
+	WORD $0x4eae1cae // orr v14.16b, v5.16b, v14.16b
+	WORD $0x4eac1d0c // orr v12.16b, v8.16b, v12.16b
+	WORD $0x4eab1f4b // orr v11.16b, v26.16b, v11.16b
+	WORD $0x4ead1d4d // orr v13.16b, v10.16b, v13.16b
+	FMOVQ 96(R10), F25
+	WORD $0x6e701f25 // bsl v5.16b, v25.16b, v16.16b
+	FMOVQ 96(R10), F16
+	WORD $0x6e751e08 // bsl v8.16b, v16.16b, v21.16b
 	FMOVQ 96(R10), F21
-	WORD $0x6e601ea3 // bsl v3.16b, v21.16b, v0.16b
-	WORD $0x6e771eae // bsl v14.16b, v21.16b, v23.16b
-	WORD $0x6e621ebd // bsl v29.16b, v21.16b, v2.16b
-	WORD $0x6e711ea7 // bsl v7.16b, v21.16b, v17.16b
-	WORD $0x6e651c66 // bsl v6.16b, v3.16b, v5.16b
-	WORD $0x6e6a1dc9 // bsl v9.16b, v14.16b, v10.16b
-	WORD $0x6e6b1fa8 // bsl v8.16b, v29.16b, v11.16b
-	WORD $0x6e6c1cf0 // bsl v16.16b, v7.16b, v12.16b
-	WORD $0x6ef61df2 // bif v18.16b, v15.16b, v22.16b
-	WORD $0x6ef81db3 // bif v19.16b, v13.16b, v24.16b
-	WORD $0x6ef91c94 // bif v20.16b, v4.16b, v25.16b
-	FMOVQ 736(R11), F0
-	WORD $0x6ebb1c1a // bit v26.16b, v0.16b, v27.16b
-	FMOVQ 752(R11), F0
-	WORD $0x6e661c16 // bsl v22.16b, v0.16b, v6.16b
-	FMOVQ 768(R11), F0
-	WORD $0x6e691c18 // bsl v24.16b, v0.16b, v9.16b
-	FMOVQ 528(R11), F0
-	WORD $0x6e681c19 // bsl v25.16b, v0.16b, v8.16b
-	FMOVQ 544(R11), F0
-	WORD $0x6e701c1b // bsl v27.16b, v0.16b, v16.16b
-	FMOVQ 128(R10), F0
-	WORD $0x4ea0d642 // fsub v2.4s, v18.4s, v0.4s
-	WORD $0x4ea0d663 // fsub v3.4s, v19.4s, v0.4s
-	WORD $0x4ea0d684 // fsub v4.4s, v20.4s, v0.4s
-	WORD $0x4ea0d745 // fsub v5.4s, v26.4s, v0.4s
-	WORD $0x4e20d646 // fadd v6.4s, v18.4s, v0.4s
-	WORD $0x4e20d667 // fadd v7.4s, v19.4s, v0.4s
-	WORD $0x4e20d688 // fadd v8.4s, v20.4s, v0.4s
-	WORD $0x4e20d749 // fadd v9.4s, v26.4s, v0.4s
-	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
-	WORD $0x6e27fc67 // fdiv v7.4s, v3.4s, v7.4s
-	WORD $0x6e28fc88 // fdiv v8.4s, v4.4s, v8.4s
+	WORD $0x6e641eba // bsl v26.16b, v21.16b, v4.16b
+	FMOVQ 96(R10), F4
+	WORD $0x6e6f1c8a // bsl v10.16b, v4.16b, v15.16b
+	WORD $0x6e611cae // bsl v14.16b, v5.16b, v1.16b
+	WORD $0x6e621d0c // bsl v12.16b, v8.16b, v2.16b
+	WORD $0x6e661f4b // bsl v11.16b, v26.16b, v6.16b
+	WORD $0x6e671d4d // bsl v13.16b, v10.16b, v7.16b
+	WORD $0x6ef61fd1 // bif v17.16b, v30.16b, v22.16b
+	WORD $0x6efb1ff2 // bif v18.16b, v31.16b, v27.16b
+	WORD $0x6efc1d33 // bif v19.16b, v9.16b, v28.16b
+	FMOVQ 736(R11), F1
+	WORD $0x6efd1c34 // bif v20.16b, v1.16b, v29.16b
+	FMOVQ 752(R11), F1
+	WORD $0x6e6e1c36 // bsl v22.16b, v1.16b, v14.16b
+	FMOVQ 768(R11), F1
+	WORD $0x6e6c1c3b // bsl v27.16b, v1.16b, v12.16b
+	FMOVQ 528(R11), F1
+	WORD $0x6e6b1c3c // bsl v28.16b, v1.16b, v11.16b
+	FMOVQ 544(R11), F1
+	WORD $0x6e6d1c3d // bsl v29.16b, v1.16b, v13.16b
+	FMOVQ 128(R10), F1
+	WORD $0x4ea1d622 // fsub v2.4s, v17.4s, v1.4s
+	WORD $0x4ea1d645 // fsub v5.4s, v18.4s, v1.4s
+	WORD $0x4ea1d666 // fsub v6.4s, v19.4s, v1.4s
+	WORD $0x4ea1d687 // fsub v7.4s, v20.4s, v1.4s
+	WORD $0x4e21d628 // fadd v8.4s, v17.4s, v1.4s
+	WORD $0x4e21d649 // fadd v9.4s, v18.4s, v1.4s
+	WORD $0x4e21d66a // fadd v10.4s, v19.4s, v1.4s
+	WORD $0x4e21d68b // fadd v11.4s, v20.4s, v1.4s
+	WORD $0x6e28fc48 // fdiv v8.4s, v2.4s, v8.4s
 	WORD $0x6e29fca9 // fdiv v9.4s, v5.4s, v9.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
+	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
 	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
 	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	FMOVQ 144(R10), F14
-	WORD $0x4ea21c4f // mov v15.16b, v2.16b
-	WORD $0x4e2ecccf // fmla v15.4s, v6.4s, v14.4s
-	WORD $0x4ea31c70 // mov v16.16b, v3.16b
-	WORD $0x4e2eccf0 // fmla v16.4s, v7.4s, v14.4s
-	WORD $0x4ea41c91 // mov v17.16b, v4.16b
-	WORD $0x4e2ecd11 // fmla v17.4s, v8.4s, v14.4s
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e2ecd32 // fmla v18.4s, v9.4s, v14.4s
-	WORD $0x4ea2cccf // fmls v15.4s, v6.4s, v2.4s
-	WORD $0x4ea3ccf0 // fmls v16.4s, v7.4s, v3.4s
-	WORD $0x4ea4cd11 // fmls v17.4s, v8.4s, v4.4s
-	WORD $0x4ea5cd32 // fmls v18.4s, v9.4s, v5.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	FMOVQ 144(R10), F17
+	WORD $0x4ea21c52 // mov v18.16b, v2.16b
+	WORD $0x4e31cd12 // fmla v18.4s, v8.4s, v17.4s
+	WORD $0x4ea51cb3 // mov v19.16b, v5.16b
+	WORD $0x4e31cd33 // fmla v19.4s, v9.4s, v17.4s
+	WORD $0x4ea61cd4 // mov v20.16b, v6.16b
+	WORD $0x4e31cd54 // fmla v20.4s, v10.4s, v17.4s
+	WORD $0x4ea71cfa // mov v26.16b, v7.16b
+	WORD $0x4e31cd7a // fmla v26.4s, v11.4s, v17.4s
+	WORD $0x4ea2cd12 // fmls v18.4s, v8.4s, v2.4s
+	WORD $0x4ea5cd33 // fmls v19.4s, v9.4s, v5.4s
+	WORD $0x4ea6cd54 // fmls v20.4s, v10.4s, v6.4s
+	WORD $0x4ea7cd7a // fmls v26.4s, v11.4s, v7.4s
 	FMOVQ 160(R10), F2
-	FMOVQ 176(R10), F3
-	WORD $0x4ea31c64 // mov v4.16b, v3.16b
-	WORD $0x4e2acc44 // fmla v4.4s, v2.4s, v10.4s
-	WORD $0x4ea31c65 // mov v5.16b, v3.16b
-	WORD $0x4e2bcc45 // fmla v5.4s, v2.4s, v11.4s
-	WORD $0x4ea31c73 // mov v19.16b, v3.16b
-	WORD $0x4e2ccc53 // fmla v19.4s, v2.4s, v12.4s
-	WORD $0x4ea31c74 // mov v20.16b, v3.16b
-	WORD $0x4e2dcc54 // fmla v20.4s, v2.4s, v13.4s
-	FMOVQ 192(R10), F23
-	WORD $0x4eb71efa // mov v26.16b, v23.16b
-	WORD $0x4e2acc9a // fmla v26.4s, v4.4s, v10.4s
-	WORD $0x4eb71ee4 // mov v4.16b, v23.16b
-	WORD $0x4e2bcca4 // fmla v4.4s, v5.4s, v11.4s
-	WORD $0x4eb71ee5 // mov v5.16b, v23.16b
-	WORD $0x4e2cce65 // fmla v5.4s, v19.4s, v12.4s
-	WORD $0x4eb71ef3 // mov v19.16b, v23.16b
-	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	WORD $0x6ea0f9f4 // fneg v20.4s, v15.4s
-	WORD $0x6ea0fa1c // fneg v28.4s, v16.4s
-	WORD $0x6ea0fa3d // fneg v29.4s, v17.4s
-	WORD $0x6ea0fa5e // fneg v30.4s, v18.4s
-	WORD $0x4e3acd54 // fmla v20.4s, v10.4s, v26.4s
-	WORD $0x4e24cd7c // fmla v28.4s, v11.4s, v4.4s
-	WORD $0x4e25cd9d // fmla v29.4s, v12.4s, v5.4s
-	WORD $0x4e33cdbe // fmla v30.4s, v13.4s, v19.4s
-	WORD $0x4e34cccf // fmla v15.4s, v6.4s, v20.4s
-	WORD $0x4e3cccf0 // fmla v16.4s, v7.4s, v28.4s
-	WORD $0x4e3dcd11 // fmla v17.4s, v8.4s, v29.4s
-	WORD $0x4e3ecd32 // fmla v18.4s, v9.4s, v30.4s
-	FMOVQ 208(R10), F4
-	WORD $0x6e24dde5 // fmul v5.4s, v15.4s, v4.4s
-	WORD $0x6e24de0a // fmul v10.4s, v16.4s, v4.4s
-	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
-	WORD $0x6e24de4c // fmul v12.4s, v18.4s, v4.4s
-	FMOVQ 224(R10), F13
+	FMOVQ 176(R10), F5
+	WORD $0x4e2ccc45 // fmla v5.4s, v2.4s, v12.4s
+	FMOVQ 176(R10), F6
+	WORD $0x4e2dcc46 // fmla v6.4s, v2.4s, v13.4s
+	FMOVQ 176(R10), F7
+	WORD $0x4e2ecc47 // fmla v7.4s, v2.4s, v14.4s
+	FMOVQ 176(R10), F30
+	WORD $0x4e2fcc5e // fmla v30.4s, v2.4s, v15.4s
+	FMOVQ 192(R10), F31
+	WORD $0x4e2cccbf // fmla v31.4s, v5.4s, v12.4s
+	FMOVQ 192(R10), F5
 	WORD $0x4e2dccc5 // fmla v5.4s, v6.4s, v13.4s
-	WORD $0x4e2dccea // fmla v10.4s, v7.4s, v13.4s
-	WORD $0x4e2dcd0b // fmla v11.4s, v8.4s, v13.4s
-	WORD $0x4e2dcd2c // fmla v12.4s, v9.4s, v13.4s
-	FMOVQ 240(R10), F15
-	WORD $0x4e2fccc5 // fmla v5.4s, v6.4s, v15.4s
-	WORD $0x4e2fccea // fmla v10.4s, v7.4s, v15.4s
-	WORD $0x4e2fcd0b // fmla v11.4s, v8.4s, v15.4s
-	WORD $0x4e2fcd2c // fmla v12.4s, v9.4s, v15.4s
-	FMOVQ 256(R10), F6
-	WORD $0x4e26cec5 // fmla v5.4s, v22.4s, v6.4s
-	WORD $0x4e26cf0a // fmla v10.4s, v24.4s, v6.4s
-	WORD $0x4e26cf2b // fmla v11.4s, v25.4s, v6.4s
-	WORD $0x4e26cf6c // fmla v12.4s, v27.4s, v6.4s
-	FMOVQ 576(R11), F7
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x4eaad4e8 // fsub v8.4s, v7.4s, v10.4s
-	WORD $0x4eabd4e9 // fsub v9.4s, v7.4s, v11.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ F5, 432(R11)
-	WORD $0x6ea1f905 // fsqrt v5.4s, v8.4s
-	FMOVQ F5, 448(R11)
-	WORD $0x6ea1f925 // fsqrt v5.4s, v9.4s
-	FMOVQ F5, 464(R11)
-	WORD $0x6ea1f8e5 // fsqrt v5.4s, v7.4s
-	FMOVQ F5, 480(R11)
+	FMOVQ 192(R10), F6
+	WORD $0x4e2ecce6 // fmla v6.4s, v7.4s, v14.4s
+	FMOVQ 192(R10), F7
+	WORD $0x4e2fcfc7 // fmla v7.4s, v30.4s, v15.4s
+	WORD $0x6ea0fa5e // fneg v30.4s, v18.4s
+	WORD $0x6ea0fa60 // fneg v0.4s, v19.4s
+	WORD $0x6ea0fa81 // fneg v1.4s, v20.4s
+	WORD $0x6ea0fb42 // fneg v2.4s, v26.4s
+	WORD $0x4e3fcd9e // fmla v30.4s, v12.4s, v31.4s
+	WORD $0x4e25cda0 // fmla v0.4s, v13.4s, v5.4s
+	WORD $0x4e26cdc1 // fmla v1.4s, v14.4s, v6.4s
+	WORD $0x4e27cde2 // fmla v2.4s, v15.4s, v7.4s
+	WORD $0x4e3ecd12 // fmla v18.4s, v8.4s, v30.4s
+	WORD $0x4e20cd33 // fmla v19.4s, v9.4s, v0.4s
+	WORD $0x4e21cd54 // fmla v20.4s, v10.4s, v1.4s
+	WORD $0x4e22cd7a // fmla v26.4s, v11.4s, v2.4s
+	FMOVQ 208(R10), F0
+	WORD $0x6e20de41 // fmul v1.4s, v18.4s, v0.4s
+	WORD $0x6e20de62 // fmul v2.4s, v19.4s, v0.4s
+	WORD $0x6e20de85 // fmul v5.4s, v20.4s, v0.4s
+	WORD $0x6e20df46 // fmul v6.4s, v26.4s, v0.4s
+	FMOVQ 224(R10), F7
+	WORD $0x4e27cd01 // fmla v1.4s, v8.4s, v7.4s
+	WORD $0x4e27cd22 // fmla v2.4s, v9.4s, v7.4s
+	WORD $0x4e27cd45 // fmla v5.4s, v10.4s, v7.4s
+	WORD $0x4e27cd66 // fmla v6.4s, v11.4s, v7.4s
+	FMOVQ 240(R10), F12
+	WORD $0x4e2ccd01 // fmla v1.4s, v8.4s, v12.4s
+	WORD $0x4e2ccd22 // fmla v2.4s, v9.4s, v12.4s
+	WORD $0x4e2ccd45 // fmla v5.4s, v10.4s, v12.4s
+	WORD $0x4e2ccd66 // fmla v6.4s, v11.4s, v12.4s
+	FMOVQ 256(R10), F8
+	WORD $0x4e28cec1 // fmla v1.4s, v22.4s, v8.4s
+	WORD $0x4e28cf62 // fmla v2.4s, v27.4s, v8.4s
+	WORD $0x4e28cf85 // fmla v5.4s, v28.4s, v8.4s
+	WORD $0x4e28cfa6 // fmla v6.4s, v29.4s, v8.4s
+	FMOVQ 576(R11), F9
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ F1, 432(R11)
+	WORD $0x6ea1f841 // fsqrt v1.4s, v2.4s
+	FMOVQ F1, 448(R11)
+	WORD $0x6ea1f8a1 // fsqrt v1.4s, v5.4s
+	FMOVQ F1, 464(R11)
+	WORD $0x6ea1f8c1 // fsqrt v1.4s, v6.4s
+	FMOVQ F1, 480(R11)
 warmskipped1:
 	FMOVQ 432(R11), F0
 	FMOVQ 448(R11), F1
@@ -1525,22 +1531,21 @@ warmrepeated0:
 	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
 	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
 	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	FMOVQ 0(R10), F8
-	WORD $0x6e681c04 // bsl v4.16b, v0.16b, v8.16b
-	WORD $0x6e681c25 // bsl v5.16b, v1.16b, v8.16b
-	WORD $0x6e681c46 // bsl v6.16b, v2.16b, v8.16b
-	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
-	FMOVQ 16(R11), F0
-	VMOV V0.D[0], R0
-	VMOV V0.D[1], R1
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ 16(R11), F4
+	VMOV V4.D[0], R0
+	VMOV V4.D[1], R1
 	ORR R1, R0
 	CBNZ R0, single
 	MOVD 0(R19), R6
 	ADD R9<<2, R6
-	FMOVQ F4, 0(R6)
-	FMOVQ F5, 16(R6)
-	FMOVQ F6, 32(R6)
-	FMOVQ F7, 48(R6)
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
 	ADD $16, R9
 	CMP R13, R9
 	BLE warm

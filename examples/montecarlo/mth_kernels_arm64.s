@@ -9,7 +9,7 @@ TEXT pause<>(SB), 0, $256-0
 	NO_LOCAL_POINTERS
 	RET
 
-TEXT ·mthgenOptionPayoff_neon(SB), 0, $320-8
+TEXT ·mthgenOptionPayoff_neon(SB), 0, $304-8
 	NO_LOCAL_POINTERS
 entry:
 	MOVD job+0(FP), R8
@@ -86,8 +86,8 @@ entry:
 	WORD $0x6eeae4e7 // fcmgt v7.2d, v7.2d, v10.2d
 	WORD $0x6ee0e442 // fcmgt v2.2d, v2.2d, v0.2d
 	FMOVQ 304(R10), F10
-	WORD $0x6e601d42 // bsl v2.16b, v10.16b, v0.16b
-	WORD $0x4ea41c8a // mov v10.16b, v4.16b
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	FMOVQ 48(R10), F10
 	WORD $0x4e63ccca // fmla v10.2d, v6.2d, v3.2d
 	WORD $0x4ee4d543 // fsub v3.2d, v10.2d, v4.2d
 	WORD $0x4e64d46a // fadd v10.2d, v3.2d, v4.2d
@@ -144,251 +144,247 @@ block:
 	WORD $0x4eed854f // add v15.2d, v10.2d, v13.2d
 	WORD $0x4eed8570 // add v16.2d, v11.2d, v13.2d
 	WORD $0x4eed858d // add v13.2d, v12.2d, v13.2d
-	WORD $0x6f5205d1 // ushr v17.2d, v14.2d, #46
-	WORD $0x6f5205f2 // ushr v18.2d, v15.2d, #46
-	WORD $0x6f520613 // ushr v19.2d, v16.2d, #46
-	WORD $0x6f5205b4 // ushr v20.2d, v13.2d, #46
-	FMOVQ 352(R10), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	MOVD $·table7343b03cfcd352cb<>(SB), R2
-	VMOV V17.D[0], R3
+	VMOV V14.D[0], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 16(R3), F22
-	VMOV V17.D[1], R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F18
+	VMOV V14.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F17
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x4ed13ad1 // zip1 v17.2d, v22.2d, v17.2d
-	VMOV V18.D[0], R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	VMOV V15.D[0], R3
+	UBFX $46, R3, $10, R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	VMOV V15.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F22
 	FMOVQ 16(R3), F23
-	VMOV V18.D[1], R3
+	WORD $0x4ed63a78 // zip1 v24.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed73a94 // zip1 v20.2d, v20.2d, v23.2d
+	VMOV V16.D[0], R3
+	UBFX $46, R3, $10, R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	VMOV V16.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F18
-	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	FMOVQ 16(R3), F26
+	WORD $0x4ed93adb // zip1 v27.2d, v22.2d, v25.2d
 	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
-	WORD $0x4ed23af2 // zip1 v18.2d, v23.2d, v18.2d
-	VMOV V19.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F25
-	VMOV V19.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F19
-	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
-	VMOV V20.D[0], R3
+	WORD $0x4eda3af7 // zip1 v23.2d, v23.2d, v26.2d
+	VMOV V13.D[0], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F27
-	VMOV V20.D[1], R3
+	FMOVQ 16(R3), F26
+	VMOV V13.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F20
-	WORD $0x4edd3b3e // zip1 v30.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ed43b74 // zip1 v20.2d, v27.2d, v20.2d
-	FMOVQ 368(R10), F27
-	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
-	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	FMOVQ 0(R3), F28
+	FMOVQ 16(R3), F29
+	WORD $0x4edc3b3e // zip1 v30.2d, v25.2d, v28.2d
+	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
+	WORD $0x4edd3b5a // zip1 v26.2d, v26.2d, v29.2d
+	FMOVQ 352(R10), F28
+	WORD $0x4e3c1dce // and v14.16b, v14.16b, v28.16b
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1e10 // and v16.16b, v16.16b, v28.16b
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
 	WORD $0x4eeed48e // fsub v14.2d, v4.2d, v14.2d
 	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
 	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
-	WORD $0x4eedd48d // fsub v13.2d, v4.2d, v13.2d
+	WORD $0x4eedd484 // fsub v4.2d, v4.2d, v13.2d
 	WORD $0x4eeed4a5 // fsub v5.2d, v5.2d, v14.2d
 	WORD $0x4eefd4c6 // fsub v6.2d, v6.2d, v15.2d
 	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
-	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e65cead // fmla v13.2d, v21.2d, v5.2d
-	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e66cece // fmla v14.2d, v22.2d, v6.2d
-	WORD $0x4ea71cef // mov v15.16b, v7.16b
-	WORD $0x4e67ceef // fmla v15.2d, v23.2d, v7.2d
-	WORD $0x4ea81d10 // mov v16.16b, v8.16b
-	WORD $0x4e68cf30 // fmla v16.2d, v25.2d, v8.2d
-	WORD $0x4e6dd5bb // fadd v27.2d, v13.2d, v13.2d
+	WORD $0x4ee4d504 // fsub v4.2d, v8.2d, v4.2d
+	WORD $0x4ea51ca8 // mov v8.16b, v5.16b
+	WORD $0x4e65ce28 // fmla v8.2d, v17.2d, v5.2d
+	WORD $0x4ea61ccd // mov v13.16b, v6.16b
+	WORD $0x4e66ce6d // fmla v13.2d, v19.2d, v6.2d
+	WORD $0x4ea71cee // mov v14.16b, v7.16b
+	WORD $0x4e67cece // fmla v14.2d, v22.2d, v7.2d
+	WORD $0x4ea41c8f // mov v15.16b, v4.16b
+	WORD $0x4e64cf2f // fmla v15.2d, v25.2d, v4.2d
+	WORD $0x4e68d510 // fadd v16.2d, v8.2d, v8.2d
+	WORD $0x4e6dd5bc // fadd v28.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5dd // fadd v29.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5ff // fadd v31.2d, v15.2d, v15.2d
-	WORD $0x4e70d604 // fadd v4.2d, v16.2d, v16.2d
 	FMOVQ F12, 80(R11)
-	WORD $0x6e7bdf0c // fmul v12.2d, v24.2d, v27.2d
+	WORD $0x6e70deac // fmul v12.2d, v21.2d, v16.2d
 	FMOVQ F11, 96(R11)
-	WORD $0x6e7ddf4b // fmul v11.2d, v26.2d, v29.2d
-	FMOVQ F10, 112(R11)
-	WORD $0x6e7fdf8a // fmul v10.2d, v28.2d, v31.2d
-	FMOVQ F9, 128(R11)
-	WORD $0x6e64dfc9 // fmul v9.2d, v30.2d, v4.2d
+	WORD $0x6e7cdf0b // fmul v11.2d, v24.2d, v28.2d
+	FMOVQ F9, 112(R11)
+	WORD $0x6e7ddf69 // fmul v9.2d, v27.2d, v29.2d
+	FMOVQ F10, 128(R11)
+	WORD $0x6e7fdfca // fmul v10.2d, v30.2d, v31.2d
 	FMOVQ F0, 144(R11)
-	FMOVQ 384(R10), F0
+	FMOVQ 368(R10), F0
 	FMOVQ F3, 160(R11)
-	FMOVQ 400(R10), F3
+	FMOVQ 384(R10), F3
 	WORD $0x4e6ccc03 // fmla v3.2d, v0.2d, v12.2d
 	FMOVQ F2, 176(R11)
-	FMOVQ 400(R10), F2
+	FMOVQ 384(R10), F2
 	WORD $0x4e6bcc02 // fmla v2.2d, v0.2d, v11.2d
 	FMOVQ F1, 192(R11)
-	FMOVQ 400(R10), F1
-	WORD $0x4e6acc01 // fmla v1.2d, v0.2d, v10.2d
+	FMOVQ 384(R10), F1
+	WORD $0x4e69cc01 // fmla v1.2d, v0.2d, v9.2d
 	FMOVQ F25, 208(R11)
-	FMOVQ 400(R10), F25
-	WORD $0x4e69cc19 // fmla v25.2d, v0.2d, v9.2d
-	FMOVQ 416(R10), F0
-	FMOVQ F23, 224(R11)
-	WORD $0x4ea01c17 // mov v23.16b, v0.16b
-	WORD $0x4e6ccc77 // fmla v23.2d, v3.2d, v12.2d
-	WORD $0x4ea01c03 // mov v3.16b, v0.16b
+	FMOVQ 384(R10), F25
+	WORD $0x4e6acc19 // fmla v25.2d, v0.2d, v10.2d
+	FMOVQ 400(R10), F0
+	WORD $0x4e6ccc60 // fmla v0.2d, v3.2d, v12.2d
+	FMOVQ 400(R10), F3
 	WORD $0x4e6bcc43 // fmla v3.2d, v2.2d, v11.2d
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
+	FMOVQ 400(R10), F2
+	WORD $0x4e69cc22 // fmla v2.2d, v1.2d, v9.2d
+	FMOVQ 400(R10), F1
+	WORD $0x4e6acf21 // fmla v1.2d, v25.2d, v10.2d
+	FMOVQ 416(R10), F25
+	WORD $0x4e6ccc19 // fmla v25.2d, v0.2d, v12.2d
+	FMOVQ 416(R10), F0
+	WORD $0x4e6bcc60 // fmla v0.2d, v3.2d, v11.2d
+	FMOVQ 416(R10), F3
+	WORD $0x4e69cc43 // fmla v3.2d, v2.2d, v9.2d
+	FMOVQ 416(R10), F2
 	WORD $0x4e6acc22 // fmla v2.2d, v1.2d, v10.2d
-	WORD $0x4e69cf20 // fmla v0.2d, v25.2d, v9.2d
 	FMOVQ 432(R10), F1
-	WORD $0x4ea11c39 // mov v25.16b, v1.16b
-	WORD $0x4e6ccef9 // fmla v25.2d, v23.2d, v12.2d
-	WORD $0x4ea11c37 // mov v23.16b, v1.16b
-	WORD $0x4e6bcc77 // fmla v23.2d, v3.2d, v11.2d
-	WORD $0x4ea11c23 // mov v3.16b, v1.16b
+	WORD $0x4e6ccf21 // fmla v1.2d, v25.2d, v12.2d
+	FMOVQ 432(R10), F25
+	WORD $0x4e6bcc19 // fmla v25.2d, v0.2d, v11.2d
+	FMOVQ 432(R10), F0
+	WORD $0x4e69cc60 // fmla v0.2d, v3.2d, v9.2d
+	FMOVQ 432(R10), F3
 	WORD $0x4e6acc43 // fmla v3.2d, v2.2d, v10.2d
-	WORD $0x4e69cc01 // fmla v1.2d, v0.2d, v9.2d
-	FMOVQ 448(R10), F0
-	WORD $0x4ea01c02 // mov v2.16b, v0.16b
-	WORD $0x4e6ccf22 // fmla v2.2d, v25.2d, v12.2d
-	WORD $0x4ea01c19 // mov v25.16b, v0.16b
-	WORD $0x4e6bcef9 // fmla v25.2d, v23.2d, v11.2d
-	WORD $0x4ea01c17 // mov v23.16b, v0.16b
-	WORD $0x4e6acc77 // fmla v23.2d, v3.2d, v10.2d
-	WORD $0x4ea01c03 // mov v3.16b, v0.16b
-	WORD $0x4e69cc23 // fmla v3.2d, v1.2d, v9.2d
-	FMOVQ 464(R10), F1
-	FMOVQ 480(R10), F0
-	FMOVQ F22, 240(R11)
-	WORD $0x4ea01c16 // mov v22.16b, v0.16b
-	WORD $0x4e6ccc36 // fmla v22.2d, v1.2d, v12.2d
-	FMOVQ F21, 256(R11)
-	WORD $0x4ea01c15 // mov v21.16b, v0.16b
-	WORD $0x4e6bcc35 // fmla v21.2d, v1.2d, v11.2d
-	FMOVQ F20, 272(R11)
-	WORD $0x4ea01c14 // mov v20.16b, v0.16b
-	WORD $0x4e6acc34 // fmla v20.2d, v1.2d, v10.2d
-	WORD $0x4e69cc20 // fmla v0.2d, v1.2d, v9.2d
-	FMOVQ 496(R10), F1
-	FMOVQ F19, 288(R11)
-	WORD $0x4ea11c33 // mov v19.16b, v1.16b
-	WORD $0x4e6cced3 // fmla v19.2d, v22.2d, v12.2d
-	WORD $0x4ea11c36 // mov v22.16b, v1.16b
-	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
-	WORD $0x4ea11c35 // mov v21.16b, v1.16b
-	WORD $0x4e6ace95 // fmla v21.2d, v20.2d, v10.2d
-	WORD $0x4e69cc01 // fmla v1.2d, v0.2d, v9.2d
-	WORD $0x6e7bdda0 // fmul v0.2d, v13.2d, v27.2d
-	WORD $0x6e7dddd4 // fmul v20.2d, v14.2d, v29.2d
-	WORD $0x6e7fddfb // fmul v27.2d, v15.2d, v31.2d
-	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	FMOVQ 512(R10), F29
-	WORD $0x4e60cfb3 // fmla v19.2d, v29.2d, v0.2d
-	WORD $0x4e74cfb6 // fmla v22.2d, v29.2d, v20.2d
-	WORD $0x4e7bcfb5 // fmla v21.2d, v29.2d, v27.2d
-	WORD $0x4e64cfa1 // fmla v1.2d, v29.2d, v4.2d
-	WORD $0x4e60ce62 // fmla v2.2d, v19.2d, v0.2d
-	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
-	WORD $0x4e7bceb7 // fmla v23.2d, v21.2d, v27.2d
-	WORD $0x4e64cc23 // fmla v3.2d, v1.2d, v4.2d
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e79de81 // fmul v1.2d, v20.2d, v25.2d
-	WORD $0x6e77df62 // fmul v2.2d, v27.2d, v23.2d
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	FMOVQ 528(R10), F4
-	FMOVQ 448(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e6ccc94 // fmla v20.2d, v4.2d, v12.2d
-	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x4e6bcc95 // fmla v21.2d, v4.2d, v11.2d
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x4e6acc96 // fmla v22.2d, v4.2d, v10.2d
-	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
-	FMOVQ 544(R10), F4
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e6cce97 // fmla v23.2d, v20.2d, v12.2d
-	WORD $0x4ea41c94 // mov v20.16b, v4.16b
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x4e6aced5 // fmla v21.2d, v22.2d, v10.2d
-	WORD $0x4e69ce64 // fmla v4.2d, v19.2d, v9.2d
-	FMOVQ 560(R10), F19
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x4e6bce97 // fmla v23.2d, v20.2d, v11.2d
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e6aceb4 // fmla v20.2d, v21.2d, v10.2d
-	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
-	FMOVQ 576(R10), F4
-	WORD $0x4ea41c95 // mov v21.16b, v4.16b
-	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
-	WORD $0x4ea41c96 // mov v22.16b, v4.16b
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
-	WORD $0x4ea41c97 // mov v23.16b, v4.16b
-	WORD $0x4e6ace97 // fmla v23.2d, v20.2d, v10.2d
-	WORD $0x4e69ce64 // fmla v4.2d, v19.2d, v9.2d
+	FMOVQ 448(R10), F2
+	FMOVQ F22, 224(R11)
+	FMOVQ 464(R10), F22
+	WORD $0x4e6ccc56 // fmla v22.2d, v2.2d, v12.2d
+	FMOVQ F19, 240(R11)
+	FMOVQ 464(R10), F19
+	WORD $0x4e6bcc53 // fmla v19.2d, v2.2d, v11.2d
+	FMOVQ F17, 256(R11)
+	FMOVQ 464(R10), F17
+	WORD $0x4e69cc51 // fmla v17.2d, v2.2d, v9.2d
+	FMOVQ F26, 272(R11)
+	FMOVQ 464(R10), F26
+	WORD $0x4e6acc5a // fmla v26.2d, v2.2d, v10.2d
+	FMOVQ 480(R10), F2
+	WORD $0x4e6ccec2 // fmla v2.2d, v22.2d, v12.2d
+	FMOVQ 480(R10), F22
+	WORD $0x4e6bce76 // fmla v22.2d, v19.2d, v11.2d
+	FMOVQ 480(R10), F19
+	WORD $0x4e69ce33 // fmla v19.2d, v17.2d, v9.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e6acf51 // fmla v17.2d, v26.2d, v10.2d
+	WORD $0x6e70dd10 // fmul v16.2d, v8.2d, v16.2d
+	WORD $0x6e7cddba // fmul v26.2d, v13.2d, v28.2d
+	WORD $0x6e7ddddc // fmul v28.2d, v14.2d, v29.2d
+	WORD $0x6e7fddfd // fmul v29.2d, v15.2d, v31.2d
+	FMOVQ 496(R10), F31
+	WORD $0x4e70cfe2 // fmla v2.2d, v31.2d, v16.2d
+	WORD $0x4e7acff6 // fmla v22.2d, v31.2d, v26.2d
+	WORD $0x4e7ccff3 // fmla v19.2d, v31.2d, v28.2d
+	WORD $0x4e7dcff1 // fmla v17.2d, v31.2d, v29.2d
+	WORD $0x4e70cc41 // fmla v1.2d, v2.2d, v16.2d
+	WORD $0x4e7aced9 // fmla v25.2d, v22.2d, v26.2d
+	WORD $0x4e7cce60 // fmla v0.2d, v19.2d, v28.2d
+	WORD $0x4e7dce23 // fmla v3.2d, v17.2d, v29.2d
+	WORD $0x6e61de01 // fmul v1.2d, v16.2d, v1.2d
+	WORD $0x6e79df42 // fmul v2.2d, v26.2d, v25.2d
+	WORD $0x6e60df80 // fmul v0.2d, v28.2d, v0.2d
+	WORD $0x6e63dfa3 // fmul v3.2d, v29.2d, v3.2d
+	FMOVQ 512(R10), F16
+	FMOVQ 432(R10), F17
+	WORD $0x4e6cce11 // fmla v17.2d, v16.2d, v12.2d
+	FMOVQ 432(R10), F19
+	WORD $0x4e6bce13 // fmla v19.2d, v16.2d, v11.2d
+	FMOVQ 432(R10), F22
+	WORD $0x4e69ce16 // fmla v22.2d, v16.2d, v9.2d
+	FMOVQ 432(R10), F25
+	WORD $0x4e6ace19 // fmla v25.2d, v16.2d, v10.2d
+	FMOVQ 528(R10), F16
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 528(R10), F17
+	WORD $0x4e6bce71 // fmla v17.2d, v19.2d, v11.2d
+	FMOVQ 528(R10), F19
+	WORD $0x4e69ced3 // fmla v19.2d, v22.2d, v9.2d
+	FMOVQ 528(R10), F22
+	WORD $0x4e6acf36 // fmla v22.2d, v25.2d, v10.2d
+	FMOVQ 544(R10), F25
+	WORD $0x4e6cce19 // fmla v25.2d, v16.2d, v12.2d
+	FMOVQ 544(R10), F16
+	WORD $0x4e6bce30 // fmla v16.2d, v17.2d, v11.2d
+	FMOVQ 544(R10), F17
+	WORD $0x4e69ce71 // fmla v17.2d, v19.2d, v9.2d
+	FMOVQ 544(R10), F19
+	WORD $0x4e6aced3 // fmla v19.2d, v22.2d, v10.2d
+	FMOVQ 560(R10), F22
+	WORD $0x4e6ccf36 // fmla v22.2d, v25.2d, v12.2d
+	FMOVQ 560(R10), F25
+	WORD $0x4e6bce19 // fmla v25.2d, v16.2d, v11.2d
+	FMOVQ 560(R10), F16
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	FMOVQ 560(R10), F17
+	WORD $0x4e6ace71 // fmla v17.2d, v19.2d, v10.2d
 	FMOVQ 16(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
-	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x4e6acef6 // fmla v22.2d, v23.2d, v10.2d
-	WORD $0x4e69cc93 // fmla v19.2d, v4.2d, v9.2d
-	WORD $0x4e6cce80 // fmla v0.2d, v20.2d, v12.2d
-	WORD $0x4e6bcea1 // fmla v1.2d, v21.2d, v11.2d
-	WORD $0x4e6acec2 // fmla v2.2d, v22.2d, v10.2d
-	WORD $0x4e69ce63 // fmla v3.2d, v19.2d, v9.2d
-	WORD $0x4e65d704 // fadd v4.2d, v24.2d, v5.2d
-	WORD $0x4e66d749 // fadd v9.2d, v26.2d, v6.2d
-	WORD $0x4e67d78a // fadd v10.2d, v28.2d, v7.2d
-	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
-	WORD $0x4ee4d70c // fsub v12.2d, v24.2d, v4.2d
-	WORD $0x4ee9d753 // fsub v19.2d, v26.2d, v9.2d
-	WORD $0x4eead794 // fsub v20.2d, v28.2d, v10.2d
-	WORD $0x4eebd7d5 // fsub v21.2d, v30.2d, v11.2d
-	WORD $0x4e6cd4ac // fadd v12.2d, v5.2d, v12.2d
-	WORD $0x4e73d4d3 // fadd v19.2d, v6.2d, v19.2d
-	WORD $0x4e74d4f4 // fadd v20.2d, v7.2d, v20.2d
-	WORD $0x4e75d515 // fadd v21.2d, v8.2d, v21.2d
-	WORD $0x4e6cd62c // fadd v12.2d, v17.2d, v12.2d
-	WORD $0x4e73d651 // fadd v17.2d, v18.2d, v19.2d
-	FMOVQ 288(R11), F18
-	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6cced3 // fmla v19.2d, v22.2d, v12.2d
+	FMOVQ 16(R10), F22
+	WORD $0x4e6bcf36 // fmla v22.2d, v25.2d, v11.2d
+	FMOVQ 16(R10), F25
+	WORD $0x4e69ce19 // fmla v25.2d, v16.2d, v9.2d
+	FMOVQ 16(R10), F16
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	WORD $0x4e6cce61 // fmla v1.2d, v19.2d, v12.2d
+	WORD $0x4e6bcec2 // fmla v2.2d, v22.2d, v11.2d
+	WORD $0x4e69cf20 // fmla v0.2d, v25.2d, v9.2d
+	WORD $0x4e6ace03 // fmla v3.2d, v16.2d, v10.2d
+	WORD $0x4e65d6a9 // fadd v9.2d, v21.2d, v5.2d
+	WORD $0x4e66d70a // fadd v10.2d, v24.2d, v6.2d
+	WORD $0x4e67d76b // fadd v11.2d, v27.2d, v7.2d
+	WORD $0x4e64d7cc // fadd v12.2d, v30.2d, v4.2d
+	WORD $0x4ee9d6b0 // fsub v16.2d, v21.2d, v9.2d
+	WORD $0x4eead711 // fsub v17.2d, v24.2d, v10.2d
+	WORD $0x4eebd773 // fsub v19.2d, v27.2d, v11.2d
+	WORD $0x4eecd7d5 // fsub v21.2d, v30.2d, v12.2d
+	WORD $0x4e70d4b0 // fadd v16.2d, v5.2d, v16.2d
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x4e73d4f3 // fadd v19.2d, v7.2d, v19.2d
+	WORD $0x4e75d495 // fadd v21.2d, v4.2d, v21.2d
+	WORD $0x4e70d650 // fadd v16.2d, v18.2d, v16.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4e73d6f2 // fadd v18.2d, v23.2d, v19.2d
 	FMOVQ 272(R11), F19
 	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
-	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
-	WORD $0x4e61cdd1 // fmla v17.2d, v14.2d, v1.2d
-	WORD $0x4e62cdf2 // fmla v18.2d, v15.2d, v2.2d
-	WORD $0x4e63ce13 // fmla v19.2d, v16.2d, v3.2d
+	WORD $0x4e61cd10 // fmla v16.2d, v8.2d, v1.2d
+	WORD $0x4e62cdb1 // fmla v17.2d, v13.2d, v2.2d
+	WORD $0x4e60cdd2 // fmla v18.2d, v14.2d, v0.2d
+	WORD $0x4e63cdf3 // fmla v19.2d, v15.2d, v3.2d
 	FMOVQ 256(R11), F0
-	WORD $0x4e65cc0c // fmla v12.2d, v0.2d, v5.2d
+	WORD $0x4e65cc10 // fmla v16.2d, v0.2d, v5.2d
 	FMOVQ 240(R11), F0
 	WORD $0x4e66cc11 // fmla v17.2d, v0.2d, v6.2d
 	FMOVQ 224(R11), F0
 	WORD $0x4e67cc12 // fmla v18.2d, v0.2d, v7.2d
 	FMOVQ 208(R11), F0
-	WORD $0x4e68cc13 // fmla v19.2d, v0.2d, v8.2d
-	WORD $0x4e6cd480 // fadd v0.2d, v4.2d, v12.2d
-	WORD $0x4e71d521 // fadd v1.2d, v9.2d, v17.2d
-	WORD $0x4e72d542 // fadd v2.2d, v10.2d, v18.2d
-	WORD $0x4e73d563 // fadd v3.2d, v11.2d, v19.2d
-	FMOVQ 592(R10), F4
+	WORD $0x4e64cc13 // fmla v19.2d, v0.2d, v4.2d
+	WORD $0x4e70d520 // fadd v0.2d, v9.2d, v16.2d
+	WORD $0x4e71d541 // fadd v1.2d, v10.2d, v17.2d
+	WORD $0x4e72d562 // fadd v2.2d, v11.2d, v18.2d
+	WORD $0x4e73d583 // fadd v3.2d, v12.2d, v19.2d
+	FMOVQ 576(R10), F4
 	FMOVQ 192(R11), F5
 	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
 	FMOVQ 176(R11), F6
@@ -401,7 +397,7 @@ block:
 	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
 	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
 	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
-	FMOVQ 608(R10), F5
+	FMOVQ 592(R10), F5
 	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
 	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
 	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
@@ -418,159 +414,159 @@ block:
 	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
 	FMOVQ 32(R10), F5
 	FMOVQ 48(R10), F6
-	WORD $0x4ea61cc7 // mov v7.16b, v6.16b
-	WORD $0x4e65cc07 // fmla v7.2d, v0.2d, v5.2d
-	WORD $0x4ea61cc8 // mov v8.16b, v6.16b
-	WORD $0x4e65cc28 // fmla v8.2d, v1.2d, v5.2d
-	WORD $0x4ea61cc9 // mov v9.16b, v6.16b
-	WORD $0x4e65cc49 // fmla v9.2d, v2.2d, v5.2d
-	WORD $0x4ea61cca // mov v10.16b, v6.16b
-	WORD $0x4e65cc6a // fmla v10.2d, v3.2d, v5.2d
-	WORD $0x4ee6d4e5 // fsub v5.2d, v7.2d, v6.2d
-	WORD $0x4ee6d50b // fsub v11.2d, v8.2d, v6.2d
-	WORD $0x4ee6d52c // fsub v12.2d, v9.2d, v6.2d
-	WORD $0x4ee6d546 // fsub v6.2d, v10.2d, v6.2d
+	WORD $0x4e65cc06 // fmla v6.2d, v0.2d, v5.2d
+	FMOVQ 48(R10), F7
+	WORD $0x4e65cc27 // fmla v7.2d, v1.2d, v5.2d
+	FMOVQ 48(R10), F8
+	WORD $0x4e65cc48 // fmla v8.2d, v2.2d, v5.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e65cc69 // fmla v9.2d, v3.2d, v5.2d
+	FMOVQ 48(R10), F5
+	WORD $0x4ee5d4ca // fsub v10.2d, v6.2d, v5.2d
+	WORD $0x4ee5d4eb // fsub v11.2d, v7.2d, v5.2d
+	WORD $0x4ee5d50c // fsub v12.2d, v8.2d, v5.2d
+	WORD $0x4ee5d525 // fsub v5.2d, v9.2d, v5.2d
 	FMOVQ 64(R10), F13
 	WORD $0x4ea01c0e // mov v14.16b, v0.16b
-	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
 	WORD $0x4ea11c2f // mov v15.16b, v1.16b
 	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
 	WORD $0x4ea21c50 // mov v16.16b, v2.16b
 	WORD $0x4e6dcd90 // fmla v16.2d, v12.2d, v13.2d
 	WORD $0x4ea31c71 // mov v17.16b, v3.16b
-	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
+	WORD $0x4e6dccb1 // fmla v17.2d, v5.2d, v13.2d
 	FMOVQ 80(R10), F13
-	WORD $0x4e6dccae // fmla v14.2d, v5.2d, v13.2d
+	WORD $0x4e6dcd4e // fmla v14.2d, v10.2d, v13.2d
 	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
 	WORD $0x4e6dcd90 // fmla v16.2d, v12.2d, v13.2d
-	WORD $0x4e6dccd1 // fmla v17.2d, v6.2d, v13.2d
+	WORD $0x4e6dccb1 // fmla v17.2d, v5.2d, v13.2d
 	FMOVQ 96(R10), F5
-	FMOVQ 112(R10), F6
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
-	WORD $0x4e6eccab // fmla v11.2d, v5.2d, v14.2d
-	WORD $0x4ea61ccc // mov v12.16b, v6.16b
-	WORD $0x4e6fccac // fmla v12.2d, v5.2d, v15.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e70ccad // fmla v13.2d, v5.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 112(R10), F10
+	WORD $0x4e6eccaa // fmla v10.2d, v5.2d, v14.2d
+	FMOVQ 112(R10), F11
+	WORD $0x4e6fccab // fmla v11.2d, v5.2d, v15.2d
+	FMOVQ 112(R10), F12
+	WORD $0x4e70ccac // fmla v12.2d, v5.2d, v16.2d
+	FMOVQ 112(R10), F13
+	WORD $0x4e71ccad // fmla v13.2d, v5.2d, v17.2d
 	FMOVQ 128(R10), F5
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
-	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
-	FMOVQ 144(R10), F6
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e6ecd45 // fmla v5.2d, v10.2d, v14.2d
+	FMOVQ 128(R10), F10
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 128(R10), F11
 	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 128(R10), F12
+	WORD $0x4e71cdac // fmla v12.2d, v13.2d, v17.2d
+	FMOVQ 144(R10), F13
+	WORD $0x4e6eccad // fmla v13.2d, v5.2d, v14.2d
+	FMOVQ 144(R10), F5
+	WORD $0x4e6fcd45 // fmla v5.2d, v10.2d, v15.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e70cd6a // fmla v10.2d, v11.2d, v16.2d
+	FMOVQ 144(R10), F11
+	WORD $0x4e71cd8b // fmla v11.2d, v12.2d, v17.2d
+	FMOVQ 160(R10), F12
+	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
+	FMOVQ 160(R10), F13
+	WORD $0x4e6fccad // fmla v13.2d, v5.2d, v15.2d
 	FMOVQ 160(R10), F5
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
-	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e6fce4d // fmla v13.2d, v18.2d, v15.2d
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e70cd72 // fmla v18.2d, v11.2d, v16.2d
-	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
-	FMOVQ 176(R10), F6
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	WORD $0x4e70cd45 // fmla v5.2d, v10.2d, v16.2d
+	FMOVQ 160(R10), F10
+	WORD $0x4e71cd6a // fmla v10.2d, v11.2d, v17.2d
+	FMOVQ 176(R10), F11
 	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
-	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	FMOVQ 176(R10), F12
 	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e70ce4d // fmla v13.2d, v18.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
-	FMOVQ 192(R10), F5
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	FMOVQ 176(R10), F13
+	WORD $0x4e70ccad // fmla v13.2d, v5.2d, v16.2d
+	FMOVQ 176(R10), F5
+	WORD $0x4e71cd45 // fmla v5.2d, v10.2d, v17.2d
+	FMOVQ 192(R10), F10
+	WORD $0x4e6ecd6a // fmla v10.2d, v11.2d, v14.2d
+	FMOVQ 192(R10), F11
 	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	FMOVQ 192(R10), F12
 	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
-	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
-	FMOVQ 208(R10), F6
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e6ece4d // fmla v13.2d, v18.2d, v14.2d
-	WORD $0x4ea61cd2 // mov v18.16b, v6.16b
-	WORD $0x4e6fcd72 // fmla v18.2d, v11.2d, v15.2d
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	FMOVQ 192(R10), F13
+	WORD $0x4e71ccad // fmla v13.2d, v5.2d, v17.2d
+	FMOVQ 208(R10), F5
+	WORD $0x4e6ecd45 // fmla v5.2d, v10.2d, v14.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e6fcd6a // fmla v10.2d, v11.2d, v15.2d
+	FMOVQ 208(R10), F11
 	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 208(R10), F12
+	WORD $0x4e71cdac // fmla v12.2d, v13.2d, v17.2d
+	FMOVQ 224(R10), F13
+	WORD $0x4e6eccad // fmla v13.2d, v5.2d, v14.2d
 	FMOVQ 224(R10), F5
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	WORD $0x4e6fcd45 // fmla v5.2d, v10.2d, v15.2d
+	FMOVQ 224(R10), F10
+	WORD $0x4e70cd6a // fmla v10.2d, v11.2d, v16.2d
+	FMOVQ 224(R10), F11
+	WORD $0x4e71cd8b // fmla v11.2d, v12.2d, v17.2d
+	FMOVQ 240(R10), F12
 	WORD $0x4e6ecdac // fmla v12.2d, v13.2d, v14.2d
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e6fce4d // fmla v13.2d, v18.2d, v15.2d
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e70cd72 // fmla v18.2d, v11.2d, v16.2d
-	WORD $0x4e71ccc5 // fmla v5.2d, v6.2d, v17.2d
-	FMOVQ 240(R10), F6
-	WORD $0x4ea61ccb // mov v11.16b, v6.16b
+	FMOVQ 240(R10), F13
+	WORD $0x4e6fccad // fmla v13.2d, v5.2d, v15.2d
+	FMOVQ 240(R10), F5
+	WORD $0x4e70cd45 // fmla v5.2d, v10.2d, v16.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e71cd6a // fmla v10.2d, v11.2d, v17.2d
+	FMOVQ 256(R10), F11
 	WORD $0x4e6ecd8b // fmla v11.2d, v12.2d, v14.2d
-	WORD $0x4ea61ccc // mov v12.16b, v6.16b
+	FMOVQ 256(R10), F12
 	WORD $0x4e6fcdac // fmla v12.2d, v13.2d, v15.2d
-	WORD $0x4ea61ccd // mov v13.16b, v6.16b
-	WORD $0x4e70ce4d // fmla v13.2d, v18.2d, v16.2d
-	WORD $0x4e71cca6 // fmla v6.2d, v5.2d, v17.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e70ccad // fmla v13.2d, v5.2d, v16.2d
 	FMOVQ 256(R10), F5
-	WORD $0x4ea51cb2 // mov v18.16b, v5.16b
-	WORD $0x4e6ecd72 // fmla v18.2d, v11.2d, v14.2d
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
+	WORD $0x4e71cd45 // fmla v5.2d, v10.2d, v17.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e6ecd6a // fmla v10.2d, v11.2d, v14.2d
+	FMOVQ 256(R10), F11
 	WORD $0x4e6fcd8b // fmla v11.2d, v12.2d, v15.2d
-	WORD $0x4ea51cac // mov v12.16b, v5.16b
+	FMOVQ 256(R10), F12
 	WORD $0x4e70cdac // fmla v12.2d, v13.2d, v16.2d
-	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e71cccd // fmla v13.2d, v6.2d, v17.2d
-	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
-	WORD $0x4e6ece46 // fmla v6.2d, v18.2d, v14.2d
-	WORD $0x4ea51cae // mov v14.16b, v5.16b
-	WORD $0x4e6fcd6e // fmla v14.2d, v11.2d, v15.2d
-	WORD $0x4ea51cab // mov v11.16b, v5.16b
-	WORD $0x4e70cd8b // fmla v11.2d, v12.2d, v16.2d
-	WORD $0x4e71cda5 // fmla v5.2d, v13.2d, v17.2d
-	WORD $0x4f7454e7 // shl v7.2d, v7.2d, #52
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
-	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
-	WORD $0x4ee784c6 // add v6.2d, v6.2d, v7.2d
-	WORD $0x4ee885c7 // add v7.2d, v14.2d, v8.2d
-	WORD $0x4ee98568 // add v8.2d, v11.2d, v9.2d
-	WORD $0x4eea84a5 // add v5.2d, v5.2d, v10.2d
+	FMOVQ 256(R10), F13
+	WORD $0x4e71ccad // fmla v13.2d, v5.2d, v17.2d
+	WORD $0x4f7454c5 // shl v5.2d, v6.2d, #52
+	WORD $0x4f7454e6 // shl v6.2d, v7.2d, #52
+	WORD $0x4f745507 // shl v7.2d, v8.2d, #52
+	WORD $0x4f745528 // shl v8.2d, v9.2d, #52
+	WORD $0x4ee58545 // add v5.2d, v10.2d, v5.2d
+	WORD $0x4ee68566 // add v6.2d, v11.2d, v6.2d
+	WORD $0x4ee78587 // add v7.2d, v12.2d, v7.2d
+	WORD $0x4ee885a8 // add v8.2d, v13.2d, v8.2d
 	FMOVQ 64(R11), F9
+	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
 	WORD $0x6e66dd26 // fmul v6.2d, v9.2d, v6.2d
 	WORD $0x6e67dd27 // fmul v7.2d, v9.2d, v7.2d
 	WORD $0x6e68dd28 // fmul v8.2d, v9.2d, v8.2d
-	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
 	FMOVQ 48(R11), F9
+	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
 	WORD $0x4ee9d4c6 // fsub v6.2d, v6.2d, v9.2d
 	WORD $0x4ee9d4e7 // fsub v7.2d, v7.2d, v9.2d
 	WORD $0x4ee9d508 // fsub v8.2d, v8.2d, v9.2d
-	WORD $0x4ee9d4a5 // fsub v5.2d, v5.2d, v9.2d
+	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	WORD $0x6ee0f908 // fneg v8.2d, v8.2d
-	WORD $0x6ee0f8a5 // fneg v5.2d, v5.2d
-	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
-	WORD $0x6ee7e48a // fcmgt v10.2d, v4.2d, v7.2d
-	WORD $0x6ee8e48b // fcmgt v11.2d, v4.2d, v8.2d
-	WORD $0x6ee5e48c // fcmgt v12.2d, v4.2d, v5.2d
-	WORD $0x6e641cc9 // bsl v9.16b, v6.16b, v4.16b
-	WORD $0x6e641cea // bsl v10.16b, v7.16b, v4.16b
-	WORD $0x6e641d0b // bsl v11.16b, v8.16b, v4.16b
-	WORD $0x6e641cac // bsl v12.16b, v5.16b, v4.16b
-	WORD $0x6ee4e4cd // fcmgt v13.2d, v6.2d, v4.2d
-	WORD $0x6ee4e4ee // fcmgt v14.2d, v7.2d, v4.2d
-	WORD $0x6ee4e50f // fcmgt v15.2d, v8.2d, v4.2d
-	WORD $0x6ee4e4b0 // fcmgt v16.2d, v5.2d, v4.2d
-	WORD $0x6e661c8d // bsl v13.16b, v4.16b, v6.16b
-	WORD $0x6e671c8e // bsl v14.16b, v4.16b, v7.16b
-	WORD $0x6e681c8f // bsl v15.16b, v4.16b, v8.16b
-	WORD $0x6e651c90 // bsl v16.16b, v4.16b, v5.16b
+	WORD $0x6ee5e489 // fcmgt v9.2d, v4.2d, v5.2d
+	WORD $0x6ee6e48a // fcmgt v10.2d, v4.2d, v6.2d
+	WORD $0x6ee7e48b // fcmgt v11.2d, v4.2d, v7.2d
+	WORD $0x6ee8e48c // fcmgt v12.2d, v4.2d, v8.2d
+	WORD $0x6e641ca9 // bsl v9.16b, v5.16b, v4.16b
+	WORD $0x6e641cca // bsl v10.16b, v6.16b, v4.16b
+	WORD $0x6e641ceb // bsl v11.16b, v7.16b, v4.16b
+	WORD $0x6e641d0c // bsl v12.16b, v8.16b, v4.16b
+	WORD $0x6ee4e4ad // fcmgt v13.2d, v5.2d, v4.2d
+	WORD $0x6ee4e4ce // fcmgt v14.2d, v6.2d, v4.2d
+	WORD $0x6ee4e4ef // fcmgt v15.2d, v7.2d, v4.2d
+	WORD $0x6ee4e510 // fcmgt v16.2d, v8.2d, v4.2d
+	WORD $0x6e651c8d // bsl v13.16b, v4.16b, v5.16b
+	WORD $0x6e661c8e // bsl v14.16b, v4.16b, v6.16b
+	WORD $0x6e671c8f // bsl v15.16b, v4.16b, v7.16b
+	WORD $0x6e681c90 // bsl v16.16b, v4.16b, v8.16b
 	WORD $0x4ead1d24 // orr v4.16b, v9.16b, v13.16b
 	WORD $0x4eae1d45 // orr v5.16b, v10.16b, v14.16b
 	WORD $0x4eaf1d66 // orr v6.16b, v11.16b, v15.16b
@@ -583,42 +579,28 @@ block:
 	WORD $0x6e65dca9 // fmul v9.2d, v5.2d, v5.2d
 	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
-	WORD $0x4ee0f800 // fabs v0.2d, v0.2d
-	WORD $0x4ee0f821 // fabs v1.2d, v1.2d
-	WORD $0x4ee0f842 // fabs v2.2d, v2.2d
-	WORD $0x4ee0f863 // fabs v3.2d, v3.2d
 	FMOVQ 272(R10), F12
-	WORD $0x6e60e580 // fcmge v0.2d, v12.2d, v0.2d
-	WORD $0x6e61e581 // fcmge v1.2d, v12.2d, v1.2d
-	WORD $0x6e62e582 // fcmge v2.2d, v12.2d, v2.2d
-	WORD $0x6e63e583 // fcmge v3.2d, v12.2d, v3.2d
-	WORD $0x6e205800 // mvn v0.16b, v0.16b
-	WORD $0x6e205821 // mvn v1.16b, v1.16b
-	WORD $0x6e205842 // mvn v2.16b, v2.16b
-	WORD $0x6e205863 // mvn v3.16b, v3.16b
-	FMOVQ 624(R10), F12
+	WORD $0x6e60ed80 // facge v0.2d, v12.2d, v0.2d
+	WORD $0x6e61ed81 // facge v1.2d, v12.2d, v1.2d
+	WORD $0x6e62ed82 // facge v2.2d, v12.2d, v2.2d
+	WORD $0x6e63ed83 // facge v3.2d, v12.2d, v3.2d
+	FMOVQ 112(R11), F12
 	FMOVQ 128(R11), F13
-	WORD $0x6e6ce5ad // fcmge v13.2d, v13.2d, v12.2d
-	FMOVQ 112(R11), F14
-	WORD $0x6e6ce5ce // fcmge v14.2d, v14.2d, v12.2d
-	FMOVQ 96(R11), F15
-	WORD $0x6e6ce5ef // fcmge v15.2d, v15.2d, v12.2d
-	FMOVQ 80(R11), F16
-	WORD $0x6e6ce60c // fcmge v12.2d, v16.2d, v12.2d
-	WORD $0x6e2059ad // mvn v13.16b, v13.16b
-	WORD $0x6e2059ce // mvn v14.16b, v14.16b
-	WORD $0x6e2059ef // mvn v15.16b, v15.16b
-	WORD $0x6e20598c // mvn v12.16b, v12.16b
-	WORD $0x4ea01da0 // orr v0.16b, v13.16b, v0.16b
-	WORD $0x4ea11dc1 // orr v1.16b, v14.16b, v1.16b
-	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
-	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
-	WORD $0x4ea11c00 // orr v0.16b, v0.16b, v1.16b
-	WORD $0x4ea21c00 // orr v0.16b, v0.16b, v2.16b
-	WORD $0x4ea31c00 // orr v0.16b, v0.16b, v3.16b
+	WORD $0x4eedf58c // fmin v12.2d, v12.2d, v13.2d
+	FMOVQ 96(R11), F13
+	WORD $0x4eedf58c // fmin v12.2d, v12.2d, v13.2d
+	FMOVQ 80(R11), F13
+	WORD $0x4eedf58c // fmin v12.2d, v12.2d, v13.2d
+	FMOVQ 608(R10), F13
+	WORD $0x6e6de58c // fcmge v12.2d, v12.2d, v13.2d
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
 	VMOV V0.D[0], R0
 	VMOV V0.D[1], R1
-	ORR R1, R0
+	AND R1, R0
+	MVN R0, R0
 	CBNZ R0, unusual
 	MOVD 0(R19), R6
 	ADD R9<<3, R6
@@ -655,17 +637,16 @@ exact:
 	WORD $0x4ee2d423 // fsub v3.2d, v1.2d, v2.2d
 	FMOVQ 336(R10), F4
 	WORD $0x4ee48464 // add v4.2d, v3.2d, v4.2d
-	FMOVQ 368(R10), F5
+	FMOVQ 352(R10), F5
 	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
-	WORD $0x6f520484 // ushr v4.2d, v4.2d, #46
-	FMOVQ 352(R10), F6
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
 	MOVD $·table7343b03cfcd352cb<>(SB), R2
 	VMOV V4.D[0], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
 	VMOV V4.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F8
 	FMOVQ 16(R3), F4
@@ -682,31 +663,31 @@ exact:
 	WORD $0x4e65d4aa // fadd v10.2d, v5.2d, v5.2d
 	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
 	WORD $0x6e6adcaa // fmul v10.2d, v5.2d, v10.2d
-	FMOVQ 464(R10), F11
-	FMOVQ 480(R10), F12
+	FMOVQ 448(R10), F11
+	FMOVQ 464(R10), F12
 	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
-	FMOVQ 496(R10), F11
+	FMOVQ 480(R10), F11
 	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
-	FMOVQ 512(R10), F12
+	FMOVQ 496(R10), F12
 	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
-	FMOVQ 384(R10), F12
-	FMOVQ 400(R10), F13
+	FMOVQ 368(R10), F12
+	FMOVQ 384(R10), F13
 	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
-	FMOVQ 416(R10), F12
+	FMOVQ 400(R10), F12
 	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
-	FMOVQ 432(R10), F13
+	FMOVQ 416(R10), F13
 	WORD $0x4e69cd8d // fmla v13.2d, v12.2d, v9.2d
-	FMOVQ 448(R10), F12
+	FMOVQ 432(R10), F12
 	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
 	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	FMOVQ 512(R10), F11
+	FMOVQ 432(R10), F13
+	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
 	FMOVQ 528(R10), F11
-	FMOVQ 448(R10), F13
-	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
-	FMOVQ 544(R10), F11
 	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
-	FMOVQ 560(R10), F13
+	FMOVQ 544(R10), F13
 	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
-	FMOVQ 576(R10), F11
+	FMOVQ 560(R10), F11
 	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
 	FMOVQ 16(R10), F13
 	WORD $0x4e69cd6d // fmla v13.2d, v11.2d, v9.2d
@@ -716,199 +697,202 @@ exact:
 	WORD $0x4e6acca4 // fmla v4.2d, v5.2d, v10.2d
 	WORD $0x4e62ccc4 // fmla v4.2d, v6.2d, v2.2d
 	WORD $0x4e64d4e2 // fadd v2.2d, v7.2d, v4.2d
-	FMOVQ 624(R10), F4
+	FMOVQ 608(R10), F4
 	WORD $0x6e64e464 // fcmge v4.2d, v3.2d, v4.2d
-	FMOVQ 592(R10), F5
+	FMOVQ 576(R10), F5
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	FMOVQ 0(R10), F6
 	WORD $0x6ee6e467 // fcmgt v7.2d, v3.2d, v6.2d
 	WORD $0x4e66e468 // fcmeq v8.2d, v3.2d, v6.2d
 	FMOVQ 304(R10), F9
-	FMOVQ 640(R10), F10
+	FMOVQ 624(R10), F10
 	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
-	FMOVQ 656(R10), F10
+	FMOVQ 640(R10), F10
 	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	FMOVQ 672(R10), F10
+	FMOVQ 656(R10), F10
 	WORD $0x4eea8463 // add v3.2d, v3.2d, v10.2d
-	WORD $0x6f4c046a // ushr v10.2d, v3.2d, #52
-	FMOVQ 48(R10), F11
-	WORD $0x4eab1d4a // orr v10.16b, v10.16b, v11.16b
-	FMOVQ 688(R10), F12
-	WORD $0x4eecd54a // fsub v10.2d, v10.2d, v12.2d
-	FMOVQ 704(R10), F12
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	FMOVQ 720(R10), F12
-	WORD $0x4eec8463 // add v3.2d, v3.2d, v12.2d
-	FMOVQ 736(R10), F12
-	WORD $0x4eead58a // fsub v10.2d, v12.2d, v10.2d
-	WORD $0x4ee1d46c // fsub v12.2d, v3.2d, v1.2d
+	FMOVQ 48(R10), F10
+	WORD $0x6f4c146a // usra v10.2d, v3.2d, #52
+	FMOVQ 672(R10), F11
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ 688(R10), F11
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	FMOVQ 704(R10), F11
+	WORD $0x4eeb8463 // add v3.2d, v3.2d, v11.2d
+	FMOVQ 720(R10), F11
+	WORD $0x4eead56a // fsub v10.2d, v11.2d, v10.2d
+	WORD $0x4ee1d46b // fsub v11.2d, v3.2d, v1.2d
 	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
-	WORD $0x6e63fd83 // fdiv v3.2d, v12.2d, v3.2d
-	WORD $0x6e63dc6d // fmul v13.2d, v3.2d, v3.2d
+	WORD $0x6e63fd63 // fdiv v3.2d, v11.2d, v3.2d
+	WORD $0x6e63dc6c // fmul v12.2d, v3.2d, v3.2d
+	FMOVQ 736(R10), F13
+	WORD $0x6e6ddd4d // fmul v13.2d, v10.2d, v13.2d
 	FMOVQ 752(R10), F14
-	WORD $0x6e6edd4e // fmul v14.2d, v10.2d, v14.2d
 	FMOVQ 768(R10), F15
-	FMOVQ 784(R10), F16
-	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 784(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	FMOVQ 800(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 816(R10), F16
-	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 816(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
 	FMOVQ 832(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	FMOVQ 848(R10), F16
-	WORD $0x4e6dcdf0 // fmla v16.2d, v15.2d, v13.2d
-	FMOVQ 864(R10), F15
-	WORD $0x4e6dce0f // fmla v15.2d, v16.2d, v13.2d
-	WORD $0x6ee0f990 // fneg v16.2d, v12.2d
-	WORD $0x4e6fcdb0 // fmla v16.2d, v13.2d, v15.2d
-	WORD $0x4e70cc6c // fmla v12.2d, v3.2d, v16.2d
-	WORD $0x6ee0f983 // fneg v3.2d, v12.2d
-	FMOVQ 880(R10), F12
-	WORD $0x4e6ccd43 // fmla v3.2d, v10.2d, v12.2d
-	WORD $0x4e63d5ca // fadd v10.2d, v14.2d, v3.2d
+	WORD $0x4e6ccdcf // fmla v15.2d, v14.2d, v12.2d
+	FMOVQ 848(R10), F14
+	WORD $0x4e6ccdee // fmla v14.2d, v15.2d, v12.2d
+	WORD $0x6ee0f96f // fneg v15.2d, v11.2d
+	WORD $0x4e6ecd8f // fmla v15.2d, v12.2d, v14.2d
+	WORD $0x4e6fcc6b // fmla v11.2d, v3.2d, v15.2d
+	WORD $0x6ee0f963 // fneg v3.2d, v11.2d
+	FMOVQ 864(R10), F11
+	WORD $0x4e6bcd43 // fmla v3.2d, v10.2d, v11.2d
+	WORD $0x4e63d5aa // fadd v10.2d, v13.2d, v3.2d
+	FMOVQ 880(R10), F11
+	WORD $0x4e2b1d4b // and v11.16b, v10.16b, v11.16b
 	FMOVQ 896(R10), F12
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
-	FMOVQ 912(R10), F13
-	WORD $0x4ead1d8c // orr v12.16b, v12.16b, v13.16b
-	FMOVQ 928(R10), F13
-	WORD $0x4eed854d // add v13.2d, v10.2d, v13.2d
-	WORD $0x6f5005ad // ushr v13.2d, v13.2d, #48
-	FMOVQ 944(R10), F15
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4eac1d6b // orr v11.16b, v11.16b, v12.16b
+	FMOVQ 912(R10), F12
+	WORD $0x4eec854c // add v12.2d, v10.2d, v12.2d
 	MOVD $·tablecbce4a4a4c064878<>(SB), R2
-	VMOV V13.D[0], R3
+	VMOV V12.D[0], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 0(R3), F15
-	FMOVQ 16(R3), F16
-	VMOV V13.D[1], R3
+	FMOVQ 0(R3), F14
+	FMOVQ 16(R3), F15
+	VMOV V12.D[1], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 0(R3), F17
-	FMOVQ 16(R3), F18
-	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
+	FMOVQ 0(R3), F16
+	FMOVQ 16(R3), F17
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4ed139f0 // zip1 v16.2d, v15.2d, v17.2d
 	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x4ed23a11 // zip1 v17.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	VMOV V13.D[0], R3
+	VMOV V12.D[0], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 32(R3), F18
-	FMOVQ 48(R3), F20
-	VMOV V13.D[1], R3
+	FMOVQ 32(R3), F17
+	FMOVQ 48(R3), F19
+	VMOV V12.D[1], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 32(R3), F21
-	FMOVQ 48(R3), F22
-	WORD $0x4ed53a57 // zip1 v23.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
-	WORD $0x4ed63a95 // zip1 v21.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	VMOV V13.D[0], R3
+	FMOVQ 32(R3), F20
+	FMOVQ 48(R3), F21
+	WORD $0x4ed43a36 // zip1 v22.2d, v17.2d, v20.2d
+	WORD $0x4ed47a31 // zip2 v17.2d, v17.2d, v20.2d
+	WORD $0x4ed53a74 // zip1 v20.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	VMOV V12.D[0], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 64(R3), F22
-	FMOVQ 80(R3), F24
-	VMOV V13.D[1], R3
+	FMOVQ 64(R3), F21
+	FMOVQ 80(R3), F23
+	VMOV V12.D[1], R3
+	UBFX $48, R3, $7, R3
 	ADD R3<<7, R2, R3
-	FMOVQ 64(R3), F25
-	FMOVQ 80(R3), F13
-	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
-	WORD $0x4ecd3b19 // zip1 v25.2d, v24.2d, v13.2d
-	WORD $0x4ecd7b0d // zip2 v13.2d, v24.2d, v13.2d
-	FMOVQ 960(R10), F24
-	WORD $0x4e78d55b // fadd v27.2d, v10.2d, v24.2d
-	WORD $0x4ef8d778 // fsub v24.2d, v27.2d, v24.2d
-	WORD $0x4eecd70c // fsub v12.2d, v24.2d, v12.2d
-	WORD $0x4ef8d54a // fsub v10.2d, v10.2d, v24.2d
+	FMOVQ 64(R3), F24
+	FMOVQ 80(R3), F12
+	WORD $0x4ed83ab9 // zip1 v25.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x4ecc3af8 // zip1 v24.2d, v23.2d, v12.2d
+	WORD $0x4ecc7aec // zip2 v12.2d, v23.2d, v12.2d
+	FMOVQ 928(R10), F23
+	WORD $0x4e77d55a // fadd v26.2d, v10.2d, v23.2d
+	WORD $0x4ef7d757 // fsub v23.2d, v26.2d, v23.2d
+	WORD $0x4eebd6eb // fsub v11.2d, v23.2d, v11.2d
+	WORD $0x4ef7d54a // fsub v10.2d, v10.2d, v23.2d
 	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
-	WORD $0x4e6ad598 // fadd v24.2d, v12.2d, v10.2d
-	WORD $0x4e6cce33 // fmla v19.2d, v17.2d, v12.2d
-	WORD $0x4e78cdb9 // fmla v25.2d, v13.2d, v24.2d
-	WORD $0x4e78cf36 // fmla v22.2d, v25.2d, v24.2d
-	WORD $0x4e78ceda // fmla v26.2d, v22.2d, v24.2d
-	WORD $0x4e78cf54 // fmla v20.2d, v26.2d, v24.2d
-	WORD $0x4e78ce95 // fmla v21.2d, v20.2d, v24.2d
-	WORD $0x4e78ceb2 // fmla v18.2d, v21.2d, v24.2d
-	WORD $0x4e78ce57 // fmla v23.2d, v18.2d, v24.2d
-	WORD $0x4e78cef0 // fmla v16.2d, v23.2d, v24.2d
-	WORD $0x4e6ace2f // fmla v15.2d, v17.2d, v10.2d
-	WORD $0x4e78ce0f // fmla v15.2d, v16.2d, v24.2d
-	WORD $0x4e6fd66a // fadd v10.2d, v19.2d, v15.2d
+	WORD $0x4e6ad577 // fadd v23.2d, v11.2d, v10.2d
+	WORD $0x4e6bce12 // fmla v18.2d, v16.2d, v11.2d
+	WORD $0x4e77cd98 // fmla v24.2d, v12.2d, v23.2d
+	WORD $0x4e77cf15 // fmla v21.2d, v24.2d, v23.2d
+	WORD $0x4e77ceb9 // fmla v25.2d, v21.2d, v23.2d
+	WORD $0x4e77cf33 // fmla v19.2d, v25.2d, v23.2d
+	WORD $0x4e77ce74 // fmla v20.2d, v19.2d, v23.2d
+	WORD $0x4e77ce91 // fmla v17.2d, v20.2d, v23.2d
+	WORD $0x4e77ce36 // fmla v22.2d, v17.2d, v23.2d
+	WORD $0x4e77cecf // fmla v15.2d, v22.2d, v23.2d
+	WORD $0x4e6ace0e // fmla v14.2d, v16.2d, v10.2d
+	WORD $0x4e77cdee // fmla v14.2d, v15.2d, v23.2d
+	WORD $0x4e6ed64a // fadd v10.2d, v18.2d, v14.2d
 	WORD $0x4eead463 // fsub v3.2d, v3.2d, v10.2d
-	WORD $0x4e63d5ca // fadd v10.2d, v14.2d, v3.2d
-	WORD $0x4eead5cc // fsub v12.2d, v14.2d, v10.2d
-	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
-	WORD $0x6ee1f94c // fsqrt v12.2d, v10.2d
-	WORD $0x4eeccd8a // fmls v10.2d, v12.2d, v12.2d
+	WORD $0x4e63d5aa // fadd v10.2d, v13.2d, v3.2d
+	WORD $0x4eead5ab // fsub v11.2d, v13.2d, v10.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x6ee1f94b // fsqrt v11.2d, v10.2d
+	WORD $0x4eebcd6a // fmls v10.2d, v11.2d, v11.2d
 	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
-	WORD $0x4e6cd58a // fadd v10.2d, v12.2d, v12.2d
+	WORD $0x4e6bd56a // fadd v10.2d, v11.2d, v11.2d
 	WORD $0x6e6afc63 // fdiv v3.2d, v3.2d, v10.2d
-	WORD $0x4e63d583 // fadd v3.2d, v12.2d, v3.2d
+	WORD $0x4e63d563 // fadd v3.2d, v11.2d, v3.2d
 	WORD $0x6e681c67 // bsl v7.16b, v3.16b, v8.16b
 	WORD $0x6e671c44 // bsl v4.16b, v2.16b, v7.16b
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
-	FMOVQ 608(R10), F2
+	FMOVQ 592(R10), F2
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	FMOVQ 32(R11), F2
 	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
 	FMOVQ 16(R11), F2
 	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
 	FMOVQ 32(R10), F2
-	WORD $0x4eab1d63 // mov v3.16b, v11.16b
+	FMOVQ 48(R10), F3
 	WORD $0x4e62cc03 // fmla v3.2d, v0.2d, v2.2d
-	WORD $0x4eebd462 // fsub v2.2d, v3.2d, v11.2d
-	FMOVQ 64(R10), F4
-	WORD $0x4ea01c07 // mov v7.16b, v0.16b
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 80(R10), F4
-	WORD $0x4e64cc47 // fmla v7.2d, v2.2d, v4.2d
-	FMOVQ 96(R10), F4
-	FMOVQ 112(R10), F8
+	FMOVQ 48(R10), F2
+	WORD $0x4ee2d464 // fsub v4.2d, v3.2d, v2.2d
+	FMOVQ 64(R10), F7
+	WORD $0x4ea01c08 // mov v8.16b, v0.16b
 	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	FMOVQ 128(R10), F4
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	FMOVQ 144(R10), F8
+	FMOVQ 80(R10), F7
 	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	FMOVQ 160(R10), F4
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	FMOVQ 176(R10), F8
-	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	FMOVQ 208(R10), F8
-	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	FMOVQ 240(R10), F8
-	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	WORD $0x4ea11c24 // mov v4.16b, v1.16b
-	WORD $0x4e67cd04 // fmla v4.2d, v8.2d, v7.2d
-	WORD $0x4ea11c28 // mov v8.16b, v1.16b
-	WORD $0x4e67cc88 // fmla v8.2d, v4.2d, v7.2d
-	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
-	FMOVQ 272(R10), F7
-	WORD $0x6e64e4e7 // fcmge v7.2d, v7.2d, v4.2d
+	FMOVQ 96(R10), F7
+	FMOVQ 112(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	FMOVQ 128(R10), F7
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	FMOVQ 144(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	FMOVQ 160(R10), F7
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	FMOVQ 176(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	FMOVQ 192(R10), F7
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	FMOVQ 208(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	FMOVQ 224(R10), F7
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	FMOVQ 240(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	FMOVQ 256(R10), F7
+	WORD $0x4e68cd47 // fmla v7.2d, v10.2d, v8.2d
+	FMOVQ 256(R10), F10
+	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
+	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
+	FMOVQ 272(R10), F8
+	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
-	WORD $0x4ee38503 // add v3.2d, v8.2d, v3.2d
-	FMOVQ 288(R10), F10
-	WORD $0x6eeae484 // fcmgt v4.2d, v4.2d, v10.2d
+	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
+	FMOVQ 288(R10), F11
+	WORD $0x6eebe4e7 // fcmgt v7.2d, v7.2d, v11.2d
 	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
-	WORD $0x6e661d20 // bsl v0.16b, v9.16b, v6.16b
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
 	FMOVQ 16(R10), F6
-	WORD $0x4eab1d69 // mov v9.16b, v11.16b
-	WORD $0x4e66cc49 // fmla v9.2d, v2.2d, v6.2d
-	WORD $0x4eebd526 // fsub v6.2d, v9.2d, v11.2d
-	WORD $0x4e6bd4c9 // fadd v9.2d, v6.2d, v11.2d
+	FMOVQ 48(R10), F9
+	WORD $0x4e66cc89 // fmla v9.2d, v4.2d, v6.2d
+	WORD $0x4ee2d526 // fsub v6.2d, v9.2d, v2.2d
+	WORD $0x4e62d4c9 // fadd v9.2d, v6.2d, v2.2d
 	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
 	WORD $0x4ee18529 // add v9.2d, v9.2d, v1.2d
-	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x6e69dd49 // fmul v9.2d, v10.2d, v9.2d
+	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
+	WORD $0x4e62d482 // fadd v2.2d, v4.2d, v2.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4ee18441 // add v1.2d, v2.2d, v1.2d
-	WORD $0x6e61dd01 // fmul v1.2d, v8.2d, v1.2d
-	WORD $0x6e611c04 // bsl v4.16b, v0.16b, v1.16b
-	WORD $0x6e641c67 // bsl v7.16b, v3.16b, v4.16b
+	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
+	WORD $0x6e611c07 // bsl v7.16b, v0.16b, v1.16b
+	WORD $0x6e671c68 // bsl v8.16b, v3.16b, v7.16b
 	FMOVQ 64(R11), F0
-	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	FMOVQ 48(R11), F1
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
@@ -965,65 +949,64 @@ warm:
 	WORD $0x4eed854f // add v15.2d, v10.2d, v13.2d
 	WORD $0x4eed8570 // add v16.2d, v11.2d, v13.2d
 	WORD $0x4eed858d // add v13.2d, v12.2d, v13.2d
-	WORD $0x6f5205d1 // ushr v17.2d, v14.2d, #46
-	WORD $0x6f5205f2 // ushr v18.2d, v15.2d, #46
-	WORD $0x6f520613 // ushr v19.2d, v16.2d, #46
-	WORD $0x6f5205b4 // ushr v20.2d, v13.2d, #46
-	FMOVQ 352(R10), F21
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
 	MOVD $·table7343b03cfcd352cb<>(SB), R2
-	VMOV V17.D[0], R3
+	VMOV V14.D[0], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F21
-	FMOVQ 16(R3), F22
-	VMOV V17.D[1], R3
+	FMOVQ 0(R3), F17
+	FMOVQ 16(R3), F18
+	VMOV V14.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F17
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x4ed13ad1 // zip1 v17.2d, v22.2d, v17.2d
-	VMOV V18.D[0], R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	VMOV V15.D[0], R3
+	UBFX $46, R3, $10, R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F19
+	FMOVQ 16(R3), F20
+	VMOV V15.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F22
 	FMOVQ 16(R3), F23
-	VMOV V18.D[1], R3
+	WORD $0x4ed63a78 // zip1 v24.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ed73a94 // zip1 v20.2d, v20.2d, v23.2d
+	VMOV V16.D[0], R3
+	UBFX $46, R3, $10, R3
+	ADD R3<<5, R2, R3
+	FMOVQ 0(R3), F22
+	FMOVQ 16(R3), F23
+	VMOV V16.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F18
-	WORD $0x4ed93ada // zip1 v26.2d, v22.2d, v25.2d
+	FMOVQ 16(R3), F26
+	WORD $0x4ed93adb // zip1 v27.2d, v22.2d, v25.2d
 	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
-	WORD $0x4ed23af2 // zip1 v18.2d, v23.2d, v18.2d
-	VMOV V19.D[0], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F23
-	FMOVQ 16(R3), F25
-	VMOV V19.D[1], R3
-	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F19
-	WORD $0x4edb3afc // zip1 v28.2d, v23.2d, v27.2d
-	WORD $0x4edb7af7 // zip2 v23.2d, v23.2d, v27.2d
-	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
-	VMOV V20.D[0], R3
+	WORD $0x4eda3af7 // zip1 v23.2d, v23.2d, v26.2d
+	VMOV V13.D[0], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
 	FMOVQ 0(R3), F25
-	FMOVQ 16(R3), F27
-	VMOV V20.D[1], R3
+	FMOVQ 16(R3), F26
+	VMOV V13.D[1], R3
+	UBFX $46, R3, $10, R3
 	ADD R3<<5, R2, R3
-	FMOVQ 0(R3), F29
-	FMOVQ 16(R3), F20
-	WORD $0x4edd3b3e // zip1 v30.2d, v25.2d, v29.2d
-	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
-	WORD $0x4ed43b74 // zip1 v20.2d, v27.2d, v20.2d
-	FMOVQ 368(R10), F27
-	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
-	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
-	WORD $0x4e3b1e10 // and v16.16b, v16.16b, v27.16b
-	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	FMOVQ 0(R3), F28
+	FMOVQ 16(R3), F29
+	WORD $0x4edc3b3e // zip1 v30.2d, v25.2d, v28.2d
+	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
+	WORD $0x4edd3b5a // zip1 v26.2d, v26.2d, v29.2d
+	FMOVQ 352(R10), F28
+	WORD $0x4e3c1dce // and v14.16b, v14.16b, v28.16b
+	WORD $0x4e3c1def // and v15.16b, v15.16b, v28.16b
+	WORD $0x4e3c1e10 // and v16.16b, v16.16b, v28.16b
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
 	WORD $0x4eeed48e // fsub v14.2d, v4.2d, v14.2d
 	WORD $0x4eefd48f // fsub v15.2d, v4.2d, v15.2d
 	WORD $0x4ef0d490 // fsub v16.2d, v4.2d, v16.2d
@@ -1033,171 +1016,167 @@ warm:
 	WORD $0x4ef0d4e7 // fsub v7.2d, v7.2d, v16.2d
 	WORD $0x4eedd508 // fsub v8.2d, v8.2d, v13.2d
 	WORD $0x4ea51cad // mov v13.16b, v5.16b
-	WORD $0x4e65cead // fmla v13.2d, v21.2d, v5.2d
+	WORD $0x4e65ce2d // fmla v13.2d, v17.2d, v5.2d
 	WORD $0x4ea61cce // mov v14.16b, v6.16b
-	WORD $0x4e66cece // fmla v14.2d, v22.2d, v6.2d
+	WORD $0x4e66ce6e // fmla v14.2d, v19.2d, v6.2d
 	WORD $0x4ea71cef // mov v15.16b, v7.16b
-	WORD $0x4e67ceef // fmla v15.2d, v23.2d, v7.2d
+	WORD $0x4e67cecf // fmla v15.2d, v22.2d, v7.2d
 	WORD $0x4ea81d10 // mov v16.16b, v8.16b
 	WORD $0x4e68cf30 // fmla v16.2d, v25.2d, v8.2d
-	WORD $0x4e6dd5bb // fadd v27.2d, v13.2d, v13.2d
+	WORD $0x4e6dd5bc // fadd v28.2d, v13.2d, v13.2d
 	WORD $0x4e6ed5dd // fadd v29.2d, v14.2d, v14.2d
 	WORD $0x4e6fd5ff // fadd v31.2d, v15.2d, v15.2d
 	WORD $0x4e70d604 // fadd v4.2d, v16.2d, v16.2d
 	FMOVQ F0, 80(R11)
-	WORD $0x6e7bdf00 // fmul v0.2d, v24.2d, v27.2d
+	WORD $0x6e7cdea0 // fmul v0.2d, v21.2d, v28.2d
 	FMOVQ F3, 96(R11)
-	WORD $0x6e7ddf43 // fmul v3.2d, v26.2d, v29.2d
+	WORD $0x6e7ddf03 // fmul v3.2d, v24.2d, v29.2d
 	FMOVQ F2, 112(R11)
-	WORD $0x6e7fdf82 // fmul v2.2d, v28.2d, v31.2d
+	WORD $0x6e7fdf62 // fmul v2.2d, v27.2d, v31.2d
 	FMOVQ F1, 128(R11)
 	WORD $0x6e64dfc1 // fmul v1.2d, v30.2d, v4.2d
 	FMOVQ F12, 144(R11)
-	FMOVQ 384(R10), F12
+	FMOVQ 368(R10), F12
 	FMOVQ F11, 160(R11)
-	FMOVQ 400(R10), F11
+	FMOVQ 384(R10), F11
 	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
 	FMOVQ F10, 176(R11)
-	FMOVQ 400(R10), F10
+	FMOVQ 384(R10), F10
 	WORD $0x4e63cd8a // fmla v10.2d, v12.2d, v3.2d
 	FMOVQ F9, 192(R11)
-	FMOVQ 400(R10), F9
+	FMOVQ 384(R10), F9
 	WORD $0x4e62cd89 // fmla v9.2d, v12.2d, v2.2d
 	FMOVQ F25, 208(R11)
-	FMOVQ 400(R10), F25
+	FMOVQ 384(R10), F25
 	WORD $0x4e61cd99 // fmla v25.2d, v12.2d, v1.2d
-	FMOVQ 416(R10), F12
-	FMOVQ F23, 224(R11)
-	WORD $0x4eac1d97 // mov v23.16b, v12.16b
-	WORD $0x4e60cd77 // fmla v23.2d, v11.2d, v0.2d
-	WORD $0x4eac1d8b // mov v11.16b, v12.16b
+	FMOVQ 400(R10), F12
+	WORD $0x4e60cd6c // fmla v12.2d, v11.2d, v0.2d
+	FMOVQ 400(R10), F11
 	WORD $0x4e63cd4b // fmla v11.2d, v10.2d, v3.2d
-	WORD $0x4eac1d8a // mov v10.16b, v12.16b
+	FMOVQ 400(R10), F10
 	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
-	WORD $0x4e61cf2c // fmla v12.2d, v25.2d, v1.2d
-	FMOVQ 432(R10), F9
-	WORD $0x4ea91d39 // mov v25.16b, v9.16b
-	WORD $0x4e60cef9 // fmla v25.2d, v23.2d, v0.2d
-	WORD $0x4ea91d37 // mov v23.16b, v9.16b
-	WORD $0x4e63cd77 // fmla v23.2d, v11.2d, v3.2d
-	WORD $0x4ea91d2b // mov v11.16b, v9.16b
+	FMOVQ 400(R10), F9
+	WORD $0x4e61cf29 // fmla v9.2d, v25.2d, v1.2d
+	FMOVQ 416(R10), F25
+	WORD $0x4e60cd99 // fmla v25.2d, v12.2d, v0.2d
+	FMOVQ 416(R10), F12
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	FMOVQ 416(R10), F11
 	WORD $0x4e62cd4b // fmla v11.2d, v10.2d, v2.2d
-	WORD $0x4e61cd89 // fmla v9.2d, v12.2d, v1.2d
-	FMOVQ 448(R10), F10
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e60cf2c // fmla v12.2d, v25.2d, v0.2d
-	WORD $0x4eaa1d59 // mov v25.16b, v10.16b
-	WORD $0x4e63cef9 // fmla v25.2d, v23.2d, v3.2d
-	WORD $0x4eaa1d57 // mov v23.16b, v10.16b
-	WORD $0x4e62cd77 // fmla v23.2d, v11.2d, v2.2d
-	WORD $0x4eaa1d4b // mov v11.16b, v10.16b
-	WORD $0x4e61cd2b // fmla v11.2d, v9.2d, v1.2d
-	FMOVQ 464(R10), F9
-	FMOVQ 480(R10), F10
-	FMOVQ F22, 240(R11)
-	WORD $0x4eaa1d56 // mov v22.16b, v10.16b
-	WORD $0x4e60cd36 // fmla v22.2d, v9.2d, v0.2d
-	FMOVQ F21, 256(R11)
-	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
-	WORD $0x4e63cd35 // fmla v21.2d, v9.2d, v3.2d
-	FMOVQ F20, 272(R11)
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e62cd34 // fmla v20.2d, v9.2d, v2.2d
+	FMOVQ 416(R10), F10
 	WORD $0x4e61cd2a // fmla v10.2d, v9.2d, v1.2d
-	FMOVQ 496(R10), F9
-	FMOVQ F19, 288(R11)
-	WORD $0x4ea91d33 // mov v19.16b, v9.16b
-	WORD $0x4e60ced3 // fmla v19.2d, v22.2d, v0.2d
-	WORD $0x4ea91d36 // mov v22.16b, v9.16b
-	WORD $0x4e63ceb6 // fmla v22.2d, v21.2d, v3.2d
-	WORD $0x4ea91d35 // mov v21.16b, v9.16b
-	WORD $0x4e62ce95 // fmla v21.2d, v20.2d, v2.2d
-	WORD $0x4e61cd49 // fmla v9.2d, v10.2d, v1.2d
-	WORD $0x6e7bddaa // fmul v10.2d, v13.2d, v27.2d
-	WORD $0x6e7dddd4 // fmul v20.2d, v14.2d, v29.2d
-	WORD $0x6e7fddfb // fmul v27.2d, v15.2d, v31.2d
+	FMOVQ 432(R10), F9
+	WORD $0x4e60cf29 // fmla v9.2d, v25.2d, v0.2d
+	FMOVQ 432(R10), F25
+	WORD $0x4e63cd99 // fmla v25.2d, v12.2d, v3.2d
+	FMOVQ 432(R10), F12
+	WORD $0x4e62cd6c // fmla v12.2d, v11.2d, v2.2d
+	FMOVQ 432(R10), F11
+	WORD $0x4e61cd4b // fmla v11.2d, v10.2d, v1.2d
+	FMOVQ 448(R10), F10
+	FMOVQ F22, 224(R11)
+	FMOVQ 464(R10), F22
+	WORD $0x4e60cd56 // fmla v22.2d, v10.2d, v0.2d
+	FMOVQ F19, 240(R11)
+	FMOVQ 464(R10), F19
+	WORD $0x4e63cd53 // fmla v19.2d, v10.2d, v3.2d
+	FMOVQ F17, 256(R11)
+	FMOVQ 464(R10), F17
+	WORD $0x4e62cd51 // fmla v17.2d, v10.2d, v2.2d
+	FMOVQ F26, 272(R11)
+	FMOVQ 464(R10), F26
+	WORD $0x4e61cd5a // fmla v26.2d, v10.2d, v1.2d
+	FMOVQ 480(R10), F10
+	WORD $0x4e60ceca // fmla v10.2d, v22.2d, v0.2d
+	FMOVQ 480(R10), F22
+	WORD $0x4e63ce76 // fmla v22.2d, v19.2d, v3.2d
+	FMOVQ 480(R10), F19
+	WORD $0x4e62ce33 // fmla v19.2d, v17.2d, v2.2d
+	FMOVQ 480(R10), F17
+	WORD $0x4e61cf51 // fmla v17.2d, v26.2d, v1.2d
+	WORD $0x6e7cddba // fmul v26.2d, v13.2d, v28.2d
+	WORD $0x6e7ddddc // fmul v28.2d, v14.2d, v29.2d
+	WORD $0x6e7fddfd // fmul v29.2d, v15.2d, v31.2d
 	WORD $0x6e64de04 // fmul v4.2d, v16.2d, v4.2d
-	FMOVQ 512(R10), F29
-	WORD $0x4e6acfb3 // fmla v19.2d, v29.2d, v10.2d
-	WORD $0x4e74cfb6 // fmla v22.2d, v29.2d, v20.2d
-	WORD $0x4e7bcfb5 // fmla v21.2d, v29.2d, v27.2d
-	WORD $0x4e64cfa9 // fmla v9.2d, v29.2d, v4.2d
-	WORD $0x4e6ace6c // fmla v12.2d, v19.2d, v10.2d
-	WORD $0x4e74ced9 // fmla v25.2d, v22.2d, v20.2d
-	WORD $0x4e7bceb7 // fmla v23.2d, v21.2d, v27.2d
-	WORD $0x4e64cd2b // fmla v11.2d, v9.2d, v4.2d
-	WORD $0x6e6cdd49 // fmul v9.2d, v10.2d, v12.2d
-	WORD $0x6e79de8a // fmul v10.2d, v20.2d, v25.2d
-	WORD $0x6e77df6c // fmul v12.2d, v27.2d, v23.2d
+	FMOVQ 496(R10), F31
+	WORD $0x4e7acfea // fmla v10.2d, v31.2d, v26.2d
+	WORD $0x4e7ccff6 // fmla v22.2d, v31.2d, v28.2d
+	WORD $0x4e7dcff3 // fmla v19.2d, v31.2d, v29.2d
+	WORD $0x4e64cff1 // fmla v17.2d, v31.2d, v4.2d
+	WORD $0x4e7acd49 // fmla v9.2d, v10.2d, v26.2d
+	WORD $0x4e7cced9 // fmla v25.2d, v22.2d, v28.2d
+	WORD $0x4e7dce6c // fmla v12.2d, v19.2d, v29.2d
+	WORD $0x4e64ce2b // fmla v11.2d, v17.2d, v4.2d
+	WORD $0x6e69df49 // fmul v9.2d, v26.2d, v9.2d
+	WORD $0x6e79df8a // fmul v10.2d, v28.2d, v25.2d
+	WORD $0x6e6cdfac // fmul v12.2d, v29.2d, v12.2d
 	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
-	FMOVQ 528(R10), F11
-	FMOVQ 448(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e60cd74 // fmla v20.2d, v11.2d, v0.2d
-	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x4e63cd75 // fmla v21.2d, v11.2d, v3.2d
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
+	FMOVQ 512(R10), F11
+	FMOVQ 432(R10), F17
+	WORD $0x4e60cd71 // fmla v17.2d, v11.2d, v0.2d
+	FMOVQ 432(R10), F19
+	WORD $0x4e63cd73 // fmla v19.2d, v11.2d, v3.2d
+	FMOVQ 432(R10), F22
 	WORD $0x4e62cd76 // fmla v22.2d, v11.2d, v2.2d
-	WORD $0x4e61cd73 // fmla v19.2d, v11.2d, v1.2d
+	FMOVQ 432(R10), F25
+	WORD $0x4e61cd79 // fmla v25.2d, v11.2d, v1.2d
+	FMOVQ 528(R10), F11
+	WORD $0x4e60ce2b // fmla v11.2d, v17.2d, v0.2d
+	FMOVQ 528(R10), F17
+	WORD $0x4e63ce71 // fmla v17.2d, v19.2d, v3.2d
+	FMOVQ 528(R10), F19
+	WORD $0x4e62ced3 // fmla v19.2d, v22.2d, v2.2d
+	FMOVQ 528(R10), F22
+	WORD $0x4e61cf36 // fmla v22.2d, v25.2d, v1.2d
+	FMOVQ 544(R10), F25
+	WORD $0x4e60cd79 // fmla v25.2d, v11.2d, v0.2d
 	FMOVQ 544(R10), F11
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e60ce97 // fmla v23.2d, v20.2d, v0.2d
-	WORD $0x4eab1d74 // mov v20.16b, v11.16b
-	WORD $0x4e63ceb4 // fmla v20.2d, v21.2d, v3.2d
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
-	WORD $0x4e62ced5 // fmla v21.2d, v22.2d, v2.2d
-	WORD $0x4e61ce6b // fmla v11.2d, v19.2d, v1.2d
-	FMOVQ 560(R10), F19
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x4e60cef6 // fmla v22.2d, v23.2d, v0.2d
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x4e63ce97 // fmla v23.2d, v20.2d, v3.2d
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e62ceb4 // fmla v20.2d, v21.2d, v2.2d
-	WORD $0x4e61cd73 // fmla v19.2d, v11.2d, v1.2d
-	FMOVQ 576(R10), F11
-	WORD $0x4eab1d75 // mov v21.16b, v11.16b
-	WORD $0x4e60ced5 // fmla v21.2d, v22.2d, v0.2d
-	WORD $0x4eab1d76 // mov v22.16b, v11.16b
-	WORD $0x4e63cef6 // fmla v22.2d, v23.2d, v3.2d
-	WORD $0x4eab1d77 // mov v23.16b, v11.16b
-	WORD $0x4e62ce97 // fmla v23.2d, v20.2d, v2.2d
-	WORD $0x4e61ce6b // fmla v11.2d, v19.2d, v1.2d
+	WORD $0x4e63ce2b // fmla v11.2d, v17.2d, v3.2d
+	FMOVQ 544(R10), F17
+	WORD $0x4e62ce71 // fmla v17.2d, v19.2d, v2.2d
+	FMOVQ 544(R10), F19
+	WORD $0x4e61ced3 // fmla v19.2d, v22.2d, v1.2d
+	FMOVQ 560(R10), F22
+	WORD $0x4e60cf36 // fmla v22.2d, v25.2d, v0.2d
+	FMOVQ 560(R10), F25
+	WORD $0x4e63cd79 // fmla v25.2d, v11.2d, v3.2d
+	FMOVQ 560(R10), F11
+	WORD $0x4e62ce2b // fmla v11.2d, v17.2d, v2.2d
+	FMOVQ 560(R10), F17
+	WORD $0x4e61ce71 // fmla v17.2d, v19.2d, v1.2d
 	FMOVQ 16(R10), F19
-	WORD $0x4eb31e74 // mov v20.16b, v19.16b
-	WORD $0x4e60ceb4 // fmla v20.2d, v21.2d, v0.2d
-	WORD $0x4eb31e75 // mov v21.16b, v19.16b
-	WORD $0x4e63ced5 // fmla v21.2d, v22.2d, v3.2d
-	WORD $0x4eb31e76 // mov v22.16b, v19.16b
-	WORD $0x4e62cef6 // fmla v22.2d, v23.2d, v2.2d
-	WORD $0x4eb31e77 // mov v23.16b, v19.16b
-	WORD $0x4e61cd77 // fmla v23.2d, v11.2d, v1.2d
-	WORD $0x4e60ce89 // fmla v9.2d, v20.2d, v0.2d
-	WORD $0x4e63ceaa // fmla v10.2d, v21.2d, v3.2d
-	WORD $0x4e62cecc // fmla v12.2d, v22.2d, v2.2d
-	WORD $0x4e61cee4 // fmla v4.2d, v23.2d, v1.2d
-	WORD $0x4e65d700 // fadd v0.2d, v24.2d, v5.2d
-	WORD $0x4e66d741 // fadd v1.2d, v26.2d, v6.2d
-	WORD $0x4e67d782 // fadd v2.2d, v28.2d, v7.2d
+	WORD $0x4e60ced3 // fmla v19.2d, v22.2d, v0.2d
+	FMOVQ 16(R10), F22
+	WORD $0x4e63cf36 // fmla v22.2d, v25.2d, v3.2d
+	FMOVQ 16(R10), F25
+	WORD $0x4e62cd79 // fmla v25.2d, v11.2d, v2.2d
+	FMOVQ 16(R10), F11
+	WORD $0x4e61ce2b // fmla v11.2d, v17.2d, v1.2d
+	WORD $0x4e60ce69 // fmla v9.2d, v19.2d, v0.2d
+	WORD $0x4e63ceca // fmla v10.2d, v22.2d, v3.2d
+	WORD $0x4e62cf2c // fmla v12.2d, v25.2d, v2.2d
+	WORD $0x4e61cd64 // fmla v4.2d, v11.2d, v1.2d
+	WORD $0x4e65d6a0 // fadd v0.2d, v21.2d, v5.2d
+	WORD $0x4e66d701 // fadd v1.2d, v24.2d, v6.2d
+	WORD $0x4e67d762 // fadd v2.2d, v27.2d, v7.2d
 	WORD $0x4e68d7c3 // fadd v3.2d, v30.2d, v8.2d
-	WORD $0x4ee0d70b // fsub v11.2d, v24.2d, v0.2d
-	WORD $0x4ee1d754 // fsub v20.2d, v26.2d, v1.2d
-	WORD $0x4ee2d795 // fsub v21.2d, v28.2d, v2.2d
-	WORD $0x4ee3d7d6 // fsub v22.2d, v30.2d, v3.2d
+	WORD $0x4ee0d6ab // fsub v11.2d, v21.2d, v0.2d
+	WORD $0x4ee1d711 // fsub v17.2d, v24.2d, v1.2d
+	WORD $0x4ee2d773 // fsub v19.2d, v27.2d, v2.2d
+	WORD $0x4ee3d7d5 // fsub v21.2d, v30.2d, v3.2d
 	WORD $0x4e6bd4ab // fadd v11.2d, v5.2d, v11.2d
-	WORD $0x4e74d4d4 // fadd v20.2d, v6.2d, v20.2d
-	WORD $0x4e75d4f5 // fadd v21.2d, v7.2d, v21.2d
-	WORD $0x4e76d516 // fadd v22.2d, v8.2d, v22.2d
-	WORD $0x4e6bd62b // fadd v11.2d, v17.2d, v11.2d
-	WORD $0x4e74d651 // fadd v17.2d, v18.2d, v20.2d
-	FMOVQ 288(R11), F18
-	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
-	FMOVQ 272(R11), F20
-	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e71d4d1 // fadd v17.2d, v6.2d, v17.2d
+	WORD $0x4e73d4f3 // fadd v19.2d, v7.2d, v19.2d
+	WORD $0x4e75d515 // fadd v21.2d, v8.2d, v21.2d
+	WORD $0x4e6bd64b // fadd v11.2d, v18.2d, v11.2d
+	WORD $0x4e71d691 // fadd v17.2d, v20.2d, v17.2d
+	WORD $0x4e73d6f2 // fadd v18.2d, v23.2d, v19.2d
+	FMOVQ 272(R11), F19
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
 	WORD $0x4e69cdab // fmla v11.2d, v13.2d, v9.2d
 	WORD $0x4e6acdd1 // fmla v17.2d, v14.2d, v10.2d
 	WORD $0x4e6ccdf2 // fmla v18.2d, v15.2d, v12.2d
-	WORD $0x4e64ce14 // fmla v20.2d, v16.2d, v4.2d
+	WORD $0x4e64ce13 // fmla v19.2d, v16.2d, v4.2d
 	FMOVQ 256(R11), F4
 	WORD $0x4e65cc8b // fmla v11.2d, v4.2d, v5.2d
 	FMOVQ 240(R11), F4
@@ -1205,11 +1184,11 @@ warm:
 	FMOVQ 224(R11), F4
 	WORD $0x4e67cc92 // fmla v18.2d, v4.2d, v7.2d
 	FMOVQ 208(R11), F4
-	WORD $0x4e68cc94 // fmla v20.2d, v4.2d, v8.2d
+	WORD $0x4e68cc93 // fmla v19.2d, v4.2d, v8.2d
 	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
 	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
 	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
-	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
 	FMOVQ 0(R10), F4
 	FMOVQ 192(R11), F5
 	WORD $0x4e64e4a6 // fcmeq v6.2d, v5.2d, v4.2d
@@ -1220,12 +1199,12 @@ warm:
 	FMOVQ 144(R11), F11
 	WORD $0x4e64e56c // fcmeq v12.2d, v11.2d, v4.2d
 	FMOVQ 304(R10), F13
-	FMOVQ 640(R10), F14
+	FMOVQ 624(R10), F14
 	WORD $0x6e6e1da6 // bsl v6.16b, v13.16b, v14.16b
 	WORD $0x6e6e1da8 // bsl v8.16b, v13.16b, v14.16b
 	WORD $0x6e6e1daa // bsl v10.16b, v13.16b, v14.16b
 	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
-	FMOVQ 624(R10), F14
+	FMOVQ 608(R10), F14
 	WORD $0x6e6ee4af // fcmge v15.2d, v5.2d, v14.2d
 	WORD $0x6e6ee4f0 // fcmge v16.2d, v7.2d, v14.2d
 	WORD $0x6e6ee531 // fcmge v17.2d, v9.2d, v14.2d
@@ -1234,7 +1213,7 @@ warm:
 	WORD $0x6ef01d01 // bif v1.16b, v8.16b, v16.16b
 	WORD $0x6ef11d42 // bif v2.16b, v10.16b, v17.16b
 	WORD $0x6eee1d83 // bif v3.16b, v12.16b, v14.16b
-	FMOVQ 592(R10), F6
+	FMOVQ 576(R10), F6
 	FMOVQ 128(R11), F8
 	WORD $0x4e261d08 // and v8.16b, v8.16b, v6.16b
 	FMOVQ 112(R11), F10
@@ -1247,7 +1226,7 @@ warm:
 	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
 	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
 	WORD $0x6e231e43 // eor v3.16b, v18.16b, v3.16b
-	FMOVQ 608(R10), F8
+	FMOVQ 592(R10), F8
 	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
 	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
@@ -1264,216 +1243,216 @@ warm:
 	WORD $0x6e63dd03 // fmul v3.2d, v8.2d, v3.2d
 	FMOVQ 32(R10), F8
 	FMOVQ 48(R10), F10
-	WORD $0x4eaa1d4c // mov v12.16b, v10.16b
-	WORD $0x4e68cc0c // fmla v12.2d, v0.2d, v8.2d
-	WORD $0x4eaa1d52 // mov v18.16b, v10.16b
-	WORD $0x4e68cc32 // fmla v18.2d, v1.2d, v8.2d
-	WORD $0x4eaa1d54 // mov v20.16b, v10.16b
-	WORD $0x4e68cc54 // fmla v20.2d, v2.2d, v8.2d
-	WORD $0x4eaa1d55 // mov v21.16b, v10.16b
-	WORD $0x4e68cc75 // fmla v21.2d, v3.2d, v8.2d
-	WORD $0x4eead588 // fsub v8.2d, v12.2d, v10.2d
-	WORD $0x4eead656 // fsub v22.2d, v18.2d, v10.2d
-	WORD $0x4eead697 // fsub v23.2d, v20.2d, v10.2d
-	WORD $0x4eead6b8 // fsub v24.2d, v21.2d, v10.2d
-	FMOVQ 64(R10), F25
-	WORD $0x4ea01c1a // mov v26.16b, v0.16b
-	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
-	WORD $0x4ea11c3b // mov v27.16b, v1.16b
-	WORD $0x4e79cedb // fmla v27.2d, v22.2d, v25.2d
-	WORD $0x4ea21c5c // mov v28.16b, v2.16b
-	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
-	WORD $0x4ea31c7d // mov v29.16b, v3.16b
+	WORD $0x4e68cc0a // fmla v10.2d, v0.2d, v8.2d
+	FMOVQ 48(R10), F12
+	WORD $0x4e68cc2c // fmla v12.2d, v1.2d, v8.2d
+	FMOVQ 48(R10), F18
+	WORD $0x4e68cc52 // fmla v18.2d, v2.2d, v8.2d
+	FMOVQ 48(R10), F19
+	WORD $0x4e68cc73 // fmla v19.2d, v3.2d, v8.2d
+	FMOVQ 48(R10), F8
+	WORD $0x4ee8d554 // fsub v20.2d, v10.2d, v8.2d
+	WORD $0x4ee8d595 // fsub v21.2d, v12.2d, v8.2d
+	WORD $0x4ee8d656 // fsub v22.2d, v18.2d, v8.2d
+	WORD $0x4ee8d677 // fsub v23.2d, v19.2d, v8.2d
+	FMOVQ 64(R10), F24
+	WORD $0x4ea01c19 // mov v25.16b, v0.16b
+	WORD $0x4e78ce99 // fmla v25.2d, v20.2d, v24.2d
+	WORD $0x4ea11c3a // mov v26.16b, v1.16b
+	WORD $0x4e78ceba // fmla v26.2d, v21.2d, v24.2d
+	WORD $0x4ea21c5b // mov v27.16b, v2.16b
+	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
+	WORD $0x4ea31c7c // mov v28.16b, v3.16b
+	WORD $0x4e78cefc // fmla v28.2d, v23.2d, v24.2d
+	FMOVQ 80(R10), F24
+	WORD $0x4e78ce99 // fmla v25.2d, v20.2d, v24.2d
+	WORD $0x4e78ceba // fmla v26.2d, v21.2d, v24.2d
+	WORD $0x4e78cedb // fmla v27.2d, v22.2d, v24.2d
+	WORD $0x4e78cefc // fmla v28.2d, v23.2d, v24.2d
+	FMOVQ 96(R10), F24
+	FMOVQ 112(R10), F29
 	WORD $0x4e79cf1d // fmla v29.2d, v24.2d, v25.2d
-	FMOVQ 80(R10), F25
-	WORD $0x4e79cd1a // fmla v26.2d, v8.2d, v25.2d
-	WORD $0x4e79cedb // fmla v27.2d, v22.2d, v25.2d
-	WORD $0x4e79cefc // fmla v28.2d, v23.2d, v25.2d
-	WORD $0x4e79cf1d // fmla v29.2d, v24.2d, v25.2d
-	FMOVQ 96(R10), F25
 	FMOVQ 112(R10), F30
-	WORD $0x4ebe1fdf // mov v31.16b, v30.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ebe1fc6 // mov v6.16b, v30.16b
-	WORD $0x4e7bcf26 // fmla v6.2d, v25.2d, v27.2d
-	WORD $0x4ebe1fcd // mov v13.16b, v30.16b
-	WORD $0x4e7ccf2d // fmla v13.2d, v25.2d, v28.2d
-	WORD $0x4e7dcf3e // fmla v30.2d, v25.2d, v29.2d
-	FMOVQ 128(R10), F25
-	WORD $0x4eb91f24 // mov v4.16b, v25.16b
-	WORD $0x4e7acfe4 // fmla v4.2d, v31.2d, v26.2d
-	WORD $0x4eb91f3f // mov v31.16b, v25.16b
-	WORD $0x4e7bccdf // fmla v31.2d, v6.2d, v27.2d
-	WORD $0x4eb91f26 // mov v6.16b, v25.16b
-	WORD $0x4e7ccda6 // fmla v6.2d, v13.2d, v28.2d
-	WORD $0x4e7dcfd9 // fmla v25.2d, v30.2d, v29.2d
-	FMOVQ 144(R10), F13
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7acc9e // fmla v30.2d, v4.2d, v26.2d
-	WORD $0x4ead1da4 // mov v4.16b, v13.16b
-	WORD $0x4e7bcfe4 // fmla v4.2d, v31.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
+	WORD $0x4e7acf1e // fmla v30.2d, v24.2d, v26.2d
+	FMOVQ 112(R10), F31
+	WORD $0x4e7bcf1f // fmla v31.2d, v24.2d, v27.2d
+	FMOVQ 112(R10), F6
+	WORD $0x4e7ccf06 // fmla v6.2d, v24.2d, v28.2d
+	FMOVQ 128(R10), F24
+	WORD $0x4e79cfb8 // fmla v24.2d, v29.2d, v25.2d
+	FMOVQ 128(R10), F29
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	FMOVQ 128(R10), F30
+	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
+	FMOVQ 128(R10), F31
 	WORD $0x4e7cccdf // fmla v31.2d, v6.2d, v28.2d
-	WORD $0x4e7dcf2d // fmla v13.2d, v25.2d, v29.2d
+	FMOVQ 144(R10), F6
+	WORD $0x4e79cf06 // fmla v6.2d, v24.2d, v25.2d
+	FMOVQ 144(R10), F24
+	WORD $0x4e7acfb8 // fmla v24.2d, v29.2d, v26.2d
+	FMOVQ 144(R10), F29
+	WORD $0x4e7bcfdd // fmla v29.2d, v30.2d, v27.2d
+	FMOVQ 144(R10), F30
+	WORD $0x4e7ccffe // fmla v30.2d, v31.2d, v28.2d
+	FMOVQ 160(R10), F31
+	WORD $0x4e79ccdf // fmla v31.2d, v6.2d, v25.2d
 	FMOVQ 160(R10), F6
-	WORD $0x4ea61cd9 // mov v25.16b, v6.16b
-	WORD $0x4e7acfd9 // fmla v25.2d, v30.2d, v26.2d
-	WORD $0x4ea61cde // mov v30.16b, v6.16b
-	WORD $0x4e7bcc9e // fmla v30.2d, v4.2d, v27.2d
-	WORD $0x4ea61cc4 // mov v4.16b, v6.16b
-	WORD $0x4e7ccfe4 // fmla v4.2d, v31.2d, v28.2d
-	WORD $0x4e7dcda6 // fmla v6.2d, v13.2d, v29.2d
-	FMOVQ 176(R10), F13
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e7bcfd9 // fmla v25.2d, v30.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7ccc9e // fmla v30.2d, v4.2d, v28.2d
-	WORD $0x4e7dcccd // fmla v13.2d, v6.2d, v29.2d
-	FMOVQ 192(R10), F4
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e7acfe6 // fmla v6.2d, v31.2d, v26.2d
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
-	WORD $0x4e7dcda4 // fmla v4.2d, v13.2d, v29.2d
-	FMOVQ 208(R10), F13
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7accde // fmla v30.2d, v6.2d, v26.2d
-	WORD $0x4ead1da6 // mov v6.16b, v13.16b
-	WORD $0x4e7bcfe6 // fmla v6.2d, v31.2d, v27.2d
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7ccf3f // fmla v31.2d, v25.2d, v28.2d
-	WORD $0x4e7dcc8d // fmla v13.2d, v4.2d, v29.2d
-	FMOVQ 224(R10), F4
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e7acfd9 // fmla v25.2d, v30.2d, v26.2d
-	WORD $0x4ea41c9e // mov v30.16b, v4.16b
-	WORD $0x4e7bccde // fmla v30.2d, v6.2d, v27.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e7ccfe6 // fmla v6.2d, v31.2d, v28.2d
-	WORD $0x4e7dcda4 // fmla v4.2d, v13.2d, v29.2d
-	FMOVQ 240(R10), F13
-	WORD $0x4ead1dbf // mov v31.16b, v13.16b
-	WORD $0x4e7acf3f // fmla v31.2d, v25.2d, v26.2d
-	WORD $0x4ead1db9 // mov v25.16b, v13.16b
-	WORD $0x4e7bcfd9 // fmla v25.2d, v30.2d, v27.2d
-	WORD $0x4ead1dbe // mov v30.16b, v13.16b
-	WORD $0x4e7cccde // fmla v30.2d, v6.2d, v28.2d
-	WORD $0x4e7dcc8d // fmla v13.2d, v4.2d, v29.2d
-	FMOVQ 256(R10), F4
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e7acfe6 // fmla v6.2d, v31.2d, v26.2d
-	WORD $0x4ea41c9f // mov v31.16b, v4.16b
-	WORD $0x4e7bcf3f // fmla v31.2d, v25.2d, v27.2d
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e7ccfd9 // fmla v25.2d, v30.2d, v28.2d
-	WORD $0x4ea41c9e // mov v30.16b, v4.16b
-	WORD $0x4e7dcdbe // fmla v30.2d, v13.2d, v29.2d
-	WORD $0x4ea41c8d // mov v13.16b, v4.16b
-	WORD $0x4e7acccd // fmla v13.2d, v6.2d, v26.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4e7bcfe6 // fmla v6.2d, v31.2d, v27.2d
-	WORD $0x4ea41c9a // mov v26.16b, v4.16b
-	WORD $0x4e7ccf3a // fmla v26.2d, v25.2d, v28.2d
-	WORD $0x4ea41c99 // mov v25.16b, v4.16b
-	WORD $0x4e7dcfd9 // fmla v25.2d, v30.2d, v29.2d
-	WORD $0x4eaa1d5b // mov v27.16b, v10.16b
-	WORD $0x4e73cd1b // fmla v27.2d, v8.2d, v19.2d
-	WORD $0x4eaa1d5c // mov v28.16b, v10.16b
-	WORD $0x4e73cedc // fmla v28.2d, v22.2d, v19.2d
-	WORD $0x4eaa1d5d // mov v29.16b, v10.16b
-	WORD $0x4e73cefd // fmla v29.2d, v23.2d, v19.2d
-	WORD $0x4eaa1d5e // mov v30.16b, v10.16b
-	WORD $0x4e73cf1e // fmla v30.2d, v24.2d, v19.2d
-	WORD $0x4eead773 // fsub v19.2d, v27.2d, v10.2d
-	WORD $0x4eead79b // fsub v27.2d, v28.2d, v10.2d
-	WORD $0x4eead7bc // fsub v28.2d, v29.2d, v10.2d
-	WORD $0x4eead7dd // fsub v29.2d, v30.2d, v10.2d
-	WORD $0x4e6ad67e // fadd v30.2d, v19.2d, v10.2d
-	WORD $0x4e6ad77f // fadd v31.2d, v27.2d, v10.2d
-	WORD $0x4e6ad784 // fadd v4.2d, v28.2d, v10.2d
-	WORD $0x4e6ad7ab // fadd v11.2d, v29.2d, v10.2d
-	WORD $0x4f7457de // shl v30.2d, v30.2d, #52
+	WORD $0x4e7acf06 // fmla v6.2d, v24.2d, v26.2d
+	FMOVQ 160(R10), F24
+	WORD $0x4e7bcfb8 // fmla v24.2d, v29.2d, v27.2d
+	FMOVQ 160(R10), F29
+	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	FMOVQ 176(R10), F30
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	FMOVQ 176(R10), F31
+	WORD $0x4e7accdf // fmla v31.2d, v6.2d, v26.2d
+	FMOVQ 176(R10), F6
+	WORD $0x4e7bcf06 // fmla v6.2d, v24.2d, v27.2d
+	FMOVQ 176(R10), F24
+	WORD $0x4e7ccfb8 // fmla v24.2d, v29.2d, v28.2d
+	FMOVQ 192(R10), F29
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	FMOVQ 192(R10), F30
+	WORD $0x4e7acffe // fmla v30.2d, v31.2d, v26.2d
+	FMOVQ 192(R10), F31
+	WORD $0x4e7bccdf // fmla v31.2d, v6.2d, v27.2d
+	FMOVQ 192(R10), F6
+	WORD $0x4e7ccf06 // fmla v6.2d, v24.2d, v28.2d
+	FMOVQ 208(R10), F24
+	WORD $0x4e79cfb8 // fmla v24.2d, v29.2d, v25.2d
+	FMOVQ 208(R10), F29
+	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
+	FMOVQ 208(R10), F30
+	WORD $0x4e7bcffe // fmla v30.2d, v31.2d, v27.2d
+	FMOVQ 208(R10), F31
+	WORD $0x4e7cccdf // fmla v31.2d, v6.2d, v28.2d
+	FMOVQ 224(R10), F6
+	WORD $0x4e79cf06 // fmla v6.2d, v24.2d, v25.2d
+	FMOVQ 224(R10), F24
+	WORD $0x4e7acfb8 // fmla v24.2d, v29.2d, v26.2d
+	FMOVQ 224(R10), F29
+	WORD $0x4e7bcfdd // fmla v29.2d, v30.2d, v27.2d
+	FMOVQ 224(R10), F30
+	WORD $0x4e7ccffe // fmla v30.2d, v31.2d, v28.2d
+	FMOVQ 240(R10), F31
+	WORD $0x4e79ccdf // fmla v31.2d, v6.2d, v25.2d
+	FMOVQ 240(R10), F6
+	WORD $0x4e7acf06 // fmla v6.2d, v24.2d, v26.2d
+	FMOVQ 240(R10), F24
+	WORD $0x4e7bcfb8 // fmla v24.2d, v29.2d, v27.2d
+	FMOVQ 240(R10), F29
+	WORD $0x4e7ccfdd // fmla v29.2d, v30.2d, v28.2d
+	FMOVQ 256(R10), F30
+	WORD $0x4e79cffe // fmla v30.2d, v31.2d, v25.2d
+	FMOVQ 256(R10), F31
+	WORD $0x4e7accdf // fmla v31.2d, v6.2d, v26.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e7bcf06 // fmla v6.2d, v24.2d, v27.2d
+	FMOVQ 256(R10), F24
+	WORD $0x4e7ccfb8 // fmla v24.2d, v29.2d, v28.2d
+	FMOVQ 256(R10), F29
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	FMOVQ 256(R10), F25
+	WORD $0x4e7acff9 // fmla v25.2d, v31.2d, v26.2d
+	FMOVQ 256(R10), F26
+	WORD $0x4e7bccda // fmla v26.2d, v6.2d, v27.2d
+	FMOVQ 256(R10), F6
+	WORD $0x4e7ccf06 // fmla v6.2d, v24.2d, v28.2d
+	FMOVQ 16(R10), F24
+	FMOVQ 48(R10), F27
+	WORD $0x4e78ce9b // fmla v27.2d, v20.2d, v24.2d
+	FMOVQ 48(R10), F28
+	WORD $0x4e78cebc // fmla v28.2d, v21.2d, v24.2d
+	FMOVQ 48(R10), F30
+	WORD $0x4e78cede // fmla v30.2d, v22.2d, v24.2d
+	FMOVQ 48(R10), F31
+	WORD $0x4e78ceff // fmla v31.2d, v23.2d, v24.2d
+	WORD $0x4ee8d778 // fsub v24.2d, v27.2d, v8.2d
+	WORD $0x4ee8d79b // fsub v27.2d, v28.2d, v8.2d
+	WORD $0x4ee8d7dc // fsub v28.2d, v30.2d, v8.2d
+	WORD $0x4ee8d7fe // fsub v30.2d, v31.2d, v8.2d
+	WORD $0x4e68d71f // fadd v31.2d, v24.2d, v8.2d
+	WORD $0x4e68d76d // fadd v13.2d, v27.2d, v8.2d
+	WORD $0x4e68d784 // fadd v4.2d, v28.2d, v8.2d
+	WORD $0x4e68d7cb // fadd v11.2d, v30.2d, v8.2d
 	WORD $0x4f7457ff // shl v31.2d, v31.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
-	FMOVQ 256(R10), F10
-	WORD $0x4eea87de // add v30.2d, v30.2d, v10.2d
-	WORD $0x4eea87ff // add v31.2d, v31.2d, v10.2d
-	WORD $0x4eea8484 // add v4.2d, v4.2d, v10.2d
-	WORD $0x4eea856b // add v11.2d, v11.2d, v10.2d
-	WORD $0x6e7eddbe // fmul v30.2d, v13.2d, v30.2d
-	WORD $0x6e7fdcdf // fmul v31.2d, v6.2d, v31.2d
+	FMOVQ 256(R10), F8
+	WORD $0x4ee887ff // add v31.2d, v31.2d, v8.2d
+	WORD $0x4ee885ad // add v13.2d, v13.2d, v8.2d
+	WORD $0x4ee88484 // add v4.2d, v4.2d, v8.2d
+	WORD $0x4ee8856b // add v11.2d, v11.2d, v8.2d
+	WORD $0x6e7fdfbf // fmul v31.2d, v29.2d, v31.2d
+	WORD $0x6e6ddf2d // fmul v13.2d, v25.2d, v13.2d
 	WORD $0x6e64df44 // fmul v4.2d, v26.2d, v4.2d
-	WORD $0x6e6bdf2b // fmul v11.2d, v25.2d, v11.2d
-	WORD $0x4ef3d508 // fsub v8.2d, v8.2d, v19.2d
-	WORD $0x4efbd6d3 // fsub v19.2d, v22.2d, v27.2d
-	WORD $0x4efcd6f6 // fsub v22.2d, v23.2d, v28.2d
-	WORD $0x4efdd717 // fsub v23.2d, v24.2d, v29.2d
+	WORD $0x6e6bdccb // fmul v11.2d, v6.2d, v11.2d
+	WORD $0x4ef8d694 // fsub v20.2d, v20.2d, v24.2d
+	WORD $0x4efbd6b5 // fsub v21.2d, v21.2d, v27.2d
+	WORD $0x4efcd6d6 // fsub v22.2d, v22.2d, v28.2d
+	WORD $0x4efed6f7 // fsub v23.2d, v23.2d, v30.2d
 	FMOVQ 48(R10), F24
-	WORD $0x4e78d508 // fadd v8.2d, v8.2d, v24.2d
-	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
 	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
 	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
-	WORD $0x4f745508 // shl v8.2d, v8.2d, #52
-	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
 	WORD $0x4f7456d6 // shl v22.2d, v22.2d, #52
 	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
-	WORD $0x4eea8508 // add v8.2d, v8.2d, v10.2d
-	WORD $0x4eea8673 // add v19.2d, v19.2d, v10.2d
-	WORD $0x4eea86d6 // add v22.2d, v22.2d, v10.2d
-	WORD $0x4eea86ea // add v10.2d, v23.2d, v10.2d
-	WORD $0x6e68dfc8 // fmul v8.2d, v30.2d, v8.2d
-	WORD $0x6e73dff3 // fmul v19.2d, v31.2d, v19.2d
+	WORD $0x4ee88694 // add v20.2d, v20.2d, v8.2d
+	WORD $0x4ee886b5 // add v21.2d, v21.2d, v8.2d
+	WORD $0x4ee886d6 // add v22.2d, v22.2d, v8.2d
+	WORD $0x4ee886e8 // add v8.2d, v23.2d, v8.2d
+	WORD $0x6e74dff4 // fmul v20.2d, v31.2d, v20.2d
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
 	WORD $0x6e76dc84 // fmul v4.2d, v4.2d, v22.2d
-	WORD $0x6e6add6a // fmul v10.2d, v11.2d, v10.2d
+	WORD $0x6e68dd68 // fmul v8.2d, v11.2d, v8.2d
 	WORD $0x4ee0f80b // fabs v11.2d, v0.2d
-	WORD $0x4ee0f836 // fabs v22.2d, v1.2d
-	WORD $0x4ee0f857 // fabs v23.2d, v2.2d
-	WORD $0x4ee0f878 // fabs v24.2d, v3.2d
-	FMOVQ 288(R10), F27
-	WORD $0x6efbe57c // fcmgt v28.2d, v11.2d, v27.2d
-	WORD $0x6efbe6dd // fcmgt v29.2d, v22.2d, v27.2d
-	WORD $0x6efbe6fe // fcmgt v30.2d, v23.2d, v27.2d
-	WORD $0x6efbe71b // fcmgt v27.2d, v24.2d, v27.2d
+	WORD $0x4ee0f835 // fabs v21.2d, v1.2d
+	WORD $0x4ee0f856 // fabs v22.2d, v2.2d
+	WORD $0x4ee0f877 // fabs v23.2d, v3.2d
+	FMOVQ 288(R10), F24
+	WORD $0x6ef8e57b // fcmgt v27.2d, v11.2d, v24.2d
+	WORD $0x6ef8e6bc // fcmgt v28.2d, v21.2d, v24.2d
+	WORD $0x6ef8e6de // fcmgt v30.2d, v22.2d, v24.2d
+	WORD $0x6ef8e6f8 // fcmgt v24.2d, v23.2d, v24.2d
 	FMOVQ 0(R10), F31
 	WORD $0x6effe400 // fcmgt v0.2d, v0.2d, v31.2d
 	WORD $0x6effe421 // fcmgt v1.2d, v1.2d, v31.2d
 	WORD $0x6effe442 // fcmgt v2.2d, v2.2d, v31.2d
 	WORD $0x6effe463 // fcmgt v3.2d, v3.2d, v31.2d
-	FMOVQ 304(R10), F9
-	WORD $0x6e7f1d20 // bsl v0.16b, v9.16b, v31.16b
-	WORD $0x6e7f1d21 // bsl v1.16b, v9.16b, v31.16b
-	WORD $0x6e7f1d22 // bsl v2.16b, v9.16b, v31.16b
-	WORD $0x6e7f1d23 // bsl v3.16b, v9.16b, v31.16b
-	WORD $0x6e681c1c // bsl v28.16b, v0.16b, v8.16b
-	WORD $0x6e731c3d // bsl v29.16b, v1.16b, v19.16b
+	FMOVQ 304(R10), F31
+	WORD $0x4e201fe0 // and v0.16b, v31.16b, v0.16b
+	WORD $0x4e211fe1 // and v1.16b, v31.16b, v1.16b
+	WORD $0x4e221fe2 // and v2.16b, v31.16b, v2.16b
+	WORD $0x4e231fe3 // and v3.16b, v31.16b, v3.16b
+	WORD $0x6e741c1b // bsl v27.16b, v0.16b, v20.16b
+	WORD $0x6e6d1c3c // bsl v28.16b, v1.16b, v13.16b
 	WORD $0x6e641c5e // bsl v30.16b, v2.16b, v4.16b
-	WORD $0x6e6a1c7b // bsl v27.16b, v3.16b, v10.16b
-	WORD $0x4f745580 // shl v0.2d, v12.2d, #52
-	WORD $0x4f745641 // shl v1.2d, v18.2d, #52
-	WORD $0x4f745682 // shl v2.2d, v20.2d, #52
-	WORD $0x4f7456a3 // shl v3.2d, v21.2d, #52
-	WORD $0x4ee085a0 // add v0.2d, v13.2d, v0.2d
-	WORD $0x4ee184c1 // add v1.2d, v6.2d, v1.2d
+	WORD $0x6e681c78 // bsl v24.16b, v3.16b, v8.16b
+	WORD $0x4f745540 // shl v0.2d, v10.2d, #52
+	WORD $0x4f745581 // shl v1.2d, v12.2d, #52
+	WORD $0x4f745642 // shl v2.2d, v18.2d, #52
+	WORD $0x4f745663 // shl v3.2d, v19.2d, #52
+	WORD $0x4ee087a0 // add v0.2d, v29.2d, v0.2d
+	WORD $0x4ee18721 // add v1.2d, v25.2d, v1.2d
 	WORD $0x4ee28742 // add v2.2d, v26.2d, v2.2d
-	WORD $0x4ee38723 // add v3.2d, v25.2d, v3.2d
+	WORD $0x4ee384c3 // add v3.2d, v6.2d, v3.2d
 	FMOVQ 272(R10), F4
 	WORD $0x6e6be486 // fcmge v6.2d, v4.2d, v11.2d
-	WORD $0x6e76e488 // fcmge v8.2d, v4.2d, v22.2d
-	WORD $0x6e77e489 // fcmge v9.2d, v4.2d, v23.2d
-	WORD $0x6e78e484 // fcmge v4.2d, v4.2d, v24.2d
-	WORD $0x6e7c1c06 // bsl v6.16b, v0.16b, v28.16b
-	WORD $0x6e7d1c28 // bsl v8.16b, v1.16b, v29.16b
-	WORD $0x6e7e1c49 // bsl v9.16b, v2.16b, v30.16b
-	WORD $0x6e7b1c64 // bsl v4.16b, v3.16b, v27.16b
+	WORD $0x6e75e488 // fcmge v8.2d, v4.2d, v21.2d
+	WORD $0x6e76e48a // fcmge v10.2d, v4.2d, v22.2d
+	WORD $0x6e77e484 // fcmge v4.2d, v4.2d, v23.2d
+	WORD $0x6e7b1c06 // bsl v6.16b, v0.16b, v27.16b
+	WORD $0x6e7c1c28 // bsl v8.16b, v1.16b, v28.16b
+	WORD $0x6e7e1c4a // bsl v10.16b, v2.16b, v30.16b
+	WORD $0x6e781c64 // bsl v4.16b, v3.16b, v24.16b
 	FMOVQ 64(R11), F0
 	WORD $0x6e66dc01 // fmul v1.2d, v0.2d, v6.2d
 	WORD $0x6e68dc02 // fmul v2.2d, v0.2d, v8.2d
-	WORD $0x6e69dc03 // fmul v3.2d, v0.2d, v9.2d
+	WORD $0x6e6adc03 // fmul v3.2d, v0.2d, v10.2d
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	FMOVQ 48(R11), F4
 	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
@@ -1484,27 +1463,27 @@ warm:
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
 	WORD $0x6ee0f863 // fneg v3.2d, v3.2d
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
-	FMOVQ 592(R10), F4
+	FMOVQ 576(R10), F4
 	WORD $0x6ee1e486 // fcmgt v6.2d, v4.2d, v1.2d
 	WORD $0x6ee2e488 // fcmgt v8.2d, v4.2d, v2.2d
-	WORD $0x6ee3e489 // fcmgt v9.2d, v4.2d, v3.2d
-	WORD $0x6ee0e48a // fcmgt v10.2d, v4.2d, v0.2d
+	WORD $0x6ee3e48a // fcmgt v10.2d, v4.2d, v3.2d
+	WORD $0x6ee0e48b // fcmgt v11.2d, v4.2d, v0.2d
 	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
 	WORD $0x6e641c48 // bsl v8.16b, v2.16b, v4.16b
-	WORD $0x6e641c69 // bsl v9.16b, v3.16b, v4.16b
-	WORD $0x6e641c0a // bsl v10.16b, v0.16b, v4.16b
-	WORD $0x6ee4e42b // fcmgt v11.2d, v1.2d, v4.2d
-	WORD $0x6ee4e44c // fcmgt v12.2d, v2.2d, v4.2d
-	WORD $0x6ee4e46d // fcmgt v13.2d, v3.2d, v4.2d
-	WORD $0x6ee4e412 // fcmgt v18.2d, v0.2d, v4.2d
-	WORD $0x6e611c8b // bsl v11.16b, v4.16b, v1.16b
-	WORD $0x6e621c8c // bsl v12.16b, v4.16b, v2.16b
-	WORD $0x6e631c8d // bsl v13.16b, v4.16b, v3.16b
-	WORD $0x6e601c92 // bsl v18.16b, v4.16b, v0.16b
-	WORD $0x4eab1cc0 // orr v0.16b, v6.16b, v11.16b
-	WORD $0x4eac1d01 // orr v1.16b, v8.16b, v12.16b
-	WORD $0x4ead1d22 // orr v2.16b, v9.16b, v13.16b
-	WORD $0x4eb21d43 // orr v3.16b, v10.16b, v18.16b
+	WORD $0x6e641c6a // bsl v10.16b, v3.16b, v4.16b
+	WORD $0x6e641c0b // bsl v11.16b, v0.16b, v4.16b
+	WORD $0x6ee4e42c // fcmgt v12.2d, v1.2d, v4.2d
+	WORD $0x6ee4e44d // fcmgt v13.2d, v2.2d, v4.2d
+	WORD $0x6ee4e472 // fcmgt v18.2d, v3.2d, v4.2d
+	WORD $0x6ee4e413 // fcmgt v19.2d, v0.2d, v4.2d
+	WORD $0x6e611c8c // bsl v12.16b, v4.16b, v1.16b
+	WORD $0x6e621c8d // bsl v13.16b, v4.16b, v2.16b
+	WORD $0x6e631c92 // bsl v18.16b, v4.16b, v3.16b
+	WORD $0x6e601c93 // bsl v19.16b, v4.16b, v0.16b
+	WORD $0x4eac1cc0 // orr v0.16b, v6.16b, v12.16b
+	WORD $0x4ead1d01 // orr v1.16b, v8.16b, v13.16b
+	WORD $0x4eb21d42 // orr v2.16b, v10.16b, v18.16b
+	WORD $0x4eb31d63 // orr v3.16b, v11.16b, v19.16b
 	WORD $0x6ee0f800 // fneg v0.2d, v0.2d
 	WORD $0x6ee0f821 // fneg v1.2d, v1.2d
 	WORD $0x6ee0f842 // fneg v2.2d, v2.2d
@@ -1512,23 +1491,23 @@ warm:
 	WORD $0x6e60dc04 // fmul v4.2d, v0.2d, v0.2d
 	WORD $0x6e61dc26 // fmul v6.2d, v1.2d, v1.2d
 	WORD $0x6e62dc48 // fmul v8.2d, v2.2d, v2.2d
-	WORD $0x6e63dc69 // fmul v9.2d, v3.2d, v3.2d
-	WORD $0x6e2059ea // mvn v10.16b, v15.16b
-	WORD $0x6e205a0b // mvn v11.16b, v16.16b
-	WORD $0x6e205a2c // mvn v12.16b, v17.16b
-	WORD $0x6e2059cd // mvn v13.16b, v14.16b
-	WORD $0x6effe4a5 // fcmgt v5.2d, v5.2d, v31.2d
-	WORD $0x6effe4e7 // fcmgt v7.2d, v7.2d, v31.2d
-	FMOVQ 160(R11), F14
-	WORD $0x6effe5ce // fcmgt v14.2d, v14.2d, v31.2d
-	FMOVQ 144(R11), F15
-	WORD $0x6effe5ef // fcmgt v15.2d, v15.2d, v31.2d
-	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x4e2e1d8a // and v10.16b, v12.16b, v14.16b
-	WORD $0x4e2f1dab // and v11.16b, v13.16b, v15.16b
+	WORD $0x6e63dc6a // fmul v10.2d, v3.2d, v3.2d
+	WORD $0x6e2059eb // mvn v11.16b, v15.16b
+	WORD $0x6e205a0c // mvn v12.16b, v16.16b
+	WORD $0x6e205a2d // mvn v13.16b, v17.16b
+	WORD $0x6e2059ce // mvn v14.16b, v14.16b
+	FMOVQ 0(R10), F15
+	WORD $0x6eefe4a5 // fcmgt v5.2d, v5.2d, v15.2d
+	WORD $0x6eefe4e7 // fcmgt v7.2d, v7.2d, v15.2d
+	WORD $0x6eefe529 // fcmgt v9.2d, v9.2d, v15.2d
+	FMOVQ 144(R11), F16
+	WORD $0x6eefe60f // fcmgt v15.2d, v16.2d, v15.2d
+	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
+	WORD $0x4e2f1dcb // and v11.16b, v14.16b, v15.16b
 	WORD $0x4ea71ca5 // orr v5.16b, v5.16b, v7.16b
-	WORD $0x4eaa1ca5 // orr v5.16b, v5.16b, v10.16b
+	WORD $0x4ea91ca5 // orr v5.16b, v5.16b, v9.16b
 	WORD $0x4eab1ca5 // orr v5.16b, v5.16b, v11.16b
 	VMOV V5.D[0], R0
 	VMOV V5.D[1], R1
@@ -1545,7 +1524,7 @@ warm:
 	FMOVQ F4, 0(R6)
 	FMOVQ F6, 16(R6)
 	FMOVQ F8, 32(R6)
-	FMOVQ F9, 48(R6)
+	FMOVQ F10, 48(R6)
 	ADD $8, R9
 	CMP R13, R9
 	BLE warm
@@ -1559,18 +1538,17 @@ DATA mthgenOptionPayoff_neonPool<>+64(SB)/64, $"\x00\x00\xfc\xfeB.\xe6\xbf\x00\x
 DATA mthgenOptionPayoff_neonPool<>+128(SB)/64, $"\x15/\x9a\x8b\xf1\x1d\xc7>\x15/\x9a\x8b\xf1\x1d\xc7>\x801\xc1\x94\x99\x01\xfa>\x801\xc1\x94\x99\x01\xfa>\"\xa3\xff\x12\xa0\x01*?\"\xa3\xff\x12\xa0\x01*?J\xc9G\x18l\xc1V?J\xc9G\x18l\xc1V?"
 DATA mthgenOptionPayoff_neonPool<>+192(SB)/64, $".k\x12\x11\x11\x11\x81?.k\x12\x11\x11\x11\x81?\xac\x06UUUU\xa5?\xac\x06UUUU\xa5?\xfeTUUUU\xc5?\xfeTUUUU\xc5?\n\x00\x00\x00\x00\x00\xe0?\n\x00\x00\x00\x00\x00\xe0?"
 DATA mthgenOptionPayoff_neonPool<>+256(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00 \x86@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00P\x87@\x00\x00\x00\x00\x00\x00\xf0\x7f\x00\x00\x00\x00\x00\x00\xf0\x7f"
-DATA mthgenOptionPayoff_neonPool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00 \x00\x00\x00\x00\x00\x00\x00 \x00\x00\xff\x03\x00\x00\x00\x00\x00\x00\xff\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xc0\xff\xff\x00\x00\x00\x00\x00\xc0\xff\xff"
-DATA mthgenOptionPayoff_neonPool<>+384(SB)/64, $"\xa8\x83:\xa8\x83:\xe0?\xa8\x83:\xa8\x83:\xe0?\xa5O\xfa\xa4O\xfa\xdc?\xa5O\xfa\xa4O\xfa\xdc?\x89\x88\x88\x88\x88\x88\xd8?\x89\x88\x88\x88\x88\x88\xd8?\xab\xaa\xaa\xaa\xaa\xaa\xd2?\xab\xaa\xaa\xaa\xaa\xaa\xd2?"
-DATA mthgenOptionPayoff_neonPool<>+448(SB)/64, $"UUUUUU\xc5?UUUUUU\xc5?\x86a\x18\x86a\x18\xd6?\x86a\x18\x86a\x18\xd6??\xe9\x93>\xe9\x93\xc6??\xe9\x93>\xe9\x93\xc6?\xde\xdd\xdd\xdd\xdd\u076d?\xde\xdd\xdd\xdd\xdd\u076d?"
-DATA mthgenOptionPayoff_neonPool<>+512(SB)/64, $"\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?"
-DATA mthgenOptionPayoff_neonPool<>+576(SB)/64, $"UUUUUU\xd5?UUUUUU\xd5?\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?"
-DATA mthgenOptionPayoff_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
-DATA mthgenOptionPayoff_neonPool<>+704(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?"
-DATA mthgenOptionPayoff_neonPool<>+768(SB)/64, $"oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?"
-DATA mthgenOptionPayoff_neonPool<>+832(SB)/64, $"\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?0g\u01d3W\xf3.=0g\u01d3W\xf3.="
-DATA mthgenOptionPayoff_neonPool<>+896(SB)/64, $"\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00"
-DATA mthgenOptionPayoff_neonPool<>+960(SB)/16, $"\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A"
-GLOBL mthgenOptionPayoff_neonPool<>(SB), RODATA|NOPTR, $976
+DATA mthgenOptionPayoff_neonPool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00\x00\x00@\x00\x00\x00\x00\x00 \x00\x00\x00\x00\x00\x00\x00 \x00\x00\x00\x00\x00\x00\x00\xc0\xff\xff\x00\x00\x00\x00\x00\xc0\xff\xff\xa8\x83:\xa8\x83:\xe0?\xa8\x83:\xa8\x83:\xe0?"
+DATA mthgenOptionPayoff_neonPool<>+384(SB)/64, $"\xa5O\xfa\xa4O\xfa\xdc?\xa5O\xfa\xa4O\xfa\xdc?\x89\x88\x88\x88\x88\x88\xd8?\x89\x88\x88\x88\x88\x88\xd8?\xab\xaa\xaa\xaa\xaa\xaa\xd2?\xab\xaa\xaa\xaa\xaa\xaa\xd2?UUUUUU\xc5?UUUUUU\xc5?"
+DATA mthgenOptionPayoff_neonPool<>+448(SB)/64, $"\x86a\x18\x86a\x18\xd6?\x86a\x18\x86a\x18\xd6??\xe9\x93>\xe9\x93\xc6??\xe9\x93>\xe9\x93\xc6?\xde\xdd\xdd\xdd\xdd\u076d?\xde\xdd\xdd\xdd\xdd\u076d?\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?"
+DATA mthgenOptionPayoff_neonPool<>+512(SB)/64, $"\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?UUUUUU\xd5?UUUUUU\xd5?"
+DATA mthgenOptionPayoff_neonPool<>+576(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
+DATA mthgenOptionPayoff_neonPool<>+640(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00"
+DATA mthgenOptionPayoff_neonPool<>+704(SB)/64, $"\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?"
+DATA mthgenOptionPayoff_neonPool<>+768(SB)/64, $"U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?"
+DATA mthgenOptionPayoff_neonPool<>+832(SB)/64, $"X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff"
+DATA mthgenOptionPayoff_neonPool<>+896(SB)/48, $"\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A"
+GLOBL mthgenOptionPayoff_neonPool<>(SB), RODATA|NOPTR, $944
 
 DATA ·table7343b03cfcd352cb<>+0(SB)/64, $"z\x91\xbdm.\x96\a@\xadb\xa8\x98\x01\xa0\xb4@\x85\x88\x88\xfc\xe6\xf2x\xbc\xc6\xe5\x87*\xaf\xf0^\xbd\xbd1k\xe1\x0f\x91\a@\x1cZ\x12\xe1\xc4R\xb4@4[\xc8\xce\xfcY\x96<\xe4\xf4ZL\x88%F="
 DATA ·table7343b03cfcd352cb<>+64(SB)/64, $"\u0242yZ\x04\x8c\a@\xd1c\x99!\xd2\a\xb4@]b^\x8c\xe7\x11g\xbcm\xa0\xdbU@\xfc\x19=-\xb5\xaeI\v\x87\a@\xfb\x147{\x0f\xbf\xb3@\rS\xf9Zc\u0724\xbc \xb0\\\x02\u0737>\xbd"

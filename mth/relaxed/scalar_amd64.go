@@ -48,6 +48,11 @@ func acoshF32(x float32) float32 {
 			return result
 		}
 		return impl.AcoshRelaxed32(x)
+	case 16:
+		if result, rare := asm.AcoshRelaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AcoshRelaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.AcoshF32, mode, x)
 }
@@ -59,6 +64,11 @@ func acoshF64(x float64) float64 {
 			return result
 		}
 		return impl.AcoshRelaxed64(x)
+	case 16:
+		if result, rare := asm.AcoshRelaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AcoshRelaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.AcoshF64, mode, x)
 }
@@ -114,6 +124,11 @@ func asinhF32(x float32) float32 {
 			return result
 		}
 		return impl.AsinhRelaxed32(x)
+	case 16:
+		if result, rare := asm.AsinhRelaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AsinhRelaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.AsinhF32, mode, x)
 }
@@ -125,6 +140,11 @@ func asinhF64(x float64) float64 {
 			return result
 		}
 		return impl.AsinhRelaxed64(x)
+	case 16:
+		if result, rare := asm.AsinhRelaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AsinhRelaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.AsinhF64, mode, x)
 }
@@ -224,6 +244,11 @@ func atanhF32(x float32) float32 {
 			return result
 		}
 		return impl.AtanhRelaxed32(x)
+	case 16:
+		if result, rare := asm.AtanhRelaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AtanhRelaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.AtanhF32, mode, x)
 }
@@ -235,6 +260,11 @@ func atanhF64(x float64) float64 {
 			return result
 		}
 		return impl.AtanhRelaxed64(x)
+	case 16:
+		if result, rare := asm.AtanhRelaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.AtanhRelaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.AtanhF64, mode, x)
 }
@@ -726,6 +756,11 @@ func log10F32(x float32) float32 {
 			return result
 		}
 		return impl.Log10Relaxed32(x)
+	case 16:
+		if result, rare := asm.Log10Relaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log10Relaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log10F32, mode, x)
 }
@@ -737,6 +772,11 @@ func log10F64(x float64) float64 {
 			return result
 		}
 		return impl.Log10Relaxed64(x)
+	case 16:
+		if result, rare := asm.Log10Relaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log10Relaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log10F64, mode, x)
 }
@@ -770,6 +810,11 @@ func log1pF32(x float32) float32 {
 			return result
 		}
 		return impl.Log1pRelaxed32(x)
+	case 17:
+		if result, rare := asm.Log1pRelaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log1pRelaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log1pF32, mode, x)
 }
@@ -781,6 +826,11 @@ func log1pF64(x float64) float64 {
 			return result
 		}
 		return impl.Log1pRelaxed64(x)
+	case 16:
+		if result, rare := asm.Log1pRelaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log1pRelaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log1pF64, mode, x)
 }
@@ -792,6 +842,11 @@ func log2F32(x float32) float32 {
 			return result
 		}
 		return impl.Log2Relaxed32(x)
+	case 16:
+		if result, rare := asm.Log2Relaxed32AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log2Relaxed32AVX512(x)
 	}
 	return call.Scalar1(&asm.Log2F32, mode, x)
 }
@@ -803,6 +858,11 @@ func log2F64(x float64) float64 {
 			return result
 		}
 		return impl.Log2Relaxed64(x)
+	case 16:
+		if result, rare := asm.Log2Relaxed64AVX512_avx512knlScalar(x); !rare {
+			return result
+		}
+		return impl.Log2Relaxed64AVX512(x)
 	}
 	return call.Scalar1(&asm.Log2F64, mode, x)
 }

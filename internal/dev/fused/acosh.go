@@ -69,8 +69,11 @@ func AcoshStage32(x float32) float64 {
 
 // AcoshPrecise32 is the correctly rounded inverse hyperbolic cosine.
 // Worst known input: 0x1.b121a6p+75, which errs by 0.5000 ULP.
-func AcoshPrecise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(AcoshStage32(x), LogStage32Accuracy)
+func AcoshPrecise32(x float32) float32 { return acoshRound32(x, AcoshStage32(x)) }
+
+// acoshRound32 rounds a first stage's result y at x.
+func acoshRound32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return AcoshLastStage(float64(x)).Float32()
 	}

@@ -39,7 +39,7 @@ func asinhFast[T op.Float](x T) T {
 }
 
 // AsinhRelaxed32 is the inverse hyperbolic sine within 3.5 ULP.
-// Worst known input: -0x1.6ca08cp-02, which errs by 1.9173 ULP.
+// Worst known input: 0x1.6ca08cp-02, which errs by 1.9173 ULP.
 func AsinhRelaxed32(x float32) float32 { return asinhRelaxed(x) }
 
 // AsinhRelaxed64 is the inverse hyperbolic sine within 3.5 ULP.
@@ -58,8 +58,11 @@ func AsinhStage32(x float32) float64 {
 
 // AsinhPrecise32 is the correctly rounded inverse hyperbolic sine.
 // Worst known input: -0x1.b121a6p+75, which errs by 0.5000 ULP.
-func AsinhPrecise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(AsinhStage32(x), LogStage32Accuracy)
+func AsinhPrecise32(x float32) float32 { return asinhRound32(x, AsinhStage32(x)) }
+
+// asinhRound32 rounds a first stage's result y at x.
+func asinhRound32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return AsinhLastStage(float64(x)).Float32()
 	}

@@ -62,8 +62,11 @@ func AtanhStage32(x float32) float64 {
 
 // AtanhPrecise32 is the correctly rounded inverse hyperbolic tangent.
 // Worst known input: 0x1.e3cf42p-11, which errs by 0.5000 ULP.
-func AtanhPrecise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(AtanhStage32(x), LogStage32Accuracy)
+func AtanhPrecise32(x float32) float32 { return atanhRound32(x, AtanhStage32(x)) }
+
+// atanhRound32 rounds a first stage's result y at x.
+func atanhRound32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return AtanhLastStage(float64(x)).Float32()
 	}

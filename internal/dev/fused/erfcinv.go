@@ -43,7 +43,7 @@ func erfcinvStage64(y float64, scale quantileScale) (hi, lo, bound float64) {
 }
 
 // ErfcinvFast32 is the faithful inverse of the complementary error function.
-// Worst known input: 0x1.fdc714p-01, which errs by 0.6846 ULP.
+// Worst known input: 0x1.008ecep+00, which errs by 0.7978 ULP.
 func ErfcinvFast32(y float32) float32 { return op.FlipSign(erfcinvFast32(y, quantileErf), 1-y) }
 
 // ErfcinvRelaxed32 is the inverse of the complementary error function within 3.5 ULP.

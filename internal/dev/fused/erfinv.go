@@ -19,7 +19,7 @@ func erfinvReduce64(x float64) (t, d float64, row constants.QuantileRow[float64]
 }
 
 // ErfinvFast32 is the faithful inverse error function.
-// Worst known input: 0x1.209e4ap-124, which errs by 0.8100 ULP.
+// Worst known input: -0x1.209e4ap-124, which errs by 0.8100 ULP.
 func ErfinvFast32(x float32) float32 {
 	a := op.Abs(x)
 	row, r := quantileRow32(1-a, quantileErf)

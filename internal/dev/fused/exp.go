@@ -58,6 +58,7 @@ func ExpRelaxed64(x float64) float64 {
 }
 
 // ExpFast32AVX512 is ExpFast32 without a branch.
+// Worst known input: -0x1.765026p+02, which errs by 0.8913 ULP.
 func ExpFast32AVX512(x float32) float32 {
 	expR, shiftedK := expFast(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpFast32Poly[:])
 	return twoTo(shiftedK).timesAVX512(expR)
@@ -70,6 +71,7 @@ func ExpFast64AVX512(x float64) float64 {
 }
 
 // ExpRelaxed32AVX512 is ExpRelaxed32 without a branch.
+// Worst known input: -0x1.785da4p+01, which errs by 1.9864 ULP.
 func ExpRelaxed32AVX512(x float32) float32 {
 	expR, shiftedK := expRelaxed(clamp(x, expLimit32), constants.ExpLn2Hi32, constants.ExpLn2Lo32, constants.ExpRelaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(expR)
@@ -123,11 +125,11 @@ func exp2Stage32(t float64) float64 {
 	return addExponent(exp2Horner(t, constants.Exp2Stage32Poly[:]))
 }
 
-// expFinish32 rounds y, which is an exponential of x with ExpStage32Accuracy.
-func expFinish32(x float32, y float64, thresholds expRange[float32]) (rounded float32, doubtful bool) {
+// expFinish32 rounds y, which is an exponential of x with so many right bits, and at least ExpStage32Accuracy.
+func expFinish32(x float32, y float64, accuracy uint64, thresholds expRange[float32]) (rounded float32, doubtful bool) {
 	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
 	if !op.Unlikely(!resultIsNormal) {
-		return roundNormal32(y, ExpStage32Accuracy)
+		return roundNormal32(y, accuracy)
 	}
 	if op.Abs(x) >= thresholds.limit {
 		return expBeyond(x), false
@@ -140,8 +142,11 @@ func expFinish32(x float32, y float64, thresholds expRange[float32]) (rounded fl
 
 // ExpPrecise32 is the correctly rounded e^x.
 // Worst known input: -0x1.d2259ap+03, which errs by 0.5000 ULP.
-func ExpPrecise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, ExpStage32(x), expRange32)
+func ExpPrecise32(x float32) float32 { return expRound32(x, ExpStage32(x), ExpStage32Accuracy) }
+
+// expRound32 rounds a first stage's result y at x.
+func expRound32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, expRange32)
 	if doubtful {
 		return expWide(float64(x)).Float32()
 	}

@@ -55,6 +55,7 @@ func Exp10Relaxed64(x float64) float64 {
 }
 
 // Exp10Fast32AVX512 is Exp10Fast32 without a branch.
+// Worst known input: -0x1.30a0eap+05, which errs by 0.9234 ULP.
 func Exp10Fast32AVX512(x float32) float32 {
 	tenToR, shiftedK := exp10Fast32(clamp(x, exp10Limit32))
 	return twoTo(shiftedK).timesAVX512(tenToR)
@@ -67,6 +68,7 @@ func Exp10Fast64AVX512(x float64) float64 {
 }
 
 // Exp10Relaxed32AVX512 is Exp10Relaxed32 without a branch.
+// Worst known input: -0x1.e1002cp+00, which errs by 2.0571 ULP.
 func Exp10Relaxed32AVX512(x float32) float32 {
 	tenToR, shiftedK := exp10Relaxed(clamp(x, exp10Limit32), constants.Exp10StepHi32, constants.Exp10StepLo32, constants.Exp10Relaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(tenToR)
@@ -119,8 +121,11 @@ func Exp10Stage32(x float32) float64 {
 // Exp10Precise32 is the correctly rounded 10^x. No power of five has 25 bits,
 // so there is no tie.
 // Worst known input: -0x1.898cb8p-10, which errs by 0.5000 ULP.
-func Exp10Precise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, Exp10Stage32(x), exp10Range32)
+func Exp10Precise32(x float32) float32 { return exp10Round32(x, Exp10Stage32(x), ExpStage32Accuracy) }
+
+// exp10Round32 rounds a first stage's result y at x.
+func exp10Round32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, exp10Range32)
 	if doubtful {
 		return exp10Wide(float64(x)).Float32()
 	}

@@ -55,6 +55,7 @@ func Exp2Relaxed64(x float64) float64 {
 }
 
 // Exp2Fast32AVX512 is Exp2Fast32 without a branch.
+// Worst known input: -0x1.f9fc6ap+06, which errs by 0.8784 ULP.
 func Exp2Fast32AVX512(x float32) float32 {
 	twoToR, shiftedK := exp2Fast(clamp(x, exp2Limit32), constants.Exp2Fast32Poly[:])
 	return twoTo(shiftedK).timesAVX512(twoToR)
@@ -67,6 +68,7 @@ func Exp2Fast64AVX512(x float64) float64 {
 }
 
 // Exp2Relaxed32AVX512 is Exp2Relaxed32 without a branch.
+// Worst known input: 0x1.88901p-01, which errs by 1.9680 ULP.
 func Exp2Relaxed32AVX512(x float32) float32 {
 	twoToR, shiftedK := exp2Horner(clamp(x, exp2Limit32), constants.Exp2Relaxed32Poly[:])
 	return twoTo(shiftedK).timesAVX512(twoToR)
@@ -109,8 +111,11 @@ func Exp2Stage32(x float32) float64 { return exp2Stage32(float64(x)) }
 
 // Exp2Precise32 is the correctly rounded 2^x.
 // Worst known input: -0x1.2cp+07, which errs by 0.5000 ULP.
-func Exp2Precise32(x float32) float32 {
-	rounded, doubtful := expFinish32(x, Exp2Stage32(x), exp2Range32)
+func Exp2Precise32(x float32) float32 { return exp2Round32(x, Exp2Stage32(x), ExpStage32Accuracy) }
+
+// exp2Round32 rounds a first stage's result y at x.
+func exp2Round32(x float32, y float64, accuracy uint64) float32 {
+	rounded, doubtful := expFinish32(x, y, accuracy, exp2Range32)
 	if doubtful {
 		return exp2Wide(float64(x)).Float32()
 	}

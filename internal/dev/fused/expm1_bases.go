@@ -39,7 +39,7 @@ func Exp2m1Relaxed64(x float64) float64 {
 }
 
 // Exp10m1Fast32 is the faithful 10^x - 1.
-// Worst known input: -0x1.bca848p-104, which errs by 0.8901 ULP.
+// Worst known input: -0x1.bca848p-112, which errs by 0.8901 ULP.
 func Exp10m1Fast32(x float32) float32 {
 	return exp10m1Fast(x, constants.Expm1Fast32Poly[:], exp10Range32)
 }
@@ -51,7 +51,7 @@ func Exp10m1Fast64(x float64) float64 {
 }
 
 // Exp10m1Relaxed32 is 10^x - 1 within 3.5 ULP.
-// Worst known input: 0x1.5a15acp-03, which errs by 2.2419 ULP.
+// Worst known input: 0x1.3682d4p-03, which errs by 2.5755 ULP.
 func Exp10m1Relaxed32(x float32) float32 {
 	return exp10m1Relaxed(x, constants.Expm1Relaxed32Poly[:], exp10Range32)
 }

@@ -95,8 +95,11 @@ func Log1pStage32(x float32) float64 {
 // Log1pPrecise32 is the correctly rounded ln(1 + x). Where that is subnormal,
 // the stage gives x, which is not in doubt.
 // Worst known input: 0x1.800006p-21, which errs by 0.5000 ULP.
-func Log1pPrecise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(Log1pStage32(x), LogStage32Accuracy)
+func Log1pPrecise32(x float32) float32 { return log1pRound32(x, Log1pStage32(x)) }
+
+// log1pRound32 rounds a first stage's result y at x.
+func log1pRound32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return log1pWide(float64(x)).Float32()
 	}

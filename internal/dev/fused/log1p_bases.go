@@ -16,7 +16,7 @@ import (
 // integers, so none is a tie.
 
 // Log2p1Fast32 is the faithful log2(1 + x).
-// Worst known input: 0x1.a82798p-02, which errs by 0.8285 ULP.
+// Worst known input: -0x1.2f9584p-02, which errs by 0.8413 ULP.
 func Log2p1Fast32(x float32) float32 { return log2p1Fast(x) }
 
 // Log2p1Fast64 is the faithful log2(1 + x).
@@ -24,7 +24,7 @@ func Log2p1Fast32(x float32) float32 { return log2p1Fast(x) }
 func Log2p1Fast64(x float64) float64 { return log2p1Fast(x) }
 
 // Log2p1Relaxed32 is log2(1 + x) within 3.5 ULP.
-// Worst known input: 0x1.aa0676p-02, which errs by 1.8649 ULP.
+// Worst known input: 0x1.b05ef6p-02, which errs by 1.9323 ULP.
 func Log2p1Relaxed32(x float32) float32 { return log1pRelaxedInBase(x, math.Log2E, 1) }
 
 // Log2p1Relaxed64 is log2(1 + x) within 3.5 ULP.
@@ -69,7 +69,7 @@ func Log2p1LastStage(x float64) wide.Float {
 }
 
 // Log10p1Fast32 is the faithful log10(1 + x).
-// Worst known input: -0x1.26a0fcp-104, which errs by 0.8900 ULP.
+// Worst known input: -0x1.26a0fcp-112, which errs by 0.8900 ULP.
 func Log10p1Fast32(x float32) float32 { return log10p1Fast(x) }
 
 // Log10p1Fast64 is the faithful log10(1 + x).
@@ -77,7 +77,7 @@ func Log10p1Fast32(x float32) float32 { return log10p1Fast(x) }
 func Log10p1Fast64(x float64) float64 { return log10p1Fast(x) }
 
 // Log10p1Relaxed32 is log10(1 + x) within 3.5 ULP.
-// Worst known input: 0x1.ffe516p-02, which errs by 2.5720 ULP.
+// Worst known input: 0x1.fff026p-02, which errs by 2.5795 ULP.
 func Log10p1Relaxed32(x float32) float32 {
 	return log1pRelaxedInBase(x, math.Log10E, math.Ln2/math.Ln10)
 }

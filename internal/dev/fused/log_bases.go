@@ -71,8 +71,11 @@ func Log2Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log2E)
 
 // Log2Precise32 is the correctly rounded base-2 logarithm.
 // Worst known input: 0x1.40f572p+01, which errs by 0.5000 ULP.
-func Log2Precise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(Log2Stage32(x), LogStage32Accuracy)
+func Log2Precise32(x float32) float32 { return log2Round32(x, Log2Stage32(x)) }
+
+// log2Round32 rounds a first stage's result y at x.
+func log2Round32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return Log2LastStage(float64(x)).Float32()
 	}
@@ -140,8 +143,11 @@ func Log10Stage32(x float32) float64 { return float64(LogStage32(x) * math.Log10
 
 // Log10Precise32 is the correctly rounded base-10 logarithm.
 // Worst known input: 0x1.4d83bap+70, which errs by 0.5000 ULP.
-func Log10Precise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(Log10Stage32(x), LogStage32Accuracy)
+func Log10Precise32(x float32) float32 { return log10Round32(x, Log10Stage32(x)) }
+
+// log10Round32 rounds a first stage's result y at x.
+func log10Round32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return Log10LastStage(float64(x)).Float32()
 	}

@@ -38,8 +38,11 @@ func logReduced32(k, f, denominator float64) float64 {
 
 // LogPrecise32 is the correctly rounded natural logarithm.
 // Worst known input: 0x1.b121a6p+76, which errs by 0.5000 ULP.
-func LogPrecise32(x float32) float32 {
-	rounded, doubtful := roundNormal32(LogStage32(x), LogStage32Accuracy)
+func LogPrecise32(x float32) float32 { return logRound32(x, LogStage32(x)) }
+
+// logRound32 rounds a first stage's result y at x.
+func logRound32(x float32, y float64) float32 {
+	rounded, doubtful := roundNormal32(y, LogStage32Accuracy)
 	if doubtful {
 		return logWide(float64(x)).Float32()
 	}

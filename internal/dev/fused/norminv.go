@@ -9,11 +9,11 @@ import "github.com/mthintrin/mthintrin/internal/dev/fused/op"
 // is that of p - 1/2, which is +0 where the result is zero.
 
 // NormInvFast32 is the faithful normal quantile.
-// Worst known input: 0x1.020024p-01, which errs by 0.7745 ULP.
+// Worst known input: 0x1.0204aap-01, which errs by 0.8867 ULP.
 func NormInvFast32(p float32) float32 { return op.FlipSign(erfcinvFast32(p+p, quantileNormal), p-0.5) }
 
 // NormInvRelaxed32 is the normal quantile within 3.5 ULP.
-// Worst known input: 0x1.060a8ep-01, which errs by 1.7795 ULP.
+// Worst known input: 0x1.060858p-01, which errs by 1.8344 ULP.
 func NormInvRelaxed32(p float32) float32 {
 	return op.FlipSign(erfcinvRelaxed32(p+p, quantileNormal), p-0.5)
 }

@@ -35,7 +35,11 @@ func powFast32(x, y float64) (size float32, unusual bool) {
 	t := float64(y * powLog32(x, constants.PowFast32LogPoly[:]))
 	shifted := t + shifter64
 	r := t - (shifted - shifter64)
-	power := addExponent(op.MulAdd(op.Horner(r, constants.PowFast32ExpPoly[:]), r, 1), shifted)
+	return powNarrow32(x, y, t, addExponent(op.MulAdd(op.Horner(r, constants.PowFast32ExpPoly[:]), r, 1), shifted))
+}
+
+// powNarrow32 rounds power, which is |x|^y = 2^t unless t is out of range.
+func powNarrow32(x, y, t, power float64) (size float32, unusual bool) {
 	unusual = op.Unlikely(!powWithin(x, t, powLimit32))
 	if unusual && !powWithin(op.Abs(x), t, powLimit32) {
 		power = powBeyond(op.Abs(x), y)
@@ -55,10 +59,14 @@ func PowStage32(x, y float64) (power, t float64) {
 	return exp2Stage32(t), t
 }
 
-// powPrecise32 rounds PowStage32. Where that is in doubt, it first asks whether the
-// result is a tie, and only then calls the last stage.
 func powPrecise32(x, y float64) (size float32, unusual bool) {
 	power, t := PowStage32(x, y)
+	return powRound32(x, y, t, power)
+}
+
+// powRound32 rounds a first stage's power. Where that is in doubt, it first asks whether the
+// result is a tie, and only then calls the last stage.
+func powRound32(x, y, t, power float64) (size float32, unusual bool) {
 	size, doubtful := roundNormal32(power, PowStage32Accuracy)
 	if !op.Unlikely(!powWithin(x, t, powNormal32) || doubtful) {
 		return size, false

@@ -146,7 +146,7 @@ func PowkStage64(x float64, n int64) (hi, lo, k, bound float64) {
 	return hi, lo, expStageExponent(shifted), bound
 }
 
-// powPrecise64 is powPrecise32 for powStage64.
+// powPrecise64 is powRound32 for powStage64.
 func powPrecise64(x float64, y powExponent) (size float64, unusual bool) {
 	hi, lo, shifted, bound, t := powStage64(x, y)
 	size, doubtful := expRound64(hi, lo, shifted, bound, false)

@@ -105,7 +105,7 @@ func RsqrtStage[T op.Float](x T) (hi, lo T) {
 }
 
 // RsqrtPrecise32 is the correctly rounded 1/√x.
-// Worst known input: 0x1.7431c6p+01, which errs by 0.5000 ULP.
+// Worst known input: 0x1.7431c6p-63, which errs by 0.5000 ULP.
 func RsqrtPrecise32(x float32) float32 { return rsqrtPrecise(x, rsqrtLimit32, RsqrtStage32Error) }
 
 // RsqrtPrecise64 is the correctly rounded 1/√x.

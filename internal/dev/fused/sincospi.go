@@ -22,7 +22,7 @@ func SincospiRelaxed32(x float32) (sin, cos float32) { return SinpiRelaxed32(x),
 func SincospiRelaxed64(x float64) (sin, cos float64) { return SinpiRelaxed64(x), CospiRelaxed64(x) }
 
 // SincospiPrecise32 is SinpiPrecise32 and CospiPrecise32.
-// Worst known input: 0x1.814054p-02, which errs by 0.5000 ULP.
+// Worst known input: -0x1.3f5fd6p-01, which errs by 0.5000 ULP.
 func SincospiPrecise32(x float32) (sin, cos float32) { return SinpiPrecise32(x), CospiPrecise32(x) }
 
 // SincospiPrecise64 is SinpiPrecise64 and CospiPrecise64.

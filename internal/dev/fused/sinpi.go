@@ -28,7 +28,7 @@ func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 func SinpiFast64(x float64) float64 { return sinpiFast(x) }
 
 // CospiFast32 is the faithful cos(πx).
-// Worst known input: -0x1.e9efdep-03, which errs by 0.7948 ULP.
+// Worst known input: 0x1.e9efdep-03, which errs by 0.7948 ULP.
 func CospiFast32(x float32) float32 { return cospiFast(x) }
 
 // CospiFast64 is the faithful cos(πx).
@@ -170,7 +170,7 @@ func SinpiPrecise32(x float32) float32 {
 }
 
 // CospiPrecise32 is the correctly rounded cos(πx).
-// Worst known input: 0x1.814054p-02, which errs by 0.5000 ULP.
+// Worst known input: 0x1.3f5fd6p-01, which errs by 0.5000 ULP.
 func CospiPrecise32(x float32) float32 {
 	rounded, doubtful := roundNormal32(CospiStage32(x), SinStage32Accuracy)
 	if doubtful {

@@ -19,7 +19,7 @@ import (
 // as n goes from 0 to 3.
 
 // TanpiFast32 is the faithful tan(πx).
-// Worst known input: 0x1.45444ep-111, which errs by 0.9659 ULP.
+// Worst known input: 0x1.45444ep-119, which errs by 0.9659 ULP.
 func TanpiFast32(x float32) float32 { return tanpiFast(x, constants.Tanpi32Poly[:]) }
 
 // TanpiFast64 is the faithful tan(πx).
@@ -89,7 +89,7 @@ func TanpiStage32(x float32) float64 {
 }
 
 // TanpiPrecise32 is the correctly rounded tan(πx).
-// Worst known input: 0x1.ea32fep-06, which errs by 0.5000 ULP.
+// Worst known input: -0x1.ea32fep-06, which errs by 0.5000 ULP.
 func TanpiPrecise32(x float32) float32 {
 	rounded, doubtful := round32(TanpiStage32(x), 1.0/(1<<TanStage32Accuracy))
 	if doubtful {

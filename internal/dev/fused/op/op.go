@@ -87,25 +87,3 @@ func Ceil[T Float](x T) T { return T(math.Ceil(float64(x))) }
 
 // Trunc returns x without its fraction.
 func Trunc[T Float](x T) T { return T(math.Trunc(float64(x))) }
-
-// Scale returns x * 2^floor(k), rounded once. k must be finite unless x is NaN.
-// Of the vector levels only the AVX-512 ones have it.
-func Scale[T Float](x, k T) T {
-	const beyondAnyRange = 4096
-	n := math.Floor(float64(Min(Max(k, -beyondAnyRange), beyondAnyRange)))
-	return T(math.Ldexp(float64(x), int(n)))
-}
-
-// Exponent returns floor(log2 |x|), for subnormals too: -Inf for a zero and
-// +Inf for an infinity. Of the vector levels only the AVX-512 ones have it.
-func Exponent[T Float](x T) T { return T(math.Logb(float64(x))) }
-
-// Mantissa returns |x| / 2^Exponent(x), in [1, 2), and 1 for zeros and
-// infinities. Of the vector levels only the AVX-512 ones have it.
-func Mantissa[T Float](x T) T {
-	if x == 0 || math.IsInf(float64(x), 0) {
-		return 1
-	}
-	fraction, _ := math.Frexp(math.Abs(float64(x)))
-	return T(2 * fraction)
-}
