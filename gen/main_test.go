@@ -22,7 +22,7 @@ func Exp32(x float32) float32   { return op.MulAdd(x, x, 1) }
 func Exp64(x float64) float64   { return x + 1 }
 func Other64(x float64) float64 { return x + 2 }
 func Wrong64(x float32) float32 { return x }
-func Scale64(x float64) float64 { return op.Scale(x, x) }
+func Fused64(x float64) float64 { return op.FMA(x, x, x) }
 `
 
 // smallProject returns a generated project, and its table's path and text.
@@ -80,7 +80,7 @@ func TestBadCellsFailAndWriteNothing(t *testing.T) {
 		{"Exp64_generic", "Wrong64_generic", "exp.tbl:7: Wrong64 is a func(float32) (float32), and exp on float64 needs"},
 		{"Exp64_generic", "Other64_generic", "exp.tbl:7: Other64_generic may give other bits than Exp64_generic"},
 		{"ss,    avx2, Exp32_avx2", "ss, avx2, Exp32_avx", "Exp32_avx may give other bits than Exp32_avx2"},
-		{"Exp64_em64t", "Scale64_em64t", "exp.go:9:42: Scale64: this level has no instruction for op.Scale"},
+		{"Exp64_em64t", "Fused64_em64t", "exp.go:9:42: Fused64: this level has no instruction for op.FMA"},
 	} {
 		writeFile(t, path, strings.Replace(table, c.old, c.new, 1))
 		wantError(t, run(o), c.want)
