@@ -23,6 +23,8 @@ func (f *frame) pick(v value, i *ir.Value) value {
 		f.abandon()
 	case i.Op == ir.Const:
 		return v.parts[i.Imm]
+	case len(v.parts) == 1:
+		return v.parts[0] // a table's index needs at least one bit
 	}
 	if table := f.tableOf(v); table != nil {
 		column := -1

@@ -184,6 +184,12 @@ func Activate(kind int32, x float32) float32 {
 	return max(x, 0)
 }
 
+//mth:kernel
+func OneBand(x float64, band int32) float64 {
+	bands := [...]struct{ gain, offset float64 }{{2.5, 1}}
+	return x*bands[band].gain + bands[band].offset
+}
+
 //mth:kernel uniform=x
 func Fill(x float64) float64 { return math.Log(x) }
 
