@@ -5,7 +5,7 @@ PEERS ?= $(HOME)/.cache/mth-peers
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
 # The benchmarks call the peers from C, on x86-64 Linux only.
-ifneq ($(shell go env GOOS GOARCH CGO_ENABLED),linux amd64 1)
+ifneq ($(shell go env GOOS GOARCH CGO_ENABLED 2>/dev/null),linux amd64 1)
 MODULES := .
 endif
 

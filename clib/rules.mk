@@ -73,7 +73,10 @@ $(BUILD)/mthintrin.h $(BUILD)/mthintrin.f90: $(GENERATED)/written
 	cp $(GENERATED)/$(@F) $@
 
 C_LIBDIR = $(DESTDIR)$(PREFIX)/lib
-C_FILL_IN = sed 's|@PREFIX@|$(abspath $(PREFIX))|; s|@VERSION@|$(VERSION)|; s|@MAJOR@|$(MAJOR)|; s|@SONAME@|$(SONAME)|; s|@LIBRARY@|$(LIBRARY)|'
+C_FILL_IN = sed 's|@VERSION@|$(VERSION)|; s|@MAJOR@|$(MAJOR)|; s|@SONAME@|$(SONAME)|; s|@LIBRARY@|$(LIBRARY)|; s|@ARCH@|$(C_ARCH)|'
+# pkg-config would take a space for the end of a word, and # for the start of a comment.
+C_PREFIX_LINE = realpath -ms '$(PREFIX)' | sed 's/[ \#]/\\&/g; s/^/prefix=/'
+C_INSTALL_TEXT = install -D -m 644 /dev/stdin
 
 install: clib
 	install -D -m 755 -t '$(C_LIBDIR)' $(BUILD)/$(LIBRARY)
@@ -81,10 +84,9 @@ install: clib
 	ln -sf $(SONAME) '$(C_LIBDIR)/libmthintrin.so'
 	install -D -m 644 -t '$(C_LIBDIR)' $(BUILD)/libmthintrin.a
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include' $(BUILD)/mthintrin.h $(BUILD)/mthintrin.f90
-	install -d '$(C_LIBDIR)/pkgconfig' '$(C_LIBDIR)/cmake/mthintrin'
-	$(C_FILL_IN) clib/package/mthintrin.pc.in >'$(C_LIBDIR)/pkgconfig/mthintrin.pc'
-	$(C_FILL_IN) clib/package/mthintrin-config.cmake.in >'$(C_LIBDIR)/cmake/mthintrin/mthintrin-config.cmake'
-	$(C_FILL_IN) clib/package/mthintrin-config-version.cmake.in >'$(C_LIBDIR)/cmake/mthintrin/mthintrin-config-version.cmake'
+	$(C_PREFIX_LINE) | $(C_FILL_IN) - clib/package/mthintrin.pc.in | $(C_INSTALL_TEXT) '$(C_LIBDIR)/pkgconfig/mthintrin.pc'
+	$(C_FILL_IN) clib/package/mthintrin-config.cmake.in | $(C_INSTALL_TEXT) '$(C_LIBDIR)/cmake/mthintrin/mthintrin-config.cmake'
+	$(C_FILL_IN) clib/package/mthintrin-config-version.cmake.in | $(C_INSTALL_TEXT) '$(C_LIBDIR)/cmake/mthintrin/mthintrin-config-version.cmake'
 
 # MTH_ABI may name a folder with the lists of names to compare the exports with. For a cross
 # compiler, SYSROOT is the root of the system that the tests' programs are built for and run on.

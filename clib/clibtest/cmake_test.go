@@ -24,6 +24,9 @@ func TestCMakeTargetWinsOverLibmvec(t *testing.T) {
 		"through a library": linking("m") + `add_library(between INTERFACE)
 			target_link_libraries(between INTERFACE mthintrin::mthintrin)
 			target_link_libraries(loops PRIVATE between)`,
+		"through a static library": linking("m") + `add_library(between STATIC first.c)
+			target_link_libraries(between PRIVATE m mthintrin::mthintrin)
+			target_link_libraries(loops PRIVATE between)`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, prefix)
@@ -43,6 +46,18 @@ func TestCMakePackageKnowsItsVersion(t *testing.T) {
 		p.write(t, "CMakeLists.txt", fmt.Sprintf("cmake_minimum_required(VERSION 3.19)\nproject(p NONE)\nfind_package(mthintrin %s CONFIG REQUIRED)\n", request))
 		if o := p.try(t, "rm -rf build && cmake -B build"); (o.status == 0) != served {
 			t.Errorf("a request for %s ends with status %d\n%s", request, o.status, o.stderr)
+		}
+	}
+}
+
+func TestCMakePackageKnowsItsArchitecture(t *testing.T) {
+	begin(t)
+	p := newProject(t, install(t))
+	p.write(t, "CMakeLists.txt", "cmake_minimum_required(VERSION 3.13)\nproject(p NONE)\nfind_package(mthintrin CONFIG REQUIRED)\n")
+	for processor, served := range map[string]bool{"x86_64": true, "aarch64": false} {
+		o := p.try(t, "rm -rf build && cmake -B build -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="+processor)
+		if (o.status == 0) != served {
+			t.Errorf("a project for %s ends with status %d\n%s", processor, o.status, o.stderr)
 		}
 	}
 }

@@ -12,10 +12,14 @@ import (
 
 const soname = "libmthintrin.so.0"
 
-// runMake runs make at the root, with the variables of the make that runs the tests.
+// makeCommand is make at the root, with the variables of the make that runs the tests.
+func makeCommand(words ...string) []string {
+	return slices.Concat([]string{"make", "-C", "../..", "BUILD=" + built, "CC=" + compiler}, words)
+}
+
 func runMake(t *testing.T, words ...string) outcome {
 	t.Helper()
-	return run(t, slices.Concat([]string{"make", "-C", "../..", "BUILD=" + built, "CC=" + compiler}, words)...)
+	return run(t, makeCommand(words...)...)
 }
 
 // install runs `make install` into a new folder, and returns that.
@@ -51,6 +55,32 @@ func TestInstalledHeaderAndLibraries(t *testing.T) {
 		run(t, slices.Concat(strings.Fields(compiler+" -Wall -Wextra -pedantic -Werror testdata/header.c -o"), []string{program}, flags)...)
 		run(t, "LD_LIBRARY_PATH="+filepath.Join(prefix, "lib"), program)
 	}
+}
+
+func TestPkgConfigKeepsAnyPrefix(t *testing.T) {
+	begin(t)
+	prefix := filepath.Join(t.TempDir(), "R&D #2")
+	runMake(t, "install", "PREFIX="+prefix)
+	// make and CMake read the flags as a shell does.
+	newProject(t, prefix).must(t, `eval "gcc first.c $(pkg-config --cflags --libs mthintrin)"`)
+}
+
+func TestEveryoneMayReadWhatIsInstalled(t *testing.T) {
+	begin(t)
+	prefix := filepath.Join(t.TempDir(), "prefix")
+	run(t, slices.Concat([]string{"sh", "-c", `umask 077 && exec "$@"`, "sh"}, makeCommand("install", "PREFIX="+prefix))...)
+	if private := run(t, "find", prefix, "!", "-perm", "-o=r").stdout; private != "" {
+		t.Errorf("only their owner may read:\n%s", private)
+	}
+}
+
+func TestPkgConfigServesTheLoopsOfASharedLibrary(t *testing.T) {
+	begin(t)
+	p := newProject(t, install(t))
+	const libraries = " $(pkg-config --libs mthintrin) -lm"
+	p.write(t, "main.c", "int loops(void);\nint main(void) { return loops(); }\n")
+	p.must(t, "gcc -O3 -ffast-math -fPIC -shared -Dmain=loops loops.c -o libloops.so"+libraries)
+	contains(t, p.follow(t, `gcc -Wl,--as-needed main.c "$PWD/libloops.so"`+libraries).stderr, "\n  sin ")
 }
 
 func TestProgramsNeedTheVersionedSoname(t *testing.T) {
