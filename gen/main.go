@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"github.com/mthintrin/mthintrin/gen/internal/build"
@@ -50,6 +51,8 @@ func main() {
 }
 
 func run(o options) error {
+	// Trial layouts make much garbage, and at the default setting collecting it takes a third of the time.
+	debug.SetGCPercent(300)
 	source, err := front.Load(o.root, "./impl")
 	if err != nil {
 		return err

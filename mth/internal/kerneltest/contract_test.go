@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/mthintrin/mthintrin/accuracy/measure"
+	"github.com/mthintrin/mthintrin/dispatch/bind"
+	"github.com/mthintrin/mthintrin/internal/isa"
 	"github.com/mthintrin/mthintrin/mth"
 	"github.com/mthintrin/mthintrin/mth/precise"
 	"github.com/mthintrin/mthintrin/mth/vec"
@@ -28,6 +30,9 @@ func panicOf(f func()) (message string) {
 }
 
 func TestBadCallsPanicAndWriteNothing(t *testing.T) {
+	if testing.Short() && bind.Level() != isa.Generic {
+		t.Skip("all levels share the checks, and an emulator takes long over a panic")
+	}
 	forAll(t, badCalls, badCalls, badCalls, badCalls)
 }
 
