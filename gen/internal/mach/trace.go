@@ -48,8 +48,8 @@ func newBlockTrace(backend Backend, l Loop) *Trace {
 // EstimatesRoots reports whether the vector being lowered is to leave the divider to the others.
 func (t *Trace) EstimatesRoots() bool { return t.copy >= len(t.values)-t.estimatedRoots }
 
-// IsShared reports whether several operations are known to read v. Otherwise a back end gains
-// by folding it into its reader.
+// IsShared reports whether several operations are known to read v, or whether all copies have
+// the one v. Stores and branches do not count. Otherwise a back end gains by folding v into its reader.
 func (t *Trace) IsShared(v *ir.Value) bool { return t.readers[v] > 1 || !v.Varies }
 
 // Of returns the lowered form of v for the vector being lowered.

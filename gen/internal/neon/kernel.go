@@ -10,7 +10,8 @@ import (
 // Target is the mach.Target for the neon level.
 type Target struct{}
 
-// Features implements mach.Target. FMIN and FMAX differ from ir's only for two zeros, and for a NaN in the first place.
+// Features implements mach.Target. FMIN and FMAX differ from ir's only for two zeros, for a NaN
+// in the first place, and in that they quiet a signalling NaN.
 func (Target) Features() ir.Features {
 	return ir.Features{Fused: true, Half: true, Clamp: true, Round: true, Less64: true, LessUnsigned: true, Sar64: true}
 }

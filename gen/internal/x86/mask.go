@@ -24,7 +24,7 @@ var (
 // with all bits of each chosen lane set.
 func (e *emitter) mask(v *ir.Value, x, y *mach.Value) *mach.Value {
 	if e.evex() {
-		return e.opmask(v)
+		return e.lowerToOpmask(v)
 	}
 	w := v.Width
 	if p, ok := floatPredicates[v.Op]; ok {

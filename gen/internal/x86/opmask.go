@@ -21,12 +21,12 @@ type literal struct {
 	inverted bool
 }
 
-func (e *emitter) opmask(v *ir.Value) *mach.Value {
+func (e *emitter) lowerToOpmask(v *ir.Value) *mach.Value {
 	if isComparison(v) {
 		return e.comparison(literal{v, false})
 	}
 	if v.Op == ir.MaskOr {
-		return e.maskLogic("KORW", e.trace.Of(v.Args[0]), e.trace.Of(v.Args[1]))
+		return e.onOpmasks("KORW", e.trace.Of(v.Args[0]), e.trace.Of(v.Args[1]))
 	}
 	return e.intersect(nil, e.factors(literal{v, false}))
 }
@@ -93,17 +93,17 @@ func (e *emitter) intersect(among *mach.Value, factors []literal) *mach.Value {
 		case e.recompares(l):
 			among = e.under(among, mach.Mask, e.comparison(l).Definition(), "")
 		case among == nil:
-			among = e.maskLogic("KNOTW", mask)
+			among = e.onOpmasks("KNOTW", mask)
 		case l.inverted:
-			among = e.maskLogic("KANDNW", among, mask)
+			among = e.onOpmasks("KANDNW", among, mask)
 		default:
-			among = e.maskLogic("KANDW", among, mask)
+			among = e.onOpmasks("KANDW", among, mask)
 		}
 	}
 	return among
 }
 
-func (e *emitter) maskLogic(name string, sources ...*mach.Value) *mach.Value {
+func (e *emitter) onOpmasks(name string, sources ...*mach.Value) *mach.Value {
 	return e.trace.Define(mach.Mask, mach.Inst{Src: sources, Cost: costOf(name), Emit: func(o mach.Operands) {
 		var args []operand
 		for _, p := range append(o.Src, o.Dst) {

@@ -48,7 +48,7 @@ func (k *SystemV) Leaf(leaf Leaf) (string, error) {
 	for i := range e.Arguments {
 		argument := vector{mach.FirstOperand + copies*i, callBytes}
 		if copies == 2 {
-			e.emit("VEXTRACT"+halves[callBytes], imm(1), argument, vector{argument.index + 1, pieceBytes})
+			e.emit("VEXTRACT"+halfSuffixes[callBytes], imm(1), argument, vector{argument.index + 1, pieceBytes})
 		} else {
 			e.repeat(argument.index, callBytes, pieceBytes)
 		}
@@ -56,7 +56,7 @@ func (k *SystemV) Leaf(leaf Leaf) (string, error) {
 	e.code = append(e.code, dropLastMove(path)...)
 	if copies == 2 {
 		whole := vector{mach.FirstOperand, callBytes}
-		e.emit("VINSERT"+halves[callBytes], imm(1), vector{whole.index + 1, pieceBytes}, whole, whole)
+		e.emit("VINSERT"+halfSuffixes[callBytes], imm(1), vector{whole.index + 1, pieceBytes}, whole, whole)
 	}
 	if callBytes <= 16 && e.VectorBytes > 16 {
 		e.emit("VZEROUPPER")
@@ -64,8 +64,8 @@ func (k *SystemV) Leaf(leaf Leaf) (string, error) {
 	return k.wrapLeaf(leaf, asSystemVPasses(e.code, copies), slots*e.VectorBytes, e.VectorBytes), nil
 }
 
-// halves names half of a register by the size of the whole.
-var halves = map[int]string{32: "F128", 64: "F64X4"}
+// halfSuffixes names half of a register by the size of the whole.
+var halfSuffixes = map[int]string{32: "F128", 64: "F64X4"}
 
 // leafEmitter works in 128 bits where those hold the call. That saves repeating
 // the arguments, and clearing the upper halves afterwards.
@@ -96,7 +96,7 @@ func (e *emitter) repeat(index, have, want int) {
 		e.emit("VPSHUFD", map[int]imm{4: firstWord, 8: firstPair}[have], v, v)
 	}
 	for bytes := max(have, 16); bytes < want; bytes *= 2 {
-		e.emit("VINSERT"+halves[2*bytes], imm(1), v.as(bytes), v.as(2*bytes), v.as(2*bytes))
+		e.emit("VINSERT"+halfSuffixes[2*bytes], imm(1), v.as(bytes), v.as(2*bytes), v.as(2*bytes))
 	}
 }
 

@@ -38,7 +38,8 @@ func (m tileMachine) Geometry() tiles.Geometry {
 	if m.level == isa.AVX512 && m.step.Arithmetic == tiles.Fused {
 		return tiles.Geometry{Rows: 12, RowsPerBase: 6, VectorBytes: m.VectorBytes, Registers: len(tileRegisters), Scaled: true}
 	}
-	return tiles.Geometry{Rows: 6, RowsPerBase: 6, VectorBytes: m.VectorBytes, Registers: len(tileRegisters) - 1, Scaled: true}
+	const withoutFramePointer = len(tileRegisters) - 1
+	return tiles.Geometry{Rows: 6, RowsPerBase: 6, VectorBytes: m.VectorBytes, Registers: withoutFramePointer, Scaled: true}
 }
 
 func (m tileMachine) Begin()  { m.emit("MOVQ", symbolic("job+0(FP)"), tileRegisters[tiles.Job]) }
