@@ -44,6 +44,17 @@ func TestCospi(t *testing.T) { verify.Function(t, "cospi", sinpiSpec32, sinpiSpe
 
 func TestSincospi(t *testing.T) { verify.Function(t, "sincospi", sinpiSpec32, sinpiSpec64) }
 
+func TestSinpiRelaxedPeaksAtOne(t *testing.T) {
+	for x := float32(0.49); x <= 0.5; x = math.Nextafter32(x, 1) {
+		if sin := fused.SinpiRelaxed32(x); sin > 1 {
+			t.Fatalf("SinpiRelaxed32(%x) = %x", x, sin)
+		}
+	}
+	if sin, cos := fused.SinpiRelaxed32(0.5), fused.CospiRelaxed32(0); sin != 1 || cos != 1 {
+		t.Errorf("the relaxed sin(π/2) is %x and cos(0) %x", sin, cos)
+	}
+}
+
 func TestSinpiStages(t *testing.T) {
 	const accuracy = impl.SinStage32Accuracy
 	verify.Stage(t, "sinpi", isa.Float32, sinpiSpec32.Regions, trigForm32(impl.SinpiStage32, accuracy), trigForm32(fused.SinpiStage32, accuracy))

@@ -190,6 +190,16 @@ var SinpiFast64Poly = [...]float64{
 	0x1.9ccd1dd0fff34p-21,
 }
 
+// SinpiRelaxed32Poly is P in sin(πt) = t P(t^2), for |t| <= 1/2.
+// Its relative error is below 2^-25.0.
+var SinpiRelaxed32Poly = [...]float32{
+	0x1.921fb6p1,
+	-0x1.4abbd8p2,
+	0x1.466b26p1,
+	-0x1.328004p-1,
+	0x1.407998p-4,
+}
+
 // Tanpi32Poly is P in t cot(πt) = 1/π - t^2 + t^2 P(t^2), for |t| <= 1/4.
 // Its relative error is below 2^-27.3.
 var Tanpi32Poly = [...]float32{
