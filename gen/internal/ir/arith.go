@@ -56,6 +56,11 @@ func ordered(x, y *Value) (first, second *Value) {
 // Abs clears the sign bit.
 func (b *Builder) Abs(x *Value) *Value { return b.Logic(And, x, b.Const(x.Width, ^x.Width.Sign())) }
 
+// IsMagnitude reports whether v clears the sign of a float.
+func (v *Value) IsMagnitude() bool {
+	return v.Op == And && v.Width > 16 && v.Args[1].IsConst(v.Width.Sign()-1)
+}
+
 // Round rounds to an integer, keeping the sign of x.
 func (b *Builder) Round(direction Rounding, x *Value) *Value {
 	if b.Features.Round {

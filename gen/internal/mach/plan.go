@@ -42,6 +42,8 @@ type Budget struct {
 	Main, Warm int
 	// Deep allows a block of deep vectors of 64-bit lanes, if it seldom spills and leaves the divider alone.
 	Deep bool
+	// Widened allows such a block where float32 results are computed in float64, if deepened finds one.
+	Widened bool
 }
 
 // deep is how many short vectors it takes to fill four pipes.
@@ -62,6 +64,10 @@ func Choose(p *ir.Program, budget Budget, fresh func() Counter) Plan {
 		depths = append(depths, deep)
 	}
 	plan := Plan{Main: chooseLoop(p, depths, budget.Main, fresh)}
+	isWidened := p.Widest() == 64 && len(p.Hot) == 1 && p.Hot[0].Width == 32
+	if budget.Widened && isWidened && plan.Main.Copies == deep/2 {
+		plan.Main = deepened(p, plan.Main, fresh)
+	}
 	shortest := math.MaxInt
 	for order := range numOrders {
 		backend := fresh()
@@ -75,6 +81,26 @@ func Choose(p *ir.Program, budget Budget, fresh func() Counter) Plan {
 		plan.Warm = chooseLoop(p.Warmed(), depths, budget.Warm, fresh)
 	}
 	return plan
+}
+
+// deepened returns the shortest deep loop, unless that takes clearly more instructions for a vector
+// than the shallow one. It spills more, but loads each constant for twice as many vectors, and
+// has enough chains to hide the latency of a polynomial.
+func deepened(p *ir.Program, shallow Loop, fresh func() Counter) Loop {
+	perVector := func(l Loop) float64 {
+		backend := fresh()
+		Block(backend, p, l, Unusual)
+		return float64(backend.Count()) / float64(l.Copies)
+	}
+	const allowance = 1.025
+	best, fewest := shallow, allowance*perVector(shallow)
+	for order := range numOrders {
+		l := Loop{Order: order, Copies: deep}
+		if instructions := perVector(l); instructions <= fewest {
+			best, fewest = l, instructions
+		}
+	}
+	return best
 }
 
 // gainsFromWarm reports whether the warm program serves more lanes than the hot

@@ -52,6 +52,9 @@ func (t *Trace) EstimatesRoots() bool { return t.copy >= len(t.values)-t.estimat
 // the one v. Stores and branches do not count. Otherwise a back end gains by folding v into its reader.
 func (t *Trace) IsShared(v *ir.Value) bool { return t.readers[v] > 1 || !v.Varies }
 
+// Copies returns the number of interleaved vectors.
+func (t *Trace) Copies() int { return len(t.values) }
+
 // Of returns the lowered form of v for the vector being lowered.
 func (t *Trace) Of(v *ir.Value) *Value { return t.values[t.copy][v] }
 
@@ -149,36 +152,4 @@ func (t *Trace) lower(v *ir.Value) *Value {
 		return t.Of(v.Args[0])
 	}
 	return t.backend.Lower(t, v)
-}
-
-// branch jumps if whether a mask is set in any lane of any copy equals ifAny.
-func (t *Trace) branch(mask *ir.Value, ifAny bool, to Label) {
-	t.compute(mask)
-	tested, inverted := t.backend.Union(t, mask)
-	if tested == nil {
-		tested = t.setInAny(mask)
-	}
-	whenAny, whenNone := AnySet, NoneSet
-	if inverted {
-		whenAny, whenNone = AnyClear, NoneClear
-	}
-	when := whenNone
-	if ifAny {
-		when = whenAny
-	}
-	t.effect(Inst{Src: []*Value{tested}, Emit: func(o Operands) { t.backend.Branch(o.Src[0], mask.Width, when, to) }})
-}
-
-func (t *Trace) setInAny(mask *ir.Value) *Value {
-	union := &ir.Value{Op: ir.MaskOr, Width: mask.Width, Mask: true, Args: []*ir.Value{{}, {}}}
-	t.copy = 0
-	all := t.Of(mask)
-	for _, values := range t.values[1:] {
-		if !mask.Varies {
-			break
-		}
-		t.values[0][union.Args[0]], t.values[0][union.Args[1]] = all, values[mask]
-		all = t.backend.Lower(t, union)
-	}
-	return all
 }

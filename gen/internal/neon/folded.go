@@ -7,18 +7,13 @@ import (
 
 // This file holds the instructions that stand for more than one operation, and the selections.
 
-// isMagnitude reports whether v clears the sign of a float.
-func isMagnitude(v *ir.Value) bool {
-	return v.Op == ir.And && v.Width > 16 && v.Args[1].IsConst(v.Width.Sign()-1)
-}
-
 // isSign reports whether v keeps only the sign of a float.
 func isSign(v *ir.Value) bool { return v.Op == ir.And && v.Args[1].IsConst(v.Width.Sign()) }
 
 // signed returns a float whose magnitude is v, or nil if none is at hand.
 func signed(v *ir.Value) *ir.Value {
 	switch {
-	case isMagnitude(v):
+	case v.IsMagnitude():
 		return v.Args[0]
 	case v.Op == ir.Const && v.Signed() >= 0:
 		return v
@@ -38,9 +33,9 @@ func (e *emitter) folded(v *ir.Value) *mach.Value {
 		return e.apply(facge, w, t.Of(signed(y)), t.Of(signed(x)))
 	case v.Op == ir.Negative && x.Op == ir.Shl && !t.IsShared(x):
 		return e.apply(cmtst, w, t.Of(x.Args[0]), t.Constant(w, w.Sign()>>x.Imm))
-	case v.Op == ir.Xor && isMagnitude(x) && isSign(y):
+	case v.Op == ir.Xor && x.IsMagnitude() && isSign(y):
 		return e.blend(t.Of(y.Args[1]), t.Of(y.Args[0]), t.Of(x.Args[0]))
-	case v.Op == ir.Xor && isMagnitude(y) && isSign(x):
+	case v.Op == ir.Xor && y.IsMagnitude() && isSign(x):
 		return e.blend(t.Of(x.Args[1]), t.Of(x.Args[0]), t.Of(y.Args[0]))
 	case v.Op == ir.Or && x.Op == ir.Shr && !t.IsShared(x) && y.Op == ir.Const && y.Imm&(w.Ones()>>x.Imm) == 0:
 		// The two have no bit in common, so their sum will do.

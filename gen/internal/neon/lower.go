@@ -27,7 +27,7 @@ func (e *emitter) Lower(t *mach.Trace, v *ir.Value) *mach.Value {
 		args = append(args, t.Of(arg))
 	}
 	w, x, from := v.Width, args[0], v.Args[0].Width
-	if isMagnitude(v) {
+	if v.IsMagnitude() {
 		return e.apply(fabs, w, x)
 	}
 	if folded := e.folded(v); folded != nil {

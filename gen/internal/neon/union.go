@@ -66,7 +66,7 @@ func (e *emitter) testExtreme(mask *ir.Value) (lanes *mach.Value, inverted bool)
 		x, limit = limit, x
 	}
 	// A comparison of magnitudes would need no FABS.
-	if limit.Op != ir.Const || isMagnitude(x) && !e.trace.IsShared(x) {
+	if limit.Op != ir.Const || x.IsMagnitude() && !e.trace.IsShared(x) {
 		return nil, false
 	}
 	var greater, lesser opcode

@@ -24,7 +24,9 @@ func (t Target) budget() mach.Budget {
 	if t.Level < isa.AVX2 {
 		return mach.Frugal
 	}
-	return mach.Ample
+	budget := mach.Ample
+	budget.Widened = t.Level == isa.AVX2
+	return budget
 }
 
 func (t Target) plan(p *ir.Program, budget mach.Budget) (*emitter, mach.Plan) {

@@ -31,21 +31,18 @@ func (e *emitter) lowerToOpmask(v *ir.Value) *mach.Value {
 	return e.intersect(nil, e.factors(literal{v, false}))
 }
 
-// Union implements mach.Backend. Its inverse is one chain of comparisons, each under the mask of the last.
-func (e *emitter) Union(t *mach.Trace, mask *ir.Value) (lanes *mach.Value, inverted bool) {
-	if !e.evex() {
-		return nil, false
-	}
-	e.trace = t
+// clearInAll returns the lanes in which no copy of a mask is set, as one chain of comparisons,
+// each under the mask of the last. It returns nil if the mask holds no comparison to repeat.
+func (e *emitter) clearInAll(mask *ir.Value) (lanes *mach.Value) {
 	factors := e.factors(literal{mask, true})
 	if !slices.ContainsFunc(factors, e.recompares) {
-		return nil, false
+		return nil
 	}
 	slices.SortStableFunc(factors, func(a, b literal) int { return mach.Depth(a.mask) - mach.Depth(b.mask) })
 	for _, factor := range factors {
-		t.EachCopyOf(factor.mask, func() { lanes = e.intersect(lanes, []literal{factor}) })
+		e.trace.EachCopyOf(factor.mask, func() { lanes = e.intersect(lanes, []literal{factor}) })
 	}
-	return lanes, true
+	return lanes
 }
 
 func isComparison(v *ir.Value) bool { return v.Op >= ir.FLess && v.Op <= ir.Negative }
