@@ -61,7 +61,7 @@ func TestErf(t *testing.T) {
 		verify.Spec{Edges: []float64{0x1p-8, 9.0 / 32, 27.0 / 32, 45.0 / 32, 3.8325, 3.9192, 4.125, 7.5}, Regions: with(0x1p-149, 0x1p-123),
 			Inputs: []ulp.Input{verify.At(0x1.c55cbap-125), verify.At(0x1.c4d954p-10)}},
 		verify.Spec{Edges: []float64{0x1p-900, 0x1p-8, 0x1p-6, 0.875, 5.8636, 5.9216, 7.5}, Regions: with(0x1p-1074, 0x1p-1019),
-			Inputs: []ulp.Input{verify.At(0x1.c5bc9249ac85ap-1021), verify.At(0x1.0114c6fc05f45p-08)}})
+			Inputs: []ulp.Input{verify.At(0x1.c5bc9249ac85ap-1021), verify.At(0x1.0114c6fc05f45p-08), verify.At(0x1.001a2859e0f22p-08)}})
 }
 
 func TestErfc(t *testing.T) {
@@ -69,7 +69,7 @@ func TestErfc(t *testing.T) {
 		verify.Spec{Edges: []float64{0x1p-26, 0x1p-24, 0x1p-7, 3.8325, 9.1945, 10.0542, 10.125}, Regions: erfcRegions32,
 			Inputs: []ulp.Input{verify.At(-0x1.785568p-07), verify.At(0x1.13bc92p+03)}},
 		verify.Spec{Edges: []float64{0x1p-55, 0x1p-53, 0x1p-7, 0x1p-6, 5.8636, 6, 14, 25.5, 26.5433, 27.2260, 27.25, 30}, Regions: erfcRegions64,
-			Inputs: []ulp.Input{verify.At(-0x1.453cd802d121p-04), verify.At(0x1.a8b8c3ccd5277p+04)}})
+			Inputs: []ulp.Input{verify.At(-0x1.453cd802d121p-04), verify.At(0x1.a8b8c3ccd5277p+04), verify.At(0x1.46ce43f1cf43ep+04)}})
 }
 
 func TestErfStages(t *testing.T) {

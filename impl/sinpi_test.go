@@ -35,7 +35,7 @@ func sinpiSpec(elem isa.Elem, precision int, tiny float64, worst ...float64) ver
 }
 
 var (
-	sinpiSpec32 = sinpiSpec(isa.Float32, 24, 0x1p-100, 0x1.4938acp-4, 0x1.6abe82p-3, 0x1.45f148p-127, 0x1.2e806ep-7)
+	sinpiSpec32 = sinpiSpec(isa.Float32, 24, 0x1p-100, 0x1.4938acp-4, 0x1.6abe82p-3, 0x1.45f148p-127, 0x1.2e806ep-7, 0x1.ff25e2p-2, 0x1.b43dfep-11)
 	sinpiSpec64 = sinpiSpec(isa.Float64, 53, 0x1p-900, 0x1.f506c8526c524p-3, 0x1.a0be592f12befp+1, 0x1.41692f5f05948p-1023)
 )
 

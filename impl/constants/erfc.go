@@ -5192,6 +5192,27 @@ var ErfcFast64P2 = [...]float64{
 	0x1.2f07f6f6b32b1p-9,
 }
 
+// ErfcRelaxed64P1 is a shorter ErfcFast64P1.
+// Its relative error is below 2^-35.6.
+var ErfcRelaxed64P1 = [...]float64{
+	-0x1.5555555558fe9p-2,
+	-0x1.00000003750aap-2,
+	-0x1.999999846f18fp-4,
+	-0x1.c71c4b86f641bp-6,
+	-0x1.8618a3be7b557p-8,
+	-0x1.117aaf732d3c7p-10,
+	-0x1.4368ce6370844p-13,
+}
+
+// ErfcRelaxed64P2 is a shorter ErfcFast64P2.
+// Its relative error is below 2^-17.3.
+var ErfcRelaxed64P2 = [...]float64{
+	0x1.9998a6a55a6a1p-4,
+	0x1.5556272e96b67p-4,
+	0x1.256dd4fd6ee2dp-5,
+	0x1.54d3e72de72c6p-7,
+}
+
 // ErfcStage32Poly is P in erfc(x) = exp(-x^2) t P(t), for t = 1/(x + 3) and x up to 10.125.
 // Its relative error is below 2^-39.3.
 var ErfcStage32Poly = [...]float64{
