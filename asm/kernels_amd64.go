@@ -4104,6 +4104,14 @@ func ErfFast64_em64t(job *abi.Job)
 // ErfFast64_em64tScalar runs impl.ErfFast64 on one element.
 func ErfFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
+// ErfRelaxed64_em64t runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_em64t(job *abi.Job)
+
+// ErfRelaxed64_em64tScalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
 // ErfPrecise64_em64t runs impl.ErfPrecise64 over a job.
 //
 //go:noescape
@@ -4119,6 +4127,14 @@ func ErfFast64_avx(job *abi.Job)
 
 // ErfFast64_avxScalar runs impl.ErfFast64 on one element.
 func ErfFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfRelaxed64_avx runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_avx(job *abi.Job)
+
+// ErfRelaxed64_avxScalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfPrecise64_avx runs impl.ErfPrecise64 over a job.
 //
@@ -4136,6 +4152,14 @@ func ErfFast64_avxfma4(job *abi.Job)
 // ErfFast64_avxfma4Scalar runs impl.ErfFast64 on one element.
 func ErfFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
 
+// ErfRelaxed64_avxfma4 runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_avxfma4(job *abi.Job)
+
+// ErfRelaxed64_avxfma4Scalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
 // ErfPrecise64_avxfma4 runs impl.ErfPrecise64 over a job.
 //
 //go:noescape
@@ -4152,6 +4176,14 @@ func ErfFast64_avx2(job *abi.Job)
 // ErfFast64_avx2Scalar runs impl.ErfFast64 on one element.
 func ErfFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
+// ErfRelaxed64_avx2 runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_avx2(job *abi.Job)
+
+// ErfRelaxed64_avx2Scalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
 // ErfPrecise64_avx2 runs impl.ErfPrecise64 over a job.
 //
 //go:noescape
@@ -4167,6 +4199,14 @@ func ErfFast64_avx512knl(job *abi.Job)
 
 // ErfFast64_avx512knlScalar runs impl.ErfFast64 on one element.
 func ErfFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfRelaxed64_avx512knl runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_avx512knl(job *abi.Job)
+
+// ErfRelaxed64_avx512knlScalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfPrecise64_avx512knl runs impl.ErfPrecise64 over a job.
 //
@@ -4304,6 +4344,14 @@ func ErfcFast64_em64t(job *abi.Job)
 // ErfcFast64_em64tScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_em64tScalar(x0 float64) (y0 float64, rare bool)
 
+// ErfcRelaxed64_em64t runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_em64t(job *abi.Job)
+
+// ErfcRelaxed64_em64tScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_em64tScalar(x0 float64) (y0 float64, rare bool)
+
 // ErfcPrecise64_em64t runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4319,6 +4367,14 @@ func ErfcFast64_avx(job *abi.Job)
 
 // ErfcFast64_avxScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avxScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avx runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx(job *abi.Job)
+
+// ErfcRelaxed64_avxScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avxScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_avx runs impl.ErfcPrecise64 over a job.
 //
@@ -4336,6 +4392,14 @@ func ErfcFast64_avxfma4(job *abi.Job)
 // ErfcFast64_avxfma4Scalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
 
+// ErfcRelaxed64_avxfma4 runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avxfma4(job *abi.Job)
+
+// ErfcRelaxed64_avxfma4Scalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avxfma4Scalar(x0 float64) (y0 float64, rare bool)
+
 // ErfcPrecise64_avxfma4 runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4352,6 +4416,14 @@ func ErfcFast64_avx2(job *abi.Job)
 // ErfcFast64_avx2Scalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avx2Scalar(x0 float64) (y0 float64, rare bool)
 
+// ErfcRelaxed64_avx2 runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx2(job *abi.Job)
+
+// ErfcRelaxed64_avx2Scalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avx2Scalar(x0 float64) (y0 float64, rare bool)
+
 // ErfcPrecise64_avx2 runs impl.ErfcPrecise64 over a job.
 //
 //go:noescape
@@ -4367,6 +4439,14 @@ func ErfcFast64_avx512knl(job *abi.Job)
 
 // ErfcFast64_avx512knlScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_avx512knl runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_avx512knl(job *abi.Job)
+
+// ErfcRelaxed64_avx512knlScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_avx512knlScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_avx512knl runs impl.ErfcPrecise64 over a job.
 //

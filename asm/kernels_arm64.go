@@ -862,6 +862,14 @@ func ErfFast64_neon(job *abi.Job)
 // ErfFast64_neonScalar runs impl.ErfFast64 on one element.
 func ErfFast64_neonScalar(x0 float64) (y0 float64, rare bool)
 
+// ErfRelaxed64_neon runs impl.ErfRelaxed64 over a job.
+//
+//go:noescape
+func ErfRelaxed64_neon(job *abi.Job)
+
+// ErfRelaxed64_neonScalar runs impl.ErfRelaxed64 on one element.
+func ErfRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
+
 // ErfPrecise64_neon runs impl.ErfPrecise64 over a job.
 //
 //go:noescape
@@ -901,6 +909,14 @@ func ErfcFast64_neon(job *abi.Job)
 
 // ErfcFast64_neonScalar runs impl.ErfcFast64 on one element.
 func ErfcFast64_neonScalar(x0 float64) (y0 float64, rare bool)
+
+// ErfcRelaxed64_neon runs impl.ErfcRelaxed64 over a job.
+//
+//go:noescape
+func ErfcRelaxed64_neon(job *abi.Job)
+
+// ErfcRelaxed64_neonScalar runs impl.ErfcRelaxed64 on one element.
+func ErfcRelaxed64_neonScalar(x0 float64) (y0 float64, rare bool)
 
 // ErfcPrecise64_neon runs impl.ErfcPrecise64 over a job.
 //

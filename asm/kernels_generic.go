@@ -7612,6 +7612,52 @@ func ErfFast64_generic(x0 float64) float64 {
 	return math.Float64frombits(v46)
 }
 
+// ErfRelaxed64_generic is impl.ErfRelaxed64, with its hot path written out.
+func ErfRelaxed64_generic(x0 float64) float64 {
+	v1 := math.Abs(x0)
+	v2 := float64(0x1.ep+02) < v1
+	v3, v3IfSet := math.Float64bits(v1), uint64(0x401e000000000000)
+	if v2 {
+		v3 = v3IfSet
+	}
+	v4 := float64(math.Float64frombits(v3) + float64(0x1.8p+45))
+	v5 := float64(v4 - float64(0x1.8p+45))
+	v6 := math.Float64bits(v4) & uint64(0x3ff)
+	v7 := float64(math.Float64frombits(v3) - v5)
+	v8 := tableErfStage64Table[v6][0]
+	v9 := tableErfStage64Table[v6][1]
+	v10 := float64(v5 * v7)
+	v11 := float64(v7 * v7)
+	v12 := float64(v10 * float64(-0x1.5555555555555p-03))
+	v13 := float64(v12 + float64(0x1.999999999999ap-04))
+	v14 := float64(v10 * float64(0x1.c71c71c71c71cp-03))
+	v15 := float64(v14 + float64(-0x1.999999999999ap-02))
+	v16 := float64(v10 * v15)
+	v17 := float64(v16 + float64(0x1p-01))
+	v18 := float64(v10 * v17)
+	v19 := float64(v18 + float64(-0x1.5555555555555p-02))
+	v20 := float64(v11 * v13)
+	v21 := float64(v19 + v20)
+	v22 := float64(v10 * float64(-0x1.6c16c16c16c17p-05))
+	v23 := float64(v22 + float64(0x1.1111111111111p-03))
+	v24 := float64(v10 * v23)
+	v25 := float64(v24 + float64(-0x1.5555555555555p-02))
+	v26 := float64(v10 * v25)
+	v27 := float64(v26 + float64(0x1.5555555555555p-01))
+	v28 := float64(v10 * v27)
+	v29 := float64(v28 + float64(-0x1p+00))
+	v30 := float64(v11 * v21)
+	v31 := float64(v10 * v29)
+	v32 := float64(v30 + v31)
+	v33 := float64(v7 * v32)
+	v34 := float64(v7 + v33)
+	v35 := float64(math.Float64frombits(v9) * v34)
+	v36 := float64(math.Float64frombits(v8) + v35)
+	v37 := math.Float64bits(x0) & uint64(0x8000000000000000)
+	v38 := math.Float64bits(v36) ^ v37
+	return math.Float64frombits(v38)
+}
+
 // ErfPrecise64_generic is impl.ErfPrecise64, with its hot path written out.
 func ErfPrecise64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
@@ -7880,76 +7926,148 @@ func ErfcFast64_generic(x0 float64) float64 {
 		v3 = v3IfSet
 	}
 	v4 := float64(math.Float64frombits(v3) + float64(0x1.8p+45))
-	v5 := math.Float64bits(v4) & uint64(0xfff)
-	v6 := tableErfcFast64Table[v5][0]
-	v7 := tableErfcFast64Table[v5][1]
-	v8 := float64(v4 - float64(0x1.8p+45))
-	v9 := float64(math.Float64frombits(v3) - v8)
-	v10 := float64(v8 * float64(-0x1p+01))
-	v11 := float64(v9 * v10)
-	v12 := float64(v9 * v9)
-	v13 := v7 & uint64(0x1f)
+	v5 := float64(v4 - float64(0x1.8p+45))
+	v6 := float64(math.Float64frombits(v3) - v5)
+	v7 := math.Float64bits(v4) & uint64(0xfff)
+	v8 := float64(v5 * float64(-0x1p+01))
+	v9 := float64(v6 * v8)
+	v10 := tableErfcFast64Table[v7][0]
+	v11 := tableErfcFast64Table[v7][1]
+	v12 := float64(v6 * v6)
+	v13 := v11 & uint64(0x1f)
 	v14 := v13 | uint64(0x3fa0000000000000)
 	v15 := float64(math.Float64frombits(v14) - float64(0x1.000000000001p-05))
-	v16 := float64(v11 * float64(0x1.2f07f6f6b32b1p-09))
+	v16 := float64(v9 * float64(0x1.2f07f6f6b32b1p-09))
 	v17 := float64(v16 + float64(0x1.561ae8e4939bbp-07))
-	v18 := float64(v11 * v17)
+	v18 := float64(v9 * v17)
 	v19 := float64(v18 + float64(0x1.24928e205dda7p-05))
-	v20 := float64(v11 * v19)
+	v20 := float64(v9 * v19)
 	v21 := float64(v20 + float64(0x1.5554c3a021f67p-04))
-	v22 := float64(v11 * v21)
+	v22 := float64(v9 * v21)
 	v23 := float64(v22 + float64(0x1.9999444fb335p-04))
-	v24 := float64(v11 * float64(-0x1.4cacbc5355705p-16))
+	v24 := float64(v9 * float64(-0x1.4cacbc5355705p-16))
 	v25 := float64(v24 + float64(-0x1.441031b892e44p-13))
-	v26 := float64(v11 * v25)
+	v26 := float64(v9 * v25)
 	v27 := float64(v26 + float64(-0x1.1111341ba6073p-10))
-	v28 := float64(v11 * v27)
+	v28 := float64(v9 * v27)
 	v29 := float64(v28 + float64(-0x1.861848ac779e9p-08))
-	v30 := float64(v11 * v29)
+	v30 := float64(v9 * v29)
 	v31 := float64(v30 + float64(-0x1.c71c71b83236dp-06))
-	v32 := float64(v11 * v31)
+	v32 := float64(v9 * v31)
 	v33 := float64(v32 + float64(-0x1.9999999d327f6p-04))
-	v34 := float64(v11 * v33)
+	v34 := float64(v9 * v33)
 	v35 := float64(v34 + float64(-0x1.0000000001739p-02))
-	v36 := float64(v11 * v35)
+	v36 := float64(v9 * v35)
 	v37 := float64(v36 + float64(-0x1.5555555555023p-02))
 	v38 := float64(v12 * v23)
 	v39 := float64(v37 + v38)
-	v40 := float64(v11 * float64(0x1.280135a2da4eep-22))
+	v40 := float64(v9 * float64(0x1.280135a2da4eep-22))
 	v41 := float64(v40 + float64(0x1.72361d52b6d8ap-19))
-	v42 := float64(v11 * v41)
+	v42 := float64(v9 * v41)
 	v43 := float64(v42 + float64(0x1.a01a0446bee64p-16))
-	v44 := float64(v11 * v43)
+	v44 := float64(v9 * v43)
 	v45 := float64(v44 + float64(0x1.a019f5aa5850dp-13))
-	v46 := float64(v11 * v45)
+	v46 := float64(v9 * v45)
 	v47 := float64(v46 + float64(0x1.6c16c16b5dc95p-10))
-	v48 := float64(v11 * v47)
+	v48 := float64(v9 * v47)
 	v49 := float64(v48 + float64(0x1.11111111ab5b5p-07))
-	v50 := float64(v11 * v49)
+	v50 := float64(v9 * v49)
 	v51 := float64(v50 + float64(0x1.555555555563fp-05))
-	v52 := float64(v11 * v51)
+	v52 := float64(v9 * v51)
 	v53 := float64(v52 + float64(0x1.55555555554cfp-03))
-	v54 := float64(v11 * v53)
+	v54 := float64(v9 * v53)
 	v55 := float64(v54 + float64(0x1p-01))
 	v56 := float64(v12 * v39)
 	v57 := float64(v15 + v56)
-	v58 := float64(v11 * v55)
+	v58 := float64(v9 * v55)
 	v59 := float64(v57 + v58)
-	v60 := -math.Float64frombits(v7)
-	v61 := float64(v9 * v60)
-	v62 := float64(v11 + v61)
+	v60 := -math.Float64frombits(v11)
+	v61 := float64(v6 * v60)
+	v62 := float64(v9 + v61)
 	v63 := float64(v15 + v61)
 	v64 := float64(v59 * v62)
 	v65 := float64(v63 + v64)
-	v66 := float64(v11 + v65)
-	v67 := float64(math.Float64frombits(v6) * v66)
-	v68 := float64(math.Float64frombits(v6) + v67)
+	v66 := float64(v9 + v65)
+	v67 := float64(math.Float64frombits(v10) * v66)
+	v68 := float64(math.Float64frombits(v10) + v67)
 	v69 := math.Float64bits(x0) & uint64(0x8000000000000000)
 	v70 := v69 ^ uint64(0x37f0000000000000)
 	v71 := v69 >> 1
 	v72 := float64(v68 * math.Float64frombits(v70))
 	v73 := float64(math.Float64frombits(v71) + v72)
 	return v73
+}
+
+// ErfcRelaxed64_generic is impl.ErfcRelaxed64, with its hot path written out.
+func ErfcRelaxed64_generic(x0 float64) float64 {
+	v1 := math.Abs(x0)
+	v2 := float64(0x1.b4p+04) < v1
+	v3, v3IfSet := math.Float64bits(v1), uint64(0x403b400000000000)
+	if v2 {
+		v3 = v3IfSet
+	}
+	v4 := float64(math.Float64frombits(v3) + float64(0x1.8p+45))
+	v5 := float64(v4 - float64(0x1.8p+45))
+	v6 := float64(math.Float64frombits(v3) - v5)
+	v7 := math.Float64bits(v4) & uint64(0xfff)
+	v8 := float64(v5 * float64(-0x1p+01))
+	v9 := float64(v6 * v8)
+	v10 := tableErfcFast64Table[v7][0]
+	v11 := tableErfcFast64Table[v7][1]
+	v12 := float64(v6 * v6)
+	v13 := float64(v9 * v9)
+	v14 := float64(v9 * float64(0x1.54d3e72de72c6p-07))
+	v15 := float64(v14 + float64(0x1.256dd4fd6ee2dp-05))
+	v16 := float64(v9 * v15)
+	v17 := float64(v16 + float64(0x1.5556272e96b67p-04))
+	v18 := float64(v9 * v17)
+	v19 := float64(v18 + float64(0x1.9998a6a55a6a1p-04))
+	v20 := float64(v13 * float64(-0x1.117aaf732d3c7p-10))
+	v21 := float64(v20 + float64(-0x1.c71c4b86f641bp-06))
+	v22 := float64(v13 * v21)
+	v23 := float64(v22 + float64(-0x1.00000003750aap-02))
+	v24 := float64(v13 * float64(-0x1.4368ce6370844p-13))
+	v25 := float64(v24 + float64(-0x1.8618a3be7b557p-08))
+	v26 := float64(v13 * v25)
+	v27 := float64(v26 + float64(-0x1.999999846f18fp-04))
+	v28 := float64(v13 * v27)
+	v29 := float64(v28 + float64(-0x1.5555555558fe9p-02))
+	v30 := float64(v9 * v23)
+	v31 := float64(v29 + v30)
+	v32 := float64(v12 * v19)
+	v33 := float64(v31 + v32)
+	v34 := float64(v13 * float64(0x1.72361d52b6d8ap-19))
+	v35 := float64(v34 + float64(0x1.a019f5aa5850dp-13))
+	v36 := float64(v13 * v35)
+	v37 := float64(v36 + float64(0x1.11111111ab5b5p-07))
+	v38 := float64(v13 * v37)
+	v39 := float64(v38 + float64(0x1.55555555554cfp-03))
+	v40 := float64(v13 * float64(0x1.280135a2da4eep-22))
+	v41 := float64(v40 + float64(0x1.a01a0446bee64p-16))
+	v42 := float64(v13 * v41)
+	v43 := float64(v42 + float64(0x1.6c16c16b5dc95p-10))
+	v44 := float64(v13 * v43)
+	v45 := float64(v44 + float64(0x1.555555555563fp-05))
+	v46 := float64(v13 * v45)
+	v47 := float64(v46 + float64(0x1p-01))
+	v48 := float64(v9 * v39)
+	v49 := float64(v47 + v48)
+	v50 := float64(v12 * v33)
+	v51 := float64(v50 + float64(0x1p+00))
+	v52 := float64(v9 * v49)
+	v53 := float64(v51 + v52)
+	v54 := -math.Float64frombits(v11)
+	v55 := float64(v6 * v54)
+	v56 := float64(v9 + v55)
+	v57 := float64(math.Float64frombits(v10) * v56)
+	v58 := float64(v53 * v57)
+	v59 := float64(math.Float64frombits(v10) + v58)
+	v60 := math.Float64bits(x0) & uint64(0x8000000000000000)
+	v61 := v60 ^ uint64(0x37f0000000000000)
+	v62 := v60 >> 1
+	v63 := float64(v59 * math.Float64frombits(v61))
+	v64 := float64(math.Float64frombits(v62) + v63)
+	return v64
 }
 
 // ErfcPrecise64_generic is impl.ErfcPrecise64, with its hot path written out.
@@ -8984,7 +9102,7 @@ func ErfinvPrecise64_generic(x0 float64) float64 {
 // ExpFast32_generic is impl.ExpFast32, with its hot path written out.
 func ExpFast32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.5cp+06)
+	v2 := math.Float32frombits(v1) < float32(0x1.5cp+06)
 	v3 := !v2
 	if v3 {
 		return impl.ExpFast32(x0)
@@ -9017,7 +9135,7 @@ func ExpFast32_generic(x0 float32) float32 {
 // ExpRelaxed32_generic is impl.ExpRelaxed32, with its hot path written out.
 func ExpRelaxed32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.5cp+06)
+	v2 := math.Float32frombits(v1) < float32(0x1.5cp+06)
 	v3 := !v2
 	if v3 {
 		return impl.ExpRelaxed32(x0)
@@ -9070,7 +9188,7 @@ func ExpPrecise32_generic(x0 float32) float32 {
 	v22 := math.Float64bits(v3) << 52
 	v23 := math.Float64bits(v21) + v22
 	v24 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v25 := math.Float32frombits(v24) <= float32(0x1.5cp+06)
+	v25 := math.Float32frombits(v24) < float32(0x1.5cp+06)
 	v26 := !v25
 	v27 := v23 + uint64(0x10004000)
 	v28 := v27 & uint64(0x1fff8000)
@@ -9086,7 +9204,7 @@ func ExpPrecise32_generic(x0 float32) float32 {
 // ExpFast64_generic is impl.ExpFast64, with its hot path written out.
 func ExpFast64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.62p+09)
+	v2 := v1 < float64(0x1.62p+09)
 	v3 := !v2
 	if v3 {
 		return impl.ExpFast64(x0)
@@ -9129,7 +9247,7 @@ func ExpFast64_generic(x0 float64) float64 {
 // ExpRelaxed64_generic is impl.ExpRelaxed64, with its hot path written out.
 func ExpRelaxed64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.62p+09)
+	v2 := v1 < float64(0x1.62p+09)
 	v3 := !v2
 	if v3 {
 		return impl.ExpRelaxed64(x0)
@@ -9198,7 +9316,7 @@ func ExpPrecise64_generic(x0 float64) float64 {
 	v28 := float64(math.Float64frombits(v8) + v27)
 	v29 := float64(math.Float64frombits(v8) * v26)
 	v30 := math.Abs(x0)
-	v31 := v30 <= float64(0x1.62p+09)
+	v31 := v30 < float64(0x1.62p+09)
 	v32 := !v31
 	v33 := float64(v29 - float64(0x1.2p-67))
 	v34 := float64(v28 + v33)
@@ -9218,7 +9336,7 @@ func ExpPrecise64_generic(x0 float64) float64 {
 // Exp10Fast32_generic is impl.Exp10Fast32, with its hot path written out.
 func Exp10Fast32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.2ep+05)
+	v2 := math.Float32frombits(v1) < float32(0x1.2ep+05)
 	v3 := !v2
 	if v3 {
 		return impl.Exp10Fast32(x0)
@@ -9257,7 +9375,7 @@ func Exp10Fast32_generic(x0 float32) float32 {
 // Exp10Relaxed32_generic is impl.Exp10Relaxed32, with its hot path written out.
 func Exp10Relaxed32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.2ep+05)
+	v2 := math.Float32frombits(v1) < float32(0x1.2ep+05)
 	v3 := !v2
 	if v3 {
 		return impl.Exp10Relaxed32(x0)
@@ -9310,7 +9428,7 @@ func Exp10Precise32_generic(x0 float32) float32 {
 	v22 := math.Float64bits(v3) << 52
 	v23 := math.Float64bits(v21) + v22
 	v24 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v25 := math.Float32frombits(v24) <= float32(0x1.2ep+05)
+	v25 := math.Float32frombits(v24) < float32(0x1.2ep+05)
 	v26 := !v25
 	v27 := v23 + uint64(0x10004000)
 	v28 := v27 & uint64(0x1fff8000)
@@ -9326,7 +9444,7 @@ func Exp10Precise32_generic(x0 float32) float32 {
 // Exp10Fast64_generic is impl.Exp10Fast64, with its hot path written out.
 func Exp10Fast64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.338p+08)
+	v2 := v1 < float64(0x1.338p+08)
 	v3 := !v2
 	if v3 {
 		return impl.Exp10Fast64(x0)
@@ -9375,7 +9493,7 @@ func Exp10Fast64_generic(x0 float64) float64 {
 // Exp10Relaxed64_generic is impl.Exp10Relaxed64, with its hot path written out.
 func Exp10Relaxed64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.338p+08)
+	v2 := v1 < float64(0x1.338p+08)
 	v3 := !v2
 	if v3 {
 		return impl.Exp10Relaxed64(x0)
@@ -9460,7 +9578,7 @@ func Exp10Precise64_generic(x0 float64) float64 {
 	v44 := float64(math.Float64frombits(v24) + v43)
 	v45 := float64(math.Float64frombits(v24) * v42)
 	v46 := math.Abs(x0)
-	v47 := v46 <= float64(0x1.338p+08)
+	v47 := v46 < float64(0x1.338p+08)
 	v48 := !v47
 	v49 := float64(v45 - float64(0x1.2p-67))
 	v50 := float64(v44 + v49)
@@ -9981,7 +10099,7 @@ func Exp10m1Precise64_generic(x0 float64) float64 {
 // Exp2Fast32_generic is impl.Exp2Fast32, with its hot path written out.
 func Exp2Fast32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.f4p+06)
+	v2 := math.Float32frombits(v1) < float32(0x1.f4p+06)
 	v3 := !v2
 	if v3 {
 		return impl.Exp2Fast32(x0)
@@ -10011,7 +10129,7 @@ func Exp2Fast32_generic(x0 float32) float32 {
 // Exp2Relaxed32_generic is impl.Exp2Relaxed32, with its hot path written out.
 func Exp2Relaxed32_generic(x0 float32) float32 {
 	v1 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v2 := math.Float32frombits(v1) <= float32(0x1.f4p+06)
+	v2 := math.Float32frombits(v1) < float32(0x1.f4p+06)
 	v3 := !v2
 	if v3 {
 		return impl.Exp2Relaxed32(x0)
@@ -10059,7 +10177,7 @@ func Exp2Precise32_generic(x0 float32) float32 {
 	v21 := math.Float64bits(v2) << 52
 	v22 := math.Float64bits(v20) + v21
 	v23 := math.Float32bits(x0) & uint32(0x7fffffff)
-	v24 := math.Float32frombits(v23) <= float32(0x1.f4p+06)
+	v24 := math.Float32frombits(v23) < float32(0x1.f4p+06)
 	v25 := !v24
 	v26 := v22 + uint64(0x10004000)
 	v27 := v26 & uint64(0x1fff8000)
@@ -10075,7 +10193,7 @@ func Exp2Precise32_generic(x0 float32) float32 {
 // Exp2Fast64_generic is impl.Exp2Fast64, with its hot path written out.
 func Exp2Fast64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.fe8p+09)
+	v2 := v1 < float64(0x1.fe8p+09)
 	v3 := !v2
 	if v3 {
 		return impl.Exp2Fast64(x0)
@@ -10115,7 +10233,7 @@ func Exp2Fast64_generic(x0 float64) float64 {
 // Exp2Relaxed64_generic is impl.Exp2Relaxed64, with its hot path written out.
 func Exp2Relaxed64_generic(x0 float64) float64 {
 	v1 := math.Abs(x0)
-	v2 := v1 <= float64(0x1.fe8p+09)
+	v2 := v1 < float64(0x1.fe8p+09)
 	v3 := !v2
 	if v3 {
 		return impl.Exp2Relaxed64(x0)
@@ -10194,7 +10312,7 @@ func Exp2Precise64_generic(x0 float64) float64 {
 	v42 := float64(math.Float64frombits(v22) + v41)
 	v43 := float64(math.Float64frombits(v22) * v40)
 	v44 := math.Abs(x0)
-	v45 := v44 <= float64(0x1.fe8p+09)
+	v45 := v44 < float64(0x1.fe8p+09)
 	v46 := !v45
 	v47 := float64(v43 - float64(0x1.2p-67))
 	v48 := float64(v42 + v47)

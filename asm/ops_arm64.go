@@ -390,9 +390,11 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float
 // ErfF64 is erf on float64.
 var ErfF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfFast64},
-	1:  {Lane: impl.ErfPrecise64},
-	12: {Lane: impl.ErfFast64, Loop: ErfFast64_neon, Scalar: ErfFast64_neonScalar},
-	13: {Lane: impl.ErfPrecise64, Loop: ErfPrecise64_neon, Scalar: ErfPrecise64_neonScalar},
+	1:  {Lane: impl.ErfRelaxed64},
+	2:  {Lane: impl.ErfPrecise64},
+	18: {Lane: impl.ErfFast64, Loop: ErfFast64_neon, Scalar: ErfFast64_neonScalar},
+	19: {Lane: impl.ErfRelaxed64, Loop: ErfRelaxed64_neon, Scalar: ErfRelaxed64_neonScalar},
+	20: {Lane: impl.ErfPrecise64, Loop: ErfPrecise64_neon, Scalar: ErfPrecise64_neonScalar},
 }}
 
 // ErfcF32 is erfc on float32.
@@ -408,9 +410,11 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[floa
 // ErfcF64 is erfc on float64.
 var ErfcF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
 	0:  {Lane: impl.ErfcFast64},
-	1:  {Lane: impl.ErfcPrecise64},
-	12: {Lane: impl.ErfcFast64, Loop: ErfcFast64_neon, Scalar: ErfcFast64_neonScalar},
-	13: {Lane: impl.ErfcPrecise64, Loop: ErfcPrecise64_neon, Scalar: ErfcPrecise64_neonScalar},
+	1:  {Lane: impl.ErfcRelaxed64},
+	2:  {Lane: impl.ErfcPrecise64},
+	18: {Lane: impl.ErfcFast64, Loop: ErfcFast64_neon, Scalar: ErfcFast64_neonScalar},
+	19: {Lane: impl.ErfcRelaxed64, Loop: ErfcRelaxed64_neon, Scalar: ErfcRelaxed64_neonScalar},
+	20: {Lane: impl.ErfcPrecise64, Loop: ErfcPrecise64_neon, Scalar: ErfcPrecise64_neonScalar},
 }}
 
 // ErfcinvF32 is erfcinv on float32.

@@ -287,7 +287,8 @@ var ErfF32 = abi.Unary[float32, float32]{ID: 83, Kernels: abi.UnaryKernels[float
 // ErfF64 is erf on float64.
 var ErfF64 = abi.Unary[float64, float64]{ID: 84, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: ErfFast64_generic},
-	1: {Lane: ErfPrecise64_generic},
+	1: {Lane: ErfRelaxed64_generic},
+	2: {Lane: ErfPrecise64_generic},
 }}
 
 // ErfcF32 is erfc on float32.
@@ -300,7 +301,8 @@ var ErfcF32 = abi.Unary[float32, float32]{ID: 85, Kernels: abi.UnaryKernels[floa
 // ErfcF64 is erfc on float64.
 var ErfcF64 = abi.Unary[float64, float64]{ID: 86, Kernels: abi.UnaryKernels[float64, float64]{
 	0: {Lane: ErfcFast64_generic},
-	1: {Lane: ErfcPrecise64_generic},
+	1: {Lane: ErfcRelaxed64_generic},
+	2: {Lane: ErfcPrecise64_generic},
 }}
 
 // ErfcinvF32 is erfcinv on float32.

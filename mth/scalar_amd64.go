@@ -392,7 +392,7 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 8:
+	case 12:
 		if result, rare := asm.ErfFast64_avx2Scalar(x); !rare {
 			return result
 		}
@@ -414,7 +414,7 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 8:
+	case 12:
 		if result, rare := asm.ErfcFast64_avx2Scalar(x); !rare {
 			return result
 		}

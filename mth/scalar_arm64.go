@@ -362,7 +362,7 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 12:
+	case 18:
 		if result, rare := asm.ErfFast64_neonScalar(x); !rare {
 			return result
 		}
@@ -384,7 +384,7 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 12:
+	case 18:
 		if result, rare := asm.ErfcFast64_neonScalar(x); !rare {
 			return result
 		}

@@ -1648,7 +1648,7 @@ TEXT HalfSqrt_avx2Body<>(SB), NOSPLIT|NOFRAME, $0
 DATA HalfSqrt_avx2Pool<>+0(SB)/32, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfSqrt_avx2Pool<>(SB), RODATA|NOPTR, $32
 
-// HalfRsqrt_avx2: 4 x 8 lanes in a main loop of 82 instructions, 0 of them spills.
+// HalfRsqrt_avx2: 4 x 8 lanes in a main loop of 78 instructions, 0 of them spills.
 TEXT ·HalfRsqrt_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfRsqrt_avx2Pool<>(SB), R10
@@ -1672,16 +1672,12 @@ block:
 	VMOVAPS 256(R10), Y4
 	VPADDD Y4, Y0, Y5
 	VPADDD Y4, Y1, Y6
-	VPADDD Y4, Y2, Y7
+	VPMAXSD Y6, Y5, Y5
+	VPADDD Y4, Y2, Y6
+	VPMAXSD Y6, Y5, Y5
 	VPADDD Y4, Y3, Y4
-	VMOVAPS 288(R10), Y8
-	VPCMPGTD Y8, Y5, Y5
-	VPCMPGTD Y8, Y6, Y6
-	VPCMPGTD Y8, Y7, Y7
-	VPCMPGTD Y8, Y4, Y4
-	VORPS Y6, Y5, Y5
-	VORPS Y7, Y5, Y5
-	VORPS Y4, Y5, Y4
+	VPMAXSD Y4, Y5, Y4
+	VPCMPGTD 288(R10), Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
 	JNE unusual
@@ -3896,7 +3892,7 @@ DATA HalfUint16_avx2Pool<>+0(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\
 DATA HalfUint16_avx2Pool<>+64(SB)/32, $"\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00\xff\xff\x00\x00"
 GLOBL HalfUint16_avx2Pool<>(SB), RODATA|NOPTR, $96
 
-// HalfExp2_avx2: 4 x 8 lanes in a main loop of 86 instructions, 0 of them spills.
+// HalfExp2_avx2: 4 x 8 lanes in a main loop of 82 instructions, 0 of them spills.
 TEXT ·HalfExp2_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfExp2_avx2Pool<>(SB), R10
@@ -3920,16 +3916,12 @@ block:
 	VMOVAPS 256(R10), Y4
 	VANDPS Y4, Y0, Y5
 	VANDPS Y4, Y1, Y6
-	VANDPS Y4, Y2, Y7
+	VPMAXSD Y6, Y5, Y5
+	VANDPS Y4, Y2, Y6
+	VPMAXSD Y6, Y5, Y5
 	VANDPS Y4, Y3, Y4
-	VMOVAPS 288(R10), Y8
-	VCMPPS $6, Y8, Y5, Y5
-	VCMPPS $6, Y8, Y6, Y6
-	VCMPPS $6, Y8, Y7, Y7
-	VCMPPS $6, Y8, Y4, Y4
-	VORPS Y6, Y5, Y5
-	VORPS Y7, Y5, Y5
-	VORPS Y4, Y5, Y4
+	VPMAXSD Y4, Y5, Y4
+	VPCMPGTD 288(R10), Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
 	JNE unusual
@@ -4189,7 +4181,7 @@ DATA HalfExp2_avx2Pool<>+320(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\
 DATA HalfExp2_avx2Pool<>+384(SB)/32, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfExp2_avx2Pool<>(SB), RODATA|NOPTR, $416
 
-// HalfExp_avx2: 4 x 8 lanes in a main loop of 96 instructions, 0 of them spills.
+// HalfExp_avx2: 4 x 8 lanes in a main loop of 92 instructions, 0 of them spills.
 TEXT ·HalfExp_avx2(SB), 0, $160-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfExp_avx2Pool<>(SB), R10
@@ -4213,16 +4205,12 @@ block:
 	VMOVAPS 352(R10), Y4
 	VANDPS Y4, Y0, Y5
 	VANDPS Y4, Y1, Y6
-	VANDPS Y4, Y2, Y7
+	VPMAXSD Y6, Y5, Y5
+	VANDPS Y4, Y2, Y6
+	VPMAXSD Y6, Y5, Y5
 	VANDPS Y4, Y3, Y4
-	VMOVAPS 384(R10), Y8
-	VCMPPS $6, Y8, Y5, Y5
-	VCMPPS $6, Y8, Y6, Y6
-	VCMPPS $6, Y8, Y7, Y7
-	VCMPPS $6, Y8, Y4, Y4
-	VORPS Y6, Y5, Y5
-	VORPS Y7, Y5, Y5
-	VORPS Y4, Y5, Y4
+	VPMAXSD Y4, Y5, Y4
+	VPCMPGTD 384(R10), Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
 	JNE unusual
@@ -4509,7 +4497,7 @@ DATA HalfExp_avx2Pool<>+384(SB)/64, $"\x00\x00\xaeB\x00\x00\xaeB\x00\x00\xaeB\x0
 DATA HalfExp_avx2Pool<>+448(SB)/64, $"\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\x80\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfExp_avx2Pool<>(SB), RODATA|NOPTR, $512
 
-// HalfLog2_avx2: 4 x 8 lanes in a main loop of 86 instructions, 1 of them spills.
+// HalfLog2_avx2: 4 x 8 lanes in a main loop of 82 instructions, 1 of them spills.
 TEXT ·HalfLog2_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLog2_avx2Pool<>(SB), R10
@@ -4533,16 +4521,12 @@ block:
 	VMOVAPS 224(R10), Y4
 	VPADDD Y4, Y0, Y5
 	VPADDD Y4, Y1, Y6
-	VPADDD Y4, Y2, Y7
+	VPMAXSD Y6, Y5, Y5
+	VPADDD Y4, Y2, Y6
+	VPMAXSD Y6, Y5, Y5
 	VPADDD Y4, Y3, Y4
-	VMOVAPS 256(R10), Y8
-	VPCMPGTD Y8, Y5, Y5
-	VPCMPGTD Y8, Y6, Y6
-	VPCMPGTD Y8, Y7, Y7
-	VPCMPGTD Y8, Y4, Y4
-	VORPS Y6, Y5, Y5
-	VORPS Y7, Y5, Y5
-	VORPS Y4, Y5, Y4
+	VPMAXSD Y4, Y5, Y4
+	VPCMPGTD 256(R10), Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
 	JNE unusual
@@ -4840,7 +4824,7 @@ DATA HalfLog2_avx2Pool<>+256(SB)/64, $"\xff\xff\xff\xfe\xff\xff\xff\xfe\xff\xff\
 DATA HalfLog2_avx2Pool<>+320(SB)/32, $"\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f\x00\x00\xc0\x7f"
 GLOBL HalfLog2_avx2Pool<>(SB), RODATA|NOPTR, $352
 
-// HalfLog_avx2: 4 x 8 lanes in a main loop of 86 instructions, 1 of them spills.
+// HalfLog_avx2: 4 x 8 lanes in a main loop of 82 instructions, 1 of them spills.
 TEXT ·HalfLog_avx2(SB), 0, $288-8
 	MOVQ job+0(FP), R8
 	LEAQ HalfLog_avx2Pool<>(SB), R10
@@ -4864,16 +4848,12 @@ block:
 	VMOVAPS 224(R10), Y4
 	VPADDD Y4, Y0, Y5
 	VPADDD Y4, Y1, Y6
-	VPADDD Y4, Y2, Y7
+	VPMAXSD Y6, Y5, Y5
+	VPADDD Y4, Y2, Y6
+	VPMAXSD Y6, Y5, Y5
 	VPADDD Y4, Y3, Y4
-	VMOVAPS 256(R10), Y8
-	VPCMPGTD Y8, Y5, Y5
-	VPCMPGTD Y8, Y6, Y6
-	VPCMPGTD Y8, Y7, Y7
-	VPCMPGTD Y8, Y4, Y4
-	VORPS Y6, Y5, Y5
-	VORPS Y7, Y5, Y5
-	VORPS Y4, Y5, Y4
+	VPMAXSD Y4, Y5, Y4
+	VPCMPGTD 256(R10), Y4, Y4
 	VMOVMSKPS Y4, AX
 	TESTL $255, AX
 	JNE unusual

@@ -1034,13 +1034,13 @@ block:
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	FMOVQ 976(R10), F4
 	FMOVQ 80(R11), F5
-	WORD $0x6e65ec85 // facge v5.2d, v4.2d, v5.2d
+	WORD $0x6ee5ec85 // facgt v5.2d, v4.2d, v5.2d
 	FMOVQ 64(R11), F6
-	WORD $0x6e66ec86 // facge v6.2d, v4.2d, v6.2d
+	WORD $0x6ee6ec86 // facgt v6.2d, v4.2d, v6.2d
 	FMOVQ 48(R11), F7
-	WORD $0x6e67ec87 // facge v7.2d, v4.2d, v7.2d
+	WORD $0x6ee7ec87 // facgt v7.2d, v4.2d, v7.2d
 	FMOVQ 32(R11), F8
-	WORD $0x6e68ec84 // facge v4.2d, v4.2d, v8.2d
+	WORD $0x6ee8ec84 // facgt v4.2d, v4.2d, v8.2d
 	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
@@ -1117,7 +1117,7 @@ exact:
 	WORD $0x4e66cca7 // fmla v7.2d, v5.2d, v6.2d
 	WORD $0x4ee0f825 // fabs v5.2d, v1.2d
 	FMOVQ 976(R10), F6
-	WORD $0x6e65e4c6 // fcmge v6.2d, v6.2d, v5.2d
+	WORD $0x6ee5e4c6 // fcmgt v6.2d, v6.2d, v5.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee384e3 // add v3.2d, v7.2d, v3.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
@@ -1234,78 +1234,78 @@ exact:
 	WORD $0x4ee7f527 // fmin v7.2d, v9.2d, v7.2d
 	FMOVQ 544(R10), F10
 	WORD $0x4e6ad4eb // fadd v11.2d, v7.2d, v10.2d
+	WORD $0x4eead56c // fsub v12.2d, v11.2d, v10.2d
+	WORD $0x4eecd4e7 // fsub v7.2d, v7.2d, v12.2d
+	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
+	WORD $0x6e6cdcec // fmul v12.2d, v7.2d, v12.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
 	VMOV V11.D[0], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
+	FMOVQ 0(R3), F13
 	VMOV V11.D[1], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
-	WORD $0x4eebd4e7 // fsub v7.2d, v7.2d, v11.2d
-	WORD $0x6e66dd6b // fmul v11.2d, v11.2d, v6.2d
-	WORD $0x6e6bdceb // fmul v11.2d, v7.2d, v11.2d
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb39ae // zip1 v14.2d, v13.2d, v11.2d
+	WORD $0x4ecb79ab // zip2 v11.2d, v13.2d, v11.2d
 	WORD $0x6e67dced // fmul v13.2d, v7.2d, v7.2d
 	FMOVQ 768(R10), F15
-	WORD $0x4e2f1d90 // and v16.16b, v12.16b, v15.16b
+	WORD $0x4e2f1d70 // and v16.16b, v11.16b, v15.16b
 	FMOVQ 784(R10), F17
 	WORD $0x4eb11e10 // orr v16.16b, v16.16b, v17.16b
 	FMOVQ 800(R10), F18
 	WORD $0x4ef2d610 // fsub v16.2d, v16.2d, v18.2d
 	FMOVQ 688(R10), F19
 	FMOVQ 704(R10), F20
-	WORD $0x4e6bce74 // fmla v20.2d, v19.2d, v11.2d
+	WORD $0x4e6cce74 // fmla v20.2d, v19.2d, v12.2d
 	FMOVQ 720(R10), F21
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
 	FMOVQ 736(R10), F20
-	WORD $0x4e6bceb4 // fmla v20.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
 	FMOVQ 752(R10), F21
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
 	FMOVQ 560(R10), F20
 	FMOVQ 576(R10), F22
-	WORD $0x4e6bce96 // fmla v22.2d, v20.2d, v11.2d
+	WORD $0x4e6cce96 // fmla v22.2d, v20.2d, v12.2d
 	FMOVQ 592(R10), F23
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
 	FMOVQ 608(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
 	FMOVQ 624(R10), F23
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
 	FMOVQ 640(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
 	FMOVQ 656(R10), F23
-	WORD $0x4e6bced7 // fmla v23.2d, v22.2d, v11.2d
+	WORD $0x4e6cced7 // fmla v23.2d, v22.2d, v12.2d
 	FMOVQ 672(R10), F22
-	WORD $0x4e6bcef6 // fmla v22.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
 	WORD $0x4e6dceb6 // fmla v22.2d, v21.2d, v13.2d
 	FMOVQ 816(R10), F21
 	FMOVQ 832(R10), F23
-	WORD $0x4e6bceb7 // fmla v23.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
 	FMOVQ 848(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 864(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
 	FMOVQ 880(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 896(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
 	FMOVQ 912(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 928(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
 	FMOVQ 496(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	WORD $0x4eb01e17 // mov v23.16b, v16.16b
 	WORD $0x4e6dced7 // fmla v23.2d, v22.2d, v13.2d
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	WORD $0x4eab1d6d // mov v13.16b, v11.16b
-	WORD $0x4ee7cd8d // fmls v13.2d, v12.2d, v7.2d
-	WORD $0x4ee7cd90 // fmls v16.2d, v12.2d, v7.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4eac1d8d // mov v13.16b, v12.16b
+	WORD $0x4ee7cd6d // fmls v13.2d, v11.2d, v7.2d
+	WORD $0x4ee7cd70 // fmls v16.2d, v11.2d, v7.2d
 	WORD $0x4e77cdb0 // fmla v16.2d, v13.2d, v23.2d
-	WORD $0x4e70d567 // fadd v7.2d, v11.2d, v16.2d
+	WORD $0x4e70d587 // fadd v7.2d, v12.2d, v16.2d
 	WORD $0x4e67cdce // fmla v14.2d, v14.2d, v7.2d
 	FMOVQ 944(R10), F7
 	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
@@ -1319,76 +1319,76 @@ exact:
 	WORD $0x4ee0f803 // fabs v3.2d, v0.2d
 	WORD $0x4ee3f523 // fmin v3.2d, v9.2d, v3.2d
 	WORD $0x4e6ad464 // fadd v4.2d, v3.2d, v10.2d
+	WORD $0x4eead485 // fsub v5.2d, v4.2d, v10.2d
+	WORD $0x4ee5d463 // fsub v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dc65 // fmul v5.2d, v3.2d, v5.2d
 	VMOV V4.D[0], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R3), F6
 	VMOV V4.D[1], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F9
-	WORD $0x4ec938ac // zip1 v12.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4eead484 // fsub v4.2d, v4.2d, v10.2d
-	WORD $0x4ee4d463 // fsub v3.2d, v3.2d, v4.2d
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	WORD $0x6e64dc64 // fmul v4.2d, v3.2d, v4.2d
+	FMOVQ 0(R3), F4
+	WORD $0x4ec438c9 // zip1 v9.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
 	WORD $0x6e63dc66 // fmul v6.2d, v3.2d, v3.2d
-	WORD $0x4e2f1ca9 // and v9.16b, v5.16b, v15.16b
-	WORD $0x4eb11d29 // orr v9.16b, v9.16b, v17.16b
-	WORD $0x4ef2d529 // fsub v9.2d, v9.2d, v18.2d
-	FMOVQ 704(R10), F10
-	WORD $0x4e64ce6a // fmla v10.2d, v19.2d, v4.2d
+	WORD $0x4e2f1c8a // and v10.16b, v4.16b, v15.16b
+	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
+	WORD $0x4ef2d54a // fsub v10.2d, v10.2d, v18.2d
+	FMOVQ 704(R10), F12
+	WORD $0x4e65ce6c // fmla v12.2d, v19.2d, v5.2d
 	FMOVQ 720(R10), F13
-	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
-	FMOVQ 736(R10), F10
-	WORD $0x4e64cdaa // fmla v10.2d, v13.2d, v4.2d
+	WORD $0x4e65cd8d // fmla v13.2d, v12.2d, v5.2d
+	FMOVQ 736(R10), F12
+	WORD $0x4e65cdac // fmla v12.2d, v13.2d, v5.2d
 	FMOVQ 752(R10), F13
-	WORD $0x4e64cd4d // fmla v13.2d, v10.2d, v4.2d
-	FMOVQ 576(R10), F10
-	WORD $0x4e64ce8a // fmla v10.2d, v20.2d, v4.2d
+	WORD $0x4e65cd8d // fmla v13.2d, v12.2d, v5.2d
+	FMOVQ 576(R10), F12
+	WORD $0x4e65ce8c // fmla v12.2d, v20.2d, v5.2d
 	FMOVQ 592(R10), F14
-	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
-	FMOVQ 608(R10), F10
-	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
+	WORD $0x4e65cd8e // fmla v14.2d, v12.2d, v5.2d
+	FMOVQ 608(R10), F12
+	WORD $0x4e65cdcc // fmla v12.2d, v14.2d, v5.2d
 	FMOVQ 624(R10), F14
-	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
-	FMOVQ 640(R10), F10
-	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
+	WORD $0x4e65cd8e // fmla v14.2d, v12.2d, v5.2d
+	FMOVQ 640(R10), F12
+	WORD $0x4e65cdcc // fmla v12.2d, v14.2d, v5.2d
 	FMOVQ 656(R10), F14
-	WORD $0x4e64cd4e // fmla v14.2d, v10.2d, v4.2d
-	FMOVQ 672(R10), F10
-	WORD $0x4e64cdca // fmla v10.2d, v14.2d, v4.2d
-	WORD $0x4e66cdaa // fmla v10.2d, v13.2d, v6.2d
+	WORD $0x4e65cd8e // fmla v14.2d, v12.2d, v5.2d
+	FMOVQ 672(R10), F12
+	WORD $0x4e65cdcc // fmla v12.2d, v14.2d, v5.2d
+	WORD $0x4e66cdac // fmla v12.2d, v13.2d, v6.2d
 	FMOVQ 832(R10), F13
-	WORD $0x4e64cead // fmla v13.2d, v21.2d, v4.2d
+	WORD $0x4e65cead // fmla v13.2d, v21.2d, v5.2d
 	FMOVQ 848(R10), F14
-	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	FMOVQ 864(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
 	FMOVQ 880(R10), F14
-	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	FMOVQ 896(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
 	FMOVQ 912(R10), F14
-	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
 	FMOVQ 928(R10), F13
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
 	FMOVQ 496(R10), F14
-	WORD $0x4e64cdae // fmla v14.2d, v13.2d, v4.2d
-	WORD $0x4ea91d2d // mov v13.16b, v9.16b
-	WORD $0x4e66cd4d // fmla v13.2d, v10.2d, v6.2d
-	WORD $0x4e64cdcd // fmla v13.2d, v14.2d, v4.2d
-	WORD $0x4ea41c86 // mov v6.16b, v4.16b
-	WORD $0x4ee3cca6 // fmls v6.2d, v5.2d, v3.2d
-	WORD $0x4ee3cca9 // fmls v9.2d, v5.2d, v3.2d
-	WORD $0x4e6dccc9 // fmla v9.2d, v6.2d, v13.2d
-	WORD $0x4e69d483 // fadd v3.2d, v4.2d, v9.2d
-	WORD $0x4e63cd8c // fmla v12.2d, v12.2d, v3.2d
+	WORD $0x4e65cdae // fmla v14.2d, v13.2d, v5.2d
+	WORD $0x4eaa1d4d // mov v13.16b, v10.16b
+	WORD $0x4e66cd8d // fmla v13.2d, v12.2d, v6.2d
+	WORD $0x4e65cdcd // fmla v13.2d, v14.2d, v5.2d
+	WORD $0x4ea51ca6 // mov v6.16b, v5.16b
+	WORD $0x4ee3cc86 // fmls v6.2d, v4.2d, v3.2d
+	WORD $0x4ee3cc8a // fmls v10.2d, v4.2d, v3.2d
+	WORD $0x4e6dccca // fmla v10.2d, v6.2d, v13.2d
+	WORD $0x4e6ad4a3 // fadd v3.2d, v5.2d, v10.2d
+	WORD $0x4e63cd29 // fmla v9.2d, v9.2d, v3.2d
 	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
 	WORD $0x6e2b1c03 // eor v3.16b, v0.16b, v11.16b
 	WORD $0x6f7f0400 // ushr v0.2d, v0.2d, #1
-	WORD $0x4e63cd80 // fmla v0.2d, v12.2d, v3.2d
+	WORD $0x4e63cd20 // fmla v0.2d, v9.2d, v3.2d
 	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
 	WORD $0x4ee0d440 // fsub v0.2d, v2.2d, v0.2d
 	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
@@ -1616,10 +1616,10 @@ warm:
 	WORD $0x4ee48664 // add v4.2d, v19.2d, v4.2d
 	WORD $0x4ee68686 // add v6.2d, v20.2d, v6.2d
 	FMOVQ 976(R10), F8
-	WORD $0x6e70e509 // fcmge v9.2d, v8.2d, v16.2d
-	WORD $0x6e75e50a // fcmge v10.2d, v8.2d, v21.2d
-	WORD $0x6e77e50b // fcmge v11.2d, v8.2d, v23.2d
-	WORD $0x6e78e508 // fcmge v8.2d, v8.2d, v24.2d
+	WORD $0x6ef0e509 // fcmgt v9.2d, v8.2d, v16.2d
+	WORD $0x6ef5e50a // fcmgt v10.2d, v8.2d, v21.2d
+	WORD $0x6ef7e50b // fcmgt v11.2d, v8.2d, v23.2d
+	WORD $0x6ef8e508 // fcmgt v8.2d, v8.2d, v24.2d
 	WORD $0x6e7a1c29 // bsl v9.16b, v1.16b, v26.16b
 	WORD $0x6e7b1c4a // bsl v10.16b, v2.16b, v27.16b
 	WORD $0x6e7c1c8b // bsl v11.16b, v4.16b, v28.16b
@@ -3347,13 +3347,13 @@ block:
 	WORD $0x4ea48504 // add v4.4s, v8.4s, v4.4s
 	FMOVQ 448(R10), F8
 	FMOVQ 80(R11), F9
-	WORD $0x6e29ed09 // facge v9.4s, v8.4s, v9.4s
+	WORD $0x6ea9ed09 // facgt v9.4s, v8.4s, v9.4s
 	FMOVQ 64(R11), F10
-	WORD $0x6e2aed0a // facge v10.4s, v8.4s, v10.4s
+	WORD $0x6eaaed0a // facgt v10.4s, v8.4s, v10.4s
 	FMOVQ 48(R11), F11
-	WORD $0x6e2bed0b // facge v11.4s, v8.4s, v11.4s
+	WORD $0x6eabed0b // facgt v11.4s, v8.4s, v11.4s
 	FMOVQ 32(R11), F12
-	WORD $0x6e2ced08 // facge v8.4s, v8.4s, v12.4s
+	WORD $0x6eaced08 // facgt v8.4s, v8.4s, v12.4s
 	WORD $0x4e2a1d29 // and v9.16b, v9.16b, v10.16b
 	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
 	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
@@ -3416,7 +3416,7 @@ exact:
 	WORD $0x4e26cce5 // fmla v5.4s, v7.4s, v6.4s
 	WORD $0x4ea0f826 // fabs v6.4s, v1.4s
 	FMOVQ 448(R10), F7
-	WORD $0x6e26e4e7 // fcmge v7.4s, v7.4s, v6.4s
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
 	WORD $0x4f375463 // shl v3.4s, v3.4s, #23
 	WORD $0x4ea384a3 // add v3.4s, v5.4s, v3.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
@@ -3800,10 +3800,10 @@ warm:
 	WORD $0x4ea48664 // add v4.4s, v19.4s, v4.4s
 	WORD $0x4ea68686 // add v6.4s, v20.4s, v6.4s
 	FMOVQ 448(R10), F8
-	WORD $0x6e30e509 // fcmge v9.4s, v8.4s, v16.4s
-	WORD $0x6e35e50a // fcmge v10.4s, v8.4s, v21.4s
-	WORD $0x6e37e50b // fcmge v11.4s, v8.4s, v23.4s
-	WORD $0x6e38e508 // fcmge v8.4s, v8.4s, v24.4s
+	WORD $0x6eb0e509 // fcmgt v9.4s, v8.4s, v16.4s
+	WORD $0x6eb5e50a // fcmgt v10.4s, v8.4s, v21.4s
+	WORD $0x6eb7e50b // fcmgt v11.4s, v8.4s, v23.4s
+	WORD $0x6eb8e508 // fcmgt v8.4s, v8.4s, v24.4s
 	WORD $0x6e7a1c29 // bsl v9.16b, v1.16b, v26.16b
 	WORD $0x6e7b1c4a // bsl v10.16b, v2.16b, v27.16b
 	WORD $0x6e7c1c8b // bsl v11.16b, v4.16b, v28.16b
@@ -5720,10 +5720,10 @@ block:
 	FMOVQ 240(R10), F12
 	WORD $0x4e70cc0c // fmla v12.2d, v0.2d, v16.2d
 	FMOVQ 256(R10), F0
-	WORD $0x6e61ec01 // facge v1.2d, v0.2d, v1.2d
-	WORD $0x6e63ec03 // facge v3.2d, v0.2d, v3.2d
-	WORD $0x6e65ec05 // facge v5.2d, v0.2d, v5.2d
-	WORD $0x6e67ec00 // facge v0.2d, v0.2d, v7.2d
+	WORD $0x6ee1ec01 // facgt v1.2d, v0.2d, v1.2d
+	WORD $0x6ee3ec03 // facgt v3.2d, v0.2d, v3.2d
+	WORD $0x6ee5ec05 // facgt v5.2d, v0.2d, v5.2d
+	WORD $0x6ee7ec00 // facgt v0.2d, v0.2d, v7.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4f745484 // shl v4.2d, v4.2d, #52
 	WORD $0x4f7454c6 // shl v6.2d, v6.2d, #52
@@ -5796,7 +5796,7 @@ exact:
 	WORD $0x4e65cc86 // fmla v6.2d, v4.2d, v5.2d
 	WORD $0x4ee0f804 // fabs v4.2d, v0.2d
 	FMOVQ 256(R10), F5
-	WORD $0x6e64e4a5 // fcmge v5.2d, v5.2d, v4.2d
+	WORD $0x6ee4e4a5 // fcmgt v5.2d, v5.2d, v4.2d
 	WORD $0x4f745442 // shl v2.2d, v2.2d, #52
 	WORD $0x4ee284c2 // add v2.2d, v6.2d, v2.2d
 	FMOVQ 272(R10), F7
@@ -6040,10 +6040,10 @@ warm:
 	WORD $0x4ee285e2 // add v2.2d, v15.2d, v2.2d
 	WORD $0x4ee38603 // add v3.2d, v16.2d, v3.2d
 	FMOVQ 256(R10), F4
-	WORD $0x6e6ce485 // fcmge v5.2d, v4.2d, v12.2d
-	WORD $0x6e6de486 // fcmge v6.2d, v4.2d, v13.2d
-	WORD $0x6e71e487 // fcmge v7.2d, v4.2d, v17.2d
-	WORD $0x6e73e484 // fcmge v4.2d, v4.2d, v19.2d
+	WORD $0x6eece485 // fcmgt v5.2d, v4.2d, v12.2d
+	WORD $0x6eede486 // fcmgt v6.2d, v4.2d, v13.2d
+	WORD $0x6ef1e487 // fcmgt v7.2d, v4.2d, v17.2d
+	WORD $0x6ef3e484 // fcmgt v4.2d, v4.2d, v19.2d
 	WORD $0x6e751c05 // bsl v5.16b, v0.16b, v21.16b
 	WORD $0x6e761c26 // bsl v6.16b, v1.16b, v22.16b
 	WORD $0x6e771c47 // bsl v7.16b, v2.16b, v23.16b
@@ -7263,7 +7263,7 @@ block:
 	FMOVQ 144(R11), F8
 	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
 	FMOVQ 1200(R10), F8
-	WORD $0x6e67e507 // fcmge v7.2d, v8.2d, v7.2d
+	WORD $0x6ee7e507 // fcmgt v7.2d, v8.2d, v7.2d
 	FMOVQ 112(R11), F8
 	FMOVQ 128(R11), F9
 	WORD $0x4e69c508 // fmaxnm v8.2d, v8.2d, v9.2d
@@ -7573,7 +7573,7 @@ exactskipped1:
 	WORD $0x4e67cd2a // fmla v10.2d, v9.2d, v7.2d
 	FMOVQ 1200(R10), F7
 	FMOVQ 32(R11), F9
-	WORD $0x6e69e4e7 // fcmge v7.2d, v7.2d, v9.2d
+	WORD $0x6ee9e4e7 // fcmgt v7.2d, v7.2d, v9.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	FMOVQ 256(R10), F11
@@ -8461,8 +8461,8 @@ warm:
 	WORD $0x4ee786a7 // add v7.2d, v21.2d, v7.2d
 	WORD $0x4eea85ea // add v10.2d, v15.2d, v10.2d
 	FMOVQ 1200(R10), F12
-	WORD $0x6e61e58d // fcmge v13.2d, v12.2d, v1.2d
-	WORD $0x6e63e58c // fcmge v12.2d, v12.2d, v3.2d
+	WORD $0x6ee1e58d // fcmgt v13.2d, v12.2d, v1.2d
+	WORD $0x6ee3e58c // fcmgt v12.2d, v12.2d, v3.2d
 	WORD $0x6e761ced // bsl v13.16b, v7.16b, v22.16b
 	WORD $0x6e701d4c // bsl v12.16b, v10.16b, v16.16b
 	WORD $0x4e77d5a7 // fadd v7.2d, v13.2d, v23.2d
@@ -12065,10 +12065,10 @@ block:
 	WORD $0x6ef3e4a5 // fcmgt v5.2d, v5.2d, v19.2d
 	WORD $0x6ef3e508 // fcmgt v8.2d, v8.2d, v19.2d
 	FMOVQ 528(R10), F19
-	WORD $0x6e62ee62 // facge v2.2d, v19.2d, v2.2d
-	WORD $0x6e64ee64 // facge v4.2d, v19.2d, v4.2d
-	WORD $0x6e66ee66 // facge v6.2d, v19.2d, v6.2d
-	WORD $0x6e61ee61 // facge v1.2d, v19.2d, v1.2d
+	WORD $0x6ee2ee62 // facgt v2.2d, v19.2d, v2.2d
+	WORD $0x6ee4ee64 // facgt v4.2d, v19.2d, v4.2d
+	WORD $0x6ee6ee66 // facgt v6.2d, v19.2d, v6.2d
+	WORD $0x6ee1ee61 // facgt v1.2d, v19.2d, v1.2d
 	WORD $0x6e205842 // mvn v2.16b, v2.16b
 	WORD $0x6e205884 // mvn v4.16b, v4.16b
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
@@ -13060,10 +13060,10 @@ blockrepeat0:
 	FMOVQ F0, 304(R11)
 	FMOVQ F21, 176(R11)
 	FMOVQ 528(R10), F0
-	WORD $0x6e6fec06 // facge v6.2d, v0.2d, v15.2d
-	WORD $0x6e70ec0a // facge v10.2d, v0.2d, v16.2d
-	WORD $0x6e71ec0f // facge v15.2d, v0.2d, v17.2d
-	WORD $0x6e72ec10 // facge v16.2d, v0.2d, v18.2d
+	WORD $0x6eefec06 // facgt v6.2d, v0.2d, v15.2d
+	WORD $0x6ef0ec0a // facgt v10.2d, v0.2d, v16.2d
+	WORD $0x6ef1ec0f // facgt v15.2d, v0.2d, v17.2d
+	WORD $0x6ef2ec10 // facgt v16.2d, v0.2d, v18.2d
 	WORD $0x6e2058c6 // mvn v6.16b, v6.16b
 	WORD $0x6e20594a // mvn v10.16b, v10.16b
 	WORD $0x6e2059ef // mvn v15.16b, v15.16b
@@ -13200,7 +13200,7 @@ exact:
 	WORD $0x4e67cd6a // fmla v10.2d, v11.2d, v7.2d
 	WORD $0x4ee0f827 // fabs v7.2d, v1.2d
 	FMOVQ 528(R10), F11
-	WORD $0x6e67e56c // fcmge v12.2d, v11.2d, v7.2d
+	WORD $0x6ee7e56c // fcmgt v12.2d, v11.2d, v7.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	WORD $0x6ee1f800 // fsqrt v0.2d, v0.2d
@@ -13335,86 +13335,86 @@ exactrepeat0:
 	WORD $0x4ee8f528 // fmin v8.2d, v9.2d, v8.2d
 	FMOVQ 608(R10), F10
 	WORD $0x4e6ad50b // fadd v11.2d, v8.2d, v10.2d
+	WORD $0x4eead56c // fsub v12.2d, v11.2d, v10.2d
+	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
+	FMOVQ 416(R10), F13
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e6cdd0c // fmul v12.2d, v8.2d, v12.2d
 	MOVD $·tablee4170ef7c220cbe5<>(SB), R2
 	VMOV V11.D[0], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F12
+	FMOVQ 0(R3), F14
 	VMOV V11.D[1], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F13
-	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
-	WORD $0x4eebd508 // fsub v8.2d, v8.2d, v11.2d
-	FMOVQ 416(R10), F13
-	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
-	WORD $0x6e6bdd0b // fmul v11.2d, v8.2d, v11.2d
-	WORD $0x6e68dd0f // fmul v15.2d, v8.2d, v8.2d
+	FMOVQ 0(R3), F11
+	WORD $0x4ecb39cf // zip1 v15.2d, v14.2d, v11.2d
+	WORD $0x4ecb79cb // zip2 v11.2d, v14.2d, v11.2d
+	WORD $0x6e68dd0e // fmul v14.2d, v8.2d, v8.2d
 	FMOVQ 832(R10), F16
-	WORD $0x4e301d91 // and v17.16b, v12.16b, v16.16b
+	WORD $0x4e301d71 // and v17.16b, v11.16b, v16.16b
 	FMOVQ 848(R10), F18
 	WORD $0x4eb21e31 // orr v17.16b, v17.16b, v18.16b
 	FMOVQ 864(R10), F19
 	WORD $0x4ef3d631 // fsub v17.2d, v17.2d, v19.2d
 	FMOVQ 752(R10), F20
 	FMOVQ 768(R10), F21
-	WORD $0x4e6bce95 // fmla v21.2d, v20.2d, v11.2d
+	WORD $0x4e6cce95 // fmla v21.2d, v20.2d, v12.2d
 	FMOVQ 784(R10), F22
-	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
 	FMOVQ 800(R10), F21
-	WORD $0x4e6bced5 // fmla v21.2d, v22.2d, v11.2d
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
 	FMOVQ 816(R10), F22
-	WORD $0x4e6bceb6 // fmla v22.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb6 // fmla v22.2d, v21.2d, v12.2d
 	FMOVQ 624(R10), F21
 	FMOVQ 640(R10), F23
-	WORD $0x4e6bceb7 // fmla v23.2d, v21.2d, v11.2d
+	WORD $0x4e6cceb7 // fmla v23.2d, v21.2d, v12.2d
 	FMOVQ 656(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 672(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
 	FMOVQ 688(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 704(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
 	FMOVQ 720(R10), F24
-	WORD $0x4e6bcef8 // fmla v24.2d, v23.2d, v11.2d
+	WORD $0x4e6ccef8 // fmla v24.2d, v23.2d, v12.2d
 	FMOVQ 736(R10), F23
-	WORD $0x4e6bcf17 // fmla v23.2d, v24.2d, v11.2d
-	WORD $0x4e6fced7 // fmla v23.2d, v22.2d, v15.2d
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	WORD $0x4e6eced7 // fmla v23.2d, v22.2d, v14.2d
 	FMOVQ 880(R10), F22
 	FMOVQ 896(R10), F24
-	WORD $0x4e6bced8 // fmla v24.2d, v22.2d, v11.2d
+	WORD $0x4e6cced8 // fmla v24.2d, v22.2d, v12.2d
 	FMOVQ 912(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
 	FMOVQ 928(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
 	FMOVQ 944(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
 	FMOVQ 960(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
 	FMOVQ 976(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
 	FMOVQ 992(R10), F24
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
 	FMOVQ 560(R10), F25
-	WORD $0x4e6bcf19 // fmla v25.2d, v24.2d, v11.2d
+	WORD $0x4e6ccf19 // fmla v25.2d, v24.2d, v12.2d
 	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4e6fcef8 // fmla v24.2d, v23.2d, v15.2d
-	WORD $0x4e6bcf38 // fmla v24.2d, v25.2d, v11.2d
-	WORD $0x4eab1d6f // mov v15.16b, v11.16b
-	WORD $0x4ee8cd8f // fmls v15.2d, v12.2d, v8.2d
-	WORD $0x4ee8cd91 // fmls v17.2d, v12.2d, v8.2d
-	WORD $0x4e78cdf1 // fmla v17.2d, v15.2d, v24.2d
-	WORD $0x4e71d568 // fadd v8.2d, v11.2d, v17.2d
-	WORD $0x4e68cdce // fmla v14.2d, v14.2d, v8.2d
+	WORD $0x4e6ecef8 // fmla v24.2d, v23.2d, v14.2d
+	WORD $0x4e6ccf38 // fmla v24.2d, v25.2d, v12.2d
+	WORD $0x4eac1d8e // mov v14.16b, v12.16b
+	WORD $0x4ee8cd6e // fmls v14.2d, v11.2d, v8.2d
+	WORD $0x4ee8cd71 // fmls v17.2d, v11.2d, v8.2d
+	WORD $0x4e78cdd1 // fmla v17.2d, v14.2d, v24.2d
+	WORD $0x4e71d588 // fadd v8.2d, v12.2d, v17.2d
+	WORD $0x4e68cdef // fmla v15.2d, v15.2d, v8.2d
 	FMOVQ 1008(R10), F8
 	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
 	FMOVQ 1024(R10), F11
 	WORD $0x6e2b1cec // eor v12.16b, v7.16b, v11.16b
 	WORD $0x6f7f04e7 // ushr v7.2d, v7.2d, #1
-	WORD $0x4e6ccdc7 // fmla v7.2d, v14.2d, v12.2d
+	WORD $0x4e6ccde7 // fmla v7.2d, v15.2d, v12.2d
 	MOVD 16(R19), R6
 	ADD R9<<3, R6
 	FMOVQ 0(R6), F12
@@ -13424,71 +13424,71 @@ exactrepeat0:
 	WORD $0x4ee0f9cf // fabs v15.2d, v14.2d
 	WORD $0x4eeff52f // fmin v15.2d, v9.2d, v15.2d
 	WORD $0x4e6ad5f1 // fadd v17.2d, v15.2d, v10.2d
+	WORD $0x4eead637 // fsub v23.2d, v17.2d, v10.2d
+	WORD $0x4ef7d5ef // fsub v15.2d, v15.2d, v23.2d
+	WORD $0x6e6ddef7 // fmul v23.2d, v23.2d, v13.2d
+	WORD $0x6e77ddf7 // fmul v23.2d, v15.2d, v23.2d
 	VMOV V17.D[0], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F23
+	FMOVQ 0(R3), F24
 	VMOV V17.D[1], R3
 	UBFX $0, R3, $12, R3
 	ADD R3<<4, R2, R3
-	FMOVQ 0(R3), F24
-	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
-	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
-	WORD $0x4eead631 // fsub v17.2d, v17.2d, v10.2d
-	WORD $0x4ef1d5ef // fsub v15.2d, v15.2d, v17.2d
-	WORD $0x6e6dde31 // fmul v17.2d, v17.2d, v13.2d
-	WORD $0x6e71ddf1 // fmul v17.2d, v15.2d, v17.2d
+	FMOVQ 0(R3), F17
+	WORD $0x4ed13b19 // zip1 v25.2d, v24.2d, v17.2d
+	WORD $0x4ed17b11 // zip2 v17.2d, v24.2d, v17.2d
 	WORD $0x6e6fddf8 // fmul v24.2d, v15.2d, v15.2d
-	WORD $0x4e301efa // and v26.16b, v23.16b, v16.16b
+	WORD $0x4e301e3a // and v26.16b, v17.16b, v16.16b
 	WORD $0x4eb21f5a // orr v26.16b, v26.16b, v18.16b
 	WORD $0x4ef3d75a // fsub v26.2d, v26.2d, v19.2d
 	FMOVQ 768(R10), F27
-	WORD $0x4e71ce9b // fmla v27.2d, v20.2d, v17.2d
+	WORD $0x4e77ce9b // fmla v27.2d, v20.2d, v23.2d
 	FMOVQ 784(R10), F28
-	WORD $0x4e71cf7c // fmla v28.2d, v27.2d, v17.2d
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	FMOVQ 800(R10), F27
-	WORD $0x4e71cf9b // fmla v27.2d, v28.2d, v17.2d
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
 	FMOVQ 816(R10), F28
-	WORD $0x4e71cf7c // fmla v28.2d, v27.2d, v17.2d
+	WORD $0x4e77cf7c // fmla v28.2d, v27.2d, v23.2d
 	FMOVQ 640(R10), F27
-	WORD $0x4e71cebb // fmla v27.2d, v21.2d, v17.2d
+	WORD $0x4e77cebb // fmla v27.2d, v21.2d, v23.2d
 	FMOVQ 656(R10), F29
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	WORD $0x4e77cf7d // fmla v29.2d, v27.2d, v23.2d
 	FMOVQ 672(R10), F27
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbb // fmla v27.2d, v29.2d, v23.2d
 	FMOVQ 688(R10), F29
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	WORD $0x4e77cf7d // fmla v29.2d, v27.2d, v23.2d
 	FMOVQ 704(R10), F27
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbb // fmla v27.2d, v29.2d, v23.2d
 	FMOVQ 720(R10), F29
-	WORD $0x4e71cf7d // fmla v29.2d, v27.2d, v17.2d
+	WORD $0x4e77cf7d // fmla v29.2d, v27.2d, v23.2d
 	FMOVQ 736(R10), F27
-	WORD $0x4e71cfbb // fmla v27.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbb // fmla v27.2d, v29.2d, v23.2d
 	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
 	FMOVQ 896(R10), F28
-	WORD $0x4e71cedc // fmla v28.2d, v22.2d, v17.2d
+	WORD $0x4e77cedc // fmla v28.2d, v22.2d, v23.2d
 	FMOVQ 912(R10), F29
-	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
 	FMOVQ 928(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
 	FMOVQ 944(R10), F29
-	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
 	FMOVQ 960(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
 	FMOVQ 976(R10), F29
-	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
 	FMOVQ 992(R10), F28
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
 	FMOVQ 560(R10), F29
-	WORD $0x4e71cf9d // fmla v29.2d, v28.2d, v17.2d
+	WORD $0x4e77cf9d // fmla v29.2d, v28.2d, v23.2d
 	WORD $0x4eba1f5c // mov v28.16b, v26.16b
 	WORD $0x4e78cf7c // fmla v28.2d, v27.2d, v24.2d
-	WORD $0x4e71cfbc // fmla v28.2d, v29.2d, v17.2d
-	WORD $0x4eb11e38 // mov v24.16b, v17.16b
-	WORD $0x4eefcef8 // fmls v24.2d, v23.2d, v15.2d
-	WORD $0x4eefcefa // fmls v26.2d, v23.2d, v15.2d
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	WORD $0x4eb71ef8 // mov v24.16b, v23.16b
+	WORD $0x4eefce38 // fmls v24.2d, v17.2d, v15.2d
+	WORD $0x4eefce3a // fmls v26.2d, v17.2d, v15.2d
 	WORD $0x4e7ccf1a // fmla v26.2d, v24.2d, v28.2d
-	WORD $0x4e7ad62f // fadd v15.2d, v17.2d, v26.2d
+	WORD $0x4e7ad6ef // fadd v15.2d, v23.2d, v26.2d
 	WORD $0x4e6fcf39 // fmla v25.2d, v25.2d, v15.2d
 	WORD $0x4e281dce // and v14.16b, v14.16b, v8.16b
 	WORD $0x6e2b1dcf // eor v15.16b, v14.16b, v11.16b
@@ -13539,7 +13539,7 @@ exactrepeat0:
 	WORD $0x4e7acfdd // fmla v29.2d, v30.2d, v26.2d
 	WORD $0x4ee0f87a // fabs v26.2d, v3.2d
 	FMOVQ 528(R10), F30
-	WORD $0x6e7ae7df // fcmge v31.2d, v30.2d, v26.2d
+	WORD $0x6efae7df // fcmgt v31.2d, v30.2d, v26.2d
 	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
 	WORD $0x4ef187b1 // add v17.2d, v29.2d, v17.2d
 	FMOVQ 1104(R10), F5
@@ -13729,8 +13729,8 @@ warm:
 	WORD $0x4ee18621 // add v1.2d, v17.2d, v1.2d
 	WORD $0x4ee28562 // add v2.2d, v11.2d, v2.2d
 	FMOVQ 528(R10), F5
-	WORD $0x6e6fe4a6 // fcmge v6.2d, v5.2d, v15.2d
-	WORD $0x6e70e4a8 // fcmge v8.2d, v5.2d, v16.2d
+	WORD $0x6eefe4a6 // fcmgt v6.2d, v5.2d, v15.2d
+	WORD $0x6ef0e4a8 // fcmgt v8.2d, v5.2d, v16.2d
 	WORD $0x6e731c26 // bsl v6.16b, v1.16b, v19.16b
 	WORD $0x6e751c48 // bsl v8.16b, v2.16b, v21.16b
 	MOVD 24(R19), R6
@@ -14354,8 +14354,8 @@ warmrepeat0:
 	WORD $0x4ee48504 // add v4.2d, v8.2d, v4.2d
 	WORD $0x4ee78747 // add v7.2d, v26.2d, v7.2d
 	FMOVQ 528(R10), F8
-	WORD $0x6e78e50b // fcmge v11.2d, v8.2d, v24.2d
-	WORD $0x6e7be512 // fcmge v18.2d, v8.2d, v27.2d
+	WORD $0x6ef8e50b // fcmgt v11.2d, v8.2d, v24.2d
+	WORD $0x6efbe512 // fcmgt v18.2d, v8.2d, v27.2d
 	WORD $0x6e7f1c8b // bsl v11.16b, v4.16b, v31.16b
 	WORD $0x6e6e1cf2 // bsl v18.16b, v7.16b, v14.16b
 	WORD $0x6e6bdde4 // fmul v4.2d, v15.2d, v11.2d
@@ -14921,10 +14921,10 @@ block:
 	WORD $0x6ee0f8c6 // fneg v6.2d, v6.2d
 	WORD $0x6ee0f8e7 // fneg v7.2d, v7.2d
 	FMOVQ 592(R10), F8
-	WORD $0x6e60ed00 // facge v0.2d, v8.2d, v0.2d
-	WORD $0x6e61ed01 // facge v1.2d, v8.2d, v1.2d
-	WORD $0x6e62ed02 // facge v2.2d, v8.2d, v2.2d
-	WORD $0x6e63ed03 // facge v3.2d, v8.2d, v3.2d
+	WORD $0x6ee0ed00 // facgt v0.2d, v8.2d, v0.2d
+	WORD $0x6ee1ed01 // facgt v1.2d, v8.2d, v1.2d
+	WORD $0x6ee2ed02 // facgt v2.2d, v8.2d, v2.2d
+	WORD $0x6ee3ed03 // facgt v3.2d, v8.2d, v3.2d
 	FMOVQ 48(R11), F8
 	FMOVQ 64(R11), F9
 	WORD $0x4ee9f508 // fmin v8.2d, v8.2d, v9.2d
@@ -15202,7 +15202,7 @@ exact:
 	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
 	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
 	FMOVQ 592(R10), F8
-	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	FMOVQ 960(R10), F11
@@ -15764,10 +15764,10 @@ warm:
 	WORD $0x4ee28742 // add v2.2d, v26.2d, v2.2d
 	WORD $0x4ee384c3 // add v3.2d, v6.2d, v3.2d
 	FMOVQ 592(R10), F4
-	WORD $0x6e6be486 // fcmge v6.2d, v4.2d, v11.2d
-	WORD $0x6e75e488 // fcmge v8.2d, v4.2d, v21.2d
-	WORD $0x6e76e48a // fcmge v10.2d, v4.2d, v22.2d
-	WORD $0x6e77e484 // fcmge v4.2d, v4.2d, v23.2d
+	WORD $0x6eebe486 // fcmgt v6.2d, v4.2d, v11.2d
+	WORD $0x6ef5e488 // fcmgt v8.2d, v4.2d, v21.2d
+	WORD $0x6ef6e48a // fcmgt v10.2d, v4.2d, v22.2d
+	WORD $0x6ef7e484 // fcmgt v4.2d, v4.2d, v23.2d
 	WORD $0x6e7b1c06 // bsl v6.16b, v0.16b, v27.16b
 	WORD $0x6e7c1c28 // bsl v8.16b, v1.16b, v28.16b
 	WORD $0x6e7e1c4a // bsl v10.16b, v2.16b, v30.16b

@@ -78,7 +78,7 @@ entry:
 	MOVAPS 288(R10), X5
 	ANDPS X1, X5
 	MOVAPS X5, X6
-	CMPPD 304(R10), X6, $2
+	CMPPD 304(R10), X6, $1
 	PSLLQ $52, X2
 	PADDQ X4, X2
 	MOVAPS 320(R10), X7
@@ -718,10 +718,10 @@ block:
 	ANDPS X8, X11
 	ANDPS 160(R11), X8
 	MOVAPS 304(R10), X12
-	CMPPD X12, X9, $6
-	CMPPD X12, X10, $6
-	CMPPD X12, X11, $6
-	CMPPD X12, X8, $6
+	CMPPD X12, X9, $5
+	CMPPD X12, X10, $5
+	CMPPD X12, X11, $5
+	CMPPD X12, X8, $5
 	MOVAPS 640(R10), X12
 	MOVAPS X12, X13
 	CMPPD 128(R11), X13, $6
@@ -1078,7 +1078,7 @@ exactskipped1:
 	MOVAPS 288(R10), X4
 	ANDPS X1, X4
 	MOVAPS X4, X5
-	CMPPD 304(R10), X5, $2
+	CMPPD 304(R10), X5, $1
 	PSLLQ $52, X0
 	PADDQ X3, X0
 	MOVAPS 320(R10), X6
@@ -1206,7 +1206,7 @@ entry:
 	VADDPD Y5, Y4, Y4
 	VADDPD 544(R10), Y4, Y4
 	VANDPS 576(R10), Y1, Y5
-	VCMPPD $2, 608(R10), Y5, Y6
+	VCMPPD $1, 608(R10), Y5, Y6
 	VEXTRACTF128 $1, Y2, X7
 	VPSLLQ $52, X2, X2
 	VPSLLQ $52, X7, X7
@@ -1836,10 +1836,10 @@ block:
 	VANDPS 256(R11), Y8, Y11
 	VANDPS 192(R11), Y8, Y8
 	VMOVAPS 608(R10), Y12
-	VCMPPD $6, Y12, Y9, Y9
-	VCMPPD $6, Y12, Y10, Y10
-	VCMPPD $6, Y12, Y11, Y11
-	VCMPPD $6, Y12, Y8, Y8
+	VCMPPD $5, Y12, Y9, Y9
+	VCMPPD $5, Y12, Y10, Y10
+	VCMPPD $5, Y12, Y11, Y11
+	VCMPPD $5, Y12, Y8, Y8
 	VMOVAPS 1280(R10), Y12
 	VCMPPD $6, 160(R11), Y12, Y13
 	VCMPPD $6, 224(R11), Y12, Y14
@@ -2185,7 +2185,7 @@ exactskipped1:
 	VADDPD Y4, Y3, Y3
 	VADDPD Y5, Y3, Y3
 	VANDPS 576(R10), Y0, Y4
-	VCMPPD $2, 608(R10), Y4, Y6
+	VCMPPD $1, 608(R10), Y4, Y6
 	VEXTRACTF128 $1, Y1, X7
 	VPSLLQ $52, X1, X1
 	VPSLLQ $52, X7, X7
@@ -2319,7 +2319,7 @@ entry:
 	LONG $0x69d5c3c4; BYTE $0xac; BYTE $0x22; BYTE $0x20; BYTE $0x02; BYTE $0x00; BYTE $0x00; BYTE $0x40 // VFMADDPD 544(R10), Y4, Y5, Y5
 	LONG $0x69d5c3c4; BYTE $0xa4; BYTE $0x22; BYTE $0x20; BYTE $0x02; BYTE $0x00; BYTE $0x00; BYTE $0x40 // VFMADDPD 544(R10), Y4, Y5, Y4
 	VANDPS 576(R10), Y1, Y5
-	VCMPPD $2, 608(R10), Y5, Y6
+	VCMPPD $1, 608(R10), Y5, Y6
 	VEXTRACTF128 $1, Y2, X7
 	VPSLLQ $52, X2, X2
 	VPSLLQ $52, X7, X7
@@ -2831,10 +2831,10 @@ block:
 	VANDPS Y11, Y2, Y2
 	VANDPS 192(R11), Y11, Y11
 	VMOVAPS 608(R10), Y12
-	VCMPPD $6, Y12, Y3, Y3
-	VCMPPD $6, Y12, Y1, Y1
-	VCMPPD $6, Y12, Y2, Y2
-	VCMPPD $6, Y12, Y11, Y11
+	VCMPPD $5, Y12, Y3, Y3
+	VCMPPD $5, Y12, Y1, Y1
+	VCMPPD $5, Y12, Y2, Y2
+	VCMPPD $5, Y12, Y11, Y11
 	VMOVAPS 1280(R10), Y12
 	VCMPPD $6, 160(R11), Y12, Y13
 	VCMPPD $6, 224(R11), Y12, Y14
@@ -3106,7 +3106,7 @@ exact:
 	LONG $0x69ddc3c4; BYTE $0xa4; BYTE $0x22; BYTE $0x20; BYTE $0x02; BYTE $0x00; BYTE $0x00; BYTE $0x30 // VFMADDPD 544(R10), Y3, Y4, Y4
 	LONG $0x69ddc3c4; BYTE $0x9c; BYTE $0x22; BYTE $0x20; BYTE $0x02; BYTE $0x00; BYTE $0x00; BYTE $0x30 // VFMADDPD 544(R10), Y3, Y4, Y3
 	VANDPS 576(R10), Y0, Y4
-	VCMPPD $2, 608(R10), Y4, Y5
+	VCMPPD $1, 608(R10), Y4, Y5
 	VEXTRACTF128 $1, Y1, X6
 	VPSLLQ $52, X1, X1
 	VPSLLQ $52, X6, X6
@@ -3239,7 +3239,7 @@ entry:
 	VFMADD213PD 544(R10), Y4, Y5
 	VFMADD213PD 544(R10), Y4, Y5
 	VANDPS 576(R10), Y1, Y4
-	VCMPPD $2, 608(R10), Y4, Y6
+	VCMPPD $1, 608(R10), Y4, Y6
 	VPSLLQ $52, Y2, Y2
 	VPADDQ Y2, Y5, Y2
 	VCMPPD $14, 640(R10), Y4, Y4
@@ -3703,25 +3703,21 @@ block:
 	VMOVAPS 576(R10), Y11
 	VANDPS Y11, Y0, Y0
 	VANDPS Y11, Y1, Y1
-	VANDPS Y11, Y2, Y2
-	VANDPS 320(R11), Y11, Y11
-	VMOVAPS 608(R10), Y12
-	VCMPPD $6, Y12, Y0, Y0
-	VCMPPD $6, Y12, Y1, Y1
-	VCMPPD $6, Y12, Y2, Y2
-	VCMPPD $6, Y12, Y11, Y11
-	VMOVAPS 1280(R10), Y12
-	VCMPPD $6, 256(R11), Y12, Y13
-	VCMPPD $6, 224(R11), Y12, Y14
-	VCMPPD $6, 192(R11), Y12, Y15
-	VCMPPD $6, 160(R11), Y12, Y12
-	VORPS Y0, Y13, Y0
-	VORPS Y1, Y14, Y1
-	VORPS Y2, Y15, Y2
-	VORPS Y11, Y12, Y11
-	VORPS Y1, Y0, Y0
-	VORPS Y2, Y0, Y0
-	VORPS Y11, Y0, Y0
+	VPMAXSD Y1, Y0, Y0
+	VANDPS Y11, Y2, Y1
+	VPMAXSD Y1, Y0, Y0
+	VANDPS 320(R11), Y11, Y1
+	VPMAXSD Y1, Y0, Y0
+	VMOVAPS 1280(R10), Y1
+	VCMPPD $6, 256(R11), Y1, Y2
+	VCMPPD $6, 224(R11), Y1, Y11
+	VORPS Y11, Y2, Y2
+	VCMPPD $6, 192(R11), Y1, Y11
+	VORPS Y11, Y2, Y2
+	VCMPPD $6, 160(R11), Y1, Y1
+	VORPS Y1, Y2, Y1
+	VPCMPGTQ 1312(R10), Y0, Y0
+	VORPS Y0, Y1, Y0
 	VMOVMSKPD Y0, AX
 	TESTL $15, AX
 	JNE unusual
@@ -3814,38 +3810,38 @@ exact:
 	VANDPS 64(R10), Y0, Y0
 	VCMPPD $14, (R10), Y3, Y5
 	VCMPPD $0, (R10), Y3, Y6
-	VMOVAPS 1312(R10), Y7
+	VMOVAPS 1344(R10), Y7
 	VBLENDVPD Y6, 672(R10), Y7, Y6
-	VMULPD 1344(R10), Y3, Y3
-	VPADDQ 1376(R10), Y3, Y3
+	VMULPD 1376(R10), Y3, Y3
+	VPADDQ 1408(R10), Y3, Y3
 	VPSRLQ $52, Y3, Y7
 	VORPS 96(R10), Y7, Y7
-	VSUBPD 1408(R10), Y7, Y7
-	VANDPS 1440(R10), Y3, Y3
-	VPADDQ 1472(R10), Y3, Y3
-	VMOVAPS 1504(R10), Y8
+	VSUBPD 1440(R10), Y7, Y7
+	VANDPS 1472(R10), Y3, Y3
+	VPADDQ 1504(R10), Y3, Y3
+	VMOVAPS 1536(R10), Y8
 	VSUBPD Y7, Y8, Y7
 	VSUBPD Y2, Y3, Y8
 	VADDPD Y2, Y3, Y3
 	VDIVPD Y3, Y8, Y3
 	VMULPD Y3, Y3, Y9
-	VMULPD 1536(R10), Y7, Y10
-	VMOVAPS 1568(R10), Y11
-	VFMADD231PD 1600(R10), Y9, Y11
-	VFMADD213PD 1632(R10), Y9, Y11
+	VMULPD 1568(R10), Y7, Y10
+	VMOVAPS 1600(R10), Y11
+	VFMADD231PD 1632(R10), Y9, Y11
 	VFMADD213PD 1664(R10), Y9, Y11
 	VFMADD213PD 1696(R10), Y9, Y11
 	VFMADD213PD 1728(R10), Y9, Y11
 	VFMADD213PD 1760(R10), Y9, Y11
+	VFMADD213PD 1792(R10), Y9, Y11
 	VFMSUB213PD Y8, Y11, Y9
 	VFMADD231PD Y9, Y3, Y8
-	VFMSUB231PD 1792(R10), Y7, Y8
+	VFMSUB231PD 1824(R10), Y7, Y8
 	VADDPD Y8, Y10, Y3
-	VANDPS 1824(R10), Y3, Y7
-	VORPS 1856(R10), Y7, Y7
-	VPADDQ 1888(R10), Y3, Y9
+	VANDPS 1856(R10), Y3, Y7
+	VORPS 1888(R10), Y7, Y7
+	VPADDQ 1920(R10), Y3, Y9
 	VPSRLQ $48, Y9, Y9
-	VANDPS 1920(R10), Y9, Y9
+	VANDPS 1952(R10), Y9, Y9
 	VPSLLQ $4, Y9, Y9
 	VMOVAPS Y9, 160(R11)
 	LEAQ ·tablecbce4a4a4c064878<>(SB), DX
@@ -3903,8 +3899,8 @@ exact:
 	VUNPCKHPD Y5, Y15, Y5
 	VUNPCKLPD Y6, Y4, Y15
 	VUNPCKHPD Y6, Y4, Y4
-	VADDPD 1952(R10), Y3, Y6
-	VSUBPD 1952(R10), Y6, Y6
+	VADDPD 1984(R10), Y3, Y6
+	VSUBPD 1984(R10), Y6, Y6
 	VSUBPD Y7, Y6, Y7
 	VSUBPD Y6, Y3, Y3
 	VADDPD (R10), Y3, Y3
@@ -3960,7 +3956,7 @@ exact:
 	VFMADD213PD 544(R10), Y3, Y4
 	VFMADD213PD 544(R10), Y3, Y4
 	VANDPS 576(R10), Y0, Y3
-	VCMPPD $2, 608(R10), Y3, Y5
+	VCMPPD $1, 608(R10), Y3, Y5
 	VPSLLQ $52, Y1, Y1
 	VPADDQ Y1, Y4, Y1
 	VCMPPD $14, 640(R10), Y3, Y3
@@ -4292,7 +4288,7 @@ warm:
 	VCMPPD $0, 352(R11), Y4, Y7
 	VCMPPD $0, 320(R11), Y4, Y8
 	VMOVAPS 672(R10), Y9
-	VMOVAPS 1312(R10), Y11
+	VMOVAPS 1344(R10), Y11
 	VBLENDVPD Y5, Y9, Y11, Y5
 	VBLENDVPD Y6, Y9, Y11, Y6
 	VBLENDVPD Y7, Y9, Y11, Y7
@@ -4505,10 +4501,10 @@ warm:
 	VPADDQ Y7, Y12, Y6
 	VPADDQ 608(R11), Y8, Y7
 	VMOVAPS 608(R10), Y8
-	VCMPPD $13, 832(R11), Y8, Y9
-	VCMPPD $13, 640(R11), Y8, Y10
-	VCMPPD $13, 672(R11), Y8, Y11
-	VCMPPD $13, 864(R11), Y8, Y8
+	VCMPPD $14, 832(R11), Y8, Y9
+	VCMPPD $14, 640(R11), Y8, Y10
+	VCMPPD $14, 672(R11), Y8, Y11
+	VCMPPD $14, 864(R11), Y8, Y8
 	VBLENDVPD Y9, Y4, Y2, Y2
 	VBLENDVPD Y10, Y5, Y1, Y1
 	VBLENDVPD Y11, Y6, Y0, Y0
@@ -4558,10 +4554,10 @@ warm:
 	VCMPPD $1, 320(R11), Y12, Y12
 	VANDPS Y13, Y9, Y9
 	VANDPS Y14, Y10, Y10
-	VANDPS Y15, Y11, Y11
-	VANDPS Y12, Y8, Y8
 	VORPS Y10, Y9, Y9
-	VORPS Y11, Y9, Y9
+	VANDPS Y15, Y11, Y10
+	VORPS Y10, Y9, Y9
+	VANDPS Y12, Y8, Y8
 	VORPS Y8, Y9, Y8
 	VMOVMSKPD Y8, AX
 	TESTL $15, AX
@@ -4605,18 +4601,19 @@ DATA mthgenOptionPayoff_avx2Pool<>+1024(SB)/64, $"\x86a\x18\x86a\x18\xd6?\x86a\x
 DATA mthgenOptionPayoff_avx2Pool<>+1088(SB)/64, $"\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?\u069c\xcd\u065c\u0359?\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?\x92$I\x92$I\xc2?"
 DATA mthgenOptionPayoff_avx2Pool<>+1152(SB)/64, $"\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x9a\x99\x99\x99\x99\x99\xc9?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?\x00\x00\x00\x00\x00\x00\xd0?"
 DATA mthgenOptionPayoff_avx2Pool<>+1216(SB)/64, $"UUUUUU\xd5?UUUUUU\xd5?UUUUUU\xd5?UUUUUU\xd5?\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?\xcd;\x7ff\x9e\xa0\xf6?"
-DATA mthgenOptionPayoff_avx2Pool<>+1280(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f"
-DATA mthgenOptionPayoff_avx2Pool<>+1344(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff"
-DATA mthgenOptionPayoff_avx2Pool<>+1408(SB)/64, $"\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00"
-DATA mthgenOptionPayoff_avx2Pool<>+1472(SB)/64, $"\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@"
-DATA mthgenOptionPayoff_avx2Pool<>+1536(SB)/64, $"\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?"
-DATA mthgenOptionPayoff_avx2Pool<>+1600(SB)/64, $"oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?"
-DATA mthgenOptionPayoff_avx2Pool<>+1664(SB)/64, $"\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?"
-DATA mthgenOptionPayoff_avx2Pool<>+1728(SB)/64, $"X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?\x92UUUUU\xe5?\x92UUUUU\xe5?\x92UUUUU\xe5?\x92UUUUU\xe5?"
-DATA mthgenOptionPayoff_avx2Pool<>+1792(SB)/64, $"0g\u01d3W\xf3.=0g\u01d3W\xf3.=0g\u01d3W\xf3.=0g\u01d3W\xf3.=\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff"
-DATA mthgenOptionPayoff_avx2Pool<>+1856(SB)/64, $"\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf"
-DATA mthgenOptionPayoff_avx2Pool<>+1920(SB)/64, $"\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A"
-GLOBL mthgenOptionPayoff_avx2Pool<>(SB), RODATA|NOPTR, $1984
+DATA mthgenOptionPayoff_avx2Pool<>+1280(SB)/64, $"\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\x00\x00\x00\x00\x00\x00\x00?\xff\xff\xff\xff\xff\x1f\x86@\xff\xff\xff\xff\xff\x1f\x86@\xff\xff\xff\xff\xff\x1f\x86@\xff\xff\xff\xff\xff\x1f\x86@"
+DATA mthgenOptionPayoff_avx2Pool<>+1344(SB)/64, $"\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf8\x7f\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C\x00\x00\x00\x00\x00\x00\xf0C"
+DATA mthgenOptionPayoff_avx2Pool<>+1408(SB)/64, $"3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff3\u0100\x99a_\xe9\xff\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C\xfd\x03\x00\x00\x00\x008C"
+DATA mthgenOptionPayoff_avx2Pool<>+1472(SB)/64, $"\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xff\xff\xff\xff\xff\xff\x0f\x00\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?\xcd;\x7ff\x9e\xa0\xe6?"
+DATA mthgenOptionPayoff_avx2Pool<>+1536(SB)/64, $"\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x00\x00\x00\x00\x00\x00P@\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?\x008\xfa\xfeB.\xe6?"
+DATA mthgenOptionPayoff_avx2Pool<>+1600(SB)/64, $"U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?U\u00b6$ \x9a\xc3?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?oS\xed\xc2+\xf0\xc2?"
+DATA mthgenOptionPayoff_avx2Pool<>+1664(SB)/64, $"\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\x89\xb4(\xbfcF\xc7?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?\xf9\x0e\x8e!\xc5q\xcc?"
+DATA mthgenOptionPayoff_avx2Pool<>+1728(SB)/64, $"\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?\x0f\xc6\x1d\x94$I\xd2?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?X\xff\x97\x99\x99\x99\xd9?"
+DATA mthgenOptionPayoff_avx2Pool<>+1792(SB)/64, $"\x92UUUUU\xe5?\x92UUUUU\xe5?\x92UUUUU\xe5?\x92UUUUU\xe5?0g\u01d3W\xf3.=0g\u01d3W\xf3.=0g\u01d3W\xf3.=0g\u01d3W\xf3.="
+DATA mthgenOptionPayoff_avx2Pool<>+1856(SB)/64, $"\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x00\xff\xff\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x80\x00\x00"
+DATA mthgenOptionPayoff_avx2Pool<>+1920(SB)/64, $"\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x00\x00\x00\x00\x00\x00\xe0\xbf\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00\x7f\x00\x00\x00\x00\x00\x00\x00"
+DATA mthgenOptionPayoff_avx2Pool<>+1984(SB)/32, $"\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A\x00\x00\x00\x00\x00\x00\xf8A"
+GLOBL mthgenOptionPayoff_avx2Pool<>(SB), RODATA|NOPTR, $2016
 
 TEXT ·mthgenOptionPayoff_avx512knl(SB), 0, $576-8
 	NO_LOCAL_POINTERS

@@ -79,7 +79,7 @@ entry:
 	WORD $0x4e68cce9 // fmla v9.2d, v7.2d, v8.2d
 	WORD $0x4ee0f847 // fabs v7.2d, v2.2d
 	FMOVQ 272(R10), F8
-	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
 	WORD $0x4f7454a5 // shl v5.2d, v5.2d, #52
 	WORD $0x4ee58525 // add v5.2d, v9.2d, v5.2d
 	FMOVQ 288(R10), F10
@@ -580,10 +580,10 @@ block:
 	WORD $0x6e66dcca // fmul v10.2d, v6.2d, v6.2d
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	FMOVQ 272(R10), F12
-	WORD $0x6e60ed80 // facge v0.2d, v12.2d, v0.2d
-	WORD $0x6e61ed81 // facge v1.2d, v12.2d, v1.2d
-	WORD $0x6e62ed82 // facge v2.2d, v12.2d, v2.2d
-	WORD $0x6e63ed83 // facge v3.2d, v12.2d, v3.2d
+	WORD $0x6ee0ed80 // facgt v0.2d, v12.2d, v0.2d
+	WORD $0x6ee1ed81 // facgt v1.2d, v12.2d, v1.2d
+	WORD $0x6ee2ed82 // facgt v2.2d, v12.2d, v2.2d
+	WORD $0x6ee3ed83 // facgt v3.2d, v12.2d, v3.2d
 	FMOVQ 112(R11), F12
 	FMOVQ 128(R11), F13
 	WORD $0x4eedf58c // fmin v12.2d, v12.2d, v13.2d
@@ -869,7 +869,7 @@ exact:
 	WORD $0x4e68ccea // fmla v10.2d, v7.2d, v8.2d
 	WORD $0x4ee0f807 // fabs v7.2d, v0.2d
 	FMOVQ 272(R10), F8
-	WORD $0x6e67e508 // fcmge v8.2d, v8.2d, v7.2d
+	WORD $0x6ee7e508 // fcmgt v8.2d, v8.2d, v7.2d
 	WORD $0x4f745463 // shl v3.2d, v3.2d, #52
 	WORD $0x4ee38543 // add v3.2d, v10.2d, v3.2d
 	FMOVQ 288(R10), F11
@@ -1441,10 +1441,10 @@ warm:
 	WORD $0x4ee28742 // add v2.2d, v26.2d, v2.2d
 	WORD $0x4ee384c3 // add v3.2d, v6.2d, v3.2d
 	FMOVQ 272(R10), F4
-	WORD $0x6e6be486 // fcmge v6.2d, v4.2d, v11.2d
-	WORD $0x6e75e488 // fcmge v8.2d, v4.2d, v21.2d
-	WORD $0x6e76e48a // fcmge v10.2d, v4.2d, v22.2d
-	WORD $0x6e77e484 // fcmge v4.2d, v4.2d, v23.2d
+	WORD $0x6eebe486 // fcmgt v6.2d, v4.2d, v11.2d
+	WORD $0x6ef5e488 // fcmgt v8.2d, v4.2d, v21.2d
+	WORD $0x6ef6e48a // fcmgt v10.2d, v4.2d, v22.2d
+	WORD $0x6ef7e484 // fcmgt v4.2d, v4.2d, v23.2d
 	WORD $0x6e7b1c06 // bsl v6.16b, v0.16b, v27.16b
 	WORD $0x6e7c1c28 // bsl v8.16b, v1.16b, v28.16b
 	WORD $0x6e7e1c4a // bsl v10.16b, v2.16b, v30.16b

@@ -358,7 +358,7 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 9:
+	case 14:
 		if result, rare := asm.ErfPrecise64_avx2Scalar(x); !rare {
 			return result
 		}
@@ -380,7 +380,7 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 9:
+	case 14:
 		if result, rare := asm.ErfcPrecise64_avx2Scalar(x); !rare {
 			return result
 		}

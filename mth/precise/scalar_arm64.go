@@ -358,7 +358,7 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 13:
+	case 20:
 		if result, rare := asm.ErfPrecise64_neonScalar(x); !rare {
 			return result
 		}
@@ -380,7 +380,7 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 13:
+	case 20:
 		if result, rare := asm.ErfcPrecise64_neonScalar(x); !rare {
 			return result
 		}

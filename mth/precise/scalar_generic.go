@@ -265,7 +265,7 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 1:
+	case 2:
 		return asm.ErfPrecise64_generic(x)
 	}
 	return call.Scalar1(&asm.ErfF64, mode, x)
@@ -281,7 +281,7 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 1:
+	case 2:
 		return asm.ErfcPrecise64_generic(x)
 	}
 	return call.Scalar1(&asm.ErfcF64, mode, x)

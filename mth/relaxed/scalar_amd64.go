@@ -392,11 +392,11 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 8:
-		if result, rare := asm.ErfFast64_avx2Scalar(x); !rare {
+	case 13:
+		if result, rare := asm.ErfRelaxed64_avx2Scalar(x); !rare {
 			return result
 		}
-		return impl.ErfFast64(x)
+		return impl.ErfRelaxed64(x)
 	}
 	return call.Scalar1(&asm.ErfF64, mode, x)
 }
@@ -414,11 +414,11 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 8:
-		if result, rare := asm.ErfcFast64_avx2Scalar(x); !rare {
+	case 13:
+		if result, rare := asm.ErfcRelaxed64_avx2Scalar(x); !rare {
 			return result
 		}
-		return impl.ErfcFast64(x)
+		return impl.ErfcRelaxed64(x)
 	}
 	return call.Scalar1(&asm.ErfcF64, mode, x)
 }

@@ -362,11 +362,11 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 12:
-		if result, rare := asm.ErfFast64_neonScalar(x); !rare {
+	case 19:
+		if result, rare := asm.ErfRelaxed64_neonScalar(x); !rare {
 			return result
 		}
-		return impl.ErfFast64(x)
+		return impl.ErfRelaxed64(x)
 	}
 	return call.Scalar1(&asm.ErfF64, mode, x)
 }
@@ -384,11 +384,11 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 12:
-		if result, rare := asm.ErfcFast64_neonScalar(x); !rare {
+	case 19:
+		if result, rare := asm.ErfcRelaxed64_neonScalar(x); !rare {
 			return result
 		}
-		return impl.ErfcFast64(x)
+		return impl.ErfcRelaxed64(x)
 	}
 	return call.Scalar1(&asm.ErfcF64, mode, x)
 }

@@ -267,8 +267,8 @@ func erfF32(x float32) float32 {
 
 func erfF64(x float64) float64 {
 	switch bind.Bound[84][isa.Scalar][mode] {
-	case 0:
-		return asm.ErfFast64_generic(x)
+	case 1:
+		return asm.ErfRelaxed64_generic(x)
 	}
 	return call.Scalar1(&asm.ErfF64, mode, x)
 }
@@ -283,8 +283,8 @@ func erfcF32(x float32) float32 {
 
 func erfcF64(x float64) float64 {
 	switch bind.Bound[86][isa.Scalar][mode] {
-	case 0:
-		return asm.ErfcFast64_generic(x)
+	case 1:
+		return asm.ErfcRelaxed64_generic(x)
 	}
 	return call.Scalar1(&asm.ErfcF64, mode, x)
 }

@@ -87,6 +87,17 @@ func ErfFast64(x float64) float64 {
 	return op.FlipSign(base+difference, x)
 }
 
+// ErfRelaxed64 is the error function within 3.5 ULP. The worst place is just above 2^-8, where
+// the result is half of the entry's Value. There that costs at most 1 ULP, the Slope 0.5, the
+// series 0.45, the step 0.3, an unfused product 0.5 and the last sum 0.5.
+// Worst known input: 0x1.001a2859e0f22p-08, which errs by 1.9626 ULP.
+func ErfRelaxed64(x float64) float64 {
+	i, r, d := erfReduce64(x)
+	entry := &constants.ErfStage64Table[i]
+	step := op.MulAdd(d, erfBend(r, d, 6, 4, 2), d)
+	return op.FlipSign(op.MulAdd(entry.Slope, step, entry.Value), x)
+}
+
 // ErfStage32Accuracy is the bits that ErfStage32 gets right. The terms that it
 // leaves out are led by erf'(r) d^5 (2r^4/15 - 2r^2/5), which is below 2^-42.3 of
 // erf(r). The roundings cost 2^-50.

@@ -88,6 +88,20 @@ func ErfcRelaxed32(x float32) float32 {
 	return erfcFinish32(x, op.MulAdd(float32(entry.Head*z), op.Horner(z, constants.ErfcRelaxed32Poly[:]), entry.Head))
 }
 
+// erfcReduce64 takes |x| apart as r + d, with r = i/128, and returns -2rd as u.
+func erfcReduce64(x float64) (i uint64, d, u float64) {
+	const cutter = shifter64 / 128
+	a := op.Min(erfcLimit64, op.Abs(x))
+	shifted := a + cutter
+	r := shifted - cutter
+	d = a - r
+	// r and d share the bits of x, so their product is exact.
+	return math.Float64bits(shifted) & 4095, d, float64(-2 * r * d)
+}
+
+// erfcFinish64 returns erfc(x), given y = 2^128 erfc(|x|).
+func erfcFinish64(x, y float64) float64 { return op.MulAdd(y, op.FlipSign(0x1p-128, x), erfcOffset(x)) }
+
 // ErfcFast64 is the faithful complementary error function. With u = -2rd and
 // z = d erfc'(r)/erfc(r), erfc(r + d) is erfc(r) (1 + z S), where S is the
 // integral of exp(us - (ds)^2) over s from 0 to 1. |z| is below 0.215, and the
@@ -95,22 +109,17 @@ func ErfcRelaxed32(x float32) float32 {
 // 0.16 ULP, an unfused product 0.125, rest 0.09, the polynomials 0.06 and the
 // table 0.04. Near zero the table costs 0.2, which for a negative x counts half,
 // as does the rounding before the reflection.
-// Worst known input: -0x1.8ba436351735p-07, which errs by 0.7946 ULP.
+// Worst known input: 0x1.a8b15b573eaafp+04, which errs by 0.8022 ULP.
 func ErfcFast64(x float64) float64 {
 	head, u, rest, _ := erfcParts64(x)
-	return op.MulAdd(op.MulAdd(head, u+rest, head), op.FlipSign(0x1p-128, x), erfcOffset(x))
+	return erfcFinish64(x, op.MulAdd(head, u+rest, head))
 }
 
 // erfcParts64 returns 2^128 erfc(|x|) as head (1 + u + rest), and -erfc'(r)/erfc(r) - 2r.
 func erfcParts64(x float64) (head, u, rest, excess float64) {
-	const cutter, errorBase = shifter64 / 128, 0x1p-5
-	a := op.Min(erfcLimit64, op.Abs(x))
-	shifted := a + cutter
-	entry := &constants.ErfcFast64Table[math.Float64bits(shifted)&4095]
-	r := shifted - cutter
-	d := a - r
-	// r and d share the bits of x, so their product is exact.
-	u, d2 := float64(-2*r*d), float64(d*d)
+	const errorBase = 0x1p-5
+	i, d, u := erfcReduce64(x)
+	entry, d2 := &constants.ErfcFast64Table[i], float64(d*d)
 	// The last five bits of Excess, less 16, are the relative error of Head in units of
 	// 2^-57. That is what the last bit of errorBase is worth.
 	headError := math.Float64frombits(math.Float64bits(entry.Excess)&31|math.Float64bits(errorBase)) - (errorBase + 0x1p-53)
@@ -118,6 +127,20 @@ func erfcParts64(x float64) (head, u, rest, excess float64) {
 	sLess1 := op.MulAdd(op.Horner(u, constants.ErfcFast64P0[:]), u, op.MulAdd(curve, d2, headError))
 	rest = op.MulAdd(op.MulAdd(-entry.Excess, d, u), sLess1, op.MulAdd(-entry.Excess, d, headError))
 	return entry.Head, u, rest, entry.Excess
+}
+
+// ErfcRelaxed64 is the complementary error function within 3.5 ULP. It is ErfcFast64 with shorter
+// polynomials, and takes Head as exact. Where |z| is largest, Head costs 1 ULP, the polynomials 0.7,
+// five roundings in the term z S 0.24 each, and the last sum 0.5.
+// Worst known input: 0x1.46ce43f1cf43ep+04, which errs by 1.7436 ULP.
+func ErfcRelaxed64(x float64) float64 {
+	i, d, u := erfcReduce64(x)
+	entry := &constants.ErfcFast64Table[i]
+	d2, u2 := float64(d*d), float64(u*u)
+	curve := op.MulAdd(op.Horner(u, constants.ErfcRelaxed64P2[:]), d2, op.EvenOdd(u, u2, constants.ErfcRelaxed64P1[:]))
+	s := op.MulAdd(op.EvenOdd(u, u2, constants.ErfcFast64P0[:]), u, op.MulAdd(curve, d2, 1))
+	step := float64(entry.Head * op.MulAdd(-entry.Excess, d, u))
+	return erfcFinish64(x, op.MulAdd(step, s, entry.Head))
 }
 
 // ErfcStage32Accuracy is the bits that ErfcStage32 gets right: its polynomial errs

@@ -127,7 +127,7 @@ func exp2Stage32(t float64) float64 {
 
 // expFinish32 rounds y, which is an exponential of x with so many right bits, and at least ExpStage32Accuracy.
 func expFinish32(x float32, y float64, accuracy uint64, thresholds expRange[float32]) (rounded float32, doubtful bool) {
-	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
+	resultIsNormal := op.Abs(x) < thresholds.normal // false for NaN
 	if !op.Unlikely(!resultIsNormal) {
 		return roundNormal32(y, accuracy)
 	}
@@ -232,7 +232,7 @@ func expRound64(hi, lo, shifted, bound float64, extreme bool) (rounded float64, 
 
 // expFinish64 is expFinish32 for a stage with ExpStage64Error.
 func expFinish64(x, hi, lo, shifted float64, thresholds expRange[float64]) (rounded float64, doubtful bool) {
-	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
+	resultIsNormal := op.Abs(x) < thresholds.normal // false for NaN
 	extreme := op.Unlikely(!resultIsNormal)
 	if extreme && op.Abs(x) >= thresholds.limit {
 		return expBeyond(x), false

@@ -67,7 +67,7 @@ func twoTo[T op.Float](shiftedK T) powerOfTwo[T] { return powerOfTwo[T]{shiftedK
 // times returns 2^k * y, which is an exponential of x. Where x is out of range,
 // k and y mean nothing, and the result is zero or infinity.
 func (p powerOfTwo[T]) times(y, x T, thresholds expRange[T]) T {
-	resultIsNormal := op.Abs(x) <= thresholds.normal // false for NaN
+	resultIsNormal := op.Abs(x) < thresholds.normal // false for NaN
 	if !op.Unlikely(!resultIsNormal) {
 		return addExponent(y, p.shiftedK)
 	}

@@ -14,7 +14,7 @@ func SincospiFast32(x float32) (sin, cos float32) { return SinpiFast32(x), Cospi
 func SincospiFast64(x float64) (sin, cos float64) { return SinpiFast64(x), CospiFast64(x) }
 
 // SincospiRelaxed32 is SinpiRelaxed32 and CospiRelaxed32.
-// Worst known input: -0x1.45f3ep-09, which errs by 2.1314 ULP.
+// Worst known input: -0x1.b43dfep-11, which errs by 2.3198 ULP.
 func SincospiRelaxed32(x float32) (sin, cos float32) { return SinpiRelaxed32(x), CospiRelaxed32(x) }
 
 // SincospiRelaxed64 is SinpiRelaxed64 and CospiRelaxed64.

@@ -11,16 +11,15 @@ import (
 )
 
 // sin(πx) and cos(πx) have the period 2, so x can be reduced exactly. The fast algorithms
-// take |x| apart as n/2 + t, with |t| <= 1/4, and form πt in two parts. The relaxed ones
-// fold x into |t| <= 1/2, and round πt once. From there on, the methods and their errors
-// are those of sincos.go and sincos_precise.go. With FMA, the fast algorithms
-// fold x too, and need only the one polynomial of sinpiFolded.
+// take |x| apart as n/2 + t, with |t| <= 1/4, and form πt in two parts. From there on, the
+// methods and their errors are those of sincos.go and sincos_precise.go. With FMA, the fast
+// and the relaxed algorithms fold x into |t| <= 1/2 instead, and need only one polynomial.
 //
 // C23 asks that an exact zero be +0, before sinpi takes the sign of x. Adding zero to a
 // result does that, because -0 + 0 is +0.
 
 // SinpiFast32 is the faithful sin(πx).
-// Worst known input: 0x1.45f148p-127, which errs by 0.9644 ULP.
+// Worst known input: -0x1.45f148p-127, which errs by 0.9644 ULP.
 func SinpiFast32(x float32) float32 { return sinpiFast(x) }
 
 // SinpiFast64 is the faithful sin(πx).
@@ -36,7 +35,7 @@ func CospiFast32(x float32) float32 { return cospiFast(x) }
 func CospiFast64(x float64) float64 { return cospiFast(x) }
 
 // SinpiRelaxed32 is sin(πx) within 3.5 ULP.
-// Worst known input: 0x1.45f3ep-09, which errs by 2.1314 ULP.
+// Worst known input: -0x1.ff25e2p-02, which errs by 2.3178 ULP.
 func SinpiRelaxed32(x float32) float32 { return sinpiRelaxed(x) }
 
 // SinpiRelaxed64 is sin(πx) within 3.5 ULP.
@@ -44,7 +43,7 @@ func SinpiRelaxed32(x float32) float32 { return sinpiRelaxed(x) }
 func SinpiRelaxed64(x float64) float64 { return sinpiRelaxed(x) }
 
 // CospiRelaxed32 is cos(πx) within 3.5 ULP.
-// Worst known input: -0x1.6abe82p-03, which errs by 1.9838 ULP.
+// Worst known input: -0x1.b43dfep-11, which errs by 2.3198 ULP.
 func CospiRelaxed32(x float32) float32 { return cospiRelaxed(x) }
 
 // CospiRelaxed64 is cos(πx) within 3.5 ULP.
@@ -135,18 +134,29 @@ func cospiFast[T op.Float](x T) T {
 	return cos + 0
 }
 
+// sinpiRelaxedFolded returns sin(πt), for |t| up to 1/2, and needs FMA. A zero is +0.
+// In float32 it is t P(t^2), which errs most near 1/2. There the last sum of P costs 1 ULP,
+// and the sum before it, the square, the product and the polynomial at most 0.5 each.
+func sinpiRelaxedFolded[T op.Float](t T) T {
+	if !op.Single(t) {
+		return sinRelaxedReduced(op.FMA(t, math.Pi, 0))
+	}
+	// This is never above 1: a test tries every t near 1/2.
+	return op.FMA(t, T(op.Horner(float32(t*t), constants.SinpiRelaxed32Poly[:])), 0)
+}
+
 func sinpiRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return sinpiFast(x)
 	}
-	return op.FlipSign(sinRelaxedReduced(op.FMA(sinpiFoldRaw(x), math.Pi, 0)), x)
+	return op.FlipSign(sinpiRelaxedFolded(sinpiFoldRaw(x)), x)
 }
 
 func cospiRelaxed[T op.Float](x T) T {
 	if !op.Fused() {
 		return cospiFast(x)
 	}
-	return sinRelaxedReduced(T(cospiFold(x) * math.Pi))
+	return sinpiRelaxedFolded(cospiFold(x))
 }
 
 // SinpiStage32 is the first stage of SinpiPrecise32, to SinStage32Accuracy.
