@@ -35,7 +35,7 @@ func AcosFast32(x float32) float32 { return acosFast(x, constants.Asin32Poly[:])
 func AcosFast64(x float64) float64 { return acosFast(x, constants.Asin64Poly[:]) }
 
 // AsinRelaxed32 is the arcsine within 3.5 ULP.
-// Worst known input: -0x1.00376ap-01, which errs by 2.7987 ULP.
+// Worst known input: 0x1.00376ap-01, which errs by 2.7987 ULP.
 func AsinRelaxed32(x float32) float32 {
 	return op.FlipSign(asinPlain(op.Abs(x), constants.Asin32Poly[:]), x)
 }

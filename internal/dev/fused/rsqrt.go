@@ -32,7 +32,7 @@ func RsqrtFast64(x float64) float64 { return rsqrtFast(x, rsqrtLimit64) }
 
 // RsqrtRelaxed32 is 1/√x within 3.5 ULP. Its polynomial has a term less, and its y is not
 // cut. The polynomial then costs up to 0.8 ULP, e 0.55, and the last sum 0.5.
-// Worst known input: 0x1.019566p+114, which errs by 1.4903 ULP.
+// Worst known input: 0x1.019566p-126, which errs by 1.4903 ULP.
 func RsqrtRelaxed32(x float32) float32 {
 	if !op.Fused() {
 		return RsqrtFast32(x)

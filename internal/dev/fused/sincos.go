@@ -26,7 +26,7 @@ func SinFast32(x float32) float32 { return sinFast(x) }
 func SinFast64(x float64) float64 { return sinFast(x) }
 
 // CosFast32 is the faithful cosine.
-// Worst known input: 0x1.a1d8cp+112, which errs by 0.8680 ULP.
+// Worst known input: -0x1.a1d8cp+112, which errs by 0.8680 ULP.
 func CosFast32(x float32) float32 { return cosFast(x) }
 
 // CosFast64 is the faithful cosine.
@@ -34,7 +34,7 @@ func CosFast32(x float32) float32 { return cosFast(x) }
 func CosFast64(x float64) float64 { return cosFast(x) }
 
 // SincosFast32 is SinFast32 and CosFast32.
-// Worst known input: 0x1.a1d8cp+112, which errs by 0.8680 ULP.
+// Worst known input: -0x1.a1d8cp+112, which errs by 0.8680 ULP.
 func SincosFast32(x float32) (sin, cos float32) { return sincosFast(x) }
 
 // SincosFast64 is SinFast64 and CosFast64.
@@ -50,7 +50,7 @@ func SinRelaxed32(x float32) float32 { return sinRelaxed(x) }
 func SinRelaxed64(x float64) float64 { return sinRelaxed(x) }
 
 // CosRelaxed32 is the cosine within 3.5 ULP.
-// Worst known input: 0x1.b16c86p+28, which errs by 1.8603 ULP.
+// Worst known input: -0x1.b16c86p+28, which errs by 1.8603 ULP.
 func CosRelaxed32(x float32) float32 { return cosRelaxed(x) }
 
 // CosRelaxed64 is the cosine within 3.5 ULP.
@@ -58,7 +58,7 @@ func CosRelaxed32(x float32) float32 { return cosRelaxed(x) }
 func CosRelaxed64(x float64) float64 { return cosRelaxed(x) }
 
 // SincosRelaxed32 is SinRelaxed32 and CosRelaxed32.
-// Worst known input: -0x1.313266p+26, which errs by 1.8607 ULP.
+// Worst known input: 0x1.313266p+26, which errs by 1.8607 ULP.
 func SincosRelaxed32(x float32) (sin, cos float32) { return sincosRelaxed(x) }
 
 // SincosRelaxed64 is SinRelaxed64 and CosRelaxed64.
