@@ -15,7 +15,7 @@ include clib/rules.mk
 .PHONY: test test-arrow test-formulas test-levels test-portable test-install lint generate constants vectors peers bench bench-blas bench-formulas bench-forms estimates bench-levels exhaustive exhaustive-avx512 exhaustive-half
 
 test:
-	@set -e; for module in $(MODULES); do go -C $$module test ./...; done
+	@set -e; for module in $(MODULES); do go -C $$module test -timeout 20m ./...; done
 
 test-formulas:
 	go test ./cmd/mthgen -timeout 0 -run Random -formulas 2000

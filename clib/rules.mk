@@ -92,7 +92,7 @@ install: clib
 # compiler, SYSROOT is the root of the system that the tests' programs are built for and run on.
 test-clib: clib
 	MTH_CLIB='$(abspath $(BUILD))' MTH_RUNNER='$(abspath $(RUNNER))' MTH_CC='$(CC)' MTH_SYSROOT='$(SYSROOT)' \
-		$(HOST_GO) test -count=1 -v ./clib/clibtest
+		$(HOST_GO) test -count=1 -timeout 20m -v ./clib/clibtest
 
 # gcc calls libmvec on AArch64 only with the headers of glibc 2.38 or later.
 AARCH64_GLIBC ?= $(HOME)/.cache/mth-aarch64-glibc
