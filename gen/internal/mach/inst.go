@@ -132,8 +132,7 @@ type Backend interface {
 	Move(dst, src Place)
 	Label(Label)
 	Jump(Label)
-	// Union returns the lanes in which any copy of a mask is set, or if inverted the
-	// other lanes. It returns nil if it knows no better way than to OR the copies.
+	// Union returns the lanes in which any copy of a mask is set, or if inverted the other lanes.
 	Union(t *Trace, mask *ir.Value) (lanes *Value, inverted bool)
 	Branch(mask Place, width ir.Width, when Lanes, to Label)
 	// Status sets the status word to the lanes of a mask, which may be Nowhere.

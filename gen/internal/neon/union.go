@@ -38,15 +38,8 @@ func (e *emitter) unionOfEither(one, other *ir.Value) (lanes *mach.Value, invert
 }
 
 // combineCopies joins what of returns for each copy of v.
-func (e *emitter) combineCopies(v *ir.Value, join opcode, of func() *mach.Value) (all *mach.Value) {
-	e.trace.EachCopyOf(v, func() {
-		if all == nil {
-			all = of()
-		} else {
-			all = e.apply(join, v.Width, all, of())
-		}
-	})
-	return all
+func (e *emitter) combineCopies(v *ir.Value, join opcode, of func() *mach.Value) *mach.Value {
+	return e.trace.Joined(v, of, func(x, y *mach.Value) *mach.Value { return e.apply(join, v.Width, x, y) })
 }
 
 // testExtreme is Union for a mask that is set beyond a constant: it compares only the greatest

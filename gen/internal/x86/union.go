@@ -9,14 +9,27 @@ import (
 // Union implements mach.Backend.
 func (e *emitter) Union(t *mach.Trace, mask *ir.Value) (lanes *mach.Value, inverted bool) {
 	e.trace = t
+	each := func() *mach.Value { return t.Of(mask) }
 	if e.evex() {
-		return e.clearInAll(mask), true
+		if usual := e.clearInAll(mask); usual != nil {
+			return usual, true
+		}
+		return t.Joined(mask, each, func(x, y *mach.Value) *mach.Value { return e.onOpmasks("KORW", x, y) }), false
 	}
-	// Below avx2 most of the instructions are missing, and the rest gains nothing.
+	// Below avx2 most of the instructions for setInAny are missing, and the rest gains nothing.
 	if e.level < isa.AVX2 || t.Copies() == 1 {
-		return nil, false
+		return t.Joined(mask, each, func(x, y *mach.Value) *mach.Value { return e.logic(ir.Or, mask.Width, x, y) }), false
 	}
 	return e.setInAny(mask), false
+}
+
+// joinedEarly folds the copies of v by one instruction each, as soon as they are there.
+func (e *emitter) joinedEarly(v *ir.Value, join func(x, y *mach.Value) *mach.Value) *mach.Value {
+	return e.trace.Joined(v, func() *mach.Value { return e.trace.Of(v) }, func(x, y *mach.Value) *mach.Value {
+		both := join(x, y)
+		e.trace.HastenLast()
+		return both
+	})
 }
 
 // setInAny is the union where masks are vectors. It joins the copies as early as it can, so
@@ -32,7 +45,7 @@ func (e *emitter) setInAny(mask *ir.Value) *mach.Value {
 	case isThreshold && canTestExtreme(threshold):
 		return e.testExtreme(threshold)
 	}
-	return e.trace.Joined(mask, or)
+	return e.joinedEarly(mask, or)
 }
 
 // canTestExtreme needs one word to decide, since AVX2 has no extremes of 64 bits.
@@ -45,7 +58,7 @@ func canTestExtreme(t ir.Threshold) bool {
 func (e *emitter) testExtreme(t ir.Threshold) *mach.Value {
 	w, bytes := t.Tested.Width, e.bytes(t.Tested.Width)
 	extreme := func(join string) *mach.Value {
-		return e.trace.Joined(t.Tested, func(x, y *mach.Value) *mach.Value { return e.commutative(join, bytes, x, y) })
+		return e.joinedEarly(t.Tested, func(x, y *mach.Value) *mach.Value { return e.commutative(join, bytes, x, y) })
 	}
 	constant := func(n int64) *mach.Value { return e.trace.Constant(w, uint64(n)&w.Ones()) }
 	if t.Below {
